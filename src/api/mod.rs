@@ -1,0 +1,20 @@
+//! The custom resources. Doc comments on their fields are the text of `kubectl explain`.
+
+pub mod baseline;
+pub mod capture;
+pub mod duration;
+pub mod gate;
+pub mod names;
+pub mod notify;
+pub mod panel;
+pub mod recurrence;
+pub mod request;
+pub mod review;
+pub mod schema;
+pub mod sources;
+pub mod status;
+
+pub use capture::{CaptureSpec, VisualCapture};
+pub use duration::Duration;
+pub use review::{AcceptanceReview, ReviewSpec};
+pub use sources::{KeyRef, Sources, ValueFrom};

@@ -1,0 +1,1 @@
+//! Plans a capture and runs the browser driver.

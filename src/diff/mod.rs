@@ -1,0 +1,1 @@
+//! Compares screenshots and says what changed.

@@ -1,0 +1,53 @@
+//! How a run's shots differ from its baseline.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::Rect;
+
+/// The rule of a finding that reports a difference from the baseline.
+pub const VISUAL_CHANGE: &str = "visual-change";
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Comparison {
+    /// The baseline in words, such as `run 4, approved on 2026-12-24`.
+    pub baseline: String,
+    pub shots: Vec<ShotChange>,
+    /// Such as a change of browser that probably explains the differences.
+    pub notes: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum ChangeState {
+    Same,
+    Changed,
+    New,
+    Removed,
+}
+
+/// One shot against its baseline. File names are relative to the run's folder.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct ShotChange {
+    pub shot: String,
+    pub page: String,
+    pub state: ChangeState,
+    /// Whether an approval has accepted this difference.
+    pub approved: bool,
+    pub before: Option<String>,
+    pub after: Option<String>,
+    /// The picture with the differences marked.
+    pub diff: Option<String>,
+    pub regions: Vec<Region>,
+}
+
+/// One difference within a shot.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Region {
+    /// Where it was; null for inserted content.
+    pub before: Option<Rect>,
+    /// Where it is; null for removed content.
+    pub after: Option<Rect>,
+    /// Such as `text 'Total' became 'Sum'`.
+    pub explanation: String,
+}

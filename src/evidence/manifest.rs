@@ -1,0 +1,158 @@
+//! `manifest.json`: the shots of a snapshot, and what could not be captured.
+
+use jiff::Timestamp;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::Failure;
+
+/// The manifest's name within a snapshot.
+pub const FILE: &str = "manifest.json";
+
+/// The shots of one snapshot.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Manifest {
+    pub format_version: u32,
+    /// `DATE-LABEL`.
+    pub name: String,
+    /// The address of the application.
+    pub target: String,
+    pub captured_at: Timestamp,
+    pub browser: BrowserInfo,
+    /// The pages and flows that this capture was limited to; null if it took all.
+    pub selection: Option<Vec<String>>,
+    pub pages: Vec<PageInfo>,
+    pub shots: Vec<Shot>,
+    /// Pages that could not be captured. A review with one cannot pass.
+    pub failures: Vec<PageFailure>,
+    /// What a limit cut off, and other things that a reader should know.
+    pub notes: Vec<String>,
+    /// Why the capture as a whole stopped.
+    pub error: Option<Failure>,
+}
+
+/// What drew the pixels.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct BrowserInfo {
+    pub name: String,
+    pub version: String,
+    /// A digest of the installed fonts.
+    pub fonts: Option<String>,
+}
+
+/// A page or flow of the spec, or one that was discovered.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct PageInfo {
+    pub name: String,
+    pub description: Option<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct PageFailure {
+    pub page: String,
+    pub reason: String,
+    pub message: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Viewport {
+    pub name: String,
+    pub width: u32,
+    pub height: u32,
+    /// Image pixels to a CSS pixel.
+    pub scale: f64,
+    pub touch: bool,
+}
+
+/// One screenshot. File names are relative to the snapshot's folder.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Shot {
+    /// Unique, and the same from run to run.
+    pub id: String,
+    /// The page, or the flow.
+    pub page: String,
+    pub instance: Option<String>,
+    pub role: Option<String>,
+    pub viewport: Viewport,
+    pub color_scheme: String,
+    /// The scroll position as the spec gives it; null for a full page.
+    pub scroll: Option<serde_json::Value>,
+    pub flow: Option<String>,
+    pub step: Option<u32>,
+    pub url: String,
+    pub file: String,
+    /// The HTTP status of the document.
+    #[serde(default)]
+    pub status: Option<u16>,
+    /// What a flow's step did and how it went.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub action: Option<StepOutcome>,
+    /// The file with the shot's layout and accessibility evidence.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub evidence: Option<String>,
+    /// A second picture of the same shot, kept only if the page would not hold still and the two differ.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub retake: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub video: Option<String>,
+    /// The replies to the page's `api` paths.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub api: Vec<ApiReply>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub console: Vec<ConsoleError>,
+    /// Requests that failed or were answered with an error, less the ignored, the expected and the blocked.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub requests: Vec<FailedRequest>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct StepOutcome {
+    /// Such as `click text=Save`.
+    pub description: String,
+    /// Why the step failed.
+    pub error: Option<String>,
+    pub started_at: Timestamp,
+    pub finished_at: Timestamp,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct ApiReply {
+    pub path: String,
+    pub file: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct ConsoleError {
+    /// An exception that nothing caught, as opposed to a call of `console.error`.
+    pub uncaught: bool,
+    pub message: String,
+    pub stack: Option<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct FailedRequest {
+    pub method: String,
+    pub url: String,
+    /// Such as `image`, `script` or `fetch`.
+    pub resource_type: String,
+    /// Null if there was no response.
+    pub status: Option<u16>,
+    /// The network error, if there was no response.
+    pub error: Option<String>,
+    /// Whether it went to the target's origin.
+    pub to_target: bool,
+}
+
+impl Manifest {
+    /// Why this snapshot cannot stand for the application, if it cannot.
+    pub fn failure(&self) -> Option<Failure> {
+        self.error.clone().or_else(|| {
+            let first = self.failures.first()?;
+            let more = match self.failures.len() - 1 {
+                0 => String::new(),
+                others => format!(" ({others} more in {FILE})"),
+            };
+            Some(Failure::new(&first.reason, format!("page {} was not captured: {}{more}", first.page, first.message)))
+        })
+    }
+}

@@ -1,0 +1,26 @@
+//! Plain types: what a capture saw, what was found in it, and how a run ended.
+
+pub mod comparison;
+mod failure;
+mod finding;
+pub mod image;
+pub mod manifest;
+pub mod page;
+pub mod panel;
+mod progress;
+mod rect;
+pub mod run;
+mod snapshot;
+pub mod text;
+
+pub use failure::Failure;
+pub use finding::{Category, Finding, INSPECTOR, Occurrence, Severity, Weight, Widths};
+pub use image::Image;
+pub use manifest::{Manifest, Shot};
+pub use progress::{Progress, Update};
+pub use rect::Rect;
+pub use run::{Issue, Run, Verdict};
+pub use snapshot::Snapshot;
+
+/// The version of `manifest.json`, `run.json` and the store's records. It rises only when an older reader would misread.
+pub const FORMAT_VERSION: u32 = 1;

@@ -1,0 +1,283 @@
+//! `run.json`: how a run was judged.
+
+use jiff::{Timestamp, civil::Date};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{Category, Failure, Occurrence, Severity, comparison::Comparison, panel::Panel};
+use crate::api::request::Approval;
+
+/// The run's name within its folder.
+pub const FILE: &str = "run.json";
+
+/// Pass means no finding, warn means none that blocks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Verdict {
+    Pass,
+    Warn,
+    Fail,
+}
+
+crate::display_as_serialized!(Verdict, Standing);
+
+/// One run of a review.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Run {
+    pub format_version: u32,
+    /// The review's name.
+    pub name: String,
+    pub run: u32,
+    /// 1 for the run's own verdict; each approval adds one.
+    pub judgement: u32,
+    pub revision: Option<String>,
+    /// The snapshot's name.
+    pub snapshot: Option<String>,
+    /// The address of the application.
+    pub target: Option<String>,
+    pub started_at: Timestamp,
+    pub finished_at: Timestamp,
+    /// Null if the application could not be reviewed in full; `error` then says why.
+    pub verdict: Option<Verdict>,
+    pub error: Option<Failure>,
+    /// The outcome in a sentence.
+    pub summary: String,
+    /// The inspector's score, from 0 to 100.
+    pub score: Option<u8>,
+    /// Each reviewer's score. The first is the inspector's.
+    pub scores: Vec<Score>,
+    /// Whether only some of the spec's pages or reviewers took part.
+    pub partial: bool,
+    /// Everything that fails the gate, in words: blocking issues and scores below the minimum.
+    pub blockers: Vec<String>,
+    pub counts: Counts,
+    /// Which review this is within a loop of fixes, from 1.
+    pub iteration: u32,
+    pub max_iterations: u32,
+    /// The ids of the blocking issues.
+    pub pass_if_fixed: Vec<String>,
+    /// The most important first.
+    pub issues: Vec<Issue>,
+    /// Issues of the previous run that are gone.
+    pub fixed: Vec<FixedIssue>,
+    pub comparison: Option<Comparison>,
+    pub panel: Option<Panel>,
+    pub approvals: Vec<Approval>,
+    /// Recent earlier runs, the oldest first.
+    pub history: Vec<ScoreRow>,
+    /// What a reader should know: limits that cut something off, waivers that have expired.
+    pub notes: Vec<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Score {
+    /// `inspector`, or a persona's name.
+    pub reviewer: String,
+    /// From 0 to 100.
+    pub score: u8,
+    /// The change since the latest earlier run that had all of the spec's pages and reviewers.
+    pub delta: Option<i16>,
+    /// Whether the change is within the spread of the reviewer's own samples.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub noise: bool,
+    /// The score on the persona's own scale.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rating: Option<String>,
+}
+
+/// Numbers of issues. Waived and approved ones count only as `waived`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Counts {
+    /// Issues that are not waived.
+    pub total: u32,
+    /// Those of critical severity.
+    pub critical: u32,
+    /// Those of high severity.
+    pub high: u32,
+    /// Those of medium severity.
+    pub medium: u32,
+    /// Those of low severity.
+    pub low: u32,
+    /// Those that fail the gate.
+    pub blocking: u32,
+    /// Those that the previous run did not have.
+    pub new: u32,
+    /// Issues of the previous run that are gone.
+    pub fixed: u32,
+    /// Issues that a waiver covers.
+    pub waived: u32,
+}
+
+/// What an issue means for the verdict, from the most to the least.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Standing {
+    /// It fails the gate.
+    Blocking,
+    /// It does not fail the gate.
+    Warning,
+    /// It would block, but an approval accepted it and `gate.newOnly` is on.
+    Accepted,
+    /// A model's claim whose citation did not check out.
+    Unverified,
+    /// A waiver covers every occurrence.
+    Waived,
+}
+
+/// One root cause, with every place where it shows.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Issue {
+    /// Such as `VIS-001`, kept from run to run.
+    pub id: String,
+    pub category: Category,
+    pub severity: Severity,
+    pub description: String,
+    /// Where to look, in words.
+    pub screenshot_region: String,
+    pub recommendation: String,
+    pub measurement: Option<String>,
+    pub rule: String,
+    pub reviewer: String,
+    /// Other reviewers who found the same.
+    pub agreed_by: Vec<String>,
+    /// Identifies the root cause, in waivers too.
+    pub fingerprint: String,
+    pub standing: Standing,
+    /// Whether the previous run did not have it.
+    pub new: bool,
+    /// The run in which it was first seen.
+    pub first_run: u32,
+    /// The waiver that covers some or all occurrences.
+    pub waiver: Option<AppliedWaiver>,
+    pub occurrences: Vec<Occurrence>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct AppliedWaiver {
+    pub reason: String,
+    pub until: Option<Date>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct FixedIssue {
+    pub id: String,
+    pub rule: String,
+    pub severity: Severity,
+    pub description: String,
+}
+
+/// A finding that an approval accepted, on the pages where it showed then.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Accepted {
+    pub fingerprint: String,
+    pub severity: Severity,
+    pub pages: Vec<String>,
+}
+
+/// One line of a review's history. These are never pruned.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct ScoreRow {
+    /// Null for scores that were imported.
+    pub run: Option<u32>,
+    pub at: Timestamp,
+    /// The snapshot's name.
+    pub snapshot: Option<String>,
+    pub revision: Option<String>,
+    pub verdict: Option<Verdict>,
+    /// Whether some page or reviewer was left out or failed. Deltas are never taken against such a row.
+    pub partial: bool,
+    pub scores: Vec<Score>,
+}
+
+/// What status, lists and notifications need of a run; its size is bounded.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct RunSummary {
+    pub run: u32,
+    pub judgement: u32,
+    pub revision: Option<String>,
+    pub snapshot: Option<String>,
+    pub started_at: Timestamp,
+    pub finished_at: Timestamp,
+    pub verdict: Option<Verdict>,
+    pub error: Option<Failure>,
+    pub summary: String,
+    pub score: Option<u8>,
+    pub scores: Vec<Score>,
+    pub partial: bool,
+    pub counts: Counts,
+    pub top_findings: Vec<TopFinding>,
+    pub tokens: u64,
+    /// The approval that made this judgement.
+    pub approval: Option<Approval>,
+}
+
+/// An issue in brief.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct TopFinding {
+    /// The issue's id, such as VIS-001.
+    pub id: String,
+    /// Critical, high, medium or low.
+    pub severity: Severity,
+    /// The rule that found it.
+    pub rule: String,
+    /// Whether it fails the gate.
+    pub blocking: bool,
+    /// The first page on which it shows.
+    pub page: String,
+    /// What is wrong.
+    pub description: String,
+}
+
+impl Run {
+    pub fn summarize(&self) -> RunSummary {
+        let brief = |issue: &Issue| TopFinding {
+            id: issue.id.clone(),
+            severity: issue.severity,
+            rule: issue.rule.clone(),
+            blocking: issue.standing == Standing::Blocking,
+            page: issue.occurrences.iter().find(|at| !at.waived).map(|at| at.page.clone()).unwrap_or_default(),
+            description: super::text::clip(&super::text::one_line(&issue.description), 300),
+        };
+        RunSummary {
+            run: self.run,
+            judgement: self.judgement,
+            revision: self.revision.clone(),
+            snapshot: self.snapshot.clone(),
+            started_at: self.started_at,
+            finished_at: self.finished_at,
+            verdict: self.verdict,
+            error: self
+                .error
+                .as_ref()
+                .map(|error| Failure::new(&error.reason, super::text::clip(&error.message, 2000))),
+            summary: super::text::clip(&self.summary, 2000),
+            score: self.score,
+            scores: self.scores.clone(),
+            partial: self.partial,
+            counts: self.counts,
+            top_findings: self
+                .issues
+                .iter()
+                .filter(|issue| issue.standing != Standing::Waived)
+                .take(10)
+                .map(brief)
+                .collect(),
+            tokens: self.panel.as_ref().map_or(0, |panel| panel.tokens),
+            approval: self.approvals.last().cloned(),
+        }
+    }
+}
+
+impl From<&RunSummary> for ScoreRow {
+    fn from(run: &RunSummary) -> Self {
+        Self {
+            run: Some(run.run),
+            at: run.started_at,
+            snapshot: run.snapshot.clone(),
+            revision: run.revision.clone(),
+            verdict: run.verdict,
+            partial: run.partial || run.verdict.is_none(),
+            scores: run.scores.clone(),
+        }
+    }
+}

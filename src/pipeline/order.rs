@@ -1,0 +1,106 @@
+//! What a worker is to do. The operator stores an order before it creates the Job; the order also fixes
+//! what that Job's pods may read and write.
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+
+use super::notify::NotifyOrder;
+use crate::{
+    api::{
+        CaptureSpec, ReviewSpec,
+        request::{Approval, RunRequest},
+    },
+    store::Scope,
+};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Order {
+    Capture(Box<CaptureOrder>),
+    Review(Box<ReviewOrder>),
+    Approve(ApproveOrder),
+    Notify(Box<NotifyOrder>),
+}
+
+/// Take snapshot `number`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct CaptureOrder {
+    pub scope: Scope,
+    pub number: u32,
+    /// The resource's name, which labels the snapshot if nothing else does.
+    pub name: String,
+    pub started_at: Timestamp,
+    pub spec: CaptureSpec,
+    pub request: RunRequest,
+}
+
+/// Judge a snapshot as run `number`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ReviewOrder {
+    pub scope: Scope,
+    pub number: u32,
+    /// The review's name.
+    pub name: String,
+    pub started_at: Timestamp,
+    pub spec: ReviewSpec,
+    pub request: RunRequest,
+    /// The review's own scope, or that of the VisualCapture in `captureRef`.
+    pub snapshot_scope: Scope,
+    pub snapshot: u32,
+    /// The scope of the review in `baseline.review`; none if that is unset or no such review exists.
+    pub borrowed_scope: Option<Scope>,
+}
+
+/// Record an approval and judge its run again.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ApproveOrder {
+    pub scope: Scope,
+    pub approval: Approval,
+}
+
+impl Order {
+    pub fn scope(&self) -> &Scope {
+        match self {
+            Self::Capture(order) => &order.scope,
+            Self::Review(order) => &order.scope,
+            Self::Approve(order) => &order.scope,
+            Self::Notify(order) => &order.scope,
+        }
+    }
+
+    /// Unique within the scope.
+    pub fn name(&self) -> String {
+        match self {
+            Self::Capture(order) => order.work_name(),
+            Self::Review(order) => format!("review-{}", order.number),
+            Self::Approve(order) => format!("approve-{}", order.approval.id),
+            Self::Notify(order) => format!("notify-{}", order.id),
+        }
+    }
+
+    /// Where the order is stored.
+    pub fn key(&self) -> String {
+        self.scope().key(&format!("orders/{}.json", self.name()))
+    }
+
+    /// The folder for the worker's unfinished state.
+    pub fn work(&self) -> String {
+        self.scope().key(&format!("work/{}", self.name()))
+    }
+
+    /// Where a worker publishes its latest [`Update`](crate::evidence::Update).
+    pub fn progress(&self, shard: u32) -> String {
+        format!("{}/progress/{shard}.json", self.work())
+    }
+}
+
+impl CaptureOrder {
+    fn work_name(&self) -> String {
+        format!("capture-{}", self.number)
+    }
+
+    /// The key of `path` within the state that the shards share.
+    pub fn work(&self, path: &str) -> String {
+        self.scope.key(&format!("work/{}/{path}", self.work_name()))
+    }
+}

@@ -1,0 +1,1 @@
+//! Judges a snapshot: inspect, compare, ask the panel, conclude.

@@ -1,0 +1,1 @@
+//! The operator's HTTP side: artifacts, the API and the dashboard.

@@ -1,0 +1,101 @@
+//! Files, stored by their content.
+
+use std::{
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+};
+
+use bytes::Bytes;
+use futures::{StreamExt, TryStreamExt, stream};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use sha2::{Digest, Sha256};
+use tokio::fs;
+
+use super::{Scope, Store, decode};
+use crate::evidence::{Failure, Snapshot};
+
+const PARALLEL_TRANSFERS: usize = 4;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Blob {
+    /// `sha256:` and the digest in hex.
+    pub digest: String,
+    pub size: u64,
+}
+
+impl Blob {
+    pub fn of(bytes: &[u8]) -> Self {
+        Self { digest: format!("sha256:{}", hex::encode(Sha256::digest(bytes))), size: bytes.len() as u64 }
+    }
+}
+
+/// A folder's files by their relative names.
+pub type Files = BTreeMap<String, Blob>;
+
+impl Store {
+    pub async fn put_blob(&self, scope: &Scope, bytes: Bytes) -> Result<Blob, Failure> {
+        let blob = Blob::of(&bytes);
+        let key = scope.blob(&blob.digest);
+        if !self.exists(&key).await? {
+            self.put(&key, bytes).await?;
+        }
+        Ok(blob)
+    }
+
+    pub async fn get_blob(&self, scope: &Scope, blob: &Blob) -> Result<Bytes, Failure> {
+        let key = scope.blob(&blob.digest);
+        let damaged = || Failure::new("StoreCorrupt", format!("{key} is missing from the store or has been changed"));
+        self.get(&key).await?.filter(|bytes| Blob::of(bytes) == *blob).ok_or_else(damaged)
+    }
+
+    /// The JSON file `name` of `files`, if there is one.
+    pub async fn file_json<T: DeserializeOwned>(
+        &self,
+        scope: &Scope,
+        files: &Files,
+        name: &str,
+    ) -> Result<Option<T>, Failure> {
+        let Some(blob) = files.get(name) else { return Ok(None) };
+        decode(name, &self.get_blob(scope, blob).await?).map(Some)
+    }
+
+    /// Stores the files `names` of `folder`.
+    pub async fn upload(&self, scope: &Scope, folder: &Path, names: Vec<String>) -> Result<Files, Failure> {
+        let upload = |name: String| async move {
+            let path = Snapshot::path_in(folder, &name)?;
+            let bytes = fs::read(&path).await.map_err(Failure::file(&path))?;
+            Ok((name, self.put_blob(scope, bytes.into()).await?))
+        };
+        stream::iter(names).map(upload).buffer_unordered(PARALLEL_TRANSFERS).try_collect().await
+    }
+
+    /// Stores every file below `folder`.
+    pub async fn upload_folder(&self, scope: &Scope, folder: &Path) -> Result<Files, Failure> {
+        let mut names = Vec::new();
+        walk(folder, PathBuf::new(), &mut names).map_err(Failure::file(folder))?;
+        self.upload(scope, folder, names).await
+    }
+
+    /// Writes `files` into `folder`.
+    pub async fn download(&self, scope: &Scope, files: &Files, folder: &Path) -> Result<(), Failure> {
+        let download = |(name, blob): (String, Blob)| async move {
+            let path = Snapshot::path_in(folder, &name)?;
+            fs::create_dir_all(path.parent().unwrap_or(folder)).await.map_err(Failure::file(&path))?;
+            fs::write(&path, self.get_blob(scope, &blob).await?).await.map_err(Failure::file(&path))
+        };
+        stream::iter(files.clone()).map(download).buffer_unordered(PARALLEL_TRANSFERS).try_collect().await
+    }
+}
+
+fn walk(root: &Path, below: PathBuf, names: &mut Vec<String>) -> std::io::Result<()> {
+    for entry in std::fs::read_dir(root.join(&below))? {
+        let entry = entry?;
+        let name = below.join(entry.file_name());
+        if entry.file_type()?.is_dir() {
+            walk(root, name, names)?;
+        } else {
+            names.push(name.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,76 @@
+//! Where one resource's artifacts are kept.
+//!
+//! ```text
+//! NAMESPACE/OWNER/
+//!   blobs/SHA256               every file, stored once
+//!   snapshots/N.json           a snapshot's index
+//!   runs/N/J.json              the index of a run's Jth judgement
+//!   history/…                  score rows, never pruned
+//!   issues/N.json              the ids given out up to run N
+//!   baseline/…                 baselines and approvals
+//!   replies/…                  model replies
+//!   orders/NAME.json           what a worker is to do
+//!   work/NAME/…                that worker's unfinished state
+//! ```
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::api::names::shorten;
+
+/// The prefix of one owner's keys. An owner is a resource's UID or a history key, never a name alone.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Scope(String);
+
+impl Scope {
+    pub fn of_uid(namespace: &str, uid: &str) -> Self {
+        Self(format!("{namespace}/uid-{uid}"))
+    }
+
+    pub fn of_key(namespace: &str, history_key: &str) -> Self {
+        Self(format!("{namespace}/key-{}", shorten(history_key, 120)))
+    }
+
+    /// The scope that `key` lies in.
+    pub fn containing(key: &str) -> Option<Self> {
+        let mut parts = key.split('/');
+        Some(Self(format!("{}/{}", parts.next()?, parts.next()?)))
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    /// The key of `path` within the scope.
+    pub fn key(&self, path: &str) -> String {
+        format!("{}/{path}", self.0)
+    }
+
+    pub fn blob(&self, digest: &str) -> String {
+        self.key(&format!("blobs/{}", digest.trim_start_matches("sha256:")))
+    }
+
+    pub fn snapshot(&self, number: u32) -> String {
+        self.key(&format!("snapshots/{number}.json"))
+    }
+
+    pub fn judgement(&self, run: u32, judgement: u32) -> String {
+        self.key(&format!("runs/{run}/{judgement}.json"))
+    }
+
+    pub fn score_row(&self, run: u32) -> String {
+        self.key(&format!("history/{run}.json"))
+    }
+
+    pub fn issues(&self, run: u32) -> String {
+        self.key(&format!("issues/{run}.json"))
+    }
+}
+
+impl fmt::Display for Scope {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}

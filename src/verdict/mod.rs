@@ -1,0 +1,1 @@
+//! Findings to issues, scores and a verdict.
