@@ -8,3 +8,8 @@ use crate::evidence::{Failure, Run, Snapshot};
 pub fn write(_run: &Run, _snapshot: Option<&Snapshot>, _folder: &Path) -> Result<(), Failure> {
     Ok(())
 }
+
+/// Writes the report of a comparison of two folders into `folder`, which holds the pictures that it names.
+pub fn comparison(_comparison: &crate::evidence::comparison::Comparison, _folder: &Path) -> Result<(), Failure> {
+    Ok(())
+}
