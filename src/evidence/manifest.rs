@@ -4,7 +4,7 @@ use jiff::Timestamp;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::Failure;
+use super::{Failure, Rect};
 
 /// The manifest's name within a snapshot.
 pub const FILE: &str = "manifest.json";
@@ -29,6 +29,9 @@ pub struct Manifest {
     pub notes: Vec<String>,
     /// Why the capture as a whole stopped.
     pub error: Option<Failure>,
+    /// A screenshot of the login that stopped the capture.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub error_file: Option<String>,
 }
 
 /// What drew the pixels.
@@ -52,6 +55,9 @@ pub struct PageFailure {
     pub page: String,
     pub reason: String,
     pub message: String,
+    /// A screenshot of what showed in place of the page.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -84,12 +90,30 @@ pub struct Shot {
     /// The HTTP status of the document.
     #[serde(default)]
     pub status: Option<u16>,
+    /// The status that the spec expects of the document. Without one, any below 400 is right.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub expected_status: Option<u16>,
+    /// The selector of the one element that the shot shows.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub element: Option<String>,
+    /// The boxes that were painted over.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub masks: Vec<Rect>,
+    /// The page's `expectVisible` and `expectAbsent`, on the first shot of each visit.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub expectations: Vec<Expectation>,
+    /// What had not ended when the wait for the page did.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub pending: Vec<Pending>,
     /// What a flow's step did and how it went.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub action: Option<StepOutcome>,
     /// The file with the shot's layout and accessibility evidence.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub evidence: Option<String>,
+    /// The file with the page's layout across the widths of `sweep`, on one shot of each page instance and role.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sweep: Option<String>,
     /// A second picture of the same shot, kept only if the page would not hold still and the two differ.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub retake: Option<String>,
@@ -103,6 +127,41 @@ pub struct Shot {
     /// Requests that failed or were answered with an error, less the ignored, the expected and the blocked.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub requests: Vec<FailedRequest>,
+}
+
+/// Whether a selector of `expectVisible` or `expectAbsent` was as expected.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Expectation {
+    pub selector: String,
+    /// True for `expectVisible`, false for `expectAbsent`.
+    pub expect_visible: bool,
+    pub visible: bool,
+    /// Whether any element matches, seen or not.
+    pub exists: bool,
+    /// The box of the first visible match.
+    pub rect: Option<Rect>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Pending {
+    pub kind: PendingKind,
+    /// A request's address, or a selector.
+    pub detail: String,
+    /// The box of a spinner.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rect: Option<Rect>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum PendingKind {
+    /// A visible sign that something is loading.
+    Spinner,
+    Request,
+    Image,
+    Font,
+    /// The document kept changing.
+    Change,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]

@@ -1,10 +1,35 @@
 //! The VisualCapture resource: what to photograph, and how to get there.
 
+mod check;
+mod display;
+mod flow;
+mod login;
+mod page;
+mod step;
+mod target;
+
+pub use display::{Browser, ColorScheme, EvidenceKind, Sweep, Viewport};
+pub use flow::Flow;
+use jiff::Timestamp;
 use kube::CustomResource;
+pub use login::{ANONYMOUS, Login, TokenSource};
+pub use page::{Discover, Instance, Page, PageOptions, Resolve, ScrollPosition};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+pub use step::{Fill, Step, Upload};
+pub use target::{BasicAuth, Credentials, NamedValue, Requirement, Target};
 
-use super::{Duration, schema::rule, status::CaptureStatus};
+use super::{
+    Duration,
+    schema::{keyed_by, rule},
+    status::CaptureStatus,
+};
+
+/// What names a page, a flow, a role or a viewport. These become parts of file names.
+const NAME: &str = r"^[a-zA-Z0-9]([-_.a-zA-Z0-9]*[a-zA-Z0-9])?$";
+
+/// An address below the target's.
+const PATH: &str = r"^/([^/\\].*)?$";
 
 /// Screenshots of a running web application, with the evidence needed to judge them.
 #[derive(CustomResource, Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -18,6 +43,8 @@ use super::{Duration, schema::rule, status::CaptureStatus};
     category = "sightline",
     derive = "PartialEq",
     doc = "Screenshots of a running web application, with the evidence needed to judge them.",
+    validation = kube::core::Rule::new("has(self.spec.target) && has(self.spec.target.url)")
+        .message("spec.target.url is required"),
     printcolumn(name = "Phase", type_ = "string", json_path = ".status.phase"),
     printcolumn(name = "Shots", type_ = "integer", json_path = ".status.shots"),
     printcolumn(name = "Snapshot", type_ = "string", json_path = ".status.snapshot"),
@@ -25,6 +52,10 @@ use super::{Duration, schema::rule, status::CaptureStatus};
     printcolumn(name = "Age", type_ = "date", json_path = ".metadata.creationTimestamp")
 )]
 #[serde(rename_all = "camelCase")]
+#[schemars(transform = rule(
+    "!has(self.pages) || !has(self.flows) || self.flows.all(f, self.pages.all(p, p.name != f.name))",
+    "a page and a flow must not share a name"
+))]
 pub struct CaptureSpec {
     /// Names the snapshot, after its date: `before-launch` gives `2026-12-25-before-launch`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -33,6 +64,73 @@ pub struct CaptureSpec {
     /// The application to capture.
     #[serde(default)]
     pub target: Target,
+    /// One login for each role. Pages and flows use the first unless they say `as`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schemars(length(max = 16), transform = keyed_by("name"))]
+    pub logins: Vec<Login>,
+    /// chromium, or firefox or webkit where the image has them.
+    #[serde(default)]
+    pub browser: Browser,
+    /// The window sizes at which each page is captured.
+    #[serde(default = "Viewport::standard")]
+    #[schemars(length(min = 1, max = 16), transform = keyed_by("name"))]
+    pub viewports: Vec<Viewport>,
+    /// The values of `prefers-color-scheme` at which each page is captured: light, dark or both.
+    #[serde(default = "light")]
+    #[schemars(length(min = 1, max = 2))]
+    pub color_schemes: Vec<ColorScheme>,
+    /// The browser's language and region, such as `de-DE`.
+    #[serde(default = "american_english")]
+    #[schemars(length(max = 35), pattern(r"^[a-zA-Z]{2,3}(-[a-zA-Z0-9]{2,8})*$"))]
+    pub locale: String,
+    /// The browser's time zone, such as `Europe/Berlin`.
+    #[serde(default = "utc")]
+    #[schemars(length(min = 1, max = 64))]
+    pub time_zone: String,
+    /// The time that pages are told it is, such as `2026-01-15T12:00:00Z`. Timers still run. Logins use the real time.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fixed_time: Option<Timestamp>,
+    /// Selectors that are clicked whenever they show, such as a cookie banner's button.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schemars(length(max = 32), inner(length(min = 1, max = 1024)))]
+    pub dismiss: Vec<String>,
+    /// Selectors that are painted over in every shot, such as clocks.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schemars(length(max = 64), inner(length(min = 1, max = 1024)))]
+    pub mask: Vec<String>,
+    /// Selectors that are made invisible in every shot, such as a chat bubble. They keep their space.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schemars(length(max = 64), inner(length(min = 1, max = 1024)))]
+    pub hide: Vec<String>,
+    /// What is recorded beside each shot: layout and accessibility. An empty list takes screenshots alone.
+    #[serde(default = "EvidenceKind::all")]
+    #[schemars(length(max = 2))]
+    pub evidence: Vec<EvidenceKind>,
+    /// Also measure each page's layout across a range of widths.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sweep: Option<Sweep>,
+    /// Capture only these pages and flows, by name. Unset means all.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schemars(length(max = 1000), inner(length(min = 1, max = 128)))]
+    pub only: Vec<String>,
+    /// Settings for every page that does not give its own, discovered pages too.
+    #[serde(default)]
+    pub page_defaults: PageOptions,
+    /// The pages to capture. With no pages, flows or discovery there is one, `home`, at `/`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schemars(length(max = 1000), transform = keyed_by("name"))]
+    pub pages: Vec<Page>,
+    /// Addresses whose failures are no findings, as patterns such as `**/analytics/**`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schemars(length(max = 64), inner(length(min = 1, max = 1024)))]
+    pub ignore_requests: Vec<String>,
+    /// Find more pages from a sitemap, a Storybook index or links.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub discover: Option<Discover>,
+    /// Things that a user does, with a shot after each step. Flows run after the pages, in order.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schemars(length(max = 50), transform = keyed_by("name"))]
+    pub flows: Vec<Flow>,
     /// How many pods share the pages.
     #[serde(default = "one")]
     #[schemars(range(min = 1, max = 32))]
@@ -42,14 +140,10 @@ pub struct CaptureSpec {
     pub timeout: Duration,
 }
 
-/// The application to capture.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "camelCase")]
-pub struct Target {
-    /// The application's address.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[schemars(length(max = 2048), transform = rule("self.matches('^https?://[^/]')", "must start with http:// or https://"))]
-    pub url: Option<String>,
+impl Default for CaptureSpec {
+    fn default() -> Self {
+        serde_json::from_str("{}").expect("every field has a default")
+    }
 }
 
 fn one() -> u32 {
@@ -58,4 +152,20 @@ fn one() -> u32 {
 
 fn ten_minutes() -> Duration {
     Duration::from_secs(600)
+}
+
+fn light() -> Vec<ColorScheme> {
+    vec![ColorScheme::Light]
+}
+
+fn american_english() -> String {
+    "en-US".into()
+}
+
+fn utc() -> String {
+    "UTC".into()
+}
+
+fn root() -> String {
+    "/".into()
 }

@@ -1,0 +1,104 @@
+//! What a schema cannot see: names that refer to one another, and expressions.
+
+use std::collections::BTreeSet;
+
+use super::{ANONYMOUS, CaptureSpec, Instance, Page, PageOptions};
+use crate::evidence::Failure;
+
+impl CaptureSpec {
+    /// Finds the first mistake that would otherwise show only during a capture.
+    pub fn check(&self) -> Result<(), Failure> {
+        let of = |place: String| move |problem: String| Failure::invalid(format!("{place}: {problem}"));
+        if jiff::tz::TimeZone::get(&self.time_zone).is_err() {
+            return Err(of("timeZone".into())(format!(
+                "{:?} is not a time zone such as Europe/Berlin",
+                self.time_zone
+            )));
+        }
+        for requirement in &self.target.requires {
+            compiles(&requirement.expression).map_err(of("target.requires".into()))?;
+        }
+        let PageOptions { roles, viewports, .. } = &self.page_defaults;
+        self.check_names(roles, viewports).map_err(of("pageDefaults".into()))?;
+        for page in &self.pages {
+            self.check_page(page).map_err(of(format!("page {}", page.name)))?;
+        }
+        for flow in &self.flows {
+            let place = || of(format!("flow {}", flow.name));
+            self.check_names(&flow.roles, &flow.viewports).map_err(place())?;
+            for pattern in &flow.path_patterns {
+                globset::Glob::new(pattern).map_err(|error| error.to_string()).map_err(place())?;
+            }
+        }
+        Ok(())
+    }
+
+    fn check_names(&self, roles: &Option<Vec<String>>, viewports: &Option<Vec<String>>) -> Result<(), String> {
+        let logins = self.logins.iter().map(|login| login.name.as_str());
+        among("role", roles, logins.chain([ANONYMOUS]).collect())?;
+        among("viewport", viewports, self.viewports.iter().map(|viewport| viewport.name.as_str()).collect())
+    }
+
+    fn check_page(&self, page: &Page) -> Result<(), String> {
+        self.check_names(&page.options.roles, &page.options.viewports)?;
+        let api = page.options.api.as_ref().or(self.page_defaults.api.as_ref());
+        let needed: BTreeSet<_> =
+            api.into_iter().flatten().chain([&page.path]).flat_map(|path| parameters(path)).collect();
+        match needed.first() {
+            Some(name) if page.instances.is_empty() => Err(format!("give instances with a value for {{{name}}}")),
+            _ => page.instances.iter().try_for_each(|instance| {
+                check_instance(instance, &needed).map_err(|problem| format!("instance {}: {problem}", instance.label))
+            }),
+        }
+    }
+}
+
+fn check_instance(instance: &Instance, needed: &BTreeSet<&str>) -> Result<(), String> {
+    let mut given: BTreeSet<_> = instance.params.keys().map(String::as_str).collect();
+    if let Some(resolve) = &instance.resolve {
+        resolve
+            .items
+            .iter()
+            .chain(&resolve.condition)
+            .chain(resolve.params.values())
+            .try_for_each(|cel| compiles(cel))?;
+        given.extend(resolve.params.keys().map(String::as_str));
+    }
+    needed.difference(&given).next().map_or(Ok(()), |name| Err(format!("give a value for {{{name}}}")))
+}
+
+fn among(kind: &str, names: &Option<Vec<String>>, known: Vec<&str>) -> Result<(), String> {
+    let unknown = names.iter().flatten().find(|name| !known.contains(&name.as_str()));
+    unknown.map_or(Ok(()), |name| Err(format!("there is no {kind} {name:?}; choose from {}", known.join(", "))))
+}
+
+fn compiles(expression: &str) -> Result<(), String> {
+    cel::Program::compile(expression).map(drop).map_err(|error| format!("{expression:?} is not valid CEL: {error}"))
+}
+
+/// The names between braces in `path`.
+fn parameters(path: &str) -> impl Iterator<Item = &str> {
+    let names = path.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
+    names.filter(|name| !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || "_-".contains(c)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::CaptureSpec;
+
+    #[test]
+    fn a_mistake_that_the_schema_cannot_see_is_named_with_its_place() {
+        for (yaml, expected) in [
+            ("pages: [{name: a, path: /, as: [admin]}]", r#"page a: there is no role "admin"; choose from anonymous"#),
+            ("pageDefaults: {viewports: [tv]}", r#"pageDefaults: there is no viewport "tv""#),
+            ("pages: [{name: a, path: '/{id}'}]", "page a: give instances with a value for {id}"),
+            ("pages: [{name: a, path: '/{id}', instances: [{label: b}]}]", "page a: instance b: give a value for {id}"),
+            ("target: {requires: [{path: /, expression: 'size('}]}", r#"target.requires: "size(" is not valid CEL"#),
+            ("timeZone: Mars/Olympus", "timeZone: \"Mars/Olympus\" is not a time zone"),
+        ] {
+            let message = serde_saphyr::from_str::<CaptureSpec>(yaml).unwrap().check().unwrap_err().message;
+            assert!(message.starts_with(expected), "{message}");
+        }
+        assert_eq!(CaptureSpec::default().check(), Ok(()));
+    }
+}
