@@ -1,0 +1,169 @@
+//! The status of an AcceptanceReview.
+
+use jiff::Timestamp;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::RunStatus;
+use crate::{
+    api::recurrence::WorkloadKind,
+    evidence::{
+        Verdict,
+        run::{Counts, TopFinding},
+    },
+};
+
+/// How the latest run went. The verdict and its details are absent while a run is due or in progress.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct ReviewStatus {
+    #[serde(flatten)]
+    pub common: RunStatus,
+    /// The `spec.revision` of the latest run that has started.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub revision: Option<String>,
+    /// Pass (no finding), warn (none that blocks) or fail. Absent if the application could not be reviewed in full.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub verdict: Option<Verdict>,
+    /// Whether a request left some pages or reviewers out of the run.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub partial: bool,
+    /// The inspector's score, from 0 to 100.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub score: Option<u8>,
+    /// Each reviewer's score. The first is the inspector's.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub scores: Vec<ReviewerScore>,
+    /// How many issues were found.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub findings: Option<Counts>,
+    /// The ten most important issues. The artifacts `run` and `report` have them all.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub top_findings: Vec<TopFinding>,
+    /// The snapshot that the latest run judged.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub snapshot: Option<SnapshotStatus>,
+    /// The last ten finished runs, the latest first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub history: Vec<FinishedRun>,
+    /// When the schedule next starts a run.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub next_run_time: Option<Timestamp>,
+    /// The schedule that `nextRunTime` was worked out from.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub schedule: Option<String>,
+    /// The workloads in `triggers`, as they were when the latest run started.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub rollouts: Vec<RolloutStatus>,
+    /// What became of the latest value of the annotation `sightline.dev/approve`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub approval: Option<ApprovalStatus>,
+    /// Notifications that are being sent.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub deliveries: Vec<Delivery>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct ReviewerScore {
+    /// `inspector`, or the name of a model reviewer.
+    pub reviewer: String,
+    /// From 0 to 100.
+    pub score: u8,
+    /// The change since the latest earlier run that had all pages and reviewers.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub delta: Option<i16>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct SnapshotStatus {
+    /// Its date and label.
+    pub name: String,
+    /// When it was taken.
+    pub captured_at: Timestamp,
+    /// The name of the VisualCapture that took it.
+    pub capture: String,
+    /// The number of that VisualCapture's run.
+    pub run: u32,
+    /// The folder of the artifact store that holds it.
+    pub scope: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct FinishedRun {
+    /// The run's number.
+    pub run: u32,
+    /// When it started.
+    pub started_at: Timestamp,
+    /// When it was last judged.
+    pub finished_at: Timestamp,
+    /// The revision that it reviewed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub revision: Option<String>,
+    /// Its verdict, if it reached one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub verdict: Option<Verdict>,
+    /// The inspector's score.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub score: Option<u8>,
+    /// Why it reached no verdict.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+    /// The images that the workloads in `triggers` ran.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub images: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct RolloutStatus {
+    /// Deployment, StatefulSet or DaemonSet.
+    pub kind: WorkloadKind,
+    /// The workload's name.
+    pub name: String,
+    /// A digest of its pod template; absent if there was no such workload.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub template: Option<String>,
+    /// The images of its containers.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub images: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct ApprovalStatus {
+    /// The annotation's value.
+    pub request: String,
+    /// Pending, Applied or Refused.
+    pub phase: ApprovalPhase,
+    /// The run that it names.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub run: Option<u32>,
+    /// When the operator saw it.
+    pub at: Timestamp,
+    /// Who approved. Known only through the HTTP API or the dashboard, since an annotation cannot prove its writer.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub by: Option<String>,
+    /// The run's verdict after the approval.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub verdict: Option<Verdict>,
+    /// Why it was refused.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub error: Option<crate::evidence::Failure>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub enum ApprovalPhase {
+    Pending,
+    Applied,
+    Refused,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Delivery {
+    /// The run that it tells of.
+    pub run: u32,
+    /// The key of its order in the artifact store.
+    pub order: String,
+    /// When it became due.
+    pub since: Timestamp,
+}

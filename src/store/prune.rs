@@ -1,0 +1,1 @@
+//! Removes what a scope no longer needs.
