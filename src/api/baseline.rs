@@ -1,13 +1,70 @@
-//! The fields of a review that choose its baseline.
+//! The fields of a review that choose its baseline and say what counts as a change.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::schema::keyed_by;
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct BaselineSpec {
+    /// Approved compares with the approved shots, or the first complete run's until some are. Previous compares with
+    /// the run before. None compares with nothing.
+    #[serde(default)]
+    pub compare_to: CompareTo,
     /// Borrow the baseline of this AcceptanceReview in the same namespace, as a pull request borrows main's.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schemars(length(min = 1, max = 253))]
     pub review: Option<String>,
+    #[serde(flatten)]
+    pub thresholds: Thresholds,
+    /// Other thresholds for some pages and flows.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schemars(length(max = 500), transform = keyed_by("name"))]
+    pub pages: Vec<PageThresholds>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub enum CompareTo {
+    #[default]
+    Approved,
+    Previous,
+    None,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Thresholds {
+    /// How far red, green or blue may differ, from 0 to 254, in a pixel that counts as the same. The default is 3.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(range(max = 254))]
+    pub threshold: Option<u8>,
+    /// How many pixels may change in a shot that counts as the same. The default is 0.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(range(max = 100_000_000))]
+    pub max_changed_pixels: Option<u32>,
+    /// With false, a difference in how edges are smoothed is a change too. The default is true.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ignore_antialiasing: Option<bool>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct PageThresholds {
+    /// The name of a page or flow.
+    #[schemars(length(min = 1, max = 253))]
+    pub name: String,
+    #[serde(flatten)]
+    pub thresholds: Thresholds,
+}
+
+impl BaselineSpec {
+    /// The page's own thresholds, and the review's for those that it does not set.
+    pub fn thresholds_for(&self, page: &str) -> Thresholds {
+        let own = self.pages.iter().find(|entry| entry.name == page).map(|entry| entry.thresholds).unwrap_or_default();
+        Thresholds {
+            threshold: own.threshold.or(self.thresholds.threshold),
+            max_changed_pixels: own.max_changed_pixels.or(self.thresholds.max_changed_pixels),
+            ignore_antialiasing: own.ignore_antialiasing.or(self.thresholds.ignore_antialiasing),
+        }
+    }
 }
