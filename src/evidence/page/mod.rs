@@ -1,52 +1,36 @@
-//! What the browser saw in a page at the moment of a shot.
+//! What the browser saw in a page at the moment of a shot. `browser/src/evidence/` writes it.
+
+mod color;
+mod facts;
+mod layout;
+mod naming;
+mod style;
+mod sweep;
 
 use serde::{Deserialize, Serialize};
 
-use super::Rect;
+pub use color::Color;
+pub use facts::{
+    BrokenImage, Expectation, Expected, FailedFont, FocusProbe, Match, MissingGlyphs, Spinners, Violation,
+};
+pub use layout::{Element, Layout};
+pub use style::{Overflow, Position, Style, Transform};
+pub use sweep::{Strain, StrainKind, Sweep, SweepView};
 
-/// The contents of a shot's evidence file.
+/// The contents of a shot's evidence file. Elements are referred to by their index in the layout.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct PageEvidence {
+    /// What the spec asked for: any of `layout` and `accessibility`. The layout is there either way, to name elements.
+    pub gathered: Vec<String>,
     pub layout: Option<Layout>,
     /// The accessibility tree, as YAML.
     pub accessibility_tree: Option<String>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Layout {
-    /// The rendered elements, in document order.
-    pub elements: Vec<Element>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Element {
-    /// The index of its parent.
-    pub parent: Option<usize>,
-    pub tag: String,
-    pub rect: Rect,
-}
-
-impl Layout {
-    /// A selector that finds the element.
-    pub fn selector(&self, index: usize) -> String {
-        self.elements[index].tag.clone()
-    }
-
-    /// The element in words, such as `button 'Pay'`.
-    pub fn describe(&self, index: usize) -> String {
-        self.elements[index].tag.clone()
-    }
-
-    /// The element's own text, without its children's, if a user can see it.
-    pub fn visible_text(&self, _index: usize) -> Option<&str> {
-        None
-    }
-
-    /// How the element looks, as pairs such as `("background", "#1a56db")` and `("font size", "14px")`.
-    pub fn appearance(&self, _index: usize) -> Vec<(&'static str, String)> {
-        Vec::new()
-    }
+    pub violations: Vec<Violation>,
+    pub focus: Vec<FocusProbe>,
+    pub expectations: Vec<Expectation>,
+    pub broken_images: Vec<BrokenImage>,
+    pub failed_fonts: Vec<FailedFont>,
+    pub missing_glyphs: Vec<MissingGlyphs>,
+    pub spinners: Spinners,
 }

@@ -1,0 +1,107 @@
+// Gathers the facts that the inspector judges.
+
+/** @import { BrowserContext, Page } from 'playwright-core' */
+/** @import { Part } from './frames.js' */
+/** @import { Clip } from './types.js' */
+import { accessibilityTree, violationsIn } from './accessibility.js';
+import { watchStyleSheets } from './breakpoints.js';
+import { ask, pageScript } from './bundle.js';
+import { readExpectation } from './expectations.js';
+import { MAX_ELEMENTS, readFrames } from './frames.js';
+
+export { sweep } from './sweep.js';
+
+/** How long a loading indicator that is in a shot gets to go away, in milliseconds. */
+const SPINNER_PATIENCE = 5000;
+
+/**
+ * Call once for a context, before its first page.
+ * @param {BrowserContext} context
+ * @param {{sweep: boolean}} options
+ */
+export async function prepare(context, { sweep }) {
+  await context.addInitScript(pageScript);
+  if (sweep) watchStyleSheets(context);
+}
+
+/**
+ * @typedef {object} CollectOptions
+ * @property {string[]} evidence Any of `layout` and `accessibility`.
+ * @property {Clip} clip The part of the document that the screenshot shows.
+ * @property {string[]} mask
+ * @property {string[]} expectVisible
+ * @property {string[]} expectAbsent
+ * @property {(url: string) => boolean} excused Whether a request for this address was blocked or is to be ignored.
+ * @property {boolean} last No further screenshot is taken of this page, so its focus may be moved.
+ */
+
+/**
+ * Call right after a screenshot.
+ * @param {Page} page
+ * @param {CollectOptions} options
+ * @returns {Promise<{json: string, notes: string[]}>} The shot's evidence file, and what a limit cut off.
+ */
+export async function collect(page, { evidence, clip, mask, expectVisible, expectAbsent, excused, last }) {
+  const { layout, parts } = await readFrames(page.mainFrame(), clip, mask);
+  const expectations = await Promise.all([
+    ...expectVisible.map((selector) => readExpectation(page, selector, 'visible', clip)),
+    ...expectAbsent.map((selector) => readExpectation(page, selector, 'absent', clip)),
+  ]);
+  /** @type {Record<string, unknown>} */
+  const facts = { gathered: evidence, layout, expectations };
+  const busy = evidence.includes('layout') ? await ask(page.mainFrame(), 'busyIndicators') : [];
+  if (evidence.includes('layout')) Object.assign(facts, await assetsOf(parts, excused));
+  if (evidence.includes('accessibility')) {
+    facts.accessibility_tree = await accessibilityTree(page);
+    facts.violations = await fromEach(parts, violationsIn);
+  }
+  if (busy.length) {
+    facts.spinners = { waited_ms: SPINNER_PATIENCE, elements: await ask(page.mainFrame(), 'waitWhileBusy', busy, SPINNER_PATIENCE) };
+  }
+  if (evidence.includes('accessibility') && last) {
+    // After a key press, browsers show focus as they do to someone who uses the keyboard.
+    await page.keyboard.press('Shift');
+    facts.focus = await fromEach(parts, (frame) => ask(frame, 'probeFocus'));
+  }
+  const notes = layout.truncated ? [`${page.url()} has over ${MAX_ELEMENTS} rendered elements or too many frames; the rest were not inspected.`] : [];
+  return { json: JSON.stringify(facts), notes };
+}
+
+/**
+ * @param {Part[]} parts
+ * @param {(url: string) => boolean} excused
+ */
+async function assetsOf(parts, excused) {
+  const assets = new Map(await Promise.all(parts.map(async ({ frame }) => /** @type {const} */ ([frame, await ask(frame, 'readAssets').catch(ifGone(frame))]))));
+  const images = await fromEach(parts, async (frame) => assets.get(frame)?.broken_images ?? []);
+  return {
+    broken_images: images.map((image) => ({ ...image, excused: image.url.startsWith('http') && excused(image.url) })),
+    failed_fonts: [...assets.values()].flatMap((found) => found?.failed_fonts ?? []).map((font) => ({ ...font, excused: font.urls.some((url) => url.startsWith('http') && excused(url)) })),
+    missing_glyphs: await fromEach(parts, async (frame) => assets.get(frame)?.missing_glyphs ?? []),
+  };
+}
+
+/**
+ * Gathers from every frame, and turns each frame's element indexes into those of the joined layout.
+ * @template {{element?: number}} Fact
+ * @param {Part[]} parts
+ * @param {(frame: Part['frame']) => Promise<Fact[]>} gather
+ */
+async function fromEach(parts, gather) {
+  const facts = [];
+  for (const { frame, offset } of parts) {
+    for (const fact of (await gather(frame).catch(ifGone(frame))) ?? []) facts.push({ ...fact, element: (fact.element ?? 0) + offset });
+  }
+  return facts;
+}
+
+/**
+ * Embedded frames come and go as they please; the page itself must answer.
+ * @param {Part['frame']} frame
+ */
+function ifGone(frame) {
+  return (/** @type {unknown} */ error) => {
+    if (!frame.parentFrame()) throw error;
+    return undefined;
+  };
+}

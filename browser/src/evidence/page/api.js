@@ -1,0 +1,25 @@
+// What the driver may call inside a page.
+
+import { readAssets } from './assets.js';
+import { axeFingerprint, runAxe } from './axe.js';
+import { busyIndicators, waitWhileBusy } from './busy.js';
+import { probeFocus } from './focus.js';
+import { indexOf, readLayout, secrets, setMasks } from './layout.js';
+import { mediaQueries } from './media.js';
+import { measureStrains, settle } from './strains.js';
+
+export const api = {
+  axeFingerprint,
+  busyIndicators,
+  indexOf,
+  measureStrains,
+  mediaQueries,
+  probeFocus,
+  readAssets,
+  readLayout,
+  runAxe,
+  secrets,
+  setMasks,
+  settle,
+  waitWhileBusy,
+};

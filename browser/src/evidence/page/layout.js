@@ -1,0 +1,158 @@
+// Walks the rendered tree, through shadow roots and slots, and measures it.
+
+/** @import { Box, Entry, Layout } from '../types.js' */
+import { pseudoBox, readPseudos } from './pseudo.js';
+import { readSemantics, shorten } from './semantics.js';
+import { readStyle } from './style.js';
+import { holdsPassword, readFieldText, readText } from './text.js';
+import { shadowOf } from './watch.js';
+
+/** Elements whose children are not drawn as boxes of the page. */
+const LEAVES = new Set(['svg', 'select', 'textarea', 'video', 'audio', 'canvas', 'iframe', 'object', 'math', 'img', 'input']);
+const MAX_TEXT = 2000;
+
+/** The elements of the latest layout, by index; a pseudo-element stands as its host. @type {Element[]} */
+export let walked = [];
+
+/** @type {Set<Element>} */
+let masks = new Set();
+
+/** @param {Element[]} elements */
+export function setMasks(elements) {
+  masks = new Set(elements);
+}
+
+/**
+ * @param {Element} element
+ * @returns {number | undefined} Its index in the latest layout, or that of its nearest ancestor there.
+ */
+export function indexOf(element) {
+  const index = walked.indexOf(element);
+  return index >= 0 ? index : element.parentElement ? indexOf(element.parentElement) : undefined;
+}
+
+/** Text that must not be stored: passwords, and what is under a mask. */
+export function secrets() {
+  const passwords = walked.filter(holdsPassword).map((field) => /** @type {HTMLInputElement} */ (field).value);
+  const hidden = [...masks].flatMap((mask) => [mask, ...mask.querySelectorAll('*')]);
+  const texts = hidden.flatMap((element) => [
+    element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement ? element.value : '',
+    ...[...element.childNodes].map((node) => (node instanceof Text ? node.data : '')),
+  ]);
+  return [...passwords, ...texts.filter((text) => text.trim().length > 3)].map((text) => text.replace(/\s+/g, ' ').trim()).filter(Boolean);
+}
+
+/** @param {Element} element */
+function readFacts(element) {
+  const css = getComputedStyle(element);
+  if (css.display === 'none' || element.hasAttribute('data-sightline')) return null;
+  const style = readStyle(css);
+  const skipsContent = css.contentVisibility === 'hidden';
+  return { style, key: JSON.stringify(style), skipsContent, pseudos: readPseudos(element), semantics: readSemantics(element) };
+}
+
+/** @typedef {Map<Element, ReturnType<typeof readFacts>>} FactCache */
+
+/**
+ * @param {Element} element
+ * @returns {Iterable<Node>}
+ */
+function renderedChildren(element) {
+  if (LEAVES.has(element.localName)) return [];
+  if (element instanceof HTMLDetailsElement && !element.open) return element.querySelectorAll(':scope > summary');
+  const assigned = element instanceof HTMLSlotElement ? element.assignedNodes() : [];
+  return assigned.length ? assigned : (shadowOf(element) ?? element).childNodes;
+}
+
+/** Numbers that stay with an element from one layout to the next. @type {WeakMap<Element, number>} */
+const nodeNumbers = new WeakMap();
+let nodeCount = 0;
+
+/** @param {Element} element */
+function nodeNumber(element) {
+  // Each element reserves two more numbers, for its pseudo-elements.
+  if (!nodeNumbers.has(element)) nodeNumbers.set(element, (nodeCount += 3));
+  return /** @type {number} */ (nodeNumbers.get(element));
+}
+
+/**
+ * @param {{x: number, y: number, limit: number, numbered?: boolean}} options Boxes are given from the point x, y of the document.
+ * @param {FactCache} cache Styles that are known not to have changed.
+ * @returns {Layout}
+ */
+export function readLayout({ x, y, limit, numbered }, cache = new Map()) {
+  const [dx, dy] = [scrollX - x, scrollY - y];
+  const round = (/** @type {number} */ length) => Math.round(length * 10) / 10;
+  /** @type {(rect: {x: number, y: number, width: number, height: number}) => Box} */
+  const toBox = (rect) => [round(rect.x + dx), round(rect.y + dy), round(rect.width), round(rect.height)];
+  const scroller = document.scrollingElement ?? document.documentElement;
+  /** @type {Layout} */
+  const layout = {
+    elements: [],
+    styles: [],
+    viewport: toBox({ x: 0, y: 0, width: scroller.clientWidth, height: innerHeight }),
+    document: [-x, -y, scroller.scrollWidth, scroller.scrollHeight],
+    truncated: false,
+  };
+  /** @type {Map<string, number>} */
+  const styleNumbers = new Map();
+  /** @type {(style: Layout['styles'][number], key: string) => number} */
+  const intern = (style, key) => {
+    if (!styleNumbers.has(key)) styleNumbers.set(key, layout.styles.push(style) - 1);
+    return /** @type {number} */ (styleNumbers.get(key));
+  };
+
+  /** @type {(element: Element, parent: number | undefined, masked: boolean, holder: Element | undefined, nth: number) => void} */
+  const visit = (element, parent, masked, holder, nth) => {
+    if (!cache.has(element)) cache.set(element, readFacts(element));
+    const facts = cache.get(element);
+    if (!facts || element.localName === 'br') return;
+    if (layout.elements.length >= limit) return void (layout.truncated = true);
+    const { style, pseudos } = facts;
+    const box = element.getBoundingClientRect();
+    masked ||= masks.has(element);
+    if (style.position || style.holds_fixed) holder = element;
+    /** @type {Entry} */
+    const entry = { parent, tag: element.localName, nth, rect: toBox(box), style: intern(style, facts.key), ...facts.semantics };
+    const index = layout.elements.push(entry) - 1;
+    walked.push(element);
+    if (numbered) entry.node = nodeNumber(element);
+    if (masked) entry.masked = true;
+    if (shadowOf(element)) entry.shadow = true;
+    if (style.overflow_x || style.overflow_y) {
+      entry.content = toBox({ x: box.x - element.scrollLeft, y: box.y - element.scrollTop, width: element.scrollWidth, height: element.scrollHeight });
+    }
+    if (pseudos.length) entry.icon = shorten(pseudos.map(({ text }) => text).join(''), 40) || undefined;
+
+    /** @type {Text[]} */
+    const texts = [];
+    /** @type {Map<string, number>} */
+    const counts = new Map();
+    for (const child of facts.skipsContent ? [] : renderedChildren(element)) {
+      if (child.nodeType === Node.ELEMENT_NODE) {
+        const nth = (counts.get(child.nodeName) ?? 0) + 1;
+        counts.set(child.nodeName, nth);
+        visit(/** @type {Element} */ (child), index, masked, holder, nth);
+      } else if (child.nodeType === Node.TEXT_NODE && child.nodeValue?.trim()) {
+        texts.push(/** @type {Text} */ (child));
+      }
+    }
+    const isField = element instanceof HTMLInputElement || element instanceof HTMLSelectElement;
+    const own = masked || style.invisible ? undefined : isField ? readFieldText(element, box) : texts.length ? readText(texts) : undefined;
+    if (own?.rects.length) Object.assign(entry, { text: shorten(own.text, MAX_TEXT), lines: own.rects.map(toBox) });
+
+    for (const { tag, css, style } of pseudos) {
+      const rect = style && pseudoBox(css, style.position === 'fixed' ? undefined : holder);
+      if (!rect) continue;
+      const node = entry.node && entry.node + (tag === '::before' ? 1 : 2);
+      layout.elements.push({ parent: index, node, tag, rect: toBox(rect), style: intern(style, JSON.stringify(style)) });
+      walked.push(element);
+    }
+  };
+  walked = [];
+  if (document.documentElement) visit(document.documentElement, undefined, false, undefined, 1);
+  return (latest = layout);
+}
+
+/** @type {Layout} */
+export let latest;

@@ -1,0 +1,80 @@
+//! What the browser was asked about a page, beyond its layout.
+
+use serde::{Deserialize, Serialize};
+
+use crate::evidence::Rect;
+
+/// One element that breaks one rule of axe-core.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Violation {
+    pub rule: String,
+    /// `minor`, `moderate`, `serious` or `critical`.
+    pub impact: String,
+    pub help: String,
+    pub url: String,
+    pub element: usize,
+    pub summary: String,
+}
+
+/// A control that was given the keyboard's focus.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct FocusProbe {
+    pub element: usize,
+    /// The CSS properties that changed on it, within it or around it.
+    pub changes: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Expected {
+    Visible,
+    Absent,
+}
+
+/// What a selector of `expectVisible` or `expectAbsent` matched.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Expectation {
+    pub selector: String,
+    pub expected: Expected,
+    pub count: usize,
+    /// The matches that have a size and that no style hides.
+    pub shown: Vec<Match>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Match {
+    /// It, or its nearest ancestor in the layout.
+    pub element: Option<usize>,
+    pub rect: Rect,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct BrokenImage {
+    pub element: usize,
+    pub url: String,
+    /// The spec blocks or ignores its request.
+    pub excused: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct FailedFont {
+    pub family: String,
+    /// Empty if it is declared where scripts cannot read.
+    pub urls: Vec<String>,
+    /// The spec blocks or ignores its request.
+    pub excused: bool,
+}
+
+/// Characters that were drawn as the empty box.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct MissingGlyphs {
+    pub element: usize,
+    pub characters: String,
+}
+
+/// Loading indicators that were in the shot and still there after a wait.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Spinners {
+    pub waited_ms: u32,
+    pub elements: Vec<usize>,
+}

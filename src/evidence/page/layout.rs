@@ -1,0 +1,127 @@
+//! The rendered elements of a page.
+
+use std::{collections::BTreeMap, iter::successors, sync::LazyLock};
+
+use serde::{Deserialize, Serialize};
+
+use super::Style;
+use crate::evidence::Rect;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Layout {
+    /// The rendered elements, in document order; the contents of frames come last.
+    pub elements: Vec<Element>,
+    pub styles: Vec<Style>,
+    /// Where the window was.
+    pub viewport: Rect,
+    /// All that can be scrolled to.
+    pub document: Rect,
+    /// A limit left elements out.
+    pub truncated: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Element {
+    /// The index of its parent.
+    pub parent: Option<usize>,
+    /// In a sweep, a number that it keeps from width to width.
+    pub node: u32,
+    /// `::before` or `::after` for a positioned pseudo-element.
+    pub tag: String,
+    pub rect: Rect,
+    /// Its place among the siblings with its tag, rendered or not, from 1.
+    pub nth: u32,
+    /// An index into the layout's styles.
+    pub style: usize,
+    /// Those that name or identify it.
+    pub attributes: BTreeMap<String, String>,
+    /// Its own text, or a field's value. Never a password, or what a mask hides.
+    pub text: String,
+    /// The boxes of that text, a line each.
+    pub lines: Vec<Rect>,
+    /// The text of its pseudo-elements.
+    pub icon: String,
+    /// If it clips or scrolls, the extent of what is in it.
+    pub content: Option<Rect>,
+    /// A link, button or field.
+    pub control: bool,
+    /// Disabled, inert, or the label of a disabled control.
+    pub disabled: bool,
+    pub masked: bool,
+    /// Its children are those of its shadow root.
+    pub shadow: bool,
+    /// An open modal dialog or popover.
+    pub top_layer: bool,
+}
+
+impl Element {
+    /// Empty if it has none.
+    pub fn attribute(&self, name: &str) -> &str {
+        self.attributes.get(name).map_or("", String::as_str)
+    }
+
+    pub fn is_pseudo(&self) -> bool {
+        self.tag.starts_with("::")
+    }
+}
+
+impl Layout {
+    pub fn style(&self, index: usize) -> &Style {
+        static UNSTYLED: LazyLock<Style> = LazyLock::new(Style::default);
+        self.styles.get(self.elements[index].style).unwrap_or(&UNSTYLED)
+    }
+
+    /// A parent comes before its children, so a damaged file cannot make a loop.
+    pub fn parent(&self, index: usize) -> Option<usize> {
+        self.elements[index].parent.filter(|&parent| parent < index)
+    }
+
+    /// The element, its parent, and so on up to the root.
+    pub fn lineage(&self, index: usize) -> impl Iterator<Item = usize> + '_ {
+        successors(Some(index), |&index| self.parent(index))
+    }
+
+    /// Whether `inner` is `outer` or within it.
+    pub fn holds(&self, outer: usize, inner: usize) -> bool {
+        self.lineage(inner).find(|&index| index <= outer) == Some(outer)
+    }
+
+    /// The element's own text, without its children's, if a user can see it.
+    pub fn visible_text(&self, index: usize) -> Option<&str> {
+        let element = &self.elements[index];
+        let hides = |at: usize| {
+            let (style, Element { rect, content, .. }) = (self.style(at), &self.elements[at]);
+            let shut =
+                content.is_some() && self.parent(at).is_some_and(|up| up > 0) && rect.width.min(rect.height) <= 1.0;
+            style.erased || style.transparency > 0.99 || shut
+        };
+        let off_page = |line: &Rect| line.right() <= self.document.x || line.bottom() <= self.document.y;
+        let hidden =
+            self.lineage(index).any(hides) || (!element.lines.is_empty() && element.lines.iter().all(off_page));
+        (!element.text.is_empty() && !hidden).then_some(&element.text)
+    }
+
+    /// How the element looks, as pairs such as `("background", "#1a56db")` and `("font size", "14px")`.
+    pub fn appearance(&self, index: usize) -> Vec<(&'static str, String)> {
+        let style = self.style(index);
+        let or_none = |present: bool, value: String| if present { value } else { "none".into() };
+        let border = style.border.into_iter().fold(0.0, f64::max);
+        let mut pairs = vec![
+            ("background", or_none(style.background.alpha() > 0.0, style.background.to_string())),
+            ("border", or_none(border > 0.0, format!("{border}px {}", style.border_color))),
+            ("corner radius", format!("{}px", style.radius)),
+            ("opacity", format!("{:.2}", 1.0 - style.transparency)),
+        ];
+        if !self.elements[index].text.is_empty() {
+            pairs.extend([
+                ("text colour", style.color.to_string()),
+                ("font size", format!("{}px", style.font_size)),
+                ("font weight", style.font_weight.to_string()),
+                ("font", style.font_family.split(',').next().unwrap_or_default().replace('"', "")),
+            ]);
+        }
+        pairs
+    }
+}

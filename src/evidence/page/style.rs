@@ -1,0 +1,97 @@
+//! The computed styles that decide what is painted where.
+
+use serde::{Deserialize, Serialize};
+
+use super::Color;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Style {
+    pub display: String,
+    pub position: Position,
+    pub floats: bool,
+    pub overflow_x: Overflow,
+    pub overflow_y: Overflow,
+    /// By `visibility`, which a child may undo.
+    pub invisible: bool,
+    /// Clipped to nothing, children and all, as text for screen readers is.
+    pub erased: bool,
+    /// One less the opacity.
+    pub transparency: f64,
+    pub z_index: Option<i32>,
+    pub isolated: bool,
+    /// It is the containing block even of fixed descendants.
+    pub holds_fixed: bool,
+    pub transform: Option<Transform>,
+    /// Moved from its place in the flow by a negative margin or a relative offset.
+    pub nudged: bool,
+    /// A filter or a blend mode alters its colours.
+    pub filtered: bool,
+    /// A mask or a clip path alters its outline.
+    pub shaped: bool,
+    /// Of its text.
+    pub color: Color,
+    pub background: Color,
+    pub background_image: bool,
+    /// The visible widths: top, right, bottom, left.
+    pub border: [f64; 4],
+    pub border_color: Color,
+    pub radius: f64,
+    pub box_shadow: bool,
+    /// Its text has a shadow or a stroke.
+    pub text_effect: bool,
+    pub font_size: f64,
+    pub font_weight: u16,
+    pub font_family: String,
+    pub ellipsis: bool,
+    pub line_clamp: bool,
+    pub rtl: bool,
+    pub ignores_pointer: bool,
+    /// It has an animation without end.
+    pub looping: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Position {
+    #[default]
+    Static,
+    Relative,
+    Sticky,
+    Absolute,
+    Fixed,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Overflow {
+    #[default]
+    Visible,
+    Hidden,
+    Scroll,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Transform {
+    Identity,
+    /// Shifted or scaled.
+    Moved,
+    /// Rotated, skewed or mirrored, so that its box says little about its shape.
+    Turned,
+}
+
+impl Style {
+    pub fn is_out_of_flow(&self) -> bool {
+        matches!(self.position, Position::Absolute | Position::Fixed)
+    }
+
+    pub fn is_inline(&self) -> bool {
+        self.display == "inline"
+    }
+
+    /// Whether it draws a box of its own.
+    pub fn is_painted(&self) -> bool {
+        self.background.alpha() > 0.0 || self.background_image || self.border.iter().any(|&width| width > 0.0)
+    }
+}

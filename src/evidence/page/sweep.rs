@@ -1,0 +1,48 @@
+//! A page measured across a range of widths.
+
+use serde::{Deserialize, Serialize};
+
+use super::Layout;
+
+/// The contents of a shot's sweep file.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Sweep {
+    /// The widths at which pictures were taken: between them they show every strain.
+    pub views: Vec<SweepView>,
+    pub strains: Vec<Strain>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct SweepView {
+    pub width: u32,
+    /// A picture of the band of the page that has the strains.
+    pub file: String,
+    pub layout: Layout,
+}
+
+/// A relation between boxes that holds over a range of widths. Most are harmless; one that is a defect gives its range.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Strain {
+    pub kind: StrainKind,
+    /// The `node` of each element involved, in document order.
+    pub nodes: Vec<u32>,
+    pub min: u32,
+    pub max: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum StrainKind {
+    /// Two elements share pixels.
+    Overlap,
+    /// An element leaves the nearest painted box around it.
+    Outside,
+    /// An element is cut by a box that hides its overflow.
+    Cut,
+    /// An element passes a side of the viewport.
+    Beyond,
+    /// The document is wider than the viewport.
+    Scrolls,
+    /// An element is alone below a row of its siblings.
+    Wrapped,
+}
