@@ -6,13 +6,9 @@
 import { accessibilityTree, violationsIn } from './accessibility.js';
 import { watchStyleSheets } from './breakpoints.js';
 import { ask, pageScript } from './bundle.js';
-import { readExpectation } from './expectations.js';
 import { MAX_ELEMENTS, readFrames } from './frames.js';
 
 export { sweep } from './sweep.js';
-
-/** How long a loading indicator that is in a shot gets to go away, in milliseconds. */
-const SPINNER_PATIENCE = 5000;
 
 /**
  * Call once for a context, before its first page.
@@ -29,8 +25,6 @@ export async function prepare(context, { sweep }) {
  * @property {string[]} evidence Any of `layout` and `accessibility`.
  * @property {Clip} clip The part of the document that the screenshot shows.
  * @property {string[]} mask
- * @property {string[]} expectVisible
- * @property {string[]} expectAbsent
  * @property {(url: string) => boolean} excused Whether a request for this address was blocked or is to be ignored.
  * @property {boolean} last No further screenshot is taken of this page, so its focus may be moved.
  */
@@ -41,22 +35,14 @@ export async function prepare(context, { sweep }) {
  * @param {CollectOptions} options
  * @returns {Promise<{json: string, notes: string[]}>} The shot's evidence file, and what a limit cut off.
  */
-export async function collect(page, { evidence, clip, mask, expectVisible, expectAbsent, excused, last }) {
+export async function collect(page, { evidence, clip, mask, excused, last }) {
   const { layout, parts } = await readFrames(page.mainFrame(), clip, mask);
-  const expectations = await Promise.all([
-    ...expectVisible.map((selector) => readExpectation(page, selector, 'visible', clip)),
-    ...expectAbsent.map((selector) => readExpectation(page, selector, 'absent', clip)),
-  ]);
   /** @type {Record<string, unknown>} */
-  const facts = { gathered: evidence, layout, expectations };
-  const busy = evidence.includes('layout') ? await ask(page.mainFrame(), 'busyIndicators') : [];
+  const facts = { gathered: evidence, layout };
   if (evidence.includes('layout')) Object.assign(facts, await assetsOf(parts, excused));
   if (evidence.includes('accessibility')) {
     facts.accessibility_tree = await accessibilityTree(page);
     facts.violations = await fromEach(parts, violationsIn);
-  }
-  if (busy.length) {
-    facts.spinners = { waited_ms: SPINNER_PATIENCE, elements: await ask(page.mainFrame(), 'waitWhileBusy', busy, SPINNER_PATIENCE) };
   }
   if (evidence.includes('accessibility') && last) {
     // After a key press, browsers show focus as they do to someone who uses the keyboard.

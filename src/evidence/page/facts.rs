@@ -2,8 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::evidence::Rect;
-
 /// One element that breaks one rule of axe-core.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Violation {
@@ -22,30 +20,6 @@ pub struct FocusProbe {
     pub element: usize,
     /// The CSS properties that changed on it, within it or around it.
     pub changes: Vec<String>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Expected {
-    Visible,
-    Absent,
-}
-
-/// What a selector of `expectVisible` or `expectAbsent` matched.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Expectation {
-    pub selector: String,
-    pub expected: Expected,
-    pub count: usize,
-    /// The matches that have a size and that no style hides.
-    pub shown: Vec<Match>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Match {
-    /// It, or its nearest ancestor in the layout.
-    pub element: Option<usize>,
-    pub rect: Rect,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -70,11 +44,4 @@ pub struct FailedFont {
 pub struct MissingGlyphs {
     pub element: usize,
     pub characters: String,
-}
-
-/// Loading indicators that were in the shot and still there after a wait.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Spinners {
-    pub waited_ms: u32,
-    pub elements: Vec<usize>,
 }

@@ -10,9 +10,7 @@ mod sweep;
 use serde::{Deserialize, Serialize};
 
 pub use color::Color;
-pub use facts::{
-    BrokenImage, Expectation, Expected, FailedFont, FocusProbe, Match, MissingGlyphs, Spinners, Violation,
-};
+pub use facts::{BrokenImage, FailedFont, FocusProbe, MissingGlyphs, Violation};
 pub use layout::{Element, Layout};
 pub use style::{Overflow, Position, Style, Transform};
 pub use sweep::{Strain, StrainKind, Sweep, SweepView};
@@ -28,9 +26,7 @@ pub struct PageEvidence {
     pub accessibility_tree: Option<String>,
     pub violations: Vec<Violation>,
     pub focus: Vec<FocusProbe>,
-    pub expectations: Vec<Expectation>,
     pub broken_images: Vec<BrokenImage>,
     pub failed_fonts: Vec<FailedFont>,
     pub missing_glyphs: Vec<MissingGlyphs>,
-    pub spinners: Spinners,
 }

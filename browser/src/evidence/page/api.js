@@ -2,7 +2,6 @@
 
 import { readAssets } from './assets.js';
 import { axeFingerprint, runAxe } from './axe.js';
-import { busyIndicators, waitWhileBusy } from './busy.js';
 import { probeFocus } from './focus.js';
 import { indexOf, readLayout, secrets, setMasks } from './layout.js';
 import { mediaQueries } from './media.js';
@@ -10,7 +9,6 @@ import { measureStrains, settle } from './strains.js';
 
 export const api = {
   axeFingerprint,
-  busyIndicators,
   indexOf,
   measureStrains,
   mediaQueries,
@@ -21,5 +19,4 @@ export const api = {
   secrets,
   setMasks,
   settle,
-  waitWhileBusy,
 };

@@ -28,7 +28,7 @@ export function axeFingerprint() {
 export async function runAxe(options) {
   /** @type {typeof import('axe-core')} */
   const axe = Reflect.get(globalThis, Symbol.for('sightline.axe'));
-  const { violations } = await axe.run({ exclude: ['[data-sightline]'] }, options);
+  const { violations } = await axe.run({ exclude: ['sightline-mask'] }, options);
   return violations.flatMap(({ id, help, helpUrl, nodes }) =>
     nodes.slice(0, MAX_NODES_A_RULE).map(({ impact, element, any, all, none }) => ({
       rule: id,

@@ -45,7 +45,7 @@ export function secrets() {
 /** @param {Element} element */
 function readFacts(element) {
   const css = getComputedStyle(element);
-  if (css.display === 'none' || element.hasAttribute('data-sightline')) return null;
+  if (css.display === 'none' || element.localName === 'sightline-mask') return null;
   const style = readStyle(css);
   const skipsContent = css.contentVisibility === 'hidden';
   return { style, key: JSON.stringify(style), skipsContent, pseudos: readPseudos(element), semantics: readSemantics(element) };
