@@ -25,6 +25,11 @@ impl Failure {
         Self::new("InvalidInput", message)
     }
 
+    /// Whether the same work may succeed if it is simply done again.
+    pub fn is_transient(&self) -> bool {
+        self.reason == "StoreUnavailable"
+    }
+
     /// For `map_err` on a file operation: `fs::read(&path).map_err(Failure::file(&path))`.
     pub fn file<E: Display>(path: &Path) -> impl FnOnce(E) -> Self {
         move |error| Self::new("FileError", format!("{}: {error}", path.display()))

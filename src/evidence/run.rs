@@ -85,7 +85,7 @@ pub struct Score {
     pub rating: Option<String>,
 }
 
-/// Numbers of issues. Waived and approved ones count only as `waived`.
+/// Numbers of issues. Waived ones count only as `waived`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Counts {
     /// Issues that are not waived.
@@ -207,6 +207,9 @@ pub struct RunSummary {
     pub counts: Counts,
     pub top_findings: Vec<TopFinding>,
     pub tokens: u64,
+    /// Why a person is needed.
+    #[serde(default)]
+    pub escalation: Option<String>,
     /// The approval that made this judgement.
     pub approval: Option<Approval>,
 }
@@ -263,6 +266,8 @@ impl Run {
                 .map(brief)
                 .collect(),
             tokens: self.panel.as_ref().map_or(0, |panel| panel.tokens),
+            escalation: (self.verdict == Some(Verdict::Fail) && self.iteration >= self.max_iterations)
+                .then(|| format!("{} reviews in a row have failed", self.iteration)),
             approval: self.approvals.last().cloned(),
         }
     }

@@ -1,1 +1,92 @@
-//! Findings to issues, scores and a verdict.
+//! Findings to issues, scores and a verdict. Everything here is pure.
+
+mod gate;
+mod merge;
+mod region;
+mod registry;
+mod score;
+mod summary;
+#[cfg(test)]
+mod tests;
+mod waivers;
+
+use std::cmp::Reverse;
+
+pub use merge::fingerprint;
+pub use registry::Registry;
+
+use crate::{
+    api::gate::Policy,
+    evidence::{
+        Failure, Finding, INSPECTOR, Issue, Manifest, Run, Verdict,
+        run::{Accepted, Standing},
+    },
+};
+
+/// What is to be judged, beside the run itself.
+pub struct Case<'a> {
+    pub manifest: &'a Manifest,
+    pub findings: &'a [Finding],
+    pub policy: &'a Policy,
+    /// What approvals have accepted.
+    pub accepted: &'a [Accepted],
+}
+
+/// Fills in the issues, scores and verdict of `run`, which already has its number, panel, history and any error.
+/// `registry` holds the ids given out so far, and gains the new ones.
+pub fn judge(run: &mut Run, case: &Case, registry: &mut Registry) {
+    run.error = run.error.take().or_else(|| case.manifest.failure()).or_else(|| unreviewed(run, case.manifest));
+    run.partial = case.manifest.selection.is_some() || run.panel.as_ref().is_some_and(|panel| panel.partial);
+
+    let today = run.started_at.to_zoned(jiff::tz::TimeZone::UTC).date();
+    let mut waivers = waivers::Waivers::new(&case.policy.waivers, today);
+    let graded = case.findings.iter().filter_map(|finding| gate::regrade(finding, &case.policy.rules));
+    run.issues = merge::merge(graded.map(|finding| waivers.apply(finding)), case);
+    run.notes.extend(waivers.notes(!run.partial && run.error.is_none()));
+    run.issues.sort_by_cached_key(rank);
+    registry.number(run, case);
+
+    run.counts = summary::count(run);
+    run.score = score::inspector(&run.issues, case.manifest).filter(|_| run.error.is_none() || !run.issues.is_empty());
+    run.scores = score::scorecard(run, case.manifest.selection.is_none() && case.manifest.failure().is_none());
+    run.pass_if_fixed = blocking(run).map(|issue| issue.id.clone()).collect();
+    run.blockers = gate::blockers(run, &case.policy.gate);
+    run.verdict = run.error.is_none().then_some(match () {
+        _ if !run.blockers.is_empty() => Verdict::Fail,
+        _ if run.counts.total > 0 => Verdict::Warn,
+        _ => Verdict::Pass,
+    });
+    run.summary = summary::sentence(run, case);
+}
+
+fn blocking(run: &Run) -> impl Iterator<Item = &Issue> {
+    run.issues.iter().filter(|issue| issue.standing == Standing::Blocking)
+}
+
+/// Not reviewed is never passed.
+fn unreviewed(run: &Run, manifest: &Manifest) -> Option<Failure> {
+    if manifest.shots.is_empty() {
+        return Some(Failure::new(
+            "NothingCaptured",
+            "the snapshot has no shots. Check the pages and flows that were selected.",
+        ));
+    }
+    let mut required = run.panel.iter().flat_map(|panel| &panel.reviews).filter(|review| !review.optional);
+    required.find_map(|review| {
+        let error = review.error.as_ref()?;
+        Some(Failure::new(&error.reason, format!("reviewer {} gave no answer: {}", review.reviewer, error.message)))
+    })
+}
+
+/// A total order that does not depend on the order in which findings arrived.
+fn rank(issue: &Issue) -> impl Ord + use<> {
+    let reach = (merge::pages(issue).len(), issue.occurrences.len());
+    (
+        issue.standing,
+        Reverse(issue.severity),
+        issue.reviewer != INSPECTOR,
+        Reverse(reach),
+        issue.rule.clone(),
+        issue.fingerprint.clone(),
+    )
+}

@@ -1,0 +1,86 @@
+//! Which occurrences the spec's waivers cover.
+
+use jiff::civil::Date;
+
+use super::{fingerprint, gate::matches_name};
+use crate::{
+    api::gate::Waiver,
+    evidence::{Finding, Occurrence, run::AppliedWaiver, text::clip},
+};
+
+/// A finding whose waived occurrences are marked.
+pub struct Waived {
+    pub finding: Finding,
+    pub by: Option<AppliedWaiver>,
+    /// Whether nothing of it is left.
+    pub whole: bool,
+}
+
+pub struct Waivers<'a> {
+    /// Each waiver, and whether anything has matched it.
+    all: Vec<(&'a Waiver, bool)>,
+    today: Date,
+}
+
+impl<'a> Waivers<'a> {
+    pub fn new(waivers: &'a [Waiver], today: Date) -> Self {
+        Self { all: waivers.iter().map(|waiver| (waiver, false)).collect(), today }
+    }
+
+    pub fn apply(&mut self, mut finding: Finding) -> Waived {
+        let (rule, fingerprint) = (finding.rule.clone(), fingerprint(&finding));
+        let mut by = None;
+        // A finding with no place, such as a missing criterion, can still be waived by rule or fingerprint.
+        let mut nowhere = [Occurrence::default()];
+        let places = if finding.occurrences.is_empty() { &mut nowhere[..] } else { &mut finding.occurrences[..] };
+        for at in places.iter_mut() {
+            for (waiver, matched) in
+                self.all.iter_mut().filter(|(waiver, _)| covers(waiver, &rule, &fingerprint, at)).collect::<Vec<_>>()
+            {
+                *matched = true;
+                if waiver.until.is_none_or(|until| self.today <= until) {
+                    at.waived = true;
+                    by.get_or_insert_with(|| AppliedWaiver { reason: waiver.reason.clone(), until: waiver.until });
+                }
+            }
+        }
+        let whole = places.iter().all(|at| at.waived);
+        Waived { finding, by, whole }
+    }
+
+    /// Says which waivers have expired and, if the run saw everything, which are not needed or are mistyped.
+    pub fn notes(&self, saw_everything: bool) -> impl Iterator<Item = String> {
+        self.all.iter().enumerate().filter_map(move |(index, (waiver, matched))| {
+            let name = format!("waivers[{index}] ({})", clip(&waiver.reason, 60));
+            match waiver.until {
+                Some(until) if *matched && until < self.today => {
+                    Some(format!("{name} expired on {until}, so its findings count again."))
+                }
+                _ => (saw_everything && !matched)
+                    .then(|| format!("{name} matches no finding. Remove it, or check its spelling.")),
+            }
+        })
+    }
+}
+
+fn covers(waiver: &Waiver, rule: &str, fingerprint: &str, at: &Occurrence) -> bool {
+    waiver.rule.as_deref().is_none_or(|wanted| matches_name(wanted, rule))
+        && waiver.page.as_deref().is_none_or(|wanted| matches_name(wanted, &at.page))
+        && waiver.fingerprint.as_deref().is_none_or(|wanted| wanted == fingerprint)
+        && waiver
+            .selector
+            .as_deref()
+            .is_none_or(|wanted| at.selector.as_deref().is_some_and(|found| has_part(found, wanted)))
+}
+
+/// Whether `part` stands in `selector` as whole names: `.price` is in `td.price > b` and not in `.price-old`.
+fn has_part(selector: &str, part: &str) -> bool {
+    let in_name = |c: char| c.is_alphanumeric() || matches!(c, '-' | '_' | '\\');
+    selector.match_indices(part).any(|(start, _)| {
+        let (before, after) = (&selector[..start], &selector[start + part.len()..]);
+        let joined_before = part.starts_with(in_name)
+            && before.ends_with(|c| in_name(c) || matches!(c, '.' | '#' | ':' | '[' | '"' | '\''));
+        let joined_after = part.ends_with(in_name) && after.starts_with(in_name);
+        !joined_before && !joined_after
+    })
+}
