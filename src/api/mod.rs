@@ -2,12 +2,15 @@
 
 pub mod baseline;
 pub mod capture;
+pub mod crd;
 pub mod duration;
 pub mod gate;
+pub mod load;
 pub mod names;
 pub mod notify;
 pub mod panel;
 pub mod recurrence;
+pub mod reference;
 pub mod request;
 pub mod review;
 pub mod schema;

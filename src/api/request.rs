@@ -1,7 +1,9 @@
 //! Requests that are made by annotating a resource, so that its spec in Git need not change.
 
 use jiff::Timestamp;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+
+use crate::evidence::Failure;
 
 /// A new value starts a run. It is any text, or a [`RunRequest`] as JSON, and is echoed in `lastHandledRequest`.
 pub const RUN_ANNOTATION: &str = "sightline.dev/run";
@@ -57,4 +59,31 @@ pub struct Approval {
     pub at: Timestamp,
     /// Known only if the caller was authenticated; an annotation cannot prove who wrote it.
     pub by: Option<String>,
+}
+
+impl RunRequest {
+    pub fn from_annotation(value: &str) -> Result<Self, Failure> {
+        if value.trim_start().starts_with('{') { from_json(RUN_ANNOTATION, value) } else { Ok(Self::default()) }
+    }
+}
+
+impl ApprovalRequest {
+    pub fn from_annotation(value: &str) -> Result<Self, Failure> {
+        match (value.trim(), value.trim().parse()) {
+            ("latest", _) => Ok(Self::default()),
+            (_, Ok(run)) => Ok(Self { run: Some(run), ..Self::default() }),
+            (json, _) if json.starts_with('{') => from_json(APPROVE_ANNOTATION, json),
+            _ => Err(Failure::invalid(format!("{APPROVE_ANNOTATION} must be a run number, latest, or a JSON object"))),
+        }
+    }
+}
+
+fn from_json<T: DeserializeOwned>(annotation: &str, json: &str) -> Result<T, Failure> {
+    serde_json::from_str(json)
+        .map_err(|error| Failure::invalid(format!("the JSON in {annotation} cannot be used: {error}")))
+}
+
+/// An id that no earlier request has had. It is fit for names and keys.
+pub fn new_id() -> String {
+    format!("{}-{:08x}", Timestamp::now().as_second(), getrandom::u32().expect("the system has a source of randomness"))
 }

@@ -10,10 +10,11 @@ use super::{
     gate::Policy,
     notify::Notifications,
     panel::{self, PanelSpec},
-    recurrence::{self, Recurrence},
+    recurrence::Recurrence,
     schema::rule,
     status::ReviewStatus,
 };
+use crate::evidence::Failure;
 
 /// What to capture, how to judge it, and when to do so again.
 #[derive(CustomResource, Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -41,8 +42,7 @@ use super::{
         "!has(self.capture) || (has(self.capture.target) && has(self.capture.target.url))",
         "capture.target.url is required"
     ),
-    transform = panel::rules,
-    transform = recurrence::rules
+    transform = panel::rules
 )]
 pub struct ReviewSpec {
     /// What to capture. The review owns a VisualCapture with this spec.
@@ -70,6 +70,13 @@ pub struct ReviewSpec {
     pub recurrence: Recurrence,
     #[serde(flatten)]
     pub notifications: Notifications,
+}
+
+impl ReviewSpec {
+    /// Finds what the schema cannot.
+    pub fn check(&self) -> Result<(), Failure> {
+        self.capture.as_ref().map_or(Ok(()), CaptureSpec::check)
+    }
 }
 
 /// A VisualCapture in the same namespace.

@@ -1,0 +1,90 @@
+//! The CustomResourceDefinitions, as the API server gets them and as files are checked against them.
+
+use kube::CustomResourceExt;
+use serde_json::{Value, json};
+
+use super::{AcceptanceReview, VisualCapture};
+
+/// Both definitions.
+pub fn all() -> [Value; 2] {
+    [definition::<AcceptanceReview>(), definition::<VisualCapture>()]
+}
+
+pub fn definition<K: CustomResourceExt>() -> Value {
+    let mut crd = serde_json::to_value(K::crd()).expect("a definition is plain data");
+    let schema = &mut crd["spec"]["versions"][0]["schema"]["openAPIV3Schema"];
+    // With no status at all, Flux and `helm --wait` would take a new resource for a ready one.
+    schema["properties"]["status"]["default"] = json!({});
+    tidy(schema);
+    crd
+}
+
+/// The schema of a whole resource within its definition.
+pub fn schema(crd: &Value) -> &Value {
+    &crd["spec"]["versions"][0]["schema"]["openAPIV3Schema"]
+}
+
+fn tidy(schema: &mut Value) {
+    let Some(fields) = schema.as_object_mut() else { return };
+    // The API server drops a null from a field that is not nullable, so `key:` with no value means "unset" in CEL too.
+    fields.shift_remove("nullable");
+    if let Some(Value::Array(values)) = fields.get_mut("enum") {
+        values.retain(|value| !value.is_null());
+    }
+    if fields.get("default").is_some_and(Value::is_null) {
+        fields.shift_remove("default");
+    }
+    // Kubernetes warns about Rust's integer formats. Their ranges are kept, so that what is accepted can be read.
+    let largest = match fields.get("format").and_then(Value::as_str) {
+        Some("uint8") => Some(u8::MAX.into()),
+        Some("uint16") => Some(u16::MAX.into()),
+        Some("int16") => Some(i16::MAX.into()),
+        Some("uint32") => Some(i32::MAX.into()),
+        Some("uint64" | "uint") => Some(1_i64 << 53),
+        _ => None,
+    };
+    if let Some(largest) = largest {
+        fields.insert("format".into(), json!("int64"));
+        fields.entry("maximum").or_insert(json!(largest));
+    }
+    for bound in ["minimum", "maximum"] {
+        if let Some(whole) = fields.get(bound).and_then(Value::as_f64).filter(|number| number.fract() == 0.0) {
+            fields.insert(bound.into(), json!(whole as i64));
+        }
+    }
+    if let Some(Value::String(text)) = fields.get_mut("description") {
+        *text = text.split("\n\n").map(|paragraph| paragraph.replace('\n', " ")).collect::<Vec<_>>().join("\n\n");
+    }
+    for (key, value) in fields {
+        match (key.as_str(), value) {
+            ("properties", Value::Object(properties)) => properties.values_mut().for_each(tidy),
+            ("items" | "additionalProperties", inner) => tidy(inner),
+            _ => {}
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::api::reference::fields;
+
+    #[test]
+    fn every_field_has_a_description() {
+        for crd in all() {
+            let bare: Vec<String> = fields(schema(&crd))
+                .into_iter()
+                .filter(|(_, field)| field["description"].is_null())
+                .map(|(path, _)| path)
+                .collect();
+            assert_eq!(bare, [""; 0]);
+        }
+    }
+
+    #[test]
+    fn each_definition_fits_the_annotation_that_kubectl_apply_keeps() {
+        for crd in all() {
+            assert!(serde_saphyr::to_string(&crd).unwrap().len() < 256 * 1024);
+        }
+    }
+}
