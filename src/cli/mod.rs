@@ -2,16 +2,26 @@
 
 mod calibrate;
 mod diff;
+mod generate;
 mod history;
+mod local;
 mod operator;
+mod out_folder;
 mod output;
 mod place;
+mod progress;
+mod run;
+mod validate;
+mod worker;
 
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::evidence::{Failure, Verdict};
+use crate::{
+    api::request::{RunRequest, new_id},
+    evidence::{Failure, Verdict},
+};
 
 /// Looks at a running web application and says whether it is fit to ship.
 #[derive(Parser)]
@@ -26,10 +36,16 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Run(run::Args),
+    Validate(validate::Args),
     Diff(diff::Args),
     History(history::Args),
     Calibrate(calibrate::Args),
     Operator(operator::Args),
+    #[command(hide = true)]
+    Worker(worker::Args),
+    #[command(hide = true)]
+    Generate(generate::Args),
 }
 
 /// How a command ended; the value is its exit code. A [`Failure`] exits as `NoVerdict` does.
@@ -38,6 +54,8 @@ enum Exit {
     Passed = 0,
     Failed = 1,
     NoVerdict = 2,
+    /// Only a worker ends so: its Job should try again.
+    Retry = 3,
 }
 
 impl From<Option<Verdict>> for Exit {
@@ -52,6 +70,10 @@ impl From<Option<Verdict>> for Exit {
 
 async fn dispatch(command: Command) -> Result<Exit, Failure> {
     match command {
+        Command::Run(args) => run::run(args).await,
+        Command::Validate(args) => validate::run(args),
+        Command::Worker(args) => Ok(worker::run(args).await),
+        Command::Generate(args) => generate::run(args),
         Command::Diff(args) => diff::run(args).await,
         Command::History(args) => history::run(args).await,
         Command::Calibrate(args) => calibrate::run(args).await,
@@ -66,4 +88,44 @@ pub async fn main() -> ExitCode {
         Exit::NoVerdict
     });
     ExitCode::from(exit as u8)
+}
+
+/// Does `work` unless SIGINT or SIGTERM comes first. Then it is dropped, which ends its children and removes its folders.
+async fn until_stopped<T>(work: impl Future<Output = T>) -> Option<T> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let [mut interrupt, mut terminate] = [SignalKind::interrupt(), SignalKind::terminate()]
+        .map(|kind| signal(kind).expect("these signals can be caught"));
+    tokio::select! {
+        done = Box::pin(work) => Some(done),
+        _ = interrupt.recv() => None,
+        _ = terminate.recv() => None,
+    }
+}
+
+/// What one run does differently from the spec.
+#[derive(Clone, clap::Args)]
+struct Request {
+    /// Only these pages and flows.
+    #[arg(long, value_name = "NAMES", value_delimiter = ',')]
+    pages: Vec<String>,
+    /// Only these reviewers; `all` adds every built-in one, and `inspector` asks no model.
+    #[arg(long, value_name = "NAMES", value_delimiter = ',')]
+    reviewers: Vec<String>,
+    /// Names the snapshot, after its date.
+    #[arg(long)]
+    label: Option<String>,
+}
+
+impl From<Request> for RunRequest {
+    fn from(Request { pages, reviewers, label }: Request) -> Self {
+        let tidy = |names: Vec<String>| {
+            names.iter().map(|name| name.trim().to_owned()).filter(|name| !name.is_empty()).collect()
+        };
+        Self { id: new_id(), label, pages: tidy(pages), reviewers: tidy(reviewers) }
+    }
+}
+
+fn http_url(text: &str) -> Result<String, String> {
+    let valid = url::Url::parse(text).is_ok_and(|url| matches!(url.scheme(), "http" | "https"));
+    valid.then(|| text.to_owned()).ok_or_else(|| "give an address that starts with http:// or https://".into())
 }

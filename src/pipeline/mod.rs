@@ -10,8 +10,13 @@ pub mod notify;
 pub mod order;
 pub mod panel;
 pub mod review;
+pub mod worker;
 
-use crate::{api::Sources, evidence::Progress, store::Store};
+use crate::{
+    api::Sources,
+    evidence::{Failure, Progress},
+    store::Store,
+};
 
 /// What a stage is given by the place where it runs.
 #[derive(Clone)]
@@ -19,4 +24,18 @@ pub struct Host {
     pub store: Store,
     pub sources: Sources,
     pub progress: Progress,
+}
+
+/// An empty folder that is removed when dropped.
+pub fn scratch() -> Result<tempfile::TempDir, Failure> {
+    tempfile::Builder::new().prefix("sightline-").tempdir().map_err(Failure::file(&std::env::temp_dir()))
+}
+
+/// Runs CPU-bound work off the async threads. A panic ends the run with a reason, as any other failure does.
+pub async fn compute<T: Send + 'static>(
+    work: impl FnOnce() -> Result<T, Failure> + Send + 'static,
+) -> Result<T, Failure> {
+    let crashed =
+        |error| Failure::new("InternalError", format!("{error}. This is a fault in Sightline; please report it."));
+    tokio::task::spawn_blocking(work).await.map_err(crashed)?
 }

@@ -1,1 +1,71 @@
 //! Judges a snapshot: inspect, compare, ask the panel, conclude.
+
+use std::path::Path;
+
+use super::{
+    Host, baseline, compute,
+    conclude::{Record, conclude},
+    order::ReviewOrder,
+    panel,
+};
+use crate::{
+    evidence::{Failure, Snapshot},
+    inspect,
+    store::{Files, RunIndex},
+};
+
+/// Reviews in the empty `folder` and seals the run. A run with no verdict is a result too;
+/// an `Err` means that nothing was sealed.
+pub async fn review(order: &ReviewOrder, host: &Host, folder: &Path) -> Result<RunIndex, Failure> {
+    if let Some(sealed) = host.store.run(&order.scope, order.number).await? {
+        return Ok(sealed);
+    }
+    let mut record = Record::begin(order, &host.store).await?;
+    let assessed = async {
+        let (snapshot, files) = fetch(order, host, folder).await?;
+        assess(&mut record, host, &snapshot, &files).await.map(|()| snapshot)
+    };
+    let assessed = match assessed.await {
+        Ok(snapshot) => Some(snapshot),
+        Err(failure) if failure.is_transient() => return Err(failure),
+        Err(failure) => {
+            record.assessment.error = Some(failure);
+            None
+        }
+    };
+    let index = conclude(&record, host, folder).await?;
+    if let Some(snapshot) = &assessed {
+        baseline::adopt(order, host, snapshot, &index).await?;
+    }
+    host.store.seal_run(&order.scope, index).await
+}
+
+async fn fetch(order: &ReviewOrder, host: &Host, folder: &Path) -> Result<(Snapshot, Files), Failure> {
+    let missing = || {
+        Failure::new("SnapshotMissing", format!("snapshot {} is not in the store. Start a new run.", order.snapshot))
+    };
+    let index = host.store.snapshot(&order.snapshot_scope, order.snapshot).await?.ok_or_else(missing)?;
+    // A capture whose pods never finished is sealed with its reason and no files.
+    if let (true, Some(failure)) = (index.files.is_empty(), index.summary.error) {
+        return Err(failure);
+    }
+    host.store.download(&order.snapshot_scope, &index.files, folder).await?;
+    Ok((Snapshot::open(folder)?, index.files))
+}
+
+async fn assess(record: &mut Record, host: &Host, snapshot: &Snapshot, files: &Files) -> Result<(), Failure> {
+    let Record { order, assessment, history, .. } = record;
+    if let Some(stopped) = &snapshot.manifest.error {
+        return Err(stopped.clone());
+    }
+    host.progress.stage("Inspecting");
+    let inspected = snapshot.clone();
+    assessment.findings = compute(move || inspect::inspect(&inspected)).await?;
+    host.progress.stage("Comparing with the baseline");
+    baseline::compare(order, host, snapshot, files, assessment).await?;
+    // With a page missing the run cannot pass, so nothing is spent on a model.
+    if snapshot.manifest.failures.is_empty() {
+        panel::ask(order, host, snapshot, history, assessment).await?;
+    }
+    Ok(())
+}

@@ -6,6 +6,8 @@
 mod blobs;
 mod history;
 mod index;
+mod owner;
+pub mod prune;
 mod remote;
 mod scope;
 

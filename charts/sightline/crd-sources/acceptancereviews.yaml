@@ -1,0 +1,3378 @@
+# Generated from src/api by `make generate`.
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: acceptancereviews.sightline.dev
+spec:
+  group: sightline.dev
+  names:
+    categories:
+    - sightline
+    kind: AcceptanceReview
+    plural: acceptancereviews
+    shortNames:
+    - arev
+    singular: acceptancereview
+  scope: Namespaced
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: .status.phase
+      name: Phase
+      type: string
+    - jsonPath: .status.verdict
+      name: Verdict
+      type: string
+    - jsonPath: .status.score
+      name: Score
+      type: integer
+    - jsonPath: .status.findings.total
+      name: Findings
+      type: integer
+    - jsonPath: .status.run
+      name: Run
+      type: integer
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    name: v1alpha1
+    schema:
+      openAPIV3Schema:
+        description: >-
+          A standing review of a web application. Each run captures it, judges it and
+          ends in a verdict.
+        properties:
+          spec:
+            description: What to capture, how to judge it, and when to do so again.
+            properties:
+              baseline:
+                default: {}
+                description: Which earlier run the screenshots are compared with.
+                properties:
+                  review:
+                    description: >-
+                      Borrow the baseline of this AcceptanceReview in the same namespace, as a pull
+                      request borrows main's.
+                    maxLength: 253
+                    minLength: 1
+                    type: string
+                type: object
+              capture:
+                description: What to capture. The review owns a VisualCapture with this spec.
+                properties:
+                  browser:
+                    default: chromium
+                    description: chromium, or firefox or webkit where the image has them.
+                    enum:
+                    - chromium
+                    - firefox
+                    - webkit
+                    type: string
+                  colorSchemes:
+                    default:
+                    - light
+                    description: "The values of `prefers-color-scheme` at which each page is captured: light, dark or both."
+                    items:
+                      enum:
+                      - light
+                      - dark
+                      type: string
+                    maxItems: 2
+                    minItems: 1
+                    type: array
+                  discover:
+                    description: Find more pages from a sitemap, a Storybook index or links.
+                    properties:
+                      exclude:
+                        description: Addresses to leave out, as patterns such as `/archive/**`.
+                        items:
+                          maxLength: 1024
+                          minLength: 1
+                          type: string
+                        maxItems: 64
+                        type: array
+                      links:
+                        description: >-
+                          Follow links within the target, starting at `/` and the given pages. Links that
+                          sign out are never followed.
+                        type: boolean
+                      maxPages:
+                        default: 50
+                        description: The most pages to add. The manifest says so if there were more.
+                        format: int64
+                        maximum: 2000
+                        minimum: 1
+                        type: integer
+                      sitemap:
+                        description: >-
+                          The path of a sitemap or a sitemap index. The hosts in it are replaced with the
+                          target's.
+                        maxLength: 2048
+                        pattern: ^/([^/\\].*)?$
+                        type: string
+                      storybook:
+                        description: The path of a Storybook's `index.json`. Each story becomes a page.
+                        maxLength: 2048
+                        pattern: ^/([^/\\].*)?$
+                        type: string
+                    type: object
+                    x-kubernetes-validations:
+                    - message: "give sitemap, storybook or links: true"
+                      rule: has(self.sitemap) || has(self.storybook) || (has(self.links) && self.links)
+                  dismiss:
+                    description: Selectors that are clicked whenever they show, such as a cookie banner's button.
+                    items:
+                      maxLength: 1024
+                      minLength: 1
+                      type: string
+                    maxItems: 32
+                    type: array
+                  evidence:
+                    default:
+                    - layout
+                    - accessibility
+                    description: "What is recorded beside each shot: layout and accessibility. An empty list takes screenshots alone."
+                    items:
+                      enum:
+                      - layout
+                      - accessibility
+                      type: string
+                    maxItems: 2
+                    type: array
+                  fixedTime:
+                    description: >-
+                      The time that pages are told it is, such as `2026-01-15T12:00:00Z`. Timers
+                      still run. Logins use the real time.
+                    format: date-time
+                    type: string
+                  flows:
+                    description: >-
+                      Things that a user does, with a shot after each step. Flows run after the
+                      pages, in order.
+                    items:
+                      description: >-
+                        A series of steps, with a shot after each. A flow is never retried, since it
+                        may have changed data.
+                      properties:
+                        as:
+                          description: "The roles that each run the flow: names of logins, or `anonymous`. The default is the first login."
+                          items:
+                            maxLength: 32
+                            type: string
+                          maxItems: 17
+                          minItems: 1
+                          type: array
+                        description:
+                          description: What the flow is for. Reviewers read it.
+                          maxLength: 2048
+                          type: string
+                        mask:
+                          description: >-
+                            Selectors that are painted over in the flow's shots, beside those of the
+                            capture.
+                          items:
+                            maxLength: 1024
+                            minLength: 1
+                            type: string
+                          maxItems: 64
+                          type: array
+                        name:
+                          description: Names the flow in file names, reports and `only`.
+                          maxLength: 63
+                          pattern: ^[a-zA-Z0-9]([-_.a-zA-Z0-9]*[a-zA-Z0-9])?$
+                          type: string
+                        path:
+                          default: /
+                          description: Where the flow starts.
+                          maxLength: 2048
+                          pattern: ^/([^/\\].*)?$
+                          type: string
+                        pathPatterns:
+                          description: "In a pull request, run the flow only if a file that matches changed: `src/cart/**`. Other runs always take it."
+                          items:
+                            maxLength: 1024
+                            minLength: 1
+                            type: string
+                          maxItems: 64
+                          type: array
+                        steps:
+                          description: What the user does. A step that fails ends the flow and blocks the review.
+                          items:
+                            description: "One action. Selectors are Playwright's: CSS, `text=Save`, `role=button[name='Save']`. They reach into frames and open shadow roots."
+                            properties:
+                              check:
+                                description: Set a checkbox or a radio button.
+                                properties:
+                                  checked:
+                                    description: With false, the box is cleared.
+                                    type: boolean
+                                  selector:
+                                    description: The checkbox or radio button.
+                                    maxLength: 1024
+                                    minLength: 1
+                                    type: string
+                                required:
+                                - selector
+                                type: object
+                              click:
+                                description: Click an element.
+                                properties:
+                                  selector:
+                                    description: The element.
+                                    maxLength: 1024
+                                    minLength: 1
+                                    type: string
+                                required:
+                                - selector
+                                type: object
+                              drag:
+                                description: Drag one element onto another.
+                                properties:
+                                  selector:
+                                    description: The element to drag.
+                                    maxLength: 1024
+                                    minLength: 1
+                                    type: string
+                                  to:
+                                    description: The element to drop it on.
+                                    maxLength: 1024
+                                    minLength: 1
+                                    type: string
+                                required:
+                                - selector
+                                - to
+                                type: object
+                              expect:
+                                description: Fail unless something is so, or becomes so within the step's timeout.
+                                properties:
+                                  count:
+                                    description: How many such elements are visible.
+                                    format: int64
+                                    maximum: 100000
+                                    minimum: 0
+                                    type: integer
+                                  selector:
+                                    description: An element that is visible.
+                                    maxLength: 1024
+                                    minLength: 1
+                                    type: string
+                                  text:
+                                    description: "Text that the element, or else the page, shows. It must not be part of a longer word or number: 1 is not in 10."
+                                    maxLength: 1024
+                                    minLength: 1
+                                    type: string
+                                  url:
+                                    description: A pattern for the page's address, such as `**/orders/*`.
+                                    maxLength: 1024
+                                    minLength: 1
+                                    type: string
+                                  value:
+                                    description: The whole value of the field.
+                                    maxLength: 8192
+                                    type: string
+                                  visible:
+                                    description: With false, no such element is visible.
+                                    type: boolean
+                                type: object
+                                x-kubernetes-validations:
+                                - message: give selector, text or url
+                                  rule: has(self.selector) || has(self.text) || has(self.url)
+                                - message: value and count need a selector
+                                  rule: has(self.selector) || !(has(self.value) || has(self.count))
+                              fill:
+                                description: Replace the text of a field.
+                                properties:
+                                  selector:
+                                    description: The field.
+                                    maxLength: 1024
+                                    minLength: 1
+                                    type: string
+                                  totpFrom:
+                                    description: >-
+                                      Where the key for one-time codes is kept, in base32 or as an `otpauth://`
+                                      address. The current code is typed.
+                                    properties:
+                                      configMapKeyRef:
+                                        description: A key of a ConfigMap in this namespace.
+                                        properties:
+                                          key:
+                                            description: The key within it.
+                                            maxLength: 253
+                                            minLength: 1
+                                            pattern: ^\.?[-_a-zA-Z0-9][-._a-zA-Z0-9]*$
+                                            type: string
+                                          name:
+                                            description: Name of the Secret or ConfigMap.
+                                            maxLength: 253
+                                            minLength: 1
+                                            pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                            type: string
+                                        required:
+                                        - key
+                                        - name
+                                        type: object
+                                      secretKeyRef:
+                                        description: A key of a Secret in this namespace.
+                                        properties:
+                                          key:
+                                            description: The key within it.
+                                            maxLength: 253
+                                            minLength: 1
+                                            pattern: ^\.?[-_a-zA-Z0-9][-._a-zA-Z0-9]*$
+                                            type: string
+                                          name:
+                                            description: Name of the Secret or ConfigMap.
+                                            maxLength: 253
+                                            minLength: 1
+                                            pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                            type: string
+                                        required:
+                                        - key
+                                        - name
+                                        type: object
+                                    type: object
+                                    x-kubernetes-validations:
+                                    - message: give one of secretKeyRef and configMapKeyRef
+                                      rule: has(self.secretKeyRef) != has(self.configMapKeyRef)
+                                  value:
+                                    description: The text, if that is no secret.
+                                    maxLength: 8192
+                                    type: string
+                                  valueFrom:
+                                    description: Where the text is kept.
+                                    properties:
+                                      configMapKeyRef:
+                                        description: A key of a ConfigMap in this namespace.
+                                        properties:
+                                          key:
+                                            description: The key within it.
+                                            maxLength: 253
+                                            minLength: 1
+                                            pattern: ^\.?[-_a-zA-Z0-9][-._a-zA-Z0-9]*$
+                                            type: string
+                                          name:
+                                            description: Name of the Secret or ConfigMap.
+                                            maxLength: 253
+                                            minLength: 1
+                                            pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                            type: string
+                                        required:
+                                        - key
+                                        - name
+                                        type: object
+                                      secretKeyRef:
+                                        description: A key of a Secret in this namespace.
+                                        properties:
+                                          key:
+                                            description: The key within it.
+                                            maxLength: 253
+                                            minLength: 1
+                                            pattern: ^\.?[-_a-zA-Z0-9][-._a-zA-Z0-9]*$
+                                            type: string
+                                          name:
+                                            description: Name of the Secret or ConfigMap.
+                                            maxLength: 253
+                                            minLength: 1
+                                            pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                            type: string
+                                        required:
+                                        - key
+                                        - name
+                                        type: object
+                                    type: object
+                                    x-kubernetes-validations:
+                                    - message: give one of secretKeyRef and configMapKeyRef
+                                      rule: has(self.secretKeyRef) != has(self.configMapKeyRef)
+                                required:
+                                - selector
+                                type: object
+                                x-kubernetes-validations:
+                                - message: give one of value, valueFrom and totpFrom
+                                  rule: "[has(self.value), has(self.valueFrom), has(self.totpFrom)].exists_one(given, given)"
+                              goto:
+                                description: Open a path.
+                                properties:
+                                  path:
+                                    description: The path to open.
+                                    maxLength: 2048
+                                    pattern: ^/([^/\\].*)?$
+                                    type: string
+                                required:
+                                - path
+                                type: object
+                              hover:
+                                description: Move the pointer onto an element.
+                                properties:
+                                  selector:
+                                    description: The element.
+                                    maxLength: 1024
+                                    minLength: 1
+                                    type: string
+                                required:
+                                - selector
+                                type: object
+                              optional:
+                                description: Skip the step if its element is not there once the page has settled.
+                                type: boolean
+                              press:
+                                description: Press a key.
+                                properties:
+                                  key:
+                                    description: A key such as `Enter` or `Control+S`.
+                                    maxLength: 64
+                                    minLength: 1
+                                    type: string
+                                  selector:
+                                    description: The element to focus first. Unset, the key goes to whatever has the focus.
+                                    maxLength: 1024
+                                    minLength: 1
+                                    type: string
+                                required:
+                                - key
+                                type: object
+                              select:
+                                description: Choose an option of a `select`.
+                                properties:
+                                  selector:
+                                    description: The `select` element.
+                                    maxLength: 1024
+                                    minLength: 1
+                                    type: string
+                                  value:
+                                    description: The option's value or its label.
+                                    maxLength: 1024
+                                    type: string
+                                required:
+                                - selector
+                                - value
+                                type: object
+                              timeout:
+                                description: How long the step may take. The default is 15s.
+                                maxLength: 32
+                                minLength: 2
+                                pattern: ^([0-9]{1,5}h)?([0-9]{1,6}m)?([0-9]{1,7}s)?([0-9]{1,8}ms)?$
+                                type: string
+                              upload:
+                                description: Give a file to a file input, or to a button that opens the file chooser.
+                                properties:
+                                  content:
+                                    description: The file's text.
+                                    maxLength: 65536
+                                    type: string
+                                  contentFrom:
+                                    description: Where the file's bytes are kept.
+                                    properties:
+                                      configMapKeyRef:
+                                        description: A key of a ConfigMap in this namespace.
+                                        properties:
+                                          key:
+                                            description: The key within it.
+                                            maxLength: 253
+                                            minLength: 1
+                                            pattern: ^\.?[-_a-zA-Z0-9][-._a-zA-Z0-9]*$
+                                            type: string
+                                          name:
+                                            description: Name of the Secret or ConfigMap.
+                                            maxLength: 253
+                                            minLength: 1
+                                            pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                            type: string
+                                        required:
+                                        - key
+                                        - name
+                                        type: object
+                                      secretKeyRef:
+                                        description: A key of a Secret in this namespace.
+                                        properties:
+                                          key:
+                                            description: The key within it.
+                                            maxLength: 253
+                                            minLength: 1
+                                            pattern: ^\.?[-_a-zA-Z0-9][-._a-zA-Z0-9]*$
+                                            type: string
+                                          name:
+                                            description: Name of the Secret or ConfigMap.
+                                            maxLength: 253
+                                            minLength: 1
+                                            pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                            type: string
+                                        required:
+                                        - key
+                                        - name
+                                        type: object
+                                    type: object
+                                    x-kubernetes-validations:
+                                    - message: give one of secretKeyRef and configMapKeyRef
+                                      rule: has(self.secretKeyRef) != has(self.configMapKeyRef)
+                                  fileName:
+                                    description: The file's name, whose ending gives its type.
+                                    maxLength: 255
+                                    minLength: 1
+                                    type: string
+                                  selector:
+                                    description: The file input, or the button that opens the file chooser.
+                                    maxLength: 1024
+                                    minLength: 1
+                                    type: string
+                                required:
+                                - fileName
+                                - selector
+                                type: object
+                                x-kubernetes-validations:
+                                - message: give one of content and contentFrom
+                                  rule: has(self.content) != has(self.contentFrom)
+                              wait:
+                                description: Wait until something is so.
+                                properties:
+                                  count:
+                                    description: How many such elements are visible.
+                                    format: int64
+                                    maximum: 100000
+                                    minimum: 0
+                                    type: integer
+                                  selector:
+                                    description: An element that is visible.
+                                    maxLength: 1024
+                                    minLength: 1
+                                    type: string
+                                  text:
+                                    description: "Text that the element, or else the page, shows. It must not be part of a longer word or number: 1 is not in 10."
+                                    maxLength: 1024
+                                    minLength: 1
+                                    type: string
+                                  url:
+                                    description: A pattern for the page's address, such as `**/orders/*`.
+                                    maxLength: 1024
+                                    minLength: 1
+                                    type: string
+                                  value:
+                                    description: The whole value of the field.
+                                    maxLength: 8192
+                                    type: string
+                                  visible:
+                                    description: With false, no such element is visible.
+                                    type: boolean
+                                type: object
+                                x-kubernetes-validations:
+                                - message: give selector, text or url
+                                  rule: has(self.selector) || has(self.text) || has(self.url)
+                                - message: value and count need a selector
+                                  rule: has(self.selector) || !(has(self.value) || has(self.count))
+                            type: object
+                            x-kubernetes-validations:
+                            - message: >-
+                                give one of goto, click, fill, select, check, press, hover, drag, upload, wait
+                                and expect
+                              rule: "[has(self.goto), has(self.click), has(self.fill), has(self.select), has(self.check), has(self.press), has(self.hover), has(self.drag), has(self.upload), has(self.wait), has(self.expect)].exists_one(given, given)"
+                          maxItems: 100
+                          minItems: 1
+                          type: array
+                        video:
+                          default: false
+                          description: Record a video of the flow.
+                          type: boolean
+                        viewports:
+                          description: >-
+                            The viewports, by name, at each of which the flow runs. The default is the
+                            first alone.
+                          items:
+                            maxLength: 32
+                            type: string
+                          maxItems: 16
+                          minItems: 1
+                          type: array
+                      required:
+                      - name
+                      - steps
+                      type: object
+                    maxItems: 50
+                    type: array
+                    x-kubernetes-list-map-keys:
+                    - name
+                    x-kubernetes-list-type: map
+                  hide:
+                    description: >-
+                      Selectors that are made invisible in every shot, such as a chat bubble. They
+                      keep their space.
+                    items:
+                      maxLength: 1024
+                      minLength: 1
+                      type: string
+                    maxItems: 64
+                    type: array
+                  ignoreRequests:
+                    description: Addresses whose failures are no findings, as patterns such as `**/analytics/**`.
+                    items:
+                      maxLength: 1024
+                      minLength: 1
+                      type: string
+                    maxItems: 64
+                    type: array
+                  label:
+                    description: "Names the snapshot, after its date: `before-launch` gives `2026-12-25-before-launch`."
+                    maxLength: 63
+                    minLength: 1
+                    type: string
+                  locale:
+                    default: en-US
+                    description: The browser's language and region, such as `de-DE`.
+                    maxLength: 35
+                    pattern: ^[a-zA-Z]{2,3}(-[a-zA-Z0-9]{2,8})*$
+                    type: string
+                  logins:
+                    description: One login for each role. Pages and flows use the first unless they say `as`.
+                    items:
+                      description: "How one role signs in: by steps, headers, cookies, basic authentication, a stored browser state, or several of them."
+                      properties:
+                        apiTokenFrom:
+                          description: >-
+                            Where the signed-in page keeps a bearer token, for `requires`, `resolve` and
+                            `api` where cookies do not serve.
+                          properties:
+                            cookie:
+                              description: The name of a cookie.
+                              maxLength: 512
+                              minLength: 1
+                              type: string
+                            field:
+                              description: >-
+                                If the stored value is a JSON object, the field that holds the token, such as
+                                `access_token`.
+                              maxLength: 256
+                              minLength: 1
+                              type: string
+                            localStorage:
+                              description: A key of localStorage.
+                              maxLength: 512
+                              minLength: 1
+                              type: string
+                            sessionStorage:
+                              description: A key of sessionStorage.
+                              maxLength: 512
+                              minLength: 1
+                              type: string
+                          type: object
+                          x-kubernetes-validations:
+                          - message: give one of localStorage, sessionStorage and cookie
+                            rule: "[has(self.localStorage), has(self.sessionStorage), has(self.cookie)].exists_one(given, given)"
+                        basicAuth:
+                          description: HTTP basic authentication, sent to the target's origin and no other.
+                          properties:
+                            passwordFrom:
+                              description: Where the password is kept.
+                              properties:
+                                configMapKeyRef:
+                                  description: A key of a ConfigMap in this namespace.
+                                  properties:
+                                    key:
+                                      description: The key within it.
+                                      maxLength: 253
+                                      minLength: 1
+                                      pattern: ^\.?[-_a-zA-Z0-9][-._a-zA-Z0-9]*$
+                                      type: string
+                                    name:
+                                      description: Name of the Secret or ConfigMap.
+                                      maxLength: 253
+                                      minLength: 1
+                                      pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                      type: string
+                                  required:
+                                  - key
+                                  - name
+                                  type: object
+                                secretKeyRef:
+                                  description: A key of a Secret in this namespace.
+                                  properties:
+                                    key:
+                                      description: The key within it.
+                                      maxLength: 253
+                                      minLength: 1
+                                      pattern: ^\.?[-_a-zA-Z0-9][-._a-zA-Z0-9]*$
+                                      type: string
+                                    name:
+                                      description: Name of the Secret or ConfigMap.
+                                      maxLength: 253
+                                      minLength: 1
+                                      pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                      type: string
+                                  required:
+                                  - key
+                                  - name
+                                  type: object
+                              type: object
+                              x-kubernetes-validations:
+                              - message: give one of secretKeyRef and configMapKeyRef
+                                rule: has(self.secretKeyRef) != has(self.configMapKeyRef)
+                            username:
+                              description: The user name, if that is no secret.
+                              maxLength: 256
+                              type: string
+                            usernameFrom:
+                              description: Where the user name is kept.
+                              properties:
+                                configMapKeyRef:
+                                  description: A key of a ConfigMap in this namespace.
+                                  properties:
+                                    key:
+                                      description: The key within it.
+                                      maxLength: 253
+                                      minLength: 1
+                                      pattern: ^\.?[-_a-zA-Z0-9][-._a-zA-Z0-9]*$
+                                      type: string
+                                    name:
+                                      description: Name of the Secret or ConfigMap.
+                                      maxLength: 253
+                                      minLength: 1
+                                      pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                      type: string
+                                  required:
+                                  - key
+                                  - name
+                                  type: object
+                                secretKeyRef:
+                                  description: A key of a Secret in this namespace.
+                                  properties:
+                                    key:
+                                      description: The key within it.
+                                      maxLength: 253
+                                      minLength: 1
+                                      pattern: ^\.?[-_a-zA-Z0-9][-._a-zA-Z0-9]*$
+                                      type: string
+                                    name:
+                                      description: Name of the Secret or ConfigMap.
+                                      maxLength: 253
+                                      minLength: 1
+                                      pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                      type: string
+                                  required:
+                                  - key
+                                  - name
+                                  type: object
+                              type: object
+                              x-kubernetes-validations:
+                              - message: give one of secretKeyRef and configMapKeyRef
+                                rule: has(self.secretKeyRef) != has(self.configMapKeyRef)
+                          required:
+                          - passwordFrom
+                          type: object
+                          x-kubernetes-validations:
+                          - message: give one of username and usernameFrom
+                            rule: has(self.username) != has(self.usernameFrom)
+                        cookies:
+                          description: Cookies, set for the target's host.
+                          items:
+                            description: A header or a cookie.
+                            properties:
+                              name:
+                                description: Its name.
+                                maxLength: 256
+                                pattern: ^[-!#$%&'*+.^_`|~a-zA-Z0-9]+$
+                                type: string
+                              value:
+                                description: Its value, if that is no secret.
+                                maxLength: 8192
+                                type: string
+                              valueFrom:
+                                description: Where its value is kept.
+                                properties:
+                                  configMapKeyRef:
+                                    description: A key of a ConfigMap in this namespace.
+                                    properties:
+                                      key:
+                                        description: The key within it.
+                                        maxLength: 253
+                                        minLength: 1
+                                        pattern: ^\.?[-_a-zA-Z0-9][-._a-zA-Z0-9]*$
+                                        type: string
+                                      name:
+                                        description: Name of the Secret or ConfigMap.
+                                        maxLength: 253
+                                        minLength: 1
+                                        pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                        type: string
+                                    required:
+                                    - key
+                                    - name
+                                    type: object
+                                  secretKeyRef:
+                                    description: A key of a Secret in this namespace.
+                                    properties:
+                                      key:
+                                        description: The key within it.
+                                        maxLength: 253
+                                        minLength: 1
+                                        pattern: ^\.?[-_a-zA-Z0-9][-._a-zA-Z0-9]*$
+                                        type: string
+                                      name:
+                                        description: Name of the Secret or ConfigMap.
+                                        maxLength: 253
+                                        minLength: 1
+                                        pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                        type: string
+                                    required:
+                                    - key
+                                    - name
+                                    type: object
+                                type: object
+                                x-kubernetes-validations:
+                                - message: give one of secretKeyRef and configMapKeyRef
+                                  rule: has(self.secretKeyRef) != has(self.configMapKeyRef)
+                            required:
+                            - name
+                            type: object
+                            x-kubernetes-validations:
+                            - message: give one of value and valueFrom
+                              rule: has(self.value) != has(self.valueFrom)
+                          maxItems: 32
+                          type: array
+                        headers:
+                          description: HTTP headers, sent to the target's origin and no other.
+                          items:
+                            description: A header or a cookie.
+                            properties:
+                              name:
+                                description: Its name.
+                                maxLength: 256
+                                pattern: ^[-!#$%&'*+.^_`|~a-zA-Z0-9]+$
+                                type: string
+                              value:
+                                description: Its value, if that is no secret.
+                                maxLength: 8192
+                                type: string
+                              valueFrom:
+                                description: Where its value is kept.
+                                properties:
+                                  configMapKeyRef:
+                                    description: A key of a ConfigMap in this namespace.
+                                    properties:
+                                      key:
+                                        description: The key within it.
+                                        maxLength: 253
+                                        minLength: 1
+                                        pattern: ^\.?[-_a-zA-Z0-9][-._a-zA-Z0-9]*$
+                                        type: string
+                                      name:
+                                        description: Name of the Secret or ConfigMap.
+                                        maxLength: 253
+                                        minLength: 1
+                                        pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                        type: string
+                                    required:
+                                    - key
+                                    - name
+                                    type: object
+                                  secretKeyRef:
+                                    description: A key of a Secret in this namespace.
+                                    properties:
+                                      key:
+                                        description: The key within it.
+                                        maxLength: 253
+                                        minLength: 1
+                                        pattern: ^\.?[-_a-zA-Z0-9][-._a-zA-Z0-9]*$
+                                        type: string
+                                      name:
+                                        description: Name of the Secret or ConfigMap.
+                                        maxLength: 253
+                                        minLength: 1
+                                        pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                        type: string
+                                    required:
+                                    - key
+                                    - name
+                                    type: object
+                                type: object
+                                x-kubernetes-validations:
+                                - message: give one of secretKeyRef and configMapKeyRef
+                                  rule: has(self.secretKeyRef) != has(self.configMapKeyRef)
+                            required:
+                            - name
+                            type: object
+                            x-kubernetes-validations:
+                            - message: give one of value and valueFrom
+                              rule: has(self.value) != has(self.valueFrom)
+                          maxItems: 32
+                          type: array
+                        loggedOutUrl:
+                          description: >-
+                            A pattern such as `**/login*`. A page that is sent there fails, since the login
+                            has expired. The default is the address at which the form was shown.
+                          maxLength: 1024
+                          minLength: 1
+                          type: string
+                        name:
+                          description: The role, which pages and flows name in `as`.
+                          maxLength: 32
+                          pattern: ^[a-zA-Z0-9]([-_.a-zA-Z0-9]*[a-zA-Z0-9])?$
+                          type: string
+                        path:
+                          default: /
+                          description: >-
+                            Where the login starts. It may lead through a single sign-on provider on
+                            another origin.
+                          maxLength: 2048
+                          pattern: ^/([^/\\].*)?$
+                          type: string
+                        steps:
+                          description: What a user does to sign in. The steps run once for the whole capture.
+                          items:
+                            description: "One action. Selectors are Playwright's: CSS, `text=Save`, `role=button[name='Save']`. They reach into frames and open shadow roots."
+                            properties:
+                              check:
+                                description: Set a checkbox or a radio button.
+                                properties:
+                                  checked:
+                                    description: With false, the box is cleared.
+                                    type: boolean
+                                  selector:
+                                    description: The checkbox or radio button.
+                                    maxLength: 1024
+                                    minLength: 1
+                                    type: string
+                                required:
+                                - selector
+                                type: object
+                              click:
+                                description: Click an element.
+                                properties:
+                                  selector:
+                                    description: The element.
+                                    maxLength: 1024
+                                    minLength: 1
+                                    type: string
+                                required:
+                                - selector
+                                type: object
+                              drag:
+                                description: Drag one element onto another.
+                                properties:
+                                  selector:
+                                    description: The element to drag.
+                                    maxLength: 1024
+                                    minLength: 1
+                                    type: string
+                                  to:
+                                    description: The element to drop it on.
+                                    maxLength: 1024
+                                    minLength: 1
+                                    type: string
+                                required:
+                                - selector
+                                - to
+                                type: object
+                              expect:
+                                description: Fail unless something is so, or becomes so within the step's timeout.
+                                properties:
+                                  count:
+                                    description: How many such elements are visible.
+                                    format: int64
+                                    maximum: 100000
+                                    minimum: 0
+                                    type: integer
+                                  selector:
+                                    description: An element that is visible.
+                                    maxLength: 1024
+                                    minLength: 1
+                                    type: string
+                                  text:
+                                    description: "Text that the element, or else the page, shows. It must not be part of a longer word or number: 1 is not in 10."
+                                    maxLength: 1024
+                                    minLength: 1
+                                    type: string
+                                  url:
+                                    description: A pattern for the page's address, such as `**/orders/*`.
+                                    maxLength: 1024
+                                    minLength: 1
+                                    type: string
+                                  value:
+                                    description: The whole value of the field.
+                                    maxLength: 8192
+                                    type: string
+                                  visible:
+                                    description: With false, no such element is visible.
+                                    type: boolean
+                                type: object
+                                x-kubernetes-validations:
+                                - message: give selector, text or url
+                                  rule: has(self.selector) || has(self.text) || has(self.url)
+                                - message: value and count need a selector
+                                  rule: has(self.selector) || !(has(self.value) || has(self.count))
+                              fill:
+                                description: Replace the text of a field.
+                                properties:
+                                  selector:
+                                    description: The field.
+                                    maxLength: 1024
+                                    minLength: 1
+                                    type: string
+                                  totpFrom:
+                                    description: >-
+                                      Where the key for one-time codes is kept, in base32 or as an `otpauth://`
+                                      address. The current code is typed.
+                                    properties:
+                                      configMapKeyRef:
+                                        description: A key of a ConfigMap in this namespace.
+                                        properties:
+                                          key:
+                                            description: The key within it.
+                                            maxLength: 253
+                                            minLength: 1
+                                            pattern: ^\.?[-_a-zA-Z0-9][-._a-zA-Z0-9]*$
+                                            type: string
+                                          name:
+                                            description: Name of the Secret or ConfigMap.
+                                            maxLength: 253
+                                            minLength: 1
+                                            pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                            type: string
+                                        required:
+                                        - key
+                                        - name
+                                        type: object
+                                      secretKeyRef:
+                                        description: A key of a Secret in this namespace.
+                                        properties:
+                                          key:
+                                            description: The key within it.
+                                            maxLength: 253
+                                            minLength: 1
+                                            pattern: ^\.?[-_a-zA-Z0-9][-._a-zA-Z0-9]*$
+                                            type: string
+                                          name:
+                                            description: Name of the Secret or ConfigMap.
+                                            maxLength: 253
+                                            minLength: 1
+                                            pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                            type: string
+                                        required:
+                                        - key
+                                        - name
+                                        type: object
+                                    type: object
+                                    x-kubernetes-validations:
+                                    - message: give one of secretKeyRef and configMapKeyRef
+                                      rule: has(self.secretKeyRef) != has(self.configMapKeyRef)
+                                  value:
+                                    description: The text, if that is no secret.
+                                    maxLength: 8192
+                                    type: string
+                                  valueFrom:
+                                    description: Where the text is kept.
+                                    properties:
+                                      configMapKeyRef:
+                                        description: A key of a ConfigMap in this namespace.
+                                        properties:
+                                          key:
+                                            description: The key within it.
+                                            maxLength: 253
+                                            minLength: 1
+                                            pattern: ^\.?[-_a-zA-Z0-9][-._a-zA-Z0-9]*$
+                                            type: string
+                                          name:
+                                            description: Name of the Secret or ConfigMap.
+                                            maxLength: 253
+                                            minLength: 1
+                                            pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                            type: string
+                                        required:
+                                        - key
+                                        - name
+                                        type: object
+                                      secretKeyRef:
+                                        description: A key of a Secret in this namespace.
+                                        properties:
+                                          key:
+                                            description: The key within it.
+                                            maxLength: 253
+                                            minLength: 1
+                                            pattern: ^\.?[-_a-zA-Z0-9][-._a-zA-Z0-9]*$
+                                            type: string
+                                          name:
+                                            description: Name of the Secret or ConfigMap.
+                                            maxLength: 253
+                                            minLength: 1
+                                            pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                            type: string
+                                        required:
+                                        - key
+                                        - name
+                                        type: object
+                                    type: object
+                                    x-kubernetes-validations:
+                                    - message: give one of secretKeyRef and configMapKeyRef
+                                      rule: has(self.secretKeyRef) != has(self.configMapKeyRef)
+                                required:
+                                - selector
+                                type: object
+                                x-kubernetes-validations:
+                                - message: give one of value, valueFrom and totpFrom
+                                  rule: "[has(self.value), has(self.valueFrom), has(self.totpFrom)].exists_one(given, given)"
+                              goto:
+                                description: Open a path.
+                                properties:
+                                  path:
+                                    description: The path to open.
+                                    maxLength: 2048
+                                    pattern: ^/([^/\\].*)?$
+                                    type: string
+                                required:
+                                - path
+                                type: object
+                              hover:
+                                description: Move the pointer onto an element.
+                                properties:
+                                  selector:
+                                    description: The element.
+                                    maxLength: 1024
+                                    minLength: 1
+                                    type: string
+                                required:
+                                - selector
+                                type: object
+                              optional:
+                                description: Skip the step if its element is not there once the page has settled.
+                                type: boolean
+                              press:
+                                description: Press a key.
+                                properties:
+                                  key:
+                                    description: A key such as `Enter` or `Control+S`.
+                                    maxLength: 64
+                                    minLength: 1
+                                    type: string
+                                  selector:
+                                    description: The element to focus first. Unset, the key goes to whatever has the focus.
+                                    maxLength: 1024
+                                    minLength: 1
+                                    type: string
+                                required:
+                                - key
+                                type: object
+                              select:
+                                description: Choose an option of a `select`.
+                                properties:
+                                  selector:
+                                    description: The `select` element.
+                                    maxLength: 1024
+                                    minLength: 1
+                                    type: string
+                                  value:
+                                    description: The option's value or its label.
+                                    maxLength: 1024
+                                    type: string
+                                required:
+                                - selector
+                                - value
+                                type: object
+                              timeout:
+                                description: How long the step may take. The default is 15s.
+                                maxLength: 32
+                                minLength: 2
+                                pattern: ^([0-9]{1,5}h)?([0-9]{1,6}m)?([0-9]{1,7}s)?([0-9]{1,8}ms)?$
+                                type: string
+                              upload:
+                                description: Give a file to a file input, or to a button that opens the file chooser.
+                                properties:
+                                  content:
+                                    description: The file's text.
+                                    maxLength: 65536
+                                    type: string
+                                  contentFrom:
+                                    description: Where the file's bytes are kept.
+                                    properties:
+                                      configMapKeyRef:
+                                        description: A key of a ConfigMap in this namespace.
+                                        properties:
+                                          key:
+                                            description: The key within it.
+                                            maxLength: 253
+                                            minLength: 1
+                                            pattern: ^\.?[-_a-zA-Z0-9][-._a-zA-Z0-9]*$
+                                            type: string
+                                          name:
+                                            description: Name of the Secret or ConfigMap.
+                                            maxLength: 253
+                                            minLength: 1
+                                            pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                            type: string
+                                        required:
+                                        - key
+                                        - name
+                                        type: object
+                                      secretKeyRef:
+                                        description: A key of a Secret in this namespace.
+                                        properties:
+                                          key:
+                                            description: The key within it.
+                                            maxLength: 253
+                                            minLength: 1
+                                            pattern: ^\.?[-_a-zA-Z0-9][-._a-zA-Z0-9]*$
+                                            type: string
+                                          name:
+                                            description: Name of the Secret or ConfigMap.
+                                            maxLength: 253
+                                            minLength: 1
+                                            pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                            type: string
+                                        required:
+                                        - key
+                                        - name
+                                        type: object
+                                    type: object
+                                    x-kubernetes-validations:
+                                    - message: give one of secretKeyRef and configMapKeyRef
+                                      rule: has(self.secretKeyRef) != has(self.configMapKeyRef)
+                                  fileName:
+                                    description: The file's name, whose ending gives its type.
+                                    maxLength: 255
+                                    minLength: 1
+                                    type: string
+                                  selector:
+                                    description: The file input, or the button that opens the file chooser.
+                                    maxLength: 1024
+                                    minLength: 1
+                                    type: string
+                                required:
+                                - fileName
+                                - selector
+                                type: object
+                                x-kubernetes-validations:
+                                - message: give one of content and contentFrom
+                                  rule: has(self.content) != has(self.contentFrom)
+                              wait:
+                                description: Wait until something is so.
+                                properties:
+                                  count:
+                                    description: How many such elements are visible.
+                                    format: int64
+                                    maximum: 100000
+                                    minimum: 0
+                                    type: integer
+                                  selector:
+                                    description: An element that is visible.
+                                    maxLength: 1024
+                                    minLength: 1
+                                    type: string
+                                  text:
+                                    description: "Text that the element, or else the page, shows. It must not be part of a longer word or number: 1 is not in 10."
+                                    maxLength: 1024
+                                    minLength: 1
+                                    type: string
+                                  url:
+                                    description: A pattern for the page's address, such as `**/orders/*`.
+                                    maxLength: 1024
+                                    minLength: 1
+                                    type: string
+                                  value:
+                                    description: The whole value of the field.
+                                    maxLength: 8192
+                                    type: string
+                                  visible:
+                                    description: With false, no such element is visible.
+                                    type: boolean
+                                type: object
+                                x-kubernetes-validations:
+                                - message: give selector, text or url
+                                  rule: has(self.selector) || has(self.text) || has(self.url)
+                                - message: value and count need a selector
+                                  rule: has(self.selector) || !(has(self.value) || has(self.count))
+                            type: object
+                            x-kubernetes-validations:
+                            - message: >-
+                                give one of goto, click, fill, select, check, press, hover, drag, upload, wait
+                                and expect
+                              rule: "[has(self.goto), has(self.click), has(self.fill), has(self.select), has(self.check), has(self.press), has(self.hover), has(self.drag), has(self.upload), has(self.wait), has(self.expect)].exists_one(given, given)"
+                          maxItems: 32
+                          type: array
+                        storageStateFrom:
+                          description: "A browser state to start from: the JSON that Playwright's `storageState` saves."
+                          properties:
+                            configMapKeyRef:
+                              description: A key of a ConfigMap in this namespace.
+                              properties:
+                                key:
+                                  description: The key within it.
+                                  maxLength: 253
+                                  minLength: 1
+                                  pattern: ^\.?[-_a-zA-Z0-9][-._a-zA-Z0-9]*$
+                                  type: string
+                                name:
+                                  description: Name of the Secret or ConfigMap.
+                                  maxLength: 253
+                                  minLength: 1
+                                  pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                  type: string
+                              required:
+                              - key
+                              - name
+                              type: object
+                            secretKeyRef:
+                              description: A key of a Secret in this namespace.
+                              properties:
+                                key:
+                                  description: The key within it.
+                                  maxLength: 253
+                                  minLength: 1
+                                  pattern: ^\.?[-_a-zA-Z0-9][-._a-zA-Z0-9]*$
+                                  type: string
+                                name:
+                                  description: Name of the Secret or ConfigMap.
+                                  maxLength: 253
+                                  minLength: 1
+                                  pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                  type: string
+                              required:
+                              - key
+                              - name
+                              type: object
+                          type: object
+                          x-kubernetes-validations:
+                          - message: give one of secretKeyRef and configMapKeyRef
+                            rule: has(self.secretKeyRef) != has(self.configMapKeyRef)
+                        successSelector:
+                          description: >-
+                            Something that shows only after a successful login. Unset, the login's form
+                            must go away.
+                          maxLength: 1024
+                          minLength: 1
+                          type: string
+                      required:
+                      - name
+                      type: object
+                      x-kubernetes-validations:
+                      - message: anonymous is the role that does not sign in; choose another name
+                        rule: self.name != 'anonymous'
+                      - message: give steps, headers, cookies, basicAuth or storageStateFrom
+                        rule: >-
+                          has(self.steps) || has(self.headers) || has(self.cookies) ||
+                          has(self.basicAuth) || has(self.storageStateFrom)
+                    maxItems: 16
+                    type: array
+                    x-kubernetes-list-map-keys:
+                    - name
+                    x-kubernetes-list-type: map
+                  mask:
+                    description: Selectors that are painted over in every shot, such as clocks.
+                    items:
+                      maxLength: 1024
+                      minLength: 1
+                      type: string
+                    maxItems: 64
+                    type: array
+                  only:
+                    description: Capture only these pages and flows, by name. Unset means all.
+                    items:
+                      maxLength: 128
+                      minLength: 1
+                      type: string
+                    maxItems: 1000
+                    type: array
+                  pageDefaults:
+                    default: {}
+                    description: Settings for every page that does not give its own, discovered pages too.
+                    properties:
+                      api:
+                        description: >-
+                          Paths whose JSON is kept beside the shots, for reviewers to hold against the
+                          screen. They may use parameters.
+                        items:
+                          maxLength: 2048
+                          pattern: ^/([^/\\].*)?$
+                          type: string
+                        maxItems: 16
+                        type: array
+                      as:
+                        description: "The roles as which the page is captured: names of logins, or `anonymous`. The default is the first login."
+                        items:
+                          maxLength: 32
+                          type: string
+                        maxItems: 17
+                        minItems: 1
+                        type: array
+                      colorSchemes:
+                        description: The colour schemes for this page, in place of the capture's.
+                        items:
+                          enum:
+                          - light
+                          - dark
+                          type: string
+                        maxItems: 2
+                        minItems: 1
+                        type: array
+                      element:
+                        description: Take the shot of this element alone, in place of the full page.
+                        maxLength: 1024
+                        minLength: 1
+                        type: string
+                      expectAbsent:
+                        description: Selectors that must not be visible. One that is visible is a finding.
+                        items:
+                          maxLength: 1024
+                          minLength: 1
+                          type: string
+                        maxItems: 64
+                        type: array
+                      expectStatus:
+                        description: >-
+                          The HTTP status that the page should have, such as 404. Unset, any status from
+                          400 up is a finding.
+                        format: int64
+                        maximum: 599
+                        minimum: 200
+                        type: integer
+                      expectVisible:
+                        description: Selectors that must be visible. One that is not is a missing_element finding.
+                        items:
+                          maxLength: 1024
+                          minLength: 1
+                          type: string
+                        maxItems: 64
+                        type: array
+                      fullPage:
+                        description: >-
+                          Take a shot of the page's whole length. The default is true; with false, the
+                          shot is of the window.
+                        type: boolean
+                      hide:
+                        description: Selectors that are made invisible, beside those of the capture.
+                        items:
+                          maxLength: 1024
+                          minLength: 1
+                          type: string
+                        maxItems: 64
+                        type: array
+                      mask:
+                        description: Selectors that are painted over, beside those of the capture.
+                        items:
+                          maxLength: 1024
+                          minLength: 1
+                          type: string
+                        maxItems: 64
+                        type: array
+                      scrollPositions:
+                        description: "Also take a shot of the window at each of these positions: pixels such as 600, or a share such as \"50%\"."
+                        items:
+                          maximum: 10000000
+                          minimum: 0
+                          pattern: ^(100|[0-9]{1,2})%$
+                          x-kubernetes-int-or-string: true
+                        maxItems: 32
+                        type: array
+                      settleTimeout:
+                        description: >-
+                          How long to wait for requests, spinners and changes to end. Then the shot is
+                          taken, with a record of what was pending. The default is 10s.
+                        maxLength: 32
+                        minLength: 2
+                        pattern: ^([0-9]{1,5}h)?([0-9]{1,6}m)?([0-9]{1,7}s)?([0-9]{1,8}ms)?$
+                        type: string
+                      timeout:
+                        description: >-
+                          How long the page may take to load and show `waitFor`, or it fails. The default
+                          is 30s.
+                        maxLength: 32
+                        minLength: 2
+                        pattern: ^([0-9]{1,5}h)?([0-9]{1,6}m)?([0-9]{1,7}s)?([0-9]{1,8}ms)?$
+                        type: string
+                      video:
+                        description: Record a video of the page as it loads and scrolls. The default is false.
+                        type: boolean
+                      viewports:
+                        description: Only these viewports, by name.
+                        items:
+                          maxLength: 32
+                          type: string
+                        maxItems: 16
+                        minItems: 1
+                        type: array
+                      waitFor:
+                        description: A selector that must be visible before the shot, or the page fails.
+                        maxLength: 1024
+                        minLength: 1
+                        type: string
+                    type: object
+                  pages:
+                    description: >-
+                      The pages to capture. With no pages, flows or discovery there is one, `home`,
+                      at `/`.
+                    items:
+                      description: One page, or one kind of page.
+                      properties:
+                        api:
+                          description: >-
+                            Paths whose JSON is kept beside the shots, for reviewers to hold against the
+                            screen. They may use parameters.
+                          items:
+                            maxLength: 2048
+                            pattern: ^/([^/\\].*)?$
+                            type: string
+                          maxItems: 16
+                          type: array
+                        as:
+                          description: "The roles as which the page is captured: names of logins, or `anonymous`. The default is the first login."
+                          items:
+                            maxLength: 32
+                            type: string
+                          maxItems: 17
+                          minItems: 1
+                          type: array
+                        colorSchemes:
+                          description: The colour schemes for this page, in place of the capture's.
+                          items:
+                            enum:
+                            - light
+                            - dark
+                            type: string
+                          maxItems: 2
+                          minItems: 1
+                          type: array
+                        description:
+                          description: What the page is for. Reviewers read it.
+                          maxLength: 2048
+                          type: string
+                        element:
+                          description: Take the shot of this element alone, in place of the full page.
+                          maxLength: 1024
+                          minLength: 1
+                          type: string
+                        expectAbsent:
+                          description: Selectors that must not be visible. One that is visible is a finding.
+                          items:
+                            maxLength: 1024
+                            minLength: 1
+                            type: string
+                          maxItems: 64
+                          type: array
+                        expectStatus:
+                          description: >-
+                            The HTTP status that the page should have, such as 404. Unset, any status from
+                            400 up is a finding.
+                          format: int64
+                          maximum: 599
+                          minimum: 200
+                          type: integer
+                        expectVisible:
+                          description: Selectors that must be visible. One that is not is a missing_element finding.
+                          items:
+                            maxLength: 1024
+                            minLength: 1
+                            type: string
+                          maxItems: 64
+                          type: array
+                        fullPage:
+                          description: >-
+                            Take a shot of the page's whole length. The default is true; with false, the
+                            shot is of the window.
+                          type: boolean
+                        hide:
+                          description: Selectors that are made invisible, beside those of the capture.
+                          items:
+                            maxLength: 1024
+                            minLength: 1
+                            type: string
+                          maxItems: 64
+                          type: array
+                        instances:
+                          description: The examples of this page to capture.
+                          items:
+                            description: One example of a page.
+                            properties:
+                              label:
+                                description: Names the instance in file names and reports.
+                                maxLength: 63
+                                pattern: ^[a-zA-Z0-9]([-_.a-zA-Z0-9]*[a-zA-Z0-9])?$
+                                type: string
+                              params:
+                                additionalProperties:
+                                  type: string
+                                description: The values of the path's parameters.
+                                maxProperties: 16
+                                type: object
+                              resolve:
+                                description: Takes values from the application's own JSON API.
+                                properties:
+                                  from:
+                                    description: A path that answers with JSON.
+                                    maxLength: 2048
+                                    pattern: ^/([^/\\].*)?$
+                                    type: string
+                                  items:
+                                    description: CEL for the list within the reply, such as `body.items`. The default is `body`.
+                                    maxLength: 1024
+                                    minLength: 1
+                                    type: string
+                                  params:
+                                    additionalProperties:
+                                      type: string
+                                    description: "CEL for each parameter's value: `{id: item.id}`."
+                                    maxProperties: 16
+                                    minProperties: 1
+                                    type: object
+                                  where:
+                                    description: >-
+                                      CEL that the item must satisfy, such as `item.status == 'overdue'`. Unset, the
+                                      first item is taken.
+                                    maxLength: 1024
+                                    minLength: 1
+                                    type: string
+                                required:
+                                - from
+                                - params
+                                type: object
+                            required:
+                            - label
+                            type: object
+                          maxItems: 50
+                          type: array
+                          x-kubernetes-list-map-keys:
+                          - label
+                          x-kubernetes-list-type: map
+                        mask:
+                          description: Selectors that are painted over, beside those of the capture.
+                          items:
+                            maxLength: 1024
+                            minLength: 1
+                            type: string
+                          maxItems: 64
+                          type: array
+                        name:
+                          description: Names the page in file names, reports and `only`.
+                          maxLength: 63
+                          pattern: ^[a-zA-Z0-9]([-_.a-zA-Z0-9]*[a-zA-Z0-9])?$
+                          type: string
+                        path:
+                          description: "The path, which may have parameters that instances fill in: `/orders/{id}`."
+                          maxLength: 2048
+                          pattern: ^/([^/\\].*)?$
+                          type: string
+                        scrollPositions:
+                          description: "Also take a shot of the window at each of these positions: pixels such as 600, or a share such as \"50%\"."
+                          items:
+                            maximum: 10000000
+                            minimum: 0
+                            pattern: ^(100|[0-9]{1,2})%$
+                            x-kubernetes-int-or-string: true
+                          maxItems: 32
+                          type: array
+                        settleTimeout:
+                          description: >-
+                            How long to wait for requests, spinners and changes to end. Then the shot is
+                            taken, with a record of what was pending. The default is 10s.
+                          maxLength: 32
+                          minLength: 2
+                          pattern: ^([0-9]{1,5}h)?([0-9]{1,6}m)?([0-9]{1,7}s)?([0-9]{1,8}ms)?$
+                          type: string
+                        timeout:
+                          description: >-
+                            How long the page may take to load and show `waitFor`, or it fails. The default
+                            is 30s.
+                          maxLength: 32
+                          minLength: 2
+                          pattern: ^([0-9]{1,5}h)?([0-9]{1,6}m)?([0-9]{1,7}s)?([0-9]{1,8}ms)?$
+                          type: string
+                        video:
+                          description: Record a video of the page as it loads and scrolls. The default is false.
+                          type: boolean
+                        viewports:
+                          description: Only these viewports, by name.
+                          items:
+                            maxLength: 32
+                            type: string
+                          maxItems: 16
+                          minItems: 1
+                          type: array
+                        waitFor:
+                          description: A selector that must be visible before the shot, or the page fails.
+                          maxLength: 1024
+                          minLength: 1
+                          type: string
+                      required:
+                      - name
+                      - path
+                      type: object
+                    maxItems: 1000
+                    type: array
+                    x-kubernetes-list-map-keys:
+                    - name
+                    x-kubernetes-list-type: map
+                  shards:
+                    default: 1
+                    description: How many pods share the pages.
+                    format: int64
+                    maximum: 32
+                    minimum: 1
+                    type: integer
+                  sweep:
+                    description: Also measure each page's layout across a range of widths.
+                    properties:
+                      from:
+                        default: 320
+                        description: The narrowest width, in CSS pixels.
+                        format: int64
+                        maximum: 3840
+                        minimum: 100
+                        type: integer
+                      to:
+                        default: 1400
+                        description: The widest width, in CSS pixels.
+                        format: int64
+                        maximum: 3840
+                        minimum: 100
+                        type: integer
+                    type: object
+                    x-kubernetes-validations:
+                    - message: from must not exceed to
+                      rule: self.from <= self.to
+                  target:
+                    default:
+                      readyTimeout: 1m
+                    description: The application to capture.
+                    properties:
+                      allowedHosts:
+                        description: >-
+                          Other hosts that the browser may ask, such as `cdn.example.com`,
+                          `*.example.com` or `localhost:8080`. An empty list means none, and unset means any.
+                        items:
+                          maxLength: 260
+                          pattern: ^(\*\.)?([-_.a-zA-Z0-9]+|\[[0-9a-fA-F:]+\])(:[0-9]+)?$
+                          type: string
+                        maxItems: 64
+                        type: array
+                      basicAuth:
+                        description: HTTP basic authentication, sent to the target's origin and no other.
+                        properties:
+                          passwordFrom:
+                            description: Where the password is kept.
+                            properties:
+                              configMapKeyRef:
+                                description: A key of a ConfigMap in this namespace.
+                                properties:
+                                  key:
+                                    description: The key within it.
+                                    maxLength: 253
+                                    minLength: 1
+                                    pattern: ^\.?[-_a-zA-Z0-9][-._a-zA-Z0-9]*$
+                                    type: string
+                                  name:
+                                    description: Name of the Secret or ConfigMap.
+                                    maxLength: 253
+                                    minLength: 1
+                                    pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                    type: string
+                                required:
+                                - key
+                                - name
+                                type: object
+                              secretKeyRef:
+                                description: A key of a Secret in this namespace.
+                                properties:
+                                  key:
+                                    description: The key within it.
+                                    maxLength: 253
+                                    minLength: 1
+                                    pattern: ^\.?[-_a-zA-Z0-9][-._a-zA-Z0-9]*$
+                                    type: string
+                                  name:
+                                    description: Name of the Secret or ConfigMap.
+                                    maxLength: 253
+                                    minLength: 1
+                                    pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                    type: string
+                                required:
+                                - key
+                                - name
+                                type: object
+                            type: object
+                            x-kubernetes-validations:
+                            - message: give one of secretKeyRef and configMapKeyRef
+                              rule: has(self.secretKeyRef) != has(self.configMapKeyRef)
+                          username:
+                            description: The user name, if that is no secret.
+                            maxLength: 256
+                            type: string
+                          usernameFrom:
+                            description: Where the user name is kept.
+                            properties:
+                              configMapKeyRef:
+                                description: A key of a ConfigMap in this namespace.
+                                properties:
+                                  key:
+                                    description: The key within it.
+                                    maxLength: 253
+                                    minLength: 1
+                                    pattern: ^\.?[-_a-zA-Z0-9][-._a-zA-Z0-9]*$
+                                    type: string
+                                  name:
+                                    description: Name of the Secret or ConfigMap.
+                                    maxLength: 253
+                                    minLength: 1
+                                    pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                    type: string
+                                required:
+                                - key
+                                - name
+                                type: object
+                              secretKeyRef:
+                                description: A key of a Secret in this namespace.
+                                properties:
+                                  key:
+                                    description: The key within it.
+                                    maxLength: 253
+                                    minLength: 1
+                                    pattern: ^\.?[-_a-zA-Z0-9][-._a-zA-Z0-9]*$
+                                    type: string
+                                  name:
+                                    description: Name of the Secret or ConfigMap.
+                                    maxLength: 253
+                                    minLength: 1
+                                    pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                    type: string
+                                required:
+                                - key
+                                - name
+                                type: object
+                            type: object
+                            x-kubernetes-validations:
+                            - message: give one of secretKeyRef and configMapKeyRef
+                              rule: has(self.secretKeyRef) != has(self.configMapKeyRef)
+                        required:
+                        - passwordFrom
+                        type: object
+                        x-kubernetes-validations:
+                        - message: give one of username and usernameFrom
+                          rule: has(self.username) != has(self.usernameFrom)
+                      caFrom:
+                        description: >-
+                          PEM certificates of a private certificate authority, trusted beside the usual
+                          ones.
+                        properties:
+                          configMapKeyRef:
+                            description: A key of a ConfigMap in this namespace.
+                            properties:
+                              key:
+                                description: The key within it.
+                                maxLength: 253
+                                minLength: 1
+                                pattern: ^\.?[-_a-zA-Z0-9][-._a-zA-Z0-9]*$
+                                type: string
+                              name:
+                                description: Name of the Secret or ConfigMap.
+                                maxLength: 253
+                                minLength: 1
+                                pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                type: string
+                            required:
+                            - key
+                            - name
+                            type: object
+                          secretKeyRef:
+                            description: A key of a Secret in this namespace.
+                            properties:
+                              key:
+                                description: The key within it.
+                                maxLength: 253
+                                minLength: 1
+                                pattern: ^\.?[-_a-zA-Z0-9][-._a-zA-Z0-9]*$
+                                type: string
+                              name:
+                                description: Name of the Secret or ConfigMap.
+                                maxLength: 253
+                                minLength: 1
+                                pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                type: string
+                            required:
+                            - key
+                            - name
+                            type: object
+                        type: object
+                        x-kubernetes-validations:
+                        - message: give one of secretKeyRef and configMapKeyRef
+                          rule: has(self.secretKeyRef) != has(self.configMapKeyRef)
+                      cookies:
+                        description: Cookies, set for the target's host.
+                        items:
+                          description: A header or a cookie.
+                          properties:
+                            name:
+                              description: Its name.
+                              maxLength: 256
+                              pattern: ^[-!#$%&'*+.^_`|~a-zA-Z0-9]+$
+                              type: string
+                            value:
+                              description: Its value, if that is no secret.
+                              maxLength: 8192
+                              type: string
+                            valueFrom:
+                              description: Where its value is kept.
+                              properties:
+                                configMapKeyRef:
+                                  description: A key of a ConfigMap in this namespace.
+                                  properties:
+                                    key:
+                                      description: The key within it.
+                                      maxLength: 253
+                                      minLength: 1
+                                      pattern: ^\.?[-_a-zA-Z0-9][-._a-zA-Z0-9]*$
+                                      type: string
+                                    name:
+                                      description: Name of the Secret or ConfigMap.
+                                      maxLength: 253
+                                      minLength: 1
+                                      pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                      type: string
+                                  required:
+                                  - key
+                                  - name
+                                  type: object
+                                secretKeyRef:
+                                  description: A key of a Secret in this namespace.
+                                  properties:
+                                    key:
+                                      description: The key within it.
+                                      maxLength: 253
+                                      minLength: 1
+                                      pattern: ^\.?[-_a-zA-Z0-9][-._a-zA-Z0-9]*$
+                                      type: string
+                                    name:
+                                      description: Name of the Secret or ConfigMap.
+                                      maxLength: 253
+                                      minLength: 1
+                                      pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                      type: string
+                                  required:
+                                  - key
+                                  - name
+                                  type: object
+                              type: object
+                              x-kubernetes-validations:
+                              - message: give one of secretKeyRef and configMapKeyRef
+                                rule: has(self.secretKeyRef) != has(self.configMapKeyRef)
+                          required:
+                          - name
+                          type: object
+                          x-kubernetes-validations:
+                          - message: give one of value and valueFrom
+                            rule: has(self.value) != has(self.valueFrom)
+                        maxItems: 32
+                        type: array
+                      headers:
+                        description: HTTP headers, sent to the target's origin and no other.
+                        items:
+                          description: A header or a cookie.
+                          properties:
+                            name:
+                              description: Its name.
+                              maxLength: 256
+                              pattern: ^[-!#$%&'*+.^_`|~a-zA-Z0-9]+$
+                              type: string
+                            value:
+                              description: Its value, if that is no secret.
+                              maxLength: 8192
+                              type: string
+                            valueFrom:
+                              description: Where its value is kept.
+                              properties:
+                                configMapKeyRef:
+                                  description: A key of a ConfigMap in this namespace.
+                                  properties:
+                                    key:
+                                      description: The key within it.
+                                      maxLength: 253
+                                      minLength: 1
+                                      pattern: ^\.?[-_a-zA-Z0-9][-._a-zA-Z0-9]*$
+                                      type: string
+                                    name:
+                                      description: Name of the Secret or ConfigMap.
+                                      maxLength: 253
+                                      minLength: 1
+                                      pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                      type: string
+                                  required:
+                                  - key
+                                  - name
+                                  type: object
+                                secretKeyRef:
+                                  description: A key of a Secret in this namespace.
+                                  properties:
+                                    key:
+                                      description: The key within it.
+                                      maxLength: 253
+                                      minLength: 1
+                                      pattern: ^\.?[-_a-zA-Z0-9][-._a-zA-Z0-9]*$
+                                      type: string
+                                    name:
+                                      description: Name of the Secret or ConfigMap.
+                                      maxLength: 253
+                                      minLength: 1
+                                      pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                      type: string
+                                  required:
+                                  - key
+                                  - name
+                                  type: object
+                              type: object
+                              x-kubernetes-validations:
+                              - message: give one of secretKeyRef and configMapKeyRef
+                                rule: has(self.secretKeyRef) != has(self.configMapKeyRef)
+                          required:
+                          - name
+                          type: object
+                          x-kubernetes-validations:
+                          - message: give one of value and valueFrom
+                            rule: has(self.value) != has(self.valueFrom)
+                        maxItems: 32
+                        type: array
+                      healthPath:
+                        description: >-
+                          A path that must answer 2xx within readyTimeout, or nothing is captured. Unset,
+                          `url` must answer below 502.
+                        maxLength: 2048
+                        pattern: ^/([^/\\].*)?$
+                        type: string
+                      readyTimeout:
+                        default: 1m
+                        description: How long to wait for the application to answer, and for `requires` to hold.
+                        maxLength: 32
+                        minLength: 2
+                        pattern: ^([0-9]{1,5}h)?([0-9]{1,6}m)?([0-9]{1,7}s)?([0-9]{1,8}ms)?$
+                        type: string
+                      requires:
+                        description: >-
+                          The data that the pages need, asked for as the first login. Nothing is captured
+                          without it.
+                        items:
+                          description: Something that must be true of the application's data.
+                          properties:
+                            expression:
+                              description: "CEL over the reply, which is `body`: `size(body.items) > 0`."
+                              maxLength: 1024
+                              minLength: 1
+                              type: string
+                            path:
+                              description: A path that answers with JSON.
+                              maxLength: 2048
+                              pattern: ^/([^/\\].*)?$
+                              type: string
+                          required:
+                          - expression
+                          - path
+                          type: object
+                        maxItems: 32
+                        type: array
+                      url:
+                        description: The application's address. Every path in the spec is below it.
+                        maxLength: 2048
+                        type: string
+                        x-kubernetes-validations:
+                        - message: must start with http:// or https://
+                          rule: self.matches('^https?://[^/]')
+                    type: object
+                  timeZone:
+                    default: UTC
+                    description: The browser's time zone, such as `Europe/Berlin`.
+                    maxLength: 64
+                    minLength: 1
+                    type: string
+                  timeout:
+                    default: 10m
+                    description: How long the whole capture may take.
+                    maxLength: 32
+                    minLength: 2
+                    pattern: ^([0-9]{1,5}h)?([0-9]{1,6}m)?([0-9]{1,7}s)?([0-9]{1,8}ms)?$
+                    type: string
+                  viewports:
+                    default:
+                    - name: desktop
+                      width: 1440
+                      height: 900
+                    - name: tablet
+                      width: 768
+                      height: 1024
+                    - name: mobile
+                      width: 375
+                      height: 667
+                    description: The window sizes at which each page is captured.
+                    items:
+                      description: A window size.
+                      properties:
+                        height:
+                          description: Height in CSS pixels.
+                          format: int64
+                          maximum: 4320
+                          minimum: 100
+                          type: integer
+                        name:
+                          description: Names the viewport in file names and reports.
+                          maxLength: 32
+                          pattern: ^[a-zA-Z0-9]([-_.a-zA-Z0-9]*[a-zA-Z0-9])?$
+                          type: string
+                        scale:
+                          description: "Image pixels to a CSS pixel: 2 is a Retina screen. The default is 1."
+                          format: double
+                          maximum: 4
+                          minimum: 1
+                          type: number
+                        touch:
+                          description: Whether the screen is a touch screen.
+                          type: boolean
+                        width:
+                          description: Width in CSS pixels.
+                          format: int64
+                          maximum: 7680
+                          minimum: 100
+                          type: integer
+                      required:
+                      - height
+                      - name
+                      - width
+                      type: object
+                    maxItems: 16
+                    minItems: 1
+                    type: array
+                    x-kubernetes-list-map-keys:
+                    - name
+                    x-kubernetes-list-type: map
+                type: object
+                x-kubernetes-validations:
+                - message: a page and a flow must not share a name
+                  rule: "!has(self.pages) || !has(self.flows) || self.flows.all(f, self.pages.all(p, p.name != f.name))"
+              captureRef:
+                description: Judge the latest snapshot of an existing VisualCapture, in place of `capture`.
+                properties:
+                  name:
+                    description: Name of the VisualCapture.
+                    maxLength: 253
+                    minLength: 1
+                    type: string
+                required:
+                - name
+                type: object
+              contextFrom:
+                description: Other documents or source, as text, for the reviewers to read.
+                items:
+                  description: Where a value is kept.
+                  properties:
+                    configMapKeyRef:
+                      description: A key of a ConfigMap in this namespace.
+                      properties:
+                        key:
+                          description: The key within it.
+                          maxLength: 253
+                          minLength: 1
+                          pattern: ^\.?[-_a-zA-Z0-9][-._a-zA-Z0-9]*$
+                          type: string
+                        name:
+                          description: Name of the Secret or ConfigMap.
+                          maxLength: 253
+                          minLength: 1
+                          pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                          type: string
+                      required:
+                      - key
+                      - name
+                      type: object
+                    secretKeyRef:
+                      description: A key of a Secret in this namespace.
+                      properties:
+                        key:
+                          description: The key within it.
+                          maxLength: 253
+                          minLength: 1
+                          pattern: ^\.?[-_a-zA-Z0-9][-._a-zA-Z0-9]*$
+                          type: string
+                        name:
+                          description: Name of the Secret or ConfigMap.
+                          maxLength: 253
+                          minLength: 1
+                          pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                          type: string
+                      required:
+                      - key
+                      - name
+                      type: object
+                  type: object
+                  x-kubernetes-validations:
+                  - message: give one of secretKeyRef and configMapKeyRef
+                    rule: has(self.secretKeyRef) != has(self.configMapKeyRef)
+                maxItems: 50
+                type: array
+              criteria:
+                description: >-
+                  Statements that must hold on the screens. Each is judged as met, partial or
+                  missing; a missing one blocks.
+                items:
+                  maxLength: 2048
+                  minLength: 1
+                  type: string
+                maxItems: 200
+                type: array
+              gate:
+                default:
+                  failOn: high
+                  minScore: 70
+                  newOnly: false
+                  failOnChange: false
+                  enforce: true
+                description: What makes a run fail.
+                properties:
+                  enforce:
+                    default: true
+                    description: >-
+                      A failed run makes the resource unhealthy (Ready is False). With false it is
+                      only reported.
+                    type: boolean
+                  failOn:
+                    default: high
+                    description: "Findings of this severity and above block: critical, high, medium or low."
+                    enum:
+                    - low
+                    - medium
+                    - high
+                    - critical
+                    type: string
+                  failOnChange:
+                    default: false
+                    description: A visual change blocks until it is approved. Otherwise it warns.
+                    type: boolean
+                  minScore:
+                    default: 70
+                    description: The score, from 0 to 100, that each model reviewer must give.
+                    format: int64
+                    maximum: 100
+                    minimum: 0
+                    type: integer
+                  newOnly:
+                    default: false
+                    description: Findings that were accepted when a run was approved do not block.
+                    type: boolean
+                type: object
+              historyKey:
+                description: >-
+                  Keeps run numbers, history and baselines under this key in the namespace, so
+                  that they outlive the resource.
+                maxLength: 253
+                minLength: 1
+                pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                type: string
+              keepRuns:
+                default: 30
+                description: >-
+                  How many runs keep their screenshots and reports. The baseline and the scores
+                  are always kept.
+                format: int64
+                maximum: 10000
+                minimum: 1
+                type: integer
+              mockupsFrom:
+                description: Pictures (PNG or JPEG) of how pages should look.
+                items:
+                  description: A picture of how a page should look.
+                  properties:
+                    configMapKeyRef:
+                      description: A key of a ConfigMap in this namespace.
+                      properties:
+                        key:
+                          description: The key within it.
+                          maxLength: 253
+                          minLength: 1
+                          pattern: ^\.?[-_a-zA-Z0-9][-._a-zA-Z0-9]*$
+                          type: string
+                        name:
+                          description: Name of the Secret or ConfigMap.
+                          maxLength: 253
+                          minLength: 1
+                          pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                          type: string
+                      required:
+                      - key
+                      - name
+                      type: object
+                    page:
+                      description: The page or flow that it shows.
+                      maxLength: 253
+                      minLength: 1
+                      type: string
+                    secretKeyRef:
+                      description: A key of a Secret in this namespace.
+                      properties:
+                        key:
+                          description: The key within it.
+                          maxLength: 253
+                          minLength: 1
+                          pattern: ^\.?[-_a-zA-Z0-9][-._a-zA-Z0-9]*$
+                          type: string
+                        name:
+                          description: Name of the Secret or ConfigMap.
+                          maxLength: 253
+                          minLength: 1
+                          pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                          type: string
+                      required:
+                      - key
+                      - name
+                      type: object
+                  required:
+                  - page
+                  type: object
+                  x-kubernetes-validations:
+                  - message: give one of secretKeyRef and configMapKeyRef
+                    rule: has(self.secretKeyRef) != has(self.configMapKeyRef)
+                maxItems: 50
+                type: array
+              model:
+                description: The vision model that plays the reviewers and judges the criteria.
+                properties:
+                  apiKeyFrom:
+                    description: The API key. Only the review pod gets it, never the one that runs the browser.
+                    properties:
+                      configMapKeyRef:
+                        description: A key of a ConfigMap in this namespace.
+                        properties:
+                          key:
+                            description: The key within it.
+                            maxLength: 253
+                            minLength: 1
+                            pattern: ^\.?[-_a-zA-Z0-9][-._a-zA-Z0-9]*$
+                            type: string
+                          name:
+                            description: Name of the Secret or ConfigMap.
+                            maxLength: 253
+                            minLength: 1
+                            pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                            type: string
+                        required:
+                        - key
+                        - name
+                        type: object
+                      secretKeyRef:
+                        description: A key of a Secret in this namespace.
+                        properties:
+                          key:
+                            description: The key within it.
+                            maxLength: 253
+                            minLength: 1
+                            pattern: ^\.?[-_a-zA-Z0-9][-._a-zA-Z0-9]*$
+                            type: string
+                          name:
+                            description: Name of the Secret or ConfigMap.
+                            maxLength: 253
+                            minLength: 1
+                            pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                            type: string
+                        required:
+                        - key
+                        - name
+                        type: object
+                    type: object
+                    x-kubernetes-validations:
+                    - message: give one of secretKeyRef and configMapKeyRef
+                      rule: has(self.secretKeyRef) != has(self.configMapKeyRef)
+                  command:
+                    description: "For Command: the program and its arguments. It reads a request on stdin and writes the reply on stdout."
+                    items:
+                      maxLength: 16384
+                      type: string
+                    maxItems: 64
+                    minItems: 1
+                    type: array
+                  concurrency:
+                    default: 4
+                    description: How many requests may be under way at once.
+                    format: int64
+                    maximum: 32
+                    minimum: 1
+                    type: integer
+                  env:
+                    description: "For Command: the program's environment variables."
+                    items:
+                      description: An environment variable.
+                      properties:
+                        name:
+                          description: The variable's name.
+                          maxLength: 253
+                          minLength: 1
+                          pattern: ^[^=\s]+$
+                          type: string
+                        value:
+                          description: Its value.
+                          maxLength: 16384
+                          type: string
+                        valueFrom:
+                          description: Where its value is kept.
+                          properties:
+                            configMapKeyRef:
+                              description: A key of a ConfigMap in this namespace.
+                              properties:
+                                key:
+                                  description: The key within it.
+                                  maxLength: 253
+                                  minLength: 1
+                                  pattern: ^\.?[-_a-zA-Z0-9][-._a-zA-Z0-9]*$
+                                  type: string
+                                name:
+                                  description: Name of the Secret or ConfigMap.
+                                  maxLength: 253
+                                  minLength: 1
+                                  pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                  type: string
+                              required:
+                              - key
+                              - name
+                              type: object
+                            secretKeyRef:
+                              description: A key of a Secret in this namespace.
+                              properties:
+                                key:
+                                  description: The key within it.
+                                  maxLength: 253
+                                  minLength: 1
+                                  pattern: ^\.?[-_a-zA-Z0-9][-._a-zA-Z0-9]*$
+                                  type: string
+                                name:
+                                  description: Name of the Secret or ConfigMap.
+                                  maxLength: 253
+                                  minLength: 1
+                                  pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                  type: string
+                              required:
+                              - key
+                              - name
+                              type: object
+                          type: object
+                          x-kubernetes-validations:
+                          - message: give one of secretKeyRef and configMapKeyRef
+                            rule: has(self.secretKeyRef) != has(self.configMapKeyRef)
+                      required:
+                      - name
+                      type: object
+                      x-kubernetes-validations:
+                      - message: give one of value and valueFrom
+                        rule: has(self.value) != has(self.valueFrom)
+                    maxItems: 64
+                    type: array
+                    x-kubernetes-list-map-keys:
+                    - name
+                    x-kubernetes-list-type: map
+                  image:
+                    description: "For Command in a cluster: the image that holds the program. The review Job runs in it."
+                    maxLength: 512
+                    minLength: 1
+                    type: string
+                  maxTokensPerReply:
+                    description: >-
+                      The most tokens in one reply, thinking included. Unset, it is 16000 for
+                      Anthropic and 8000 otherwise.
+                    format: int64
+                    maximum: 128000
+                    minimum: 100
+                    type: integer
+                  maxTokensPerRequest:
+                    description: >-
+                      The most tokens in one request; a larger snapshot is reviewed in parts. Unset,
+                      it is 100000 for Anthropic and 24000 otherwise. With `maxTokensPerReply` it must
+                      fit the model's context window.
+                    format: int64
+                    maximum: 2000000
+                    minimum: 2000
+                    type: integer
+                  maxTokensPerRun:
+                    description: >-
+                      A run that would need more tokens than this ends in an error before it spends
+                      them. Unset, there is no limit.
+                    format: int64
+                    minimum: 1
+                    type: integer
+                    maximum: 9007199254740992
+                  name:
+                    description: The model's name, as the provider knows it.
+                    maxLength: 256
+                    minLength: 1
+                    type: string
+                  provider:
+                    description: >-
+                      Anthropic (the Messages API), OpenAI (any server with /chat/completions) or
+                      Command (a program of yours).
+                    enum:
+                    - Anthropic
+                    - OpenAI
+                    - Command
+                    type: string
+                  timeout:
+                    default: 5m
+                    description: How long one request may take.
+                    maxLength: 32
+                    minLength: 2
+                    pattern: ^([0-9]{1,5}h)?([0-9]{1,6}m)?([0-9]{1,7}s)?([0-9]{1,8}ms)?$
+                    type: string
+                  url:
+                    description: >-
+                      The server's address, such as `http://llm.ai.svc/v1`. Unset, it is the
+                      provider's own.
+                    maxLength: 2048
+                    pattern: ^https?://[^/]
+                    type: string
+                required:
+                - provider
+                type: object
+                x-kubernetes-validations:
+                - message: name is required
+                  rule: self.provider == 'Command' || has(self.name)
+                - message: give command if and only if the provider is Command
+                  rule: (self.provider == 'Command') == has(self.command)
+                - message: image and env are for the Command provider
+                  rule: self.provider == 'Command' || !(has(self.image) || has(self.env))
+                - message: the Command provider takes no url or apiKeyFrom; pass them in env
+                  rule: self.provider != 'Command' || !(has(self.url) || has(self.apiKeyFrom))
+                - message: give apiKeyFrom, or the url of your own server
+                  rule: self.provider == 'Command' || has(self.url) || has(self.apiKeyFrom)
+              reviewers:
+                description: >-
+                  The personas that review the screens. The inspector always runs; these need a
+                  model.
+                items:
+                  properties:
+                    name:
+                      description: >-
+                        ceo-reviewer, ciso-executive, enterprise-executive, product-qa, secops-analyst,
+                        security-auditor or ux-critic; with `personaFrom`, any name.
+                      maxLength: 63
+                      minLength: 1
+                      pattern: ^[a-z0-9]([-_a-z0-9]*[a-z0-9])?$
+                      type: string
+                    optional:
+                      description: >-
+                        With true, a run can pass although this reviewer gave no usable answer. An
+                        answer that it gives still counts.
+                      type: boolean
+                    pages:
+                      description: >-
+                        Only these pages and flows, in place of those that the persona asks for. `*`
+                        matches any text.
+                      items:
+                        maxLength: 253
+                        minLength: 1
+                        type: string
+                      maxItems: 200
+                      type: array
+                    personaFrom:
+                      description: "The persona: Markdown whose body is the prompt. It is read at each run."
+                      properties:
+                        configMapKeyRef:
+                          description: A key of a ConfigMap in this namespace.
+                          properties:
+                            key:
+                              description: The key within it.
+                              maxLength: 253
+                              minLength: 1
+                              pattern: ^\.?[-_a-zA-Z0-9][-._a-zA-Z0-9]*$
+                              type: string
+                            name:
+                              description: Name of the Secret or ConfigMap.
+                              maxLength: 253
+                              minLength: 1
+                              pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                              type: string
+                          required:
+                          - key
+                          - name
+                          type: object
+                        secretKeyRef:
+                          description: A key of a Secret in this namespace.
+                          properties:
+                            key:
+                              description: The key within it.
+                              maxLength: 253
+                              minLength: 1
+                              pattern: ^\.?[-_a-zA-Z0-9][-._a-zA-Z0-9]*$
+                              type: string
+                            name:
+                              description: Name of the Secret or ConfigMap.
+                              maxLength: 253
+                              minLength: 1
+                              pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                              type: string
+                          required:
+                          - key
+                          - name
+                          type: object
+                      type: object
+                      x-kubernetes-validations:
+                      - message: give one of secretKeyRef and configMapKeyRef
+                        rule: has(self.secretKeyRef) != has(self.configMapKeyRef)
+                    samples:
+                      description: How often this reviewer is asked, in place of the spec's `samples`.
+                      format: int64
+                      maximum: 9
+                      minimum: 1
+                      type: integer
+                  required:
+                  - name
+                  type: object
+                  x-kubernetes-validations:
+                  - message: the names all, criteria and inspector are reserved
+                    rule: "!(self.name in ['all', 'criteria', 'inspector'])"
+                maxItems: 32
+                type: array
+                x-kubernetes-list-map-keys:
+                - name
+                x-kubernetes-list-type: map
+              revision:
+                description: >-
+                  What is being reviewed, such as a version or a commit. A new value starts a run
+                  and is echoed in status.
+                maxLength: 256
+                minLength: 1
+                type: string
+              rules:
+                description: Rules to switch off or to give another severity.
+                items:
+                  properties:
+                    enabled:
+                      default: true
+                      description: With false, the rule's findings are dropped.
+                      type: boolean
+                    name:
+                      description: >-
+                        A rule such as `wrapping` or `axe/region`. A final `*` matches any ending; the
+                        longest match wins.
+                      maxLength: 128
+                      minLength: 1
+                      type: string
+                    severity:
+                      description: "The severity of the rule's findings, in place of the measured one: critical, high, medium or low."
+                      enum:
+                      - low
+                      - medium
+                      - high
+                      - critical
+                      type: string
+                  required:
+                  - name
+                  type: object
+                maxItems: 200
+                type: array
+                x-kubernetes-list-map-keys:
+                - name
+                x-kubernetes-list-type: map
+              samples:
+                description: >-
+                  How often each question is asked; the median counts, and the spread is
+                  reported. Unset, it is 1.
+                format: int64
+                maximum: 9
+                minimum: 1
+                type: integer
+              schedule:
+                description: Start a run at set times.
+                properties:
+                  cron:
+                    description: "As in a CronJob: five fields such as `0 6 * * 1-5`, a name such as `@daily`, or `@every 4h`."
+                    maxLength: 256
+                    minLength: 1
+                    type: string
+                    x-kubernetes-validations:
+                    - message: >-
+                        must be five fields such as '0 6 * * 1-5', a name such as @daily, or '@every
+                        4h'; give the zone in timeZone
+                      rule: >-
+                        self.matches('^ *(@(yearly|annually|monthly|weekly|daily|midnight|hourly|every
+                        +[0-9hms]+)|[-0-9A-Za-z*?,/]+( +[-0-9A-Za-z*?,/]+){4}) *$')
+                  timeZone:
+                    default: UTC
+                    description: The time zone's IANA name, such as Europe/Berlin.
+                    maxLength: 64
+                    minLength: 1
+                    pattern: ^[-+_/A-Za-z0-9]+$
+                    type: string
+                required:
+                - cron
+                type: object
+              specFrom:
+                description: >-
+                  A Markdown or text document. Each of its list items, or each paragraph if it
+                  has no list, is a criterion.
+                properties:
+                  configMapKeyRef:
+                    description: A key of a ConfigMap in this namespace.
+                    properties:
+                      key:
+                        description: The key within it.
+                        maxLength: 253
+                        minLength: 1
+                        pattern: ^\.?[-_a-zA-Z0-9][-._a-zA-Z0-9]*$
+                        type: string
+                      name:
+                        description: Name of the Secret or ConfigMap.
+                        maxLength: 253
+                        minLength: 1
+                        pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                        type: string
+                    required:
+                    - key
+                    - name
+                    type: object
+                  secretKeyRef:
+                    description: A key of a Secret in this namespace.
+                    properties:
+                      key:
+                        description: The key within it.
+                        maxLength: 253
+                        minLength: 1
+                        pattern: ^\.?[-_a-zA-Z0-9][-._a-zA-Z0-9]*$
+                        type: string
+                      name:
+                        description: Name of the Secret or ConfigMap.
+                        maxLength: 253
+                        minLength: 1
+                        pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                        type: string
+                    required:
+                    - key
+                    - name
+                    type: object
+                type: object
+                x-kubernetes-validations:
+                - message: give one of secretKeyRef and configMapKeyRef
+                  rule: has(self.secretKeyRef) != has(self.configMapKeyRef)
+              suspend:
+                default: false
+                description: >-
+                  Start no run, and keep the last result. Edits, requests and rollouts are run
+                  once this is false again; scheduled times are skipped.
+                type: boolean
+              triggers:
+                description: Start a run when something happens in the namespace.
+                items:
+                  properties:
+                    rollout:
+                      description: >-
+                        Run after this workload has rolled out a new pod template. Scaling starts no
+                        run.
+                      properties:
+                        kind:
+                          default: Deployment
+                          description: Deployment, StatefulSet or DaemonSet.
+                          enum:
+                          - Deployment
+                          - StatefulSet
+                          - DaemonSet
+                          type: string
+                        name:
+                          description: The workload's name, in this namespace.
+                          maxLength: 253
+                          minLength: 1
+                          type: string
+                        timeout:
+                          default: 30m
+                          description: How long to wait for the rollout before the run fails with RolloutFailed.
+                          maxLength: 32
+                          minLength: 2
+                          pattern: ^([0-9]{1,5}h)?([0-9]{1,6}m)?([0-9]{1,7}s)?([0-9]{1,8}ms)?$
+                          type: string
+                      required:
+                      - name
+                      type: object
+                  required:
+                  - rollout
+                  type: object
+                maxItems: 16
+                type: array
+              waivers:
+                description: Known findings that do not count for now. They stay visible in reports.
+                items:
+                  description: Waives the occurrences that match every field that is given.
+                  properties:
+                    fingerprint:
+                      description: The fingerprint of one issue, as the report gives it.
+                      maxLength: 64
+                      minLength: 1
+                      type: string
+                    page:
+                      description: The name of a page or flow. A final `*` matches any ending.
+                      maxLength: 253
+                      minLength: 1
+                      type: string
+                    reason:
+                      description: Why this is acceptable. Reports show it.
+                      maxLength: 1024
+                      minLength: 1
+                      type: string
+                    rule:
+                      description: >-
+                        A rule such as `contrast` or `axe/image-alt`. A final `*` matches any ending,
+                        as in `axe/*`.
+                      maxLength: 128
+                      minLength: 1
+                      type: string
+                    selector:
+                      description: >-
+                        A selector as the report gives it, or a part of one such as `.price` or
+                        `#footer`.
+                      maxLength: 1024
+                      minLength: 1
+                      type: string
+                    until:
+                      description: >-
+                        The last day (UTC) on which the waiver holds, as 2027-03-01. Unset, it does not
+                        expire.
+                      format: date
+                      type: string
+                  required:
+                  - reason
+                  type: object
+                  x-kubernetes-validations:
+                  - message: give at least one of rule, page, selector and fingerprint
+                    rule: has(self.rule) || has(self.page) || has(self.selector) || has(self.fingerprint)
+                maxItems: 500
+                type: array
+            type: object
+            x-kubernetes-validations:
+            - message: give one of capture and captureRef
+              rule: has(self.capture) != has(self.captureRef)
+            - message: capture.target.url is required
+              rule: "!has(self.capture) || (has(self.capture.target) && has(self.capture.target.url))"
+            - message: reviewers, criteria, specFrom, mockupsFrom and contextFrom need a model
+              rule: >-
+                has(self.model) || !((has(self.reviewers) && size(self.reviewers) > 0) ||
+                (has(self.criteria) && size(self.criteria) > 0) || has(self.specFrom) ||
+                (has(self.mockupsFrom) && size(self.mockupsFrom) > 0) || (has(self.contextFrom) &&
+                size(self.contextFrom) > 0))
+          status:
+            description: >-
+              How the latest run went. The verdict and its details are absent while a run is
+              due or in progress.
+            properties:
+              approval:
+                description: What became of the latest value of the annotation `sightline.dev/approve`.
+                properties:
+                  at:
+                    description: When the operator saw it.
+                    format: date-time
+                    type: string
+                  by:
+                    description: >-
+                      Who approved. Known only through the HTTP API or the dashboard, since an
+                      annotation cannot prove its writer.
+                    type: string
+                  error:
+                    description: Why it was refused.
+                    properties:
+                      message:
+                        description: What happened, to what, and what to do about it.
+                        type: string
+                      reason:
+                        description: One UpperCamelCase word, such as `TargetUnreachable`.
+                        type: string
+                    required:
+                    - message
+                    - reason
+                    type: object
+                  phase:
+                    description: Pending, Applied or Refused.
+                    enum:
+                    - Pending
+                    - Applied
+                    - Refused
+                    type: string
+                  request:
+                    description: The annotation's value.
+                    type: string
+                  run:
+                    description: The run that it names.
+                    format: int64
+                    minimum: 0
+                    type: integer
+                    maximum: 2147483647
+                  verdict:
+                    description: The run's verdict after the approval.
+                    enum:
+                    - pass
+                    - warn
+                    - fail
+                    type: string
+                required:
+                - at
+                - phase
+                - request
+                type: object
+              artifacts:
+                description: >-
+                  Files of the finished run. Each link is signed, and works for as long as the
+                  run is kept.
+                items:
+                  description: A file and a link to it.
+                  properties:
+                    digest:
+                      description: "`sha256:` and the digest of the content."
+                      type: string
+                    name:
+                      description: "`report`, `run`, `brief`, `manifest`, or a screenshot's file name."
+                      type: string
+                    size:
+                      description: The size in bytes.
+                      format: int64
+                      minimum: 0
+                      type: integer
+                      maximum: 9007199254740992
+                    url:
+                      description: >-
+                        A signed link. Other files of the run lie beside it, under the names that the
+                        manifest gives.
+                      type: string
+                  required:
+                  - digest
+                  - name
+                  - size
+                  - url
+                  type: object
+                type: array
+              cause:
+                description: Why a run is due.
+                enum:
+                - Created
+                - SpecChanged
+                - Requested
+                - Schedule
+                - Rollout
+                - NewSnapshot
+                - Review
+                type: string
+              conditions:
+                description: >-
+                  Reconciling, Complete, Passed, Ready and Stalled; and Notified, once a
+                  notification has been tried.
+                items:
+                  description: One aspect of a resource's state.
+                  properties:
+                    lastTransitionTime:
+                      description: When `status` last changed.
+                      format: date-time
+                      type: string
+                    message:
+                      description: The cause, for people.
+                      type: string
+                    observedGeneration:
+                      description: The `metadata.generation` that this condition describes.
+                      format: int64
+                      type: integer
+                    reason:
+                      description: The cause, in one word.
+                      type: string
+                    status:
+                      description: True, False or Unknown.
+                      enum:
+                      - "True"
+                      - "False"
+                      - Unknown
+                      type: string
+                    type:
+                      description: The aspect.
+                      enum:
+                      - Reconciling
+                      - Complete
+                      - Passed
+                      - Ready
+                      - Stalled
+                      - Notified
+                      type: string
+                  required:
+                  - lastTransitionTime
+                  - message
+                  - observedGeneration
+                  - reason
+                  - status
+                  - type
+                  type: object
+                type: array
+                x-kubernetes-list-map-keys:
+                - type
+                x-kubernetes-list-type: map
+              deliveries:
+                description: Notifications that are being sent.
+                items:
+                  properties:
+                    order:
+                      description: The key of its order in the artifact store.
+                      type: string
+                    run:
+                      description: The run that it tells of.
+                      format: int64
+                      minimum: 0
+                      type: integer
+                      maximum: 2147483647
+                    since:
+                      description: When it became due.
+                      format: date-time
+                      type: string
+                  required:
+                  - order
+                  - run
+                  - since
+                  type: object
+                type: array
+              error:
+                description: Why the run ended without a result, and what to do about it.
+                properties:
+                  message:
+                    description: What happened, to what, and what to do about it.
+                    type: string
+                  reason:
+                    description: One UpperCamelCase word, such as `TargetUnreachable`.
+                    type: string
+                required:
+                - message
+                - reason
+                type: object
+              findings:
+                description: How many issues were found.
+                properties:
+                  blocking:
+                    description: Those that fail the gate.
+                    format: int64
+                    minimum: 0
+                    type: integer
+                    maximum: 2147483647
+                  critical:
+                    description: Those of critical severity.
+                    format: int64
+                    minimum: 0
+                    type: integer
+                    maximum: 2147483647
+                  fixed:
+                    description: Issues of the previous run that are gone.
+                    format: int64
+                    minimum: 0
+                    type: integer
+                    maximum: 2147483647
+                  high:
+                    description: Those of high severity.
+                    format: int64
+                    minimum: 0
+                    type: integer
+                    maximum: 2147483647
+                  low:
+                    description: Those of low severity.
+                    format: int64
+                    minimum: 0
+                    type: integer
+                    maximum: 2147483647
+                  medium:
+                    description: Those of medium severity.
+                    format: int64
+                    minimum: 0
+                    type: integer
+                    maximum: 2147483647
+                  new:
+                    description: Those that the previous run did not have.
+                    format: int64
+                    minimum: 0
+                    type: integer
+                    maximum: 2147483647
+                  total:
+                    description: Issues that are not waived.
+                    format: int64
+                    minimum: 0
+                    type: integer
+                    maximum: 2147483647
+                  waived:
+                    description: Issues that a waiver covers.
+                    format: int64
+                    minimum: 0
+                    type: integer
+                    maximum: 2147483647
+                required:
+                - blocking
+                - critical
+                - fixed
+                - high
+                - low
+                - medium
+                - new
+                - total
+                - waived
+                type: object
+              history:
+                description: The last ten finished runs, the latest first.
+                items:
+                  properties:
+                    finishedAt:
+                      description: When it was last judged.
+                      format: date-time
+                      type: string
+                    images:
+                      description: The images that the workloads in `triggers` ran.
+                      items:
+                        type: string
+                      type: array
+                    reason:
+                      description: Why it reached no verdict.
+                      type: string
+                    revision:
+                      description: The revision that it reviewed.
+                      type: string
+                    run:
+                      description: The run's number.
+                      format: int64
+                      minimum: 0
+                      type: integer
+                      maximum: 2147483647
+                    score:
+                      description: The inspector's score.
+                      format: int64
+                      maximum: 255
+                      minimum: 0
+                      type: integer
+                    startedAt:
+                      description: When it started.
+                      format: date-time
+                      type: string
+                    verdict:
+                      description: Its verdict, if it reached one.
+                      enum:
+                      - pass
+                      - warn
+                      - fail
+                      type: string
+                  required:
+                  - finishedAt
+                  - run
+                  - startedAt
+                  type: object
+                type: array
+              inputs:
+                description: >-
+                  What the latest run was started with, by which the operator tells which edits
+                  need another.
+                properties:
+                  capture:
+                    description: A digest of the fields whose change needs a new snapshot.
+                    type: string
+                  freshSince:
+                    description: The snapshot is no older than this.
+                    format: date-time
+                    type: string
+                  generation:
+                    description: The latest generation that is known to have these inputs.
+                    format: int64
+                    type: integer
+                  judgement:
+                    description: A digest of the fields whose change needs the snapshot judged again.
+                    type: string
+                  label:
+                    description: The label that a request gave the snapshot.
+                    type: string
+                  pages:
+                    description: The pages and flows that a request limited the run to.
+                    items:
+                      type: string
+                    type: array
+                  reviewers:
+                    description: The reviewers that a request chose.
+                    items:
+                      type: string
+                    type: array
+                  scope:
+                    description: The folder of the artifact store that holds the run.
+                    type: string
+                required:
+                - capture
+                - generation
+                - scope
+                type: object
+              lastHandledRequest:
+                description: The value of the annotation `sightline.dev/run` when that run started.
+                type: string
+              nextRunTime:
+                description: When the schedule next starts a run.
+                format: date-time
+                type: string
+              observedGeneration:
+                default: -1
+                description: >-
+                  The `metadata.generation` that this status describes; -1 until the operator has
+                  seen the resource.
+                format: int64
+                type: integer
+              partial:
+                description: Whether a request left some pages or reviewers out of the run.
+                type: boolean
+              phase:
+                description: Where a resource is in the life of a run.
+                enum:
+                - Waiting
+                - Queued
+                - Capturing
+                - Reviewing
+                - Completed
+                - Failed
+                - Suspended
+                type: string
+              phaseSince:
+                description: When the present phase began, which its deadline is counted from.
+                format: date-time
+                type: string
+              queuedAt:
+                description: When the run in hand became due. Runs start in this order.
+                format: date-time
+                type: string
+              revision:
+                description: The `spec.revision` of the latest run that has started.
+                type: string
+              rollouts:
+                description: The workloads in `triggers`, as they were when the latest run started.
+                items:
+                  properties:
+                    images:
+                      description: The images of its containers.
+                      items:
+                        type: string
+                      type: array
+                    kind:
+                      description: Deployment, StatefulSet or DaemonSet.
+                      enum:
+                      - Deployment
+                      - StatefulSet
+                      - DaemonSet
+                      type: string
+                    name:
+                      description: The workload's name.
+                      type: string
+                    template:
+                      description: A digest of its pod template; absent if there was no such workload.
+                      type: string
+                  required:
+                  - kind
+                  - name
+                  type: object
+                type: array
+              run:
+                description: The number of the latest run that has started, from 1.
+                format: int64
+                minimum: 0
+                type: integer
+                maximum: 2147483647
+              schedule:
+                description: The schedule that `nextRunTime` was worked out from.
+                type: string
+              score:
+                description: The inspector's score, from 0 to 100.
+                format: int64
+                maximum: 255
+                minimum: 0
+                type: integer
+              scores:
+                description: Each reviewer's score. The first is the inspector's.
+                items:
+                  properties:
+                    delta:
+                      description: The change since the latest earlier run that had all pages and reviewers.
+                      format: int64
+                      maximum: 32767
+                      minimum: -32768
+                      type: integer
+                    reviewer:
+                      description: "`inspector`, or the name of a model reviewer."
+                      type: string
+                    score:
+                      description: From 0 to 100.
+                      format: int64
+                      maximum: 255
+                      minimum: 0
+                      type: integer
+                  required:
+                  - reviewer
+                  - score
+                  type: object
+                type: array
+              service:
+                description: >-
+                  The address of the operator's Service, which serves the artifacts inside the
+                  cluster.
+                type: string
+              snapshot:
+                description: The snapshot that the latest run judged.
+                properties:
+                  capture:
+                    description: The name of the VisualCapture that took it.
+                    type: string
+                  capturedAt:
+                    description: When it was taken.
+                    format: date-time
+                    type: string
+                  name:
+                    description: Its date and label.
+                    type: string
+                  run:
+                    description: The number of that VisualCapture's run.
+                    format: int64
+                    minimum: 0
+                    type: integer
+                    maximum: 2147483647
+                  scope:
+                    description: The folder of the artifact store that holds it.
+                    type: string
+                required:
+                - capture
+                - capturedAt
+                - name
+                - run
+                - scope
+                type: object
+              startedAt:
+                description: When the latest run started.
+                format: date-time
+                type: string
+              topFindings:
+                description: The ten most important issues. The artifacts `run` and `report` have them all.
+                items:
+                  description: An issue in brief.
+                  properties:
+                    blocking:
+                      description: Whether it fails the gate.
+                      type: boolean
+                    description:
+                      description: What is wrong.
+                      type: string
+                    id:
+                      description: The issue's id, such as VIS-001.
+                      type: string
+                    page:
+                      description: The first page on which it shows.
+                      type: string
+                    rule:
+                      description: The rule that found it.
+                      type: string
+                    severity:
+                      description: Critical, high, medium or low.
+                      enum:
+                      - low
+                      - medium
+                      - high
+                      - critical
+                      type: string
+                  required:
+                  - blocking
+                  - description
+                  - id
+                  - page
+                  - rule
+                  - severity
+                  type: object
+                type: array
+              verdict:
+                description: >-
+                  Pass (no finding), warn (none that blocks) or fail. Absent if the application
+                  could not be reviewed in full.
+                enum:
+                - pass
+                - warn
+                - fail
+                type: string
+            type: object
+            default: {}
+        required:
+        - spec
+        title: AcceptanceReview
+        type: object
+    served: true
+    storage: true
+    subresources:
+      status: {}

@@ -1,0 +1,169 @@
+//! The laptop as a host: what the operator does for a run in a cluster, in one process.
+
+use std::{
+    fs::{self, File},
+    path::{Path, PathBuf},
+};
+
+use jiff::Timestamp;
+use kube::ResourceExt;
+
+use super::output;
+use crate::{
+    api::{AcceptanceReview, CaptureSpec, Sources, load::suggest, names::shorten, request::RunRequest},
+    evidence::{Failure, Progress},
+    pipeline::{
+        self, Host,
+        conclude::abandon,
+        order::{CaptureOrder, ReviewOrder},
+    },
+    store::{RunIndex, Scope, SnapshotIndex, Store},
+};
+
+/// A store on this machine. It has no UIDs, so a name stands in where there is no history key.
+pub struct Laptop {
+    pub store: Store,
+    folder: PathBuf,
+}
+
+/// Which scope holds the review of a name.
+#[derive(serde::Serialize, serde::Deserialize)]
+struct Alias {
+    name: String,
+    scope: Scope,
+}
+
+const ALIASES: &str = "names";
+
+fn alias_key(name: &str) -> String {
+    format!("{ALIASES}/{}.json", shorten(name, 120))
+}
+
+impl Laptop {
+    pub fn open(folder: &Path) -> Result<Self, Failure> {
+        Ok(Self { store: Store::folder(folder)?, folder: folder.to_owned() })
+    }
+
+    pub fn capture_scope(name: &str) -> Scope {
+        Scope::of_key("captures", name)
+    }
+
+    pub fn review_scope(name_or_key: &str) -> Scope {
+        Scope::of_key("reviews", name_or_key)
+    }
+
+    pub async fn find(&self, review: &str) -> Result<Option<Scope>, Failure> {
+        Ok(self.store.get_json::<Alias>(&alias_key(review)).await?.map(|alias| alias.scope))
+    }
+
+    /// The scope of a review that has run with this store.
+    pub async fn scope(&self, review: &str) -> Result<Scope, Failure> {
+        if let Some(scope) = self.find(review).await? {
+            return Ok(scope);
+        }
+        let entries = self.store.list(ALIASES).await?;
+        let names: Vec<&str> =
+            entries.iter().filter_map(|entry| entry.key.rsplit('/').next()?.strip_suffix(".json")).collect();
+        let hint = if names.is_empty() { "`sightline run` makes one".into() } else { suggest(review, &names) };
+        Err(Failure::new("NotFound", format!("{} has no review named {review}; {hint}", self.folder.display())))
+    }
+
+    pub async fn remember(&self, review: &str, scope: &Scope) -> Result<(), Failure> {
+        self.store.put_json(&alias_key(review), &Alias { name: review.to_owned(), scope: scope.clone() }).await
+    }
+
+    /// Keeps other processes out of `scope` until the file is dropped, so that runs of one review never overlap.
+    pub async fn lock(&self, scope: &Scope) -> Result<File, Failure> {
+        let folder = self.folder.join("locks");
+        let path = folder.join(scope.as_str().replace('/', "."));
+        let file = fs::create_dir_all(&folder).and_then(|()| File::create(&path)).map_err(Failure::file(&path))?;
+        let mut waiting = false;
+        loop {
+            match file.try_lock() {
+                Ok(()) => return Ok(file),
+                Err(fs::TryLockError::Error(error)) => return Err(Failure::file(&path)(error)),
+                Err(fs::TryLockError::WouldBlock) if !std::mem::replace(&mut waiting, true) => {
+                    output::aside("Waiting for another run that uses this store");
+                }
+                Err(fs::TryLockError::WouldBlock) => tokio::time::sleep(std::time::Duration::from_millis(200)).await,
+            }
+        }
+    }
+
+    pub fn host(&self, sources: Sources, progress: &Progress) -> Host {
+        Host { store: self.store.clone(), sources, progress: progress.clone() }
+    }
+
+    /// Takes the scope's next snapshot. The caller holds the scope's lock.
+    pub async fn capture(
+        &self,
+        scope: &Scope,
+        name: &str,
+        spec: &CaptureSpec,
+        request: &RunRequest,
+        host: &Host,
+    ) -> Result<(u32, SnapshotIndex), Failure> {
+        // What an interrupted capture left behind shows an older state of the application.
+        self.clear_work(scope).await?;
+        let number = self.store.numbers(scope, "snapshots").await?.last().map_or(1, |last| last + 1);
+        let (name, spec, request) = (name.to_owned(), spec.clone(), request.clone());
+        let host = Host { sources: host.sources.used_by(&spec), ..host.clone() };
+        let order = CaptureOrder { scope: scope.clone(), number, name, started_at: Timestamp::now(), spec, request };
+        pipeline::capture::capture(&order, &host, pipeline::scratch()?.path(), 0, 1).await?;
+        self.clear_work(scope).await?;
+        let unsealed = || Failure::new("SnapshotMissing", "the capture ended without a snapshot");
+        Ok((number, self.store.snapshot(scope, number).await?.ok_or_else(unsealed)?))
+    }
+
+    async fn clear_work(&self, scope: &Scope) -> Result<(), Failure> {
+        for entry in self.store.list(&scope.key("work")).await? {
+            self.store.delete(&entry.key).await?;
+        }
+        Ok(())
+    }
+
+    /// Makes the review's next run. Whatever goes wrong on the way is sealed as a run with no verdict.
+    pub async fn review(
+        &self,
+        review: &AcceptanceReview,
+        request: &RunRequest,
+        host: &Host,
+    ) -> Result<(Scope, RunIndex), Failure> {
+        let (name, spec) = (review.name_any(), &review.spec);
+        let scope = Self::review_scope(spec.history_key.as_deref().unwrap_or(&name));
+        let _lock = self.lock(&scope).await?;
+        self.remember(&name, &scope).await?;
+        let mut order = ReviewOrder {
+            scope: scope.clone(),
+            number: self.store.last_run(&scope).await? + 1,
+            name,
+            started_at: Timestamp::now(),
+            spec: spec.clone(),
+            request: request.clone(),
+            snapshot_scope: spec
+                .capture_ref
+                .as_ref()
+                .map_or(scope.clone(), |capture| Self::capture_scope(&capture.name)),
+            snapshot: 0,
+            borrowed_scope: match &spec.baseline.review {
+                Some(lender) => self.find(lender).await?,
+                None => None,
+            },
+        };
+        let index = match self.carry_out(&mut order, host).await {
+            Ok(index) => index,
+            Err(failure) => abandon(&order, failure, &self.store).await?,
+        };
+        Ok((scope, index))
+    }
+
+    async fn carry_out(&self, order: &mut ReviewOrder, host: &Host) -> Result<RunIndex, Failure> {
+        order.snapshot = match &order.spec.capture {
+            Some(spec) => self.capture(&order.scope, &order.name, spec, &order.request, host).await?.0,
+            None => self.store.numbers(&order.snapshot_scope, "snapshots").await?.pop().ok_or_else(|| {
+                Failure::new("CaptureMissing", "the VisualCapture in captureRef is in none of the files and has no snapshot in the store. Add its file.")
+            })?,
+        };
+        pipeline::review::review(order, host, pipeline::scratch()?.path()).await
+    }
+}
