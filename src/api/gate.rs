@@ -78,7 +78,7 @@ pub struct Waiver {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct RuleSetting {
-    /// A rule such as `wrapping` or `axe/region`. A final `*` matches any ending; the longest match wins.
+    /// A rule such as `wrapping` or `axe/label`. A final `*` matches any ending; the longest match wins.
     #[schemars(length(min = 1, max = 128))]
     pub name: String,
     /// With false, the rule's findings are dropped.

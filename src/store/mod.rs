@@ -3,6 +3,7 @@
 //! [`Scope`] gives the layout. Blobs are named by their content, and an [`Index`] is written last and only once,
 //! so a snapshot or a judgement is whole or absent.
 
+pub mod baseline;
 mod blobs;
 mod history;
 mod index;
