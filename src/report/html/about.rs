@@ -1,0 +1,92 @@
+//! How the run was made, what the report leaves out, and how to use it.
+
+use maud::{Markup, html};
+
+use super::{
+    super::{BRIEF, JUNIT, SARIF, VERIFICATION, wording},
+    Exhibits, Section,
+    pictures::Pictures,
+};
+use crate::evidence::{Manifest, Run, run, text::count};
+
+const KEYS: [(&[&str], &str); 8] = [
+    (&["j", "k"], "Next and previous finding"),
+    (&["Enter"], "Open the finding's screenshot"),
+    (&["←", "→"], "Previous and next screenshot"),
+    (&["1", "2", "3", "4"], "Findings, slider, side by side, highlighted"),
+    (&["Esc"], "Close"),
+    (&["/"], "Search the findings"),
+    (&["t"], "Light or dark"),
+    (&["?"], "This list"),
+];
+
+pub fn section(run: &Run, manifest: &Manifest, exhibits: &Exhibits) -> Section {
+    let browser = &manifest.browser;
+    let listed = [
+        ("Snapshot", run.snapshot.clone()),
+        ("Browser", (!browser.name.is_empty()).then(|| format!("{} {}", browser.name, browser.version))),
+        (
+            "Model",
+            run.panel.as_ref().map(|panel| format!("{}, {}", panel.model, count(panel.tokens as usize, "token"))),
+        ),
+        ("Took", Some(wording::duration(run.started_at, run.finished_at))),
+        ("Sightline", Some(env!("CARGO_PKG_VERSION").into())),
+    ];
+    let body = html! {
+        div.card.padded.stack {
+            (facts(&listed))
+            @for approval in &run.approvals {
+                p.callout.good {
+                    @match approval.shots.len() {
+                        0 => { "The run was approved" }
+                        shots => { "Approved for " (count(shots, "screenshot")) }
+                    }
+                    @if let Some(by) = &approval.by { " by " (by) }
+                    " on " (wording::moment(approval.at))
+                    @if approval.accept_findings { ", and its findings were accepted" } "."
+                }
+            }
+            @for note in wording::notes(run, manifest) { p.callout.note { (note) } }
+            (omissions(&exhibits.pictures))
+            p.row.small.files {
+                span.soft { "Beside this report:" }
+                @for file in [BRIEF, VERIFICATION, run::FILE, JUNIT, SARIF] { a href=(file) { (file) } }
+            }
+        }
+    };
+    Section { title: "About", count: None, body }
+}
+
+/// Those of `facts` that have a value.
+pub fn facts(facts: &[(&str, Option<String>)]) -> Markup {
+    html! {
+        dl.facts { @for (name, value) in facts { @if let Some(value) = value { div { dt { (name) } dd { (value) } } } } }
+    }
+}
+
+pub fn omissions(pictures: &Pictures) -> Markup {
+    let lists = [
+        (&pictures.left_out, "left out at full size, to keep this file small enough to mail"),
+        (&pictures.unreadable, "could not be read"),
+    ];
+    html! {
+        @for (files, why) in lists.into_iter().filter(|(files, _)| !files.is_empty()) {
+            details.omitted {
+                summary { (format!("{} {why}", count(files.len(), "picture"))) }
+                p.row.small.files { @for file in files { a href=(wording::address(file)) { (file) } } }
+            }
+        }
+    }
+}
+
+pub fn keys() -> Markup {
+    html! {
+        dialog #keys .card.padded aria-labelledby="keys-title" {
+            div.stack {
+                h2 #keys-title { "Keyboard shortcuts" }
+                dl.rows { @for (keys, action) in KEYS { dt { @for key in keys { kbd { (key) } " " } } dd { (action) } } }
+                button data-close { "Close" }
+            }
+        }
+    }
+}

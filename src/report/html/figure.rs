@@ -1,0 +1,58 @@
+//! Pictures with boxes drawn on them. The boxes are SVG, since the policy allows no `style` attribute.
+
+use maud::{Markup, html};
+
+use super::{super::wording, Exhibits, pictures::Picture, views::View};
+use crate::evidence::{Rect, text::count};
+
+/// More boxes than this, of one issue on one picture, only hide the page.
+const BOXES: usize = 40;
+
+pub fn view_box(area: Rect) -> String {
+    format!("{} {} {} {}", area.x, area.y, area.width, area.height)
+}
+
+/// Boxes in CSS pixels, outlined a little outside themselves so that their content stays readable.
+pub fn outlines(boxes: impl IntoIterator<Item = Rect>, scale: f64, within: Rect) -> Markup {
+    let drawn = boxes.into_iter().filter_map(|rect| rect.grown(3.0).scaled(scale).intersection(&within.grown(-1.0)));
+    let path =
+        |rect: Rect| format!("M{:.0} {:.0}H{:.0}V{:.0}H{:.0}z", rect.x, rect.y, rect.right(), rect.bottom(), rect.x);
+    let path: String = drawn.take(BOXES).map(path).collect();
+    html! { @if !path.is_empty() { path.halo d=(path) {} path.outline d=(path) {} } }
+}
+
+pub fn marked(picture: &Picture, description: &str, boxes: impl IntoIterator<Item = Rect>, scale: f64) -> Markup {
+    let outlines = outlines(boxes, scale, picture.area);
+    html! {
+        span.picture {
+            img src=(picture.uri) alt=(description) width=(picture.area.width) height=(picture.area.height);
+            @if !outlines.0.is_empty() {
+                svg viewBox=(view_box(picture.area)) preserveAspectRatio="none" aria-hidden="true" { (outlines) }
+            }
+        }
+    }
+}
+
+/// A link that opens the viewer, or without script the file. `show` is a mode of the viewer or an issue to point at.
+pub fn opener(view: &View, class: &str, show: Option<&str>, content: Markup) -> Markup {
+    html! { a class=(class) href=(wording::address(view.file)) data-view=(view.anchor()) data-show=[show] { (content) } }
+}
+
+/// The top of a screenshot with its findings, and a caption.
+pub fn tile(view: &View, caption: &str, exhibits: &Exhibits) -> Markup {
+    let boxes = view.open_marks().flat_map(|(_, boxes)| boxes.iter().copied());
+    let content = html! {
+        @match exhibits.pictures.get(view.file, view.tile()) {
+            Some(picture) => { (marked(picture, &format!("Screenshot of {}", view.title), boxes, view.scale())) }
+            None => { span.picture.absent { "Open" } }
+        }
+        span.small { (caption) }
+        span.row {
+            @if let Some(worst) = view.open_marks().map(|(issue, _)| issue.severity).max() {
+                span.badge.(worst.to_string()) { (count(view.open_marks().count(), "finding")) }
+            }
+            @if let Some(change) = view.change { (super::changes::state(change.state)) }
+        }
+    };
+    opener(view, "tile", None, content)
+}

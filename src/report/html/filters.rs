@@ -1,0 +1,40 @@
+//! The controls that narrow the list of findings.
+
+use maud::{Markup, html};
+use serde_json::{Map, Value};
+
+use super::super::wording;
+use crate::evidence::Issue;
+
+/// A way to filter: its name, the label of its empty choice, and the values that an issue has.
+type Facet = (&'static str, &'static str, fn(&Issue) -> Vec<String>);
+
+const FACETS: [Facet; 5] = [
+    ("Severity", "All severities", |issue| vec![wording::label(issue.severity)]),
+    ("Category", "All categories", |issue| vec![wording::label(issue.category)]),
+    ("Page", "All pages", |issue| wording::pages(issue).into_iter().map(str::to_owned).collect()),
+    ("Reviewer", "All reviewers", |issue| [&issue.reviewer].into_iter().chain(&issue.agreed_by).cloned().collect()),
+    ("Standing", "Any standing", |issue| vec![wording::label(issue.standing)]),
+];
+
+/// An issue's values as JSON, for the script to hold against the controls.
+pub fn values(issue: &Issue) -> String {
+    let facets = FACETS.iter().map(|(name, _, values)| (name.to_string(), Value::from(values(issue))));
+    Value::from(Map::from_iter(facets)).to_string()
+}
+
+pub fn controls(issues: &[Issue]) -> Markup {
+    html! {
+        form #filters .row.scripted role="search" {
+            input type="search" name="text" placeholder="Search findings" aria-label="Search findings";
+            @for (name, any, values) in FACETS {
+                select name=(name) aria-label=(name) {
+                    option value="" { (any) }
+                    @for value in wording::distinct(issues.iter().flat_map(values)) { option value=(value) { (value) } }
+                }
+            }
+            label.button { input type="checkbox" name="new"; "New only" }
+        }
+        p #shown .row.small.soft hidden { output {} button.quiet type="reset" form="filters" { "Clear filters" } }
+    }
+}

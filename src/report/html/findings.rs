@@ -1,0 +1,141 @@
+//! Each issue with its evidence.
+
+use jiff::{ToSpan, tz::TimeZone};
+use maud::{Markup, html};
+use serde_json::Value;
+
+use super::{
+    super::{look, wording},
+    Exhibits, Section, figure, filters,
+};
+use crate::evidence::{
+    Issue, Occurrence, Run,
+    run::{FILE, Standing},
+    text::count,
+};
+
+/// The most places that are listed for one issue.
+const PLACES: usize = 30;
+
+pub fn section(run: &Run, exhibits: &Exhibits) -> Option<Section> {
+    let body = html! {
+        @if !run.issues.is_empty() { (filters::controls(&run.issues)) }
+        @for issue in &run.issues { (card(run, issue, exhibits)) }
+        @if !run.fixed.is_empty() {
+            div #fixed .card.padded.stack {
+                h3 { "Fixed " span.count { (run.fixed.len()) } }
+                ul.lines {
+                    @for fixed in &run.fixed {
+                        li { span.badge.good { (fixed.id) } span.grow { (fixed.description) } }
+                    }
+                }
+            }
+        }
+    };
+    (!body.0.is_empty()).then_some(Section { title: "Findings", count: Some(run.issues.len()), body })
+}
+
+fn card(run: &Run, issue: &Issue, exhibits: &Exhibits) -> Markup {
+    let reviewers = [&issue.reviewer].into_iter().chain(&issue.agreed_by).map(String::as_str);
+    let example = exhibits.views.example(issue).map(|(_, at)| at).or(issue.occurrences.first());
+    let rows = [
+        ("Measured", issue.measurement.as_ref().map(|measurement| html! { samp { (measurement) } })),
+        ("How to fix", Some(html! { (issue.recommendation) })),
+        ("Where", Some(html! { (issue.screenshot_region) })),
+        ("Widths", wording::widths(&issue.occurrences).map(|widths| html! { (widths) })),
+        ("Element", example.and_then(|at| at.selector.as_ref()).map(|selector| html! { code { (selector) } })),
+    ];
+    html! {
+        article.finding.card id=(issue.id) tabindex="-1" data-facets=(filters::values(issue)) data-new[issue.new] {
+            (crop(issue, exhibits))
+            div.stack {
+                div.row {
+                    (look::severity(issue.severity))
+                    @match issue.standing {
+                        Standing::Blocking => { span.badge.solid { "Blocks release" } }
+                        Standing::Warning => {}
+                        excused => { span.badge { (wording::label(excused)) } }
+                    }
+                    @if issue.new && wording::previous_run(run).is_some() { span.badge.note { "New" } }
+                    span.small.soft {
+                        (issue.rule) " · " (reviewers.collect::<Vec<_>>().join(", "))
+                        @if issue.first_run < run.run { " · since run " (issue.first_run) }
+                    }
+                    a.id.push href={ "#" (issue.id) } title="Link to this finding" { (issue.id) }
+                }
+                h3 { (issue.description) }
+                @if let Some(excuse) = wording::excuse(issue) { p.callout { (excuse) } }
+                dl.rows {
+                    @for (name, value) in rows {
+                        @if let Some(value) = value.filter(|value| !value.0.is_empty()) { dt { (name) } dd { (value) } }
+                    }
+                }
+                div.more {
+                    @if !issue.occurrences.is_empty() { (places(issue, exhibits)) }
+                    @if issue.standing != Standing::Waived {
+                        details.waiver {
+                            summary { "Waive this finding" }
+                            p.small.soft { "Add this to the review's spec, with your reason." }
+                            (snippet(&waiver(run, issue)))
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn crop(issue: &Issue, exhibits: &Exhibits) -> Markup {
+    let Some((view, at)) = exhibits.views.example(issue) else { return html! {} };
+    let content = html! {
+        @match exhibits.pictures.get(view.file, view.crop(at.rect)) {
+            Some(picture) => { (figure::marked(picture, &format!("Where {} shows", issue.id), at.rect, view.scale())) }
+            None => { span.picture.absent { "Open the screenshot" } }
+        }
+        span.small.soft { (view.name()) }
+    };
+    figure::opener(view, "crop", Some(&issue.id), content)
+}
+
+fn places(issue: &Issue, exhibits: &Exhibits) -> Markup {
+    let place = |at: &Occurrence| {
+        html! {
+            p.row {
+                @match exhibits.views.of_place(at) {
+                    Some(view) => { (figure::opener(view, "", Some(&issue.id), html! { (view.name()) })) }
+                    None => { (at.page) }
+                }
+                @if let Some(widths) = wording::widths([at]) { span.soft { (widths) } }
+                @if at.waived { span.badge { "Waived" } }
+            }
+            @if let Some(selector) = &at.selector { code.soft { (selector) } }
+            @if let Some(detail) = &at.detail { pre { (detail) } }
+        }
+    };
+    html! {
+        details {
+            summary { (count(issue.occurrences.len(), "place")) " on " (wording::whereabouts(issue)) }
+            ul.lines.small {
+                @for at in issue.occurrences.iter().take(PLACES) { li { div.grow { (place(at)) } } }
+                @if issue.occurrences.len() > PLACES {
+                    li { span { (issue.occurrences.len() - PLACES) " more are in " a href=(FILE) { (FILE) } "." } }
+                }
+            }
+        }
+    }
+}
+
+/// Text to paste elsewhere.
+pub fn snippet(text: &str) -> Markup {
+    html! { div.snippet { pre.grow { code { (text) } } button.scripted data-copy { "Copy" } } }
+}
+
+fn waiver(run: &Run, issue: &Issue) -> String {
+    let until = run.finished_at.to_zoned(TimeZone::UTC).date().saturating_add(90.days());
+    // Quoted, or YAML would read some fingerprints as numbers.
+    let fingerprint = Value::from(issue.fingerprint.as_str());
+    format!(
+        "waivers:\n  - fingerprint: {fingerprint}\n    reason: Why {} is acceptable\n    until: \"{until}\"",
+        issue.id
+    )
+}

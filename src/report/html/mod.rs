@@ -1,0 +1,130 @@
+//! `report.html`: one file that asks for nothing else, and reads without script.
+
+mod about;
+mod changes;
+mod cut;
+mod figure;
+mod filters;
+mod findings;
+mod flows;
+mod gallery;
+mod overview;
+mod pictures;
+mod scorecard;
+mod viewer;
+mod views;
+
+use std::path::Path;
+
+use maud::{Markup, html};
+
+use self::{pictures::Pictures, views::Views};
+use super::{
+    look::{self, Assets, Icon},
+    wording,
+};
+use crate::evidence::{Manifest, Run, comparison::Comparison};
+
+const ASSETS: Assets = Assets {
+    styles: &[
+        include_str!("style/overview.css"),
+        include_str!("style/evidence.css"),
+        include_str!("style/viewer.css"),
+        include_str!("style/print.css"),
+    ],
+    scripts: &[include_str!("script/page.js"), include_str!("script/findings.js"), include_str!("script/viewer.js")],
+    directives: "form-action 'none'",
+};
+
+/// The screenshots that a report can show, and the pictures that it holds of them.
+struct Exhibits<'a> {
+    views: Views<'a>,
+    pictures: Pictures<'a>,
+}
+
+/// A part of the report with its own entry in the navigation.
+struct Section {
+    title: &'static str,
+    count: Option<usize>,
+    body: Markup,
+}
+
+pub fn run(run: &Run, manifest: &Manifest, folder: &Path) -> Markup {
+    let views = Views::new(&run.issues, manifest, run.comparison.as_ref());
+    let pictures = Pictures::take(folder, views.wanted(&run.issues), pictures::CAP);
+    let exhibits = Exhibits { views, pictures };
+    let compared = |comparison| changes::section(comparison, Some(run), &exhibits);
+    let sections = [
+        scorecard::section(run, &exhibits),
+        findings::section(run, &exhibits),
+        run.comparison.as_ref().and_then(compared),
+        gallery::section(manifest, &exhibits),
+        flows::section(&exhibits),
+        Some(about::section(run, manifest, &exhibits)),
+    ];
+    let title = format!("{}: {}, run {}", wording::headline(run.verdict), run.name, run.run);
+    page(&title, overview::of_run(run, manifest, &exhibits), sections.into_iter().flatten().collect(), &exhibits)
+}
+
+pub fn comparison(comparison: &Comparison, folder: &Path) -> Markup {
+    let manifest = Manifest::default();
+    let views = Views::new(&[], &manifest, Some(comparison));
+    let pictures = Pictures::take(folder, views.wanted(&[]), pictures::CAP);
+    let exhibits = Exhibits { views, pictures };
+    let overview = html! { (overview::of_comparison(comparison)) (about::omissions(&exhibits.pictures)) };
+    page("Comparison", overview, Vec::from_iter(changes::section(comparison, None, &exhibits)), &exhibits)
+}
+
+fn page(title: &str, overview: Markup, sections: Vec<Section>, exhibits: &Exhibits) -> Markup {
+    let count = |section: &Section| html! { @if let Some(count) = section.count { " " span.count { (count) } } };
+    let body = html! {
+        header.bar {
+            div.wrap.row {
+                span.brand { (look::brand()) }
+                nav aria-label="Sections" {
+                    @for section in &sections {
+                        a href={ "#" (section.title.to_lowercase()) } { (section.title) (count(section)) }
+                    }
+                }
+                div.tools.push.scripted {
+                    button #show-keys .square.quiet aria-label="Keyboard shortcuts" title="Keyboard shortcuts" { (Icon::Keyboard) }
+                    button #scheme .square.quiet aria-label="Light or dark" title="Light or dark" { (Icon::Scheme) }
+                }
+            }
+        }
+        main.wrap {
+            div.stack { (overview) }
+            @for section in &sections {
+                section.stack id=(section.title.to_lowercase()) {
+                    h2 { (section.title) (count(section)) }
+                    (section.body)
+                }
+            }
+        }
+        (about::keys())
+        (viewer::dialog(exhibits))
+    };
+    ASSETS.page(title, body)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::path::Path;
+
+    use super::super::sample;
+    use crate::evidence::Manifest;
+
+    #[test]
+    fn a_run_with_nothing_captured_gives_its_reason_and_claims_no_clean_result() {
+        let page = super::run(&sample::unfinished(), &Manifest::default(), Path::new("")).into_string();
+        assert!(page.contains("The review did not finish") && page.contains("nothing answered"));
+        assert!(!page.contains("Nothing blocks"));
+    }
+
+    #[test]
+    fn pictures_that_cannot_be_read_are_named_and_cost_no_finding() {
+        let folder = tempfile::tempdir().unwrap();
+        let page = super::run(&sample::run(), &sample::manifest(), folder.path()).into_string();
+        assert!(page.contains("2 pictures could not be read") && page.contains(r#"id="VIS-003""#));
+    }
+}

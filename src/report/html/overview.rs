@@ -1,0 +1,203 @@
+//! The first screen: can we ship, why not, and what is new.
+
+use maud::{Markup, html};
+
+use super::{
+    super::{
+        look::{self, Icon},
+        wording,
+    },
+    Exhibits, figure,
+};
+use crate::evidence::{
+    Issue, Manifest, Run, Severity, Verdict,
+    comparison::{ChangeState, Comparison},
+    run::Standing,
+    text::count,
+};
+
+/// As many lines of a list as the first screen holds.
+const LINES: usize = 4;
+
+pub fn of_run(run: &Run, manifest: &Manifest, exhibits: &Exhibits) -> Markup {
+    let facts = [
+        ("Review", Some(run.name.clone())),
+        ("Run", Some(format!("{}{}", run.run, if run.partial { " (partial)" } else { "" }))),
+        ("Revision", run.revision.clone()),
+        ("Application", run.target.clone()),
+        ("Covers", (!manifest.shots.is_empty()).then(|| coverage(manifest))),
+        ("Finished", Some(wording::moment(run.finished_at))),
+    ];
+    let score = run.score.filter(|_| run.verdict.is_some());
+    html! {
+        (hero(run.verdict, wording::headline(run.verdict), &run.summary, score, &facts))
+        @if run.partial {
+            p.callout.caution { "Only some of the review's pages or reviewers took part in this run." }
+        }
+        @match run.verdict {
+            Some(_) => { div.answers { (reasons(run)) (news(run)) } }
+            None => { (failures(run, manifest, exhibits)) }
+        }
+    }
+}
+
+pub fn of_comparison(comparison: &Comparison) -> Markup {
+    let (different, all) = (wording::changes(comparison).count(), comparison.shots.len());
+    let (verdict, headline) = match different {
+        0 => (Verdict::Pass, "No differences".into()),
+        1 => (Verdict::Warn, "1 screenshot differs".into()),
+        _ => (Verdict::Warn, format!("{different} screenshots differ")),
+    };
+    let tally = |state| Some(comparison.shots.iter().filter(|shot| shot.state == state).count().to_string());
+    let facts = [
+        ("Changed", tally(ChangeState::Changed)),
+        ("New", tally(ChangeState::New)),
+        ("Removed", tally(ChangeState::Removed)),
+        ("Unchanged", tally(ChangeState::Same)),
+    ];
+    let summary = format!("Compared {} with {}.", count(all, "screenshot"), comparison.baseline);
+    html! {
+        (hero(Some(verdict), &headline, &summary, None, &facts))
+        @for note in &comparison.notes { p.callout.note { (note) } }
+    }
+}
+
+fn coverage(manifest: &Manifest) -> String {
+    let pages = wording::distinct(manifest.shots.iter().map(|shot| &shot.page)).len();
+    format!("{}, {}", count(pages, "page"), count(manifest.shots.len(), "screenshot"))
+}
+
+fn hero(
+    verdict: Option<Verdict>,
+    headline: &str,
+    summary: &str,
+    score: Option<u8>,
+    facts: &[(&str, Option<String>)],
+) -> Markup {
+    html! {
+        div.hero.card.(look::tone(verdict)) {
+            div.verdict {
+                span.disc { (Icon::of(verdict)) }
+                div.grow { h1 { (headline) } p { (summary) } }
+                @if let Some(score) = score { (look::ring(score)) }
+            }
+            (super::about::facts(facts))
+        }
+    }
+}
+
+fn reasons(run: &Run) -> Markup {
+    let (blocking, advisory) = (wording::blocking(run), wording::advisory(run));
+    let (title, issues) = match run.verdict {
+        Some(Verdict::Fail) => ("What stands in the way", blocking),
+        _ if advisory.is_empty() => ("Nothing blocks this release", advisory),
+        _ => ("Nothing blocks, but worth a look", advisory),
+    };
+    let others = wording::other_blockers(run);
+    let counts = [
+        (Severity::Critical, run.counts.critical),
+        (Severity::High, run.counts.high),
+        (Severity::Medium, run.counts.medium),
+        (Severity::Low, run.counts.low),
+    ];
+    html! {
+        div #reasons .card.padded.stack {
+            h2 { (title) }
+            @if issues.is_empty() && others.is_empty() {
+                p.soft { "No open finding on any page that was reviewed." }
+            } @else {
+                ul.lines {
+                    @for line in others { li { span.lead { span.badge.bad { "Gate" } } span.grow { (line) } } }
+                    @for issue in issues.iter().take(LINES) { (line(issue)) }
+                }
+            }
+            @if !run.issues.is_empty() {
+                p.row.small.foot {
+                    @for (severity, count) in counts.into_iter().filter(|(_, count)| *count > 0) {
+                        span.tally.(severity.to_string()) { (count) " " (severity) }
+                    }
+                    @if run.counts.waived > 0 { span.tally { (run.counts.waived) " waived" } }
+                    a.push href="#findings" {
+                        @if issues.len() > LINES { (issues.len() - LINES) " more like these" } @else { "All findings" }
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn line(issue: &Issue) -> Markup {
+    let place = [Some(issue.id.clone()), Some(wording::whereabouts(issue)), wording::widths(&issue.occurrences)];
+    let place: Vec<_> = place.into_iter().flatten().filter(|part| !part.is_empty()).collect();
+    html! {
+        li {
+            span.lead { (look::severity(issue.severity)) }
+            a.grow.entry href={ "#" (issue.id) } { span { (issue.description) } span.small.soft { (place.join(" · ")) } }
+        }
+    }
+}
+
+fn news(run: &Run) -> Markup {
+    let previous = wording::previous_run(run);
+    let new = run.issues.iter().filter(|issue| issue.new && issue.standing != Standing::Waived);
+    let changed = run.comparison.as_ref().map(|comparison| wording::changes(comparison).count());
+    let decisions = wording::decisions(run).len();
+    let figure = |number: usize, tone: &str, label: &str| {
+        html! { div.(if number > 0 { tone } else { "plain" }) { dt.small.soft { (label) } dd.toned { (number) } } }
+    };
+    html! {
+        div #news .card.padded.stack {
+            @if let Some(previous) = previous {
+                h2 { "Since run " (previous) }
+                dl.figures {
+                    (figure(run.counts.new as usize, "bad", "New"))
+                    (figure(run.counts.fixed as usize, "good", "Fixed"))
+                    @if let Some(changed) = changed { (figure(changed, "note", "Visual changes")) }
+                }
+                @if run.counts.new + run.counts.fixed > 0 {
+                    ul.lines.small {
+                        @for issue in new.take(2) {
+                            li { span.lead { span.badge.note { "New" } } a.grow.entry href={ "#" (issue.id) } { span { (issue.description) } } }
+                        }
+                        @for issue in run.fixed.iter().take(2) {
+                            li { span.lead { span.badge.good { "Fixed" } } span.grow.entry { span { (issue.description) } } }
+                        }
+                    }
+                }
+            } @else {
+                h2 { "The first result" }
+                p.soft { "From the next run on, this shows what is new and what was fixed." }
+                @if let Some(changed) = changed { dl.figures { (figure(changed, "note", "Visual changes")) } }
+            }
+            @if decisions > 0 { p.small.foot { a href="#decisions" { (count(decisions, "pending decision")) } } }
+        }
+    }
+}
+
+fn failures(run: &Run, manifest: &Manifest, exhibits: &Exhibits) -> Markup {
+    let failure = |title: &str, message: &str, file: Option<&str>| {
+        html! {
+            li.failure {
+                div.grow { h3 { (title) } pre { (message) } }
+                @if let Some(view) = file.and_then(|file| exhibits.views.of_file(file)) {
+                    (figure::tile(view, "What the browser showed", exhibits))
+                }
+            }
+        }
+    };
+    let repeats_a_page = manifest.error.is_none() && run.error == manifest.failure();
+    html! {
+        div #reasons .card.padded.stack {
+            h2 { "Why there is no verdict" }
+            ul.lines {
+                @if let Some(error) = run.error.as_ref().filter(|_| !repeats_a_page) {
+                    (failure(&error.reason, &error.message, manifest.error_file.as_deref()))
+                }
+                @for failed in &manifest.failures {
+                    (failure(&format!("{}: {}", failed.page, failed.reason), &failed.message, failed.file.as_deref()))
+                }
+            }
+            p.small.soft.foot { "What was not reviewed is never passed. Mend the cause and run the review again." }
+        }
+    }
+}

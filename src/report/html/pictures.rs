@@ -1,0 +1,135 @@
+//! The pictures within a report. Each screenshot is decoded at most once, and the size cap bounds the memory.
+
+use std::{collections::HashMap, fs, io::Cursor, path::Path};
+
+use base64::{Engine, prelude::BASE64_STANDARD};
+use rayon::prelude::*;
+
+use super::cut::Cut;
+use crate::evidence::{Image, Rect, Snapshot};
+
+/// Bytes for tiles, crops and whole screenshots, so that no kind crowds out another. Together, and encoded once more
+/// as an attachment, they stay under the 25 MB that mail servers take.
+pub const CAP: [usize; 3] = [4_000_000, 4_000_000, 7_000_000];
+
+/// How many screenshots are decoded at a time.
+const BATCH: usize = 8;
+/// With more screenshots than this, tiles are made smaller so that each still gets one.
+const MANY: usize = 150;
+/// A PNG of more bytes than this holds photographs, which JPEG keeps in far fewer.
+const HEAVY: usize = 500_000;
+
+pub struct Picture {
+    pub uri: String,
+    /// The part of the screenshot that it shows, in image pixels.
+    pub area: Rect,
+}
+
+#[derive(Default)]
+pub struct Pictures<'a> {
+    taken: HashMap<&'a str, Vec<(Cut, Picture)>>,
+    /// Files that the cap kept out of the report at full size.
+    pub left_out: Vec<&'a str>,
+    pub unreadable: Vec<&'a str>,
+}
+
+impl<'a> Pictures<'a> {
+    /// Takes as many of `wanted` as `room` allows, the first ones first.
+    pub fn take(folder: &Path, wanted: Vec<(&'a str, Cut)>, mut room: [usize; 3]) -> Self {
+        let mut files = Vec::new();
+        let mut cuts = HashMap::<&str, Vec<Cut>>::new();
+        for (file, cut) in wanted {
+            let of_file = cuts.entry(file).or_insert_with(|| {
+                files.push(file);
+                Vec::new()
+            });
+            if !of_file.contains(&cut) {
+                of_file.push(cut);
+            }
+        }
+
+        let tile_height = if files.len() > MANY { 170 } else { 340 };
+        let mut pictures = Self::default();
+        for batch in files.chunks(BATCH) {
+            let affordable = |file| cuts[file].iter().copied().filter(|&cut| room[share(cut)] > 0).collect();
+            let jobs: Vec<(&str, Vec<Cut>)> = batch.iter().map(|file| (*file, affordable(file))).collect();
+            let made: Vec<_> = jobs.par_iter().map(|(file, cuts)| develop(folder, file, cuts, tile_height)).collect();
+            for (&file, made) in batch.iter().zip(made) {
+                let Some(mut made) = made else {
+                    pictures.unreadable.push(file);
+                    continue;
+                };
+                made.retain(|(cut, picture)| {
+                    room[share(*cut)] = room[share(*cut)].saturating_sub(picture.uri.len());
+                    room[share(*cut)] > 0
+                });
+                pictures.taken.insert(file, made);
+                if pictures.get(file, Cut::Whole).is_none() {
+                    pictures.left_out.push(file);
+                }
+            }
+        }
+        pictures
+    }
+
+    pub fn get(&self, file: &str, cut: Cut) -> Option<&Picture> {
+        self.taken.get(file)?.iter().find(|(made, _)| *made == cut).map(|(_, picture)| picture)
+    }
+}
+
+fn share(cut: Cut) -> usize {
+    match cut {
+        Cut::Tile { .. } => 0,
+        Cut::Crop { .. } => 1,
+        Cut::Whole => 2,
+    }
+}
+
+fn develop(folder: &Path, file: &str, cuts: &[Cut], tile_height: u32) -> Option<Vec<(Cut, Picture)>> {
+    let png = fs::read(Snapshot::path_in(folder, file).ok()?).ok()?;
+    let (width, height) = png::Decoder::new(Cursor::new(&png)).read_header_info().ok()?.size();
+    let as_it_is = |cut: Cut| cut == Cut::Whole && png.len() <= HEAVY;
+    let image = if cuts.iter().all(|&cut| as_it_is(cut)) { None } else { Some(Image::decode(&png).ok()?) };
+    let uri = |kind: &str, bytes: &[u8]| format!("data:image/{kind};base64,{}", BASE64_STANDARD.encode(bytes));
+    let picture = |&cut: &Cut| {
+        let area = cut.area(Rect::new(0.0, 0.0, width.into(), height.into()));
+        let jpeg = match cut {
+            _ if as_it_is(cut) => None,
+            Cut::Whole => Some(image.as_ref()?.fit(1920, 16_000).to_jpeg(75)).filter(|jpeg| jpeg.len() < png.len()),
+            Cut::Tile { .. } => Some(image.as_ref()?.crop(&area)?.fit(2 * tile_height, tile_height).to_jpeg(78)),
+            // From 90 up the encoder keeps colour at full resolution, which a finding about contrast needs.
+            Cut::Crop { .. } => Some(image.as_ref()?.crop(&area)?.fit(800, 500).to_jpeg(90)),
+        };
+        Some((cut, Picture { uri: jpeg.map_or_else(|| uri("png", &png), |jpeg| uri("jpeg", &jpeg)), area }))
+    };
+    cuts.iter().map(picture).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_cap_keeps_the_first_pictures_and_names_the_rest() {
+        let folder = tempfile::tempdir().unwrap();
+        let png = Image { width: 8, height: 8, rgba: vec![255; 256] }.to_png();
+        let files = ["a.png", "b.png", "c.png"];
+        files.iter().for_each(|file| fs::write(folder.path().join(file), &png).unwrap());
+        let tile = Cut::Tile { aspect: 1.0 };
+        let wanted = || files.iter().flat_map(|&file| [(file, tile), (file, Cut::Whole)]).collect();
+        let one = Pictures::take(folder.path(), wanted(), CAP).get("a.png", Cut::Whole).unwrap().uri.len();
+
+        let pictures = Pictures::take(folder.path(), wanted(), [CAP[0], 0, one + 1]);
+        assert_eq!(pictures.left_out, ["b.png", "c.png"]);
+        assert!(pictures.get("c.png", tile).is_some());
+    }
+
+    #[test]
+    fn a_file_outside_the_folder_is_not_read() {
+        let outer = tempfile::tempdir().unwrap();
+        fs::create_dir(outer.path().join("run")).unwrap();
+        fs::write(outer.path().join("a.png"), Image { width: 1, height: 1, rgba: vec![0; 4] }.to_png()).unwrap();
+        let pictures = Pictures::take(&outer.path().join("run"), vec![("../a.png", Cut::Whole)], CAP);
+        assert_eq!(pictures.unreadable, ["../a.png"]);
+    }
+}

@@ -1,0 +1,187 @@
+//! The full-size viewer. Each screenshot waits in a template, and each picture as text, until it is opened.
+
+use maud::{Markup, PreEscaped, html};
+
+use super::{
+    super::{
+        look::{self, Icon},
+        wording,
+    },
+    Exhibits,
+    cut::Cut,
+    figure, flows,
+    views::View,
+};
+use crate::evidence::{Rect, comparison::ShotChange};
+
+/// The ways to show a change, with their labels.
+pub const COMPARISONS: [(&str, &str); 3] =
+    [("slider", "Slider"), ("sides", "Side by side"), ("regions", "Highlighted")];
+
+pub fn dialog(exhibits: &Exhibits) -> Markup {
+    let files = wording::distinct(exhibits.views.all.iter().flat_map(View::files));
+    html! {
+        dialog #viewer aria-labelledby="viewer-title" {
+            div.row.head {
+                h2 #viewer-title .grow { "Screenshot" }
+                div.row.modes role="group" aria-label="What to show" {
+                    button data-mode="findings" { "Findings" }
+                    @for (mode, label) in COMPARISONS { button data-mode=(mode) { (label) } }
+                }
+                div.row {
+                    button.square data-step="-1" aria-label="Previous screenshot" { (Icon::Left) }
+                    button.square data-step="1" aria-label="Next screenshot" { (Icon::Right) }
+                    button.square data-close aria-label="Close" autofocus { (Icon::Cross) }
+                }
+            }
+            div #viewer-body {}
+        }
+        @for view in &exhibits.views.all { (template(view, exhibits)) }
+        @for file in files {
+            @if let Some(picture) = exhibits.pictures.get(file, Cut::Whole) {
+                script type="text/plain" id=(picture_id(file)) { (PreEscaped(&picture.uri)) }
+            }
+        }
+    }
+}
+
+fn picture_id(file: &str) -> String {
+    format!("picture-{}", wording::address(file))
+}
+
+fn template(view: &View, exhibits: &Exhibits) -> Markup {
+    let stage = Stage { view, exhibits };
+    let marks = |area| {
+        html! {
+            @for (index, (issue, boxes)) in view.marks.iter().enumerate() { (stage.mark(&issue.id, index, boxes, area)) }
+        }
+    };
+    html! {
+        template id=(view.anchor()) data-title=(view.name()) {
+            div.stage tabindex="0" role="group" aria-label="Screenshot" {
+                div data-pane="findings" { (stage.canvas(view.file, None, marks)) }
+                @if let Some(change) = view.change { (stage.comparisons(change)) }
+            }
+            div.notes.stack tabindex="0" role="group" aria-label="About this screenshot" { (notes(view)) }
+        }
+    }
+}
+
+struct Stage<'a> {
+    view: &'a View<'a>,
+    exhibits: &'a Exhibits<'a>,
+}
+
+impl Stage<'_> {
+    fn area(&self, file: &str) -> Option<Rect> {
+        self.exhibits.pictures.get(file, Cut::Whole).map(|picture| picture.area)
+    }
+
+    /// `file` at its size on screen, in a `frame` that makes two pictures shrink alike.
+    fn canvas(&self, file: &str, frame: Option<Rect>, marks: impl Fn(Rect) -> Markup) -> Markup {
+        let Some(area) = self.area(file) else {
+            return html! {
+                p.callout.note { "This picture is not within the report. " a href=(wording::address(file)) { "Open " (file) } }
+            };
+        };
+        let frame = frame.unwrap_or(area);
+        html! {
+            svg.canvas viewBox=(figure::view_box(frame)) width=(frame.width / self.view.scale()) role="img"
+                aria-label=(self.view.name()) {
+                image data-picture=(picture_id(file)) width=(area.width) height=(area.height) {}
+                (marks(area))
+            }
+        }
+    }
+
+    /// Boxes, and the number by which the notes refer to them.
+    fn mark(&self, key: &str, index: usize, boxes: &[Rect], area: Rect) -> Markup {
+        const RADIUS: f64 = 11.0;
+        let scale = self.view.scale();
+        let corner =
+            |start: f64, limit: f64| ((start - RADIUS) * scale).min(limit - RADIUS * scale).max(RADIUS * scale);
+        html! {
+            @if let Some(first) = boxes.first() {
+                g data-mark=(key) {
+                    (figure::outlines(boxes.iter().copied(), scale, area))
+                    g transform=(format!("translate({:.0} {:.0}) scale({scale})", corner(first.x, area.width), corner(first.y, area.height))) {
+                        circle r=(RADIUS) {} text { (index + 1) }
+                    }
+                }
+            }
+        }
+    }
+
+    fn comparisons(&self, change: &ShotChange) -> Markup {
+        let (Some(before), Some(after)) = (&change.before, &change.after) else { return html! {} };
+        let frame = self.area(before).zip(self.area(after)).map(|(before, after)| before.union(&after));
+        let bare = |file| self.canvas(file, frame, |_| html! {});
+        let regions = |area| {
+            html! {
+                @for (index, region) in change.regions.iter().enumerate() {
+                    (self.mark(&format!("region-{index}"), index, region.after.or(region.before).as_slice(), area))
+                }
+            }
+        };
+        html! {
+            @if frame.is_some() {
+                div data-pane="slider" {
+                    label.handle {
+                        "Before" input type="range" value="50" aria-label="How much of the earlier picture shows"; "After"
+                    }
+                    div.layers { (bare(after)) (bare(before)) }
+                }
+            }
+            div data-pane="sides" {
+                figure { figcaption { "Before" } (bare(before)) }
+                figure { figcaption { "After" } (bare(after)) }
+            }
+            div data-pane="regions" { (self.canvas(change.diff.as_ref().unwrap_or(after), None, regions)) }
+        }
+    }
+}
+
+fn notes(view: &View) -> Markup {
+    let regions = view.change.map_or(&[][..], |change| &change.regions);
+    let errors = view.own_shot().map(flows::errors).unwrap_or_default();
+    let point = |key: &str, index: usize| {
+        html! { button.pin data-point=(key) aria-label={ "Point at number " (index + 1) } { (index + 1) } }
+    };
+    html! {
+        @if !regions.is_empty() {
+            h3 { "What changed" }
+            ul.lines.small {
+                @for (index, region) in regions.iter().enumerate() {
+                    li { (point(&format!("region-{index}"), index)) span.grow { (region.explanation) } }
+                }
+            }
+        }
+        @if !view.marks.is_empty() {
+            h3 { "Findings" }
+            ul.lines.small {
+                @for (index, (issue, _)) in view.marks.iter().enumerate() {
+                    li {
+                        (point(&issue.id, index))
+                        div.grow {
+                            p.row { (look::severity(issue.severity)) a href={ "#" (issue.id) } { (issue.id) } span.soft { (issue.standing) } }
+                            p { (issue.description) }
+                        }
+                    }
+                }
+            }
+        }
+        @if !errors.is_empty() {
+            h3 { "Errors" }
+            @for error in errors { samp.callout.bad { (error) } }
+        }
+        h3 { "Screenshot" }
+        dl.rows.small {
+            @if let Some(shot) = view.own_shot() {
+                dt { "Address" } dd { (shot.url) }
+                dt { "Viewport" } dd { (shot.viewport.width) " × " (shot.viewport.height) }
+                @if let Some(action) = &shot.action { dt { "Step" } dd { (action.description) } }
+            }
+            dt { "File" } dd { a href=(wording::address(view.file)) { (view.file) } }
+        }
+    }
+}

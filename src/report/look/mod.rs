@@ -1,0 +1,85 @@
+//! The look that the report and the dashboard share.
+
+mod charts;
+mod icons;
+
+use base64::{Engine, prelude::BASE64_STANDARD};
+pub use charts::{ring, trend};
+pub use icons::Icon;
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+use sha2::{Digest, Sha256};
+
+use super::wording;
+use crate::evidence::{Severity, Verdict, run::Score};
+
+const LOGO: &str = include_str!("logo.svg");
+
+/// The styles and scripts of a kind of page. They are put in the page, and its policy lets nothing else run.
+pub struct Assets {
+    pub styles: &'static [&'static str],
+    pub scripts: &'static [&'static str],
+    /// Directives of the Content-Security-Policy beyond those for styles, scripts and pictures.
+    pub directives: &'static str,
+}
+
+impl Assets {
+    pub fn page(&self, title: &str, body: Markup) -> Markup {
+        let style = [include_str!("base.css"), &self.styles.concat()].concat();
+        let hash = |source: &str| format!("'sha256-{}'", BASE64_STANDARD.encode(Sha256::digest(source)));
+        let scripts: Vec<_> = self.scripts.iter().map(|script| hash(script)).collect();
+        let policy = format!(
+            "default-src 'none'; base-uri 'none'; img-src data:; style-src {}; script-src {}; {}",
+            hash(&style),
+            scripts.join(" "),
+            self.directives
+        );
+        html! {
+            (DOCTYPE)
+            html lang="en" {
+                head {
+                    meta charset="utf-8";
+                    meta http-equiv="Content-Security-Policy" content=(policy);
+                    meta name="viewport" content="width=device-width, initial-scale=1";
+                    title { (title) " · Sightline" }
+                    link rel="icon" href={ "data:image/svg+xml;base64," (BASE64_STANDARD.encode(LOGO)) };
+                    style { (PreEscaped(style)) }
+                }
+                body {
+                    (body)
+                    @for script in self.scripts { script type="module" { (PreEscaped(script)) } }
+                }
+            }
+        }
+    }
+}
+
+pub fn brand() -> Markup {
+    html! { (PreEscaped(LOGO)) "Sightline" }
+}
+
+/// The class that gives an element the colours of a verdict.
+pub fn tone(verdict: Option<Verdict>) -> &'static str {
+    match verdict {
+        Some(Verdict::Pass) => "good",
+        Some(Verdict::Warn) => "caution",
+        Some(Verdict::Fail) => "bad",
+        None => "unknown",
+    }
+}
+
+pub fn verdict(verdict: Option<Verdict>) -> Markup {
+    html! { span.badge.(tone(verdict)) { (Icon::of(verdict)) (wording::label(wording::verdict_word(verdict))) } }
+}
+
+pub fn severity(severity: Severity) -> Markup {
+    html! { span.badge.(severity.to_string()) { (wording::label(severity)) } }
+}
+
+pub fn delta(score: &Score) -> Markup {
+    let tone = match score.delta.filter(|_| !score.noise) {
+        Some(1..) => "good",
+        Some(..=-1) => "bad",
+        _ => "plain",
+    };
+    html! { @if let Some(delta) = wording::delta(score) { span.delta.(tone) { (delta) } } }
+}

@@ -1,0 +1,104 @@
+//! `findings.sarif`: the issues in SARIF 2.1.0.
+
+use serde_json::{Value, json};
+
+use super::wording;
+use crate::evidence::{Issue, Manifest, Occurrence, Run, Severity, manifest, run::Standing, text::one_line};
+
+/// The most locations of one result that GitHub's code scanning shows.
+const LOCATIONS: usize = 10;
+
+pub fn render(run: &Run, manifest: &Manifest) -> Value {
+    let rules = wording::distinct(run.issues.iter().map(|issue| &issue.rule));
+    let errors = run.error.iter().map(|error| json!({"level": "error", "message": message(&error.to_string())}));
+    json!({
+        "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
+        "version": "2.1.0",
+        "runs": [{
+            "tool": {"driver": {
+                "name": "Sightline",
+                "semanticVersion": env!("CARGO_PKG_VERSION"),
+                "rules": rules.iter().map(|rule| json!({"id": rule})).collect::<Vec<_>>(),
+            }},
+            "automationDetails": {"id": format!("sightline/{}/{}", run.name, run.run)},
+            "invocations": [{
+                "executionSuccessful": run.verdict.is_some(),
+                "startTimeUtc": run.started_at,
+                "endTimeUtc": run.finished_at,
+                "toolExecutionNotifications": errors.collect::<Vec<_>>(),
+            }],
+            "results": run.issues.iter().map(|issue| result(issue, manifest)).collect::<Vec<_>>(),
+            "properties": {"verdict": run.verdict, "score": run.score, "revision": run.revision},
+        }],
+    })
+}
+
+fn result(issue: &Issue, manifest: &Manifest) -> Value {
+    let level = match (issue.standing, issue.severity) {
+        (Standing::Blocking, _) => "error",
+        (Standing::Unverified, _) | (_, Severity::Low) => "note",
+        _ => "warning",
+    };
+    let measured = issue.measurement.as_ref().map(|measurement| format!(" ({measurement})")).unwrap_or_default();
+    let excused = matches!(issue.standing, Standing::Waived | Standing::Accepted);
+    let suppression = wording::excuse(issue).filter(|_| excused);
+    let suppression = suppression.map(|why| json!({"kind": "external", "status": "accepted", "justification": why}));
+    let mut locations: Vec<_> = issue.occurrences.iter().take(LOCATIONS).map(|at| location(at, manifest)).collect();
+    if locations.is_empty() {
+        locations.push(json!({"physicalLocation": {"artifactLocation": {"uri": super::HTML}}}));
+    }
+    json!({
+        "ruleId": issue.rule,
+        "level": level,
+        "message": message(&format!("{}: {}{measured} {}", issue.id, issue.description, issue.recommendation)),
+        "locations": locations,
+        "partialFingerprints": {"sightline/v1": issue.fingerprint},
+        "baselineState": if issue.new { "new" } else { "unchanged" },
+        "suppressions": Vec::from_iter(suppression),
+        "properties": {"id": issue.id, "severity": issue.severity, "category": issue.category, "reviewer": issue.reviewer},
+    })
+}
+
+/// A page has no source file that Sightline knows of, so its screenshot stands for it.
+fn location(at: &Occurrence, manifest: &Manifest) -> Value {
+    let shot = manifest.shots.iter().find(|shot| shot.id == at.shot);
+    let file = at.image.as_deref().or(shot.map(|shot| shot.file.as_str())).unwrap_or(manifest::FILE);
+    let widths = wording::widths([at]).map(|widths| format!(" at {widths}")).unwrap_or_default();
+    let element = at.selector.as_ref().map(|selector| json!({"kind": "element", "fullyQualifiedName": selector}));
+    json!({
+        "physicalLocation": {"artifactLocation": {"uri": wording::address(file)}},
+        "logicalLocations": Vec::from_iter(element),
+        "message": message(&format!("{}{widths}", at.page)),
+    })
+}
+
+/// SARIF reads `[text](target)` in plain text as a link, and `{0}` as a placeholder.
+fn message(text: &str) -> Value {
+    let text = one_line(text).replace('\\', "\\\\").replace('[', "\\[").replace(']', "\\]");
+    json!({"text": text.replace('{', "{{").replace('}', "}}")})
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{super::sample, *};
+
+    #[test]
+    fn a_blocker_is_an_error_and_a_waived_issue_is_suppressed() {
+        let log = render(&sample::run(), &sample::manifest());
+        let results = &log["runs"][0]["results"];
+        assert_eq!((&results[0]["level"], &results[0]["suppressions"]), (&json!("error"), &json!([])));
+        assert_eq!(results[0]["locations"][0]["physicalLocation"]["artifactLocation"]["uri"], "home-mobile.png");
+        assert_eq!(results[2]["suppressions"][0]["justification"], "Waived until 2027-03-01: Brand colour");
+    }
+
+    #[test]
+    fn a_run_without_a_verdict_is_no_successful_execution() {
+        let log = render(&sample::unfinished(), &Manifest::default());
+        assert_eq!(log["runs"][0]["invocations"][0]["executionSuccessful"], false);
+    }
+
+    #[test]
+    fn text_makes_no_link_or_placeholder() {
+        assert_eq!(message("[a](1) {0}")["text"], "\\[a\\](1) {{0}}");
+    }
+}

@@ -1,0 +1,215 @@
+//! How a run is put into words, so that every document and the dashboard say the same.
+
+use jiff::Timestamp;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+
+use crate::evidence::{
+    INSPECTOR, Issue, Manifest, Occurrence, Run, Shot, Verdict,
+    comparison::{ChangeState, Comparison, ShotChange},
+    panel::{Criterion, Fulfilment, Review},
+    run::{Score, Standing},
+    text::count,
+};
+
+/// The answer to "can we ship?".
+pub fn headline(verdict: Option<Verdict>) -> &'static str {
+    match verdict {
+        Some(Verdict::Pass) => "Ready to ship",
+        Some(Verdict::Warn) => "Ready to ship, with warnings",
+        Some(Verdict::Fail) => "Not ready to ship",
+        None => "The review did not finish",
+    }
+}
+
+pub fn verdict_word(verdict: Option<Verdict>) -> String {
+    verdict.map_or_else(|| "no verdict".into(), |verdict| verdict.to_string())
+}
+
+pub fn fulfilment(status: Fulfilment) -> &'static str {
+    match status {
+        Fulfilment::Missing => "missing",
+        Fulfilment::Partial => "partial",
+        Fulfilment::Met => "met",
+    }
+}
+
+/// `missing_element` as `Missing element`.
+pub fn label(name: impl ToString) -> String {
+    let name = name.to_string().replace('_', " ");
+    let mut letters = name.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+pub fn moment(at: Timestamp) -> String {
+    at.strftime("%-d %b %Y, %H:%M UTC").to_string()
+}
+
+pub fn duration(from: Timestamp, to: Timestamp) -> String {
+    match to.duration_since(from).as_secs().max(1) {
+        seconds @ ..60 => format!("{seconds} s"),
+        seconds => format!("{} min {} s", seconds / 60, seconds % 60),
+    }
+}
+
+/// How a score moved, if there is one to hold it against.
+pub fn delta(score: &Score) -> Option<String> {
+    Some(match score.delta? {
+        0 => "no change".into(),
+        delta if score.noise => format!("{delta:+}, within noise"),
+        delta => format!("{delta:+}"),
+    })
+}
+
+/// The viewport widths of `places`, with ranges that touch joined: `320–412, 768 px`.
+pub fn widths<'a>(places: impl IntoIterator<Item = &'a Occurrence>) -> Option<String> {
+    let mut ranges: Vec<_> = places.into_iter().filter_map(|at| at.widths).map(|at| (at.min, at.max)).collect();
+    ranges.sort_unstable();
+    ranges.dedup_by(|next, kept| {
+        let touches = next.0 <= kept.1.saturating_add(1);
+        if touches {
+            kept.1 = kept.1.max(next.1);
+        }
+        touches
+    });
+    let range = |&(min, max): &(u32, u32)| if min == max { min.to_string() } else { format!("{min}–{max}") };
+    (!ranges.is_empty()).then(|| format!("{} px", ranges.iter().map(range).collect::<Vec<_>>().join(", ")))
+}
+
+/// Each of `items` once, in the order of first appearance.
+pub fn distinct<T: PartialEq>(items: impl IntoIterator<Item = T>) -> Vec<T> {
+    let mut seen = Vec::new();
+    for item in items {
+        if !seen.contains(&item) {
+            seen.push(item);
+        }
+    }
+    seen
+}
+
+pub fn pages(issue: &Issue) -> Vec<&str> {
+    distinct(issue.occurrences.iter().map(|at| at.page.as_str()).filter(|page| !page.is_empty()))
+}
+
+/// The pages of an issue in a few words: `home, cart and 3 more pages`.
+pub fn whereabouts(issue: &Issue) -> String {
+    match pages(issue).as_slice() {
+        [first, second, rest @ ..] if rest.len() > 1 => {
+            format!("{first}, {second} and {}", count(rest.len(), "more page"))
+        }
+        few => few.join(", "),
+    }
+}
+
+/// What tells a shot from the others of its page.
+pub fn variant(shot: &Shot) -> String {
+    let scroll = shot.scroll.as_ref().map(|to| format!("at {}", to.as_str().map_or(to.to_string(), str::to_owned)));
+    let parts = [
+        shot.step.map(|step| format!("step {step}")),
+        Some(shot.viewport.name.clone()),
+        shot.instance.clone(),
+        shot.role.clone(),
+        (shot.color_scheme != "light").then(|| shot.color_scheme.clone()),
+        scroll,
+    ];
+    parts.into_iter().flatten().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · ")
+}
+
+/// A file of the run's folder as a relative address, which no name can make into one that leads elsewhere.
+pub fn address(file: &str) -> String {
+    const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.');
+    let parts = file.split('/').filter(|part| !matches!(*part, "" | "." | ".."));
+    parts.map(|part| utf8_percent_encode(part, ESCAPED).to_string()).collect::<Vec<_>>().join("/")
+}
+
+pub fn blocking(run: &Run) -> Vec<&Issue> {
+    run.issues.iter().filter(|issue| issue.standing == Standing::Blocking).collect()
+}
+
+/// The issues that a waiver does not cover and that do not block.
+pub fn advisory(run: &Run) -> Vec<&Issue> {
+    run.issues.iter().filter(|issue| !matches!(issue.standing, Standing::Blocking | Standing::Waived)).collect()
+}
+
+/// What fails the gate and is no issue, such as a score below the minimum.
+pub fn other_blockers(run: &Run) -> Vec<&String> {
+    run.blockers.iter().filter(|line| !run.pass_if_fixed.iter().any(|id| line.starts_with(id))).collect()
+}
+
+pub fn reviews(run: &Run) -> &[Review] {
+    run.panel.as_ref().map_or(&[], |panel| &panel.reviews)
+}
+
+pub fn criteria(run: &Run) -> &[Criterion] {
+    run.panel.as_ref().map_or(&[], |panel| &panel.criteria)
+}
+
+/// The shots that differ from their baseline.
+pub fn changes(comparison: &Comparison) -> impl Iterator<Item = &ShotChange> {
+    comparison.shots.iter().filter(|change| change.state != ChangeState::Same)
+}
+
+/// A question that waits for a person.
+pub struct Decision<'a> {
+    pub asked_by: &'a str,
+    pub question: String,
+}
+
+pub fn decisions(run: &Run) -> Vec<Decision<'_>> {
+    let approval = run.comparison.iter().filter_map(|comparison| {
+        let pending = changes(comparison).filter(|change| !change.approved).count();
+        let question =
+            format!("Is the new look of {} intended? If so, approve this run.", count(pending, "screenshot"));
+        (pending > 0).then_some(Decision { asked_by: INSPECTOR, question })
+    });
+    let asked = reviews(run).iter().flat_map(|review| {
+        review.decisions.iter().map(|question| Decision { asked_by: &review.reviewer, question: question.clone() })
+    });
+    asked.chain(approval).collect()
+}
+
+/// The run that `new` and `fixed` are measured against.
+pub fn previous_run(run: &Run) -> Option<u32> {
+    run.history.iter().rev().filter(|row| row.verdict.is_some()).find_map(|row| row.run)
+}
+
+/// Everything that a stage thought a reader should know, once each.
+pub fn notes<'a>(run: &'a Run, manifest: &'a Manifest) -> Vec<&'a String> {
+    let compared = run.comparison.iter().flat_map(|comparison| &comparison.notes);
+    let reviewed = run.panel.iter().flat_map(|panel| &panel.notes);
+    distinct(run.notes.iter().chain(&manifest.notes).chain(compared).chain(reviewed))
+}
+
+/// Why an issue that is shown does not count.
+pub fn excuse(issue: &Issue) -> Option<String> {
+    let waiver = issue.waiver.as_ref().map(|waiver| {
+        let extent = if issue.standing == Standing::Waived { "Waived" } else { "Waived in some places" };
+        let until = waiver.until.map(|day| format!(" until {day}")).unwrap_or_default();
+        format!("{extent}{until}: {}", waiver.reason)
+    });
+    match issue.standing {
+        Standing::Accepted => Some("Accepted when an earlier run was approved, so it does not block.".into()),
+        Standing::Unverified => Some("What the reviewer cited was not found on the page, so this cannot block.".into()),
+        Standing::Blocking | Standing::Warning | Standing::Waived => waiver,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::evidence::Widths;
+
+    #[test]
+    fn ranges_of_widths_that_touch_are_joined() {
+        let at = |min, max| Occurrence { widths: Some(Widths { min, max }), ..Occurrence::default() };
+        let places = [at(768, 768), at(375, 375), at(320, 400), at(401, 412)];
+        assert_eq!(widths(&places).unwrap(), "320–412, 768 px");
+        assert_eq!(widths(&[Occurrence::default()]), None);
+    }
+
+    #[test]
+    fn no_file_name_makes_a_link_that_leaves_the_folder() {
+        assert_eq!(address("javascript:alert(1)"), "javascript%3Aalert%281%29");
+        assert_eq!(address("//example.com/../a b.png"), "example.com/a%20b.png");
+        assert_eq!(address("diffs/home.png"), "diffs/home.png");
+    }
+}
