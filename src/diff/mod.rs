@@ -1,1 +1,27 @@
-//! Compares screenshots and says what changed.
+//! Says how screenshots differ: where ([`pixels`]), and in words ([`explain`]).
+//!
+//! [`shots`] does so for a run and gives findings; [`folders`] does so for any two folders of PNGs.
+
+mod explain;
+mod files;
+mod findings;
+pub mod folders;
+pub mod pixels;
+mod sequence;
+pub mod shots;
+pub mod unstable;
+
+use pixels::Tolerance;
+
+use crate::api::baseline::Thresholds;
+
+impl From<Thresholds> for Tolerance {
+    fn from(set: Thresholds) -> Self {
+        let default = Self::default();
+        Self {
+            threshold: set.threshold.unwrap_or(default.threshold),
+            max_changed_pixels: set.max_changed_pixels.map_or(default.max_changed_pixels, |pixels| pixels as usize),
+            ignore_antialiasing: set.ignore_antialiasing.unwrap_or(default.ignore_antialiasing),
+        }
+    }
+}

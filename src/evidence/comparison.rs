@@ -8,6 +8,9 @@ use super::Rect;
 /// The rule of a finding that reports a difference from the baseline.
 pub const VISUAL_CHANGE: &str = "visual-change";
 
+/// The rule of a finding that reports a difference between two takes of one shot.
+pub const UNSTABLE_REGION: &str = "unstable-region";
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Comparison {
     /// The baseline in words, such as `run 4, approved on 2026-12-24`.
@@ -39,6 +42,14 @@ pub struct ShotChange {
     /// The picture with the differences marked.
     pub diff: Option<String>,
     pub regions: Vec<Region>,
+}
+
+impl ShotChange {
+    /// With no pictures and no regions yet.
+    pub fn new(shot: &str, page: &str, state: ChangeState) -> Self {
+        let (shot, page) = (shot.to_owned(), page.to_owned());
+        Self { shot, page, state, approved: false, before: None, after: None, diff: None, regions: Vec::new() }
+    }
 }
 
 /// One difference within a shot.

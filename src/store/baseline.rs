@@ -25,6 +25,8 @@ pub struct Reference {
     /// The run that took it.
     pub run: u32,
     pub page: String,
+    /// The picture's name in that run's folder.
+    pub file: String,
     pub image: Blob,
     pub evidence: Option<Blob>,
     pub browser: BrowserInfo,

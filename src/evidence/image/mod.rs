@@ -1,11 +1,14 @@
 //! Screenshots in memory.
 
-use std::{fs, io::Cursor, path::Path};
+pub mod png_file;
+
+use std::{fs, path::Path};
 
 use fast_image_resize::{
     PixelType, Resizer,
     images::{Image as Buffer, ImageRef},
 };
+pub use png_file::{ImageError, MAX_PIXELS};
 
 use super::{Failure, Rect};
 
@@ -20,15 +23,15 @@ pub struct Image {
 impl Image {
     pub fn open(path: &Path) -> Result<Self, Failure> {
         let bytes = fs::read(path).map_err(Failure::file(path))?;
-        Self::decode(&bytes).map_err(|error| Failure::new("InvalidImage", format!("{}: {error}", path.display())))
+        Self::decode(&bytes).map_err(|error| error.of(path.display()))
     }
 
-    pub fn decode(bytes: &[u8]) -> Result<Self, png::DecodingError> {
-        let mut decoder = png::Decoder::new(Cursor::new(bytes));
-        decoder.set_transformations(png::Transformations::ALPHA | png::Transformations::STRIP_16);
-        let mut reader = decoder.read_info()?;
+    /// Reads a PNG of any kind: palette, grey or colour, of any depth, interlaced or not.
+    pub fn decode(bytes: &[u8]) -> Result<Self, ImageError> {
+        let mut reader = png_file::open(bytes, png::Transformations::ALPHA | png::Transformations::STRIP_16)?;
         let mut rgba = vec![0; reader.output_buffer_size().ok_or(png::DecodingError::LimitsExceeded)?];
         let frame = reader.next_frame(&mut rgba)?;
+        reader.finish()?;
         if frame.color_type == png::ColorType::GrayscaleAlpha {
             rgba = rgba.chunks_exact(2).flat_map(|pixel| [pixel[0], pixel[0], pixel[0], pixel[1]]).collect();
         }

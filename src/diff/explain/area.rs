@@ -1,0 +1,84 @@
+//! A patch on the page, and how well an edit accounts for it.
+
+use std::ops::Range;
+
+use super::edits::{Edit, NOTICEABLE, What};
+use crate::{
+    diff::pixels::{Kind, Patch},
+    evidence::{Rect, page::Layout},
+};
+
+/// A shot with more patches than this has the rest reported as one.
+const MAX_AREAS: usize = 200;
+
+/// A patch in CSS pixels. On the side that lacks it, its box has no height.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Area {
+    pub kind: Kind,
+    pub before: Rect,
+    pub after: Rect,
+}
+
+impl Area {
+    /// The areas of pictures with `scale` image pixels to a CSS pixel.
+    pub fn all(patches: &[Patch], scale: f64) -> Vec<Self> {
+        let mut areas: Vec<Self> = patches.iter().map(|patch| Self::of(patch, scale)).collect();
+        if areas.len() > MAX_AREAS {
+            let join = |a: Self, b: Self| Self {
+                kind: Kind::Changed,
+                before: a.before.union(&b.before),
+                after: a.after.union(&b.after),
+            };
+            let rest = areas.drain(MAX_AREAS - 1..).reduce(join);
+            areas.extend(rest);
+        }
+        areas
+    }
+
+    fn of(patch: &Patch, scale: f64) -> Self {
+        let Range { start: left, end: right } = patch.columns;
+        let rect = |rows: &Range<usize>| {
+            Rect::from_edges(left as f64, rows.start as f64, right as f64, rows.end as f64).scaled(scale.recip())
+        };
+        Self { kind: patch.kind, before: rect(&patch.before), after: rect(&patch.after) }
+    }
+
+    /// The innermost element of the later layout that holds it, give or take what glyphs and shadows spill.
+    pub fn holder(&self, layout: &Layout) -> Option<usize> {
+        let holders = layout.elements.iter().enumerate().filter(|(_, at)| at.rect.grown(3.0).contains(&self.after));
+        holders.rev().min_by(|(_, a), (_, b)| a.rect.area().total_cmp(&b.rect.area())).map(|(index, _)| index)
+    }
+
+    /// How far right and down an element went, less the way that the rows around it went.
+    pub(super) fn travel(&self, was: &Rect, is: &Rect) -> (f64, f64) {
+        (is.x - was.x, is.y - was.y - (self.after.y - self.before.y))
+    }
+
+    /// How well `edit` and this coincide, from 0 for not at all to 1.
+    pub(super) fn fit(&self, edit: &Edit) -> f64 {
+        let fits = edit.rects().into_iter().zip([self.before, self.after]).filter_map(|(rect, own)| {
+            // Blank rows are alike, so new space may be found at either end of the margin that it belongs to.
+            let own = if self.kind != Kind::Changed && edit.what == What::Moved { own.grown(32.0) } else { own };
+            let shared = rect.intersection(&own)?.area();
+            Some(shared / (rect.area() + own.area() - shared))
+        });
+        if self.may_come_from(edit) { fits.fold(0.0, f64::max) } else { 0.0 }
+    }
+
+    fn may_come_from(&self, edit: &Edit) -> bool {
+        let [was, is] = edit.rects();
+        let (right, down) = self.travel(&was, &is);
+        match (self.kind, &edit.what) {
+            (Kind::Changed, What::Moved) => right.abs().max(down.abs()) >= NOTICEABLE,
+            (Kind::Changed, What::Resized) => {
+                !(was.grown(-2.0).contains(&self.before) && is.grown(-2.0).contains(&self.after))
+            }
+            (Kind::Changed, _) => true,
+            (Kind::Inserted, What::Moved) => down >= NOTICEABLE,
+            (Kind::Removed, What::Moved) => down <= -NOTICEABLE,
+            (Kind::Inserted, _) => is.height - was.height >= NOTICEABLE,
+            (Kind::Removed, _) => was.height - is.height >= NOTICEABLE,
+            (Kind::Widened | Kind::Narrowed, _) => false,
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! What happened to the elements of a page between two layouts.
+
+use super::matching::Matching;
+use crate::evidence::{Rect, page::Layout};
+
+/// Layout is fractional; less than this does not show.
+pub const NOTICEABLE: f64 = 0.5;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum What {
+    Inserted,
+    Removed,
+    Text {
+        was: String,
+        is: String,
+    },
+    /// Such as `background #1a56db to #9ca3af`.
+    Style(String),
+    Resized,
+    /// Within its parent, so that what merely travels with it is not listed.
+    Moved,
+}
+
+/// An element of one layout, and the box that it paints in.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Place {
+    pub element: usize,
+    pub rect: Rect,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Edit {
+    pub what: What,
+    pub before: Option<Place>,
+    pub after: Option<Place>,
+    /// The nearest elements around it in the later layout, from itself outwards.
+    pub around: Vec<usize>,
+}
+
+impl Edit {
+    /// Whether somebody made it, as opposed to its perhaps following from another.
+    pub fn is_direct(&self) -> bool {
+        !matches!(self.what, What::Resized | What::Moved)
+    }
+
+    /// Whether it can push its neighbours about.
+    pub fn takes_room(&self) -> bool {
+        self.before.zip(self.after).is_none_or(|(was, is)| resized(&was.rect, &is.rect))
+    }
+
+    /// Its boxes before and after; an empty one on a side that lacks it.
+    pub fn rects(&self) -> [Rect; 2] {
+        [self.before, self.after].map(|place| place.map(|place| place.rect).unwrap_or_default())
+    }
+}
+
+fn resized(was: &Rect, is: &Rect) -> bool {
+    (was.width - is.width).abs().max((was.height - is.height).abs()) >= NOTICEABLE
+}
+
+pub fn edits(before: &Layout, after: &Layout) -> Vec<Edit> {
+    let Matching { in_after, in_before } = Matching::new(before, after);
+    let around = |index: Option<usize>| index.map_or_else(Vec::new, |index| after.lineage(index).take(5).collect());
+    let mut edits = Vec::new();
+    for place in unmatched(after, &in_before) {
+        edits.push(Edit {
+            what: What::Inserted,
+            before: None,
+            after: Some(place),
+            around: around(Some(place.element)),
+        });
+    }
+    for place in unmatched(before, &in_after) {
+        let parent = before.lineage(place.element).find_map(|up| in_after[up]);
+        edits.push(Edit { what: What::Removed, before: Some(place), after: None, around: around(parent) });
+    }
+    for (is, was) in in_before.iter().enumerate().filter_map(|(is, was)| Some((is, (*was)?))) {
+        let place = |layout: &Layout, element: usize| Some(Place { element, rect: layout.elements[element].rect });
+        let edit = |what| Edit { what, before: place(before, was), after: place(after, is), around: around(Some(is)) };
+        edits.extend(differences(before, after, was, is).into_iter().map(edit));
+    }
+    edits
+}
+
+/// The outermost elements with no counterpart for themselves or for anything in them.
+fn unmatched(layout: &Layout, counterparts: &[Option<usize>]) -> Vec<Place> {
+    let mut alone: Vec<bool> = counterparts.iter().map(Option::is_none).collect();
+    let mut rects: Vec<Rect> = layout.elements.iter().map(|element| element.rect).collect();
+    for index in (0..alone.len()).rev() {
+        let Some(parent) = layout.parent(index) else { continue };
+        alone[parent] &= alone[index];
+        if rects[parent].area() <= 0.0 {
+            rects[parent] = rects[index];
+        }
+    }
+    let outermost = |&index: &usize| alone[index] && layout.parent(index).is_none_or(|parent| !alone[parent]);
+    (0..alone.len()).filter(outermost).map(|element| Place { element, rect: rects[element] }).collect()
+}
+
+fn differences(before: &Layout, after: &Layout, was: usize, is: usize) -> Vec<What> {
+    let mut found = Vec::new();
+    let [old_text, new_text] = [before.visible_text(was), after.visible_text(is)].map(Option::unwrap_or_default);
+    if old_text != new_text {
+        found.push(What::Text { was: old_text.into(), is: new_text.into() });
+    }
+    let looks = after.appearance(is);
+    let restyled = before.appearance(was).into_iter().filter_map(|(name, old)| {
+        let (_, new) = looks.iter().find(|(other, new)| *other == name && *new != old)?;
+        Some(format!("{name} {old} to {new}"))
+    });
+    let restyled = restyled.collect::<Vec<_>>().join(", ");
+    if !restyled.is_empty() {
+        found.push(What::Style(restyled));
+    }
+    if resized(&before.elements[was].rect, &after.elements[is].rect) {
+        found.push(What::Resized);
+    }
+    let ((old_x, old_y), (new_x, new_y)) = (within_parent(before, was), within_parent(after, is));
+    if (old_x - new_x).abs().max((old_y - new_y).abs()) >= NOTICEABLE {
+        found.push(What::Moved);
+    }
+    found
+}
+
+fn within_parent(layout: &Layout, index: usize) -> (f64, f64) {
+    let origin = layout.parent(index).map_or(Rect::default(), |parent| layout.elements[parent].rect);
+    (layout.elements[index].rect.x - origin.x, layout.elements[index].rect.y - origin.y)
+}

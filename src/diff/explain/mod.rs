@@ -1,0 +1,111 @@
+//! Explains where pixels differ by how the two layouts differ.
+//!
+//! The pixels decide what changed. The layouts only name it, so an edit that does not show is never reported.
+
+mod area;
+mod edits;
+mod matching;
+mod words;
+
+use std::collections::HashMap;
+
+pub use area::Area;
+use edits::Edit;
+
+use super::pixels::{Kind, Patch};
+use crate::evidence::{Rect, comparison::Region, page::Layout};
+
+/// The most edits that are named for one area, and the most that are looked at to find them.
+const MAX_REASONS: usize = 4;
+const MAX_CANDIDATES: usize = 32;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Reason {
+    /// The same wherever the same change shows.
+    pub cause: String,
+    pub words: String,
+    pub selector: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Explained {
+    pub area: Area,
+    /// Never empty.
+    pub reasons: Vec<Reason>,
+}
+
+impl Explained {
+    pub fn region(&self) -> Region {
+        let shown = |rect: Rect| (rect.area() > 0.0).then_some(rect);
+        let words: Vec<&str> = self.reasons.iter().map(|reason| reason.words.as_str()).collect();
+        Region { before: shown(self.area.before), after: shown(self.area.after), explanation: words.join("; ") }
+    }
+}
+
+/// Explains `patches` of pictures with `scale` image pixels to a CSS pixel.
+pub fn explain(patches: &[Patch], scale: f64, layouts: Option<(&Layout, &Layout)>) -> Vec<Explained> {
+    let explainer = layouts.map(|(before, after)| Explainer::new(before, after));
+    let explained = |area: Area| {
+        let reasons = explainer.as_ref().and_then(|explainer| explainer.reasons(&area));
+        Explained { area, reasons: reasons.unwrap_or_else(|| vec![words::of_pixels(&area)]) }
+    };
+    Area::all(patches, scale).into_iter().map(explained).collect()
+}
+
+struct Explainer<'a> {
+    before: &'a Layout,
+    after: &'a Layout,
+    edits: Vec<Edit>,
+    /// For an element of the later layout, a direct edit close within it that pushes things about.
+    pushers: HashMap<usize, usize>,
+}
+
+impl<'a> Explainer<'a> {
+    fn new(before: &'a Layout, after: &'a Layout) -> Self {
+        let edits = edits::edits(before, after);
+        let pushing = edits.iter().enumerate().rev().filter(|(_, edit)| edit.is_direct() && edit.takes_room());
+        let pushers = pushing.flat_map(|(index, edit)| edit.around.iter().map(move |&up| (up, index))).collect();
+        Self { before, after, edits, pushers }
+    }
+
+    fn reasons(&self, area: &Area) -> Option<Vec<Reason>> {
+        let mut fitting: Vec<_> =
+            self.edits.iter().map(|edit| (area.fit(edit), edit)).filter(|(fit, _)| *fit > 0.0).collect();
+        fitting.sort_by(|a, b| b.0.total_cmp(&a.0));
+
+        let mut reasons: Vec<Reason> = Vec::new();
+        for (_, edit) in fitting.iter().filter(|(_, edit)| edit.is_direct()).take(MAX_CANDIDATES) {
+            let reason = self.words(edit, area);
+            if reasons.len() < MAX_REASONS && reasons.iter().all(|known| known.cause != reason.cause) {
+                reasons.push(reason);
+            }
+        }
+        if reasons.is_empty() {
+            reasons.push(match fitting.first() {
+                Some((_, edit)) => self.knock_on(edit, area),
+                None if matches!(area.kind, Kind::Widened | Kind::Narrowed) => return None,
+                None => words::of_pixels_in(area, self.after, area.holder(self.after)?),
+            });
+        }
+        Some(reasons)
+    }
+
+    /// A move or a resize belongs to the edit beside it that caused it, if there is one.
+    fn knock_on(&self, edit: &Edit, area: &Area) -> Reason {
+        let own = self.words(edit, area);
+        // Everything is within the body, so sharing only that says nothing.
+        let near =
+            edit.around.iter().take(3).take_while(|&&at| !matches!(&*self.after.elements[at].tag, "body" | "html"));
+        match near.filter_map(|element| self.pushers.get(element)).next() {
+            Some(&pusher) => {
+                let root = self.words(&self.edits[pusher], &Area { kind: Kind::Changed, ..*area });
+                Reason { words: format!("{}, so {}", root.words, own.words), cause: root.cause, ..own }
+            }
+            None => own,
+        }
+    }
+
+    fn words(&self, edit: &Edit, area: &Area) -> Reason {
+        words::of_edit(edit, area, self.before, self.after)
+    }
+}

@@ -1,0 +1,110 @@
+//! Puts a change into words.
+
+use super::{
+    Area, Reason,
+    edits::{Edit, NOTICEABLE, What},
+};
+use crate::{
+    diff::pixels::Kind,
+    evidence::{
+        Rect,
+        page::Layout,
+        text::{clip, one_line},
+    },
+};
+
+/// How much of a text is quoted, and how much of that comes before the first difference.
+const QUOTED: usize = 60;
+const LEAD_IN: usize = 20;
+
+/// What the pixels alone say.
+pub fn of_pixels(area: &Area) -> Reason {
+    let (cause, words) = match area.kind {
+        Kind::Changed => ("pixels", format!("{} changed", size(&area.after))),
+        Kind::Inserted => ("rows inserted", format!("{:.0} px inserted", area.after.height)),
+        Kind::Removed => ("rows removed", format!("{:.0} px removed", area.before.height)),
+        Kind::Widened => ("wider", format!("{:.0} px wider", area.after.width)),
+        Kind::Narrowed => ("narrower", format!("{:.0} px narrower", area.before.width)),
+    };
+    Reason { cause: cause.into(), words, selector: None }
+}
+
+/// For a change that the layouts do not show, such as new pixels in an image: the element that it is in.
+pub fn of_pixels_in(area: &Area, layout: &Layout, element: usize) -> Reason {
+    let (plain, name) = (of_pixels(area), layout.describe(element));
+    Reason {
+        cause: format!("{} in {}", plain.cause, layout.signature(element)),
+        words: match area.kind {
+            Kind::Changed => format!("{name} looks different"),
+            _ => format!("{} in {name}", plain.words),
+        },
+        selector: Some(layout.selector(element)),
+    }
+}
+
+pub fn of_edit(edit: &Edit, area: &Area, before: &Layout, after: &Layout) -> Reason {
+    let (layout, element) = match (edit.before, edit.after) {
+        (_, Some(place)) => (after, place.element),
+        (place, None) => (before, place.expect("an edit has a side").element),
+    };
+    let (name, signature, [was, is]) = (layout.describe(element), layout.signature(element), edit.rects());
+    let rows =
+        |kind: Kind, rect: Rect| if area.kind == kind { format!(", {:.0} px", rect.height) } else { String::new() };
+    let (cause, words) = match &edit.what {
+        What::Inserted => {
+            (format!("inserted {signature}"), format!("{name} inserted{}", rows(Kind::Inserted, area.after)))
+        }
+        What::Removed => {
+            (format!("removed {signature}"), format!("{name} removed{}", rows(Kind::Removed, area.before)))
+        }
+        What::Text { was, is } => {
+            // Counts, prices and times differ from page to page and from run to run.
+            let words = of_text(was, is);
+            (words.replace(char::is_numeric, ""), words)
+        }
+        What::Style(change) => (change.clone(), format!("{name}: {change}")),
+        What::Resized => (format!("resized {signature}"), format!("{name} went from {} to {}", size(&was), size(&is))),
+        What::Moved => (format!("moved {signature}"), format!("{name} moved {}", of_move(&was, &is, area))),
+    };
+    Reason { cause, words, selector: Some(layout.selector(element)) }
+}
+
+fn size(rect: &Rect) -> String {
+    format!("{:.0} x {:.0} px", rect.width, rect.height)
+}
+
+fn of_move(was: &Rect, is: &Rect, area: &Area) -> String {
+    let (right, down) = area.travel(was, is);
+    let parts = [(right, "right", "left"), (down, "down", "up")].into_iter().filter(|(by, ..)| by.abs() >= NOTICEABLE);
+    let words = parts.map(|(by, on, back)| format!("{} px {}", by.abs().round(), if by > 0.0 { on } else { back }));
+    words.collect::<Vec<_>>().join(" and ")
+}
+
+fn of_text(was: &str, is: &str) -> String {
+    let (was, is) = (one_line(was), one_line(is));
+    let shared = was.chars().zip(is.chars()).take_while(|(a, b)| a == b).count();
+    let skipped = if shared > QUOTED - LEAD_IN { shared - LEAD_IN } else { 0 };
+    let quote = |text: &str| {
+        let shown: String = (skipped > 0).then_some('…').into_iter().chain(text.chars().skip(skipped)).collect();
+        format!("'{}'", clip(&shown, QUOTED))
+    };
+    match (was.is_empty(), is.is_empty()) {
+        (true, _) => format!("text {} appeared", quote(&is)),
+        (_, true) => format!("text {} is gone", quote(&was)),
+        _ => format!("text {} became {}", quote(&was), quote(&is)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::of_text;
+
+    #[test]
+    fn a_long_text_is_quoted_where_it_differs() {
+        let start = "Orders placed before noon on a working day are sent";
+        assert_eq!(
+            of_text(&format!("{start} today"), &format!("{start} soon")),
+            "text '…orking day are sent today' became '…orking day are sent soon'"
+        );
+    }
+}

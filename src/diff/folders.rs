@@ -1,0 +1,190 @@
+//! Compares two folders of PNGs by their relative names.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fs,
+    path::{Path, PathBuf},
+};
+
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    explain::{Explained, explain},
+    files::{self, PngFile},
+    pixels::{Frame, Tolerance},
+};
+use crate::evidence::{
+    FORMAT_VERSION, Failure, Snapshot,
+    comparison::{ChangeState, Comparison, Region, ShotChange},
+};
+
+/// The name of the [`Outcome`] in the output folder.
+pub const FILE: &str = "diff.json";
+
+/// The subfolders of the output that hold the pictures.
+const BEFORE: &str = "before";
+const AFTER: &str = "after";
+const DIFF: &str = "diff";
+
+/// Every file's name, by what became of it.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Outcome {
+    pub format_version: u32,
+    pub changed: Vec<String>,
+    pub new: Vec<String>,
+    pub deleted: Vec<String>,
+    pub passed: Vec<String>,
+    /// The files that could not be compared. They are in none of the lists.
+    pub errors: BTreeMap<String, Failure>,
+    /// The differences in each changed file, in image pixels.
+    pub regions: BTreeMap<String, Vec<Region>>,
+}
+
+pub struct Folders {
+    before: PathBuf,
+    after: PathBuf,
+    out: PathBuf,
+}
+
+impl Folders {
+    /// Makes `out` if need be. It may lie within the others, which are then read without it.
+    pub fn new(before: &Path, after: &Path, out: &Path) -> Result<Self, Failure> {
+        let real = |folder: &Path| match folder.is_dir() {
+            true => folder.canonicalize().map_err(Failure::file(folder)),
+            false => Err(Failure::invalid(format!("{} is not a folder", folder.display()))),
+        };
+        let inputs = [real(before)?, real(after)?];
+        fs::create_dir_all(out).map_err(Failure::file(out))?;
+        let out = real(out)?;
+        let at_risk = |input: &&PathBuf| {
+            **input == out || [BEFORE, AFTER, DIFF].iter().any(|written| input.starts_with(out.join(written)))
+        };
+        match inputs.iter().find(at_risk) {
+            Some(input) => Err(Failure::invalid(format!(
+                "the output would be written among the images in {}. Give --out a folder of its own.",
+                input.display()
+            ))),
+            None => Ok(Self { before: before.to_owned(), after: after.to_owned(), out }),
+        }
+    }
+
+    /// Writes the diff images and [`FILE`], in place of those of an earlier comparison.
+    pub fn compare(&self, tolerance: Tolerance) -> Result<Outcome, Failure> {
+        self.clear()?;
+        let (were, are) = (self.images(&self.before)?, self.images(&self.after)?);
+        if were.is_empty() && are.is_empty() {
+            let (before, after) = (self.before.display(), self.after.display());
+            return Err(Failure::invalid(format!("there are no PNG files in {before} or in {after}")));
+        }
+        let names: Vec<&String> = were.union(&are).collect();
+        let results = names.par_iter().with_max_len(1).map(|&name| {
+            let (before, after) = (self.before.join(name), self.after.join(name));
+            let lone = |path, state| PngFile::read(path)?.check().map(|()| (state, Vec::new()));
+            match (were.contains(name), are.contains(name)) {
+                (false, _) => lone(&after, ChangeState::New),
+                (_, false) => lone(&before, ChangeState::Removed),
+                _ => {
+                    let diff = self.out.join(DIFF).join(name);
+                    let patches = files::compare(&before, &after, Some(&diff), tolerance, |_| Frame::Window)?;
+                    let state = if patches.is_empty() { ChangeState::Same } else { ChangeState::Changed };
+                    Ok((state, explain(&patches, 1.0, None).iter().map(Explained::region).collect()))
+                }
+            }
+        });
+        let mut outcome = Outcome { format_version: FORMAT_VERSION, ..Outcome::default() };
+        for (result, &name) in results.collect::<Vec<_>>().into_iter().zip(&names) {
+            outcome.add(name.clone(), result);
+        }
+        let path = self.out.join(FILE);
+        fs::write(&path, serde_json::to_vec_pretty(&outcome).map_err(Failure::file(&path))?)
+            .map_err(Failure::file(&path))?;
+        Ok(outcome)
+    }
+
+    /// Copies the pictures that differ into the output folder, and describes the outcome for a report of it.
+    pub fn gather(&self, outcome: &Outcome) -> Result<Comparison, Failure> {
+        let copy = |from: &Path, to: &str, name: &str| {
+            let (source, target) = (from.join(name), self.out.join(to).join(name));
+            files::make_room(&target)?;
+            fs::copy(source, &target).map(|_| format!("{to}/{name}")).map_err(Failure::file(&target))
+        };
+        let mut shots = Vec::new();
+        for (state, name) in outcome.states() {
+            let changed = state == ChangeState::Changed;
+            let (was, is) = (changed || state == ChangeState::Removed, changed || state == ChangeState::New);
+            shots.push(ShotChange {
+                before: was.then(|| copy(&self.before, BEFORE, name)).transpose()?,
+                after: is.then(|| copy(&self.after, AFTER, name)).transpose()?,
+                diff: changed.then(|| format!("{DIFF}/{name}")),
+                regions: outcome.regions.get(name).cloned().unwrap_or_default(),
+                ..ShotChange::new(name, name, state)
+            });
+        }
+        let notes = outcome.errors.values().map(|failure| format!("Not compared. {failure}")).collect();
+        Ok(Comparison { baseline: self.before.display().to_string(), shots, notes })
+    }
+
+    /// Removes what an earlier comparison wrote, and nothing else, so that none of it is taken for this one's.
+    fn clear(&self) -> Result<(), Failure> {
+        let json = fs::read(self.out.join(FILE)).unwrap_or_default();
+        let Ok(earlier) = serde_json::from_slice::<Outcome>(&json) else { return Ok(()) };
+        let differing = earlier.states().filter(|(state, _)| *state != ChangeState::Same);
+        let pictures = differing.flat_map(|(_, name)| [BEFORE, AFTER, DIFF].map(|folder| format!("{folder}/{name}")));
+        for name in pictures.chain([FILE.into(), "report.html".into()]) {
+            let path = Snapshot::path_in(&self.out, &name)?;
+            if path.exists() {
+                fs::remove_file(&path).map_err(Failure::file(&path))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The PNG files below `root`, by their names within it.
+    fn images(&self, root: &Path) -> Result<BTreeSet<String>, Failure> {
+        let mut names = BTreeSet::new();
+        // Each folder comes with those that it lies in, since a link may lead back to one of them.
+        let mut folders = vec![(String::new(), vec![self.out.clone()])];
+        while let Some((prefix, mut closed)) = folders.pop() {
+            let folder = root.join(&prefix);
+            let real = folder.canonicalize().map_err(Failure::file(&folder))?;
+            if closed.contains(&real) {
+                continue;
+            }
+            closed.push(real);
+            for entry in fs::read_dir(&folder).map_err(Failure::file(&folder))? {
+                let entry = entry.map_err(Failure::file(&folder))?;
+                let own = entry.file_name().to_string_lossy().into_owned();
+                // macOS leaves a `._` file of attributes beside each file on other systems' disks.
+                if entry.path().is_dir() {
+                    folders.push((format!("{prefix}{own}/"), closed.clone()));
+                } else if own.to_lowercase().ends_with(".png") && !own.starts_with("._") {
+                    names.insert(format!("{prefix}{own}"));
+                }
+            }
+        }
+        Ok(names)
+    }
+}
+
+impl Outcome {
+    fn add(&mut self, name: String, result: Result<(ChangeState, Vec<Region>), Failure>) {
+        match result {
+            Ok((ChangeState::Changed, regions)) => {
+                self.regions.insert(name.clone(), regions);
+                self.changed.push(name);
+            }
+            Ok((ChangeState::New, _)) => self.new.push(name),
+            Ok((ChangeState::Removed, _)) => self.deleted.push(name),
+            Ok((ChangeState::Same, _)) => self.passed.push(name),
+            Err(failure) => drop(self.errors.insert(name, failure)),
+        }
+    }
+
+    /// Every file that was compared, those that differ first.
+    pub fn states(&self) -> impl Iterator<Item = (ChangeState, &String)> {
+        use ChangeState::{Changed, New, Removed, Same};
+        let lists = [(Changed, &self.changed), (New, &self.new), (Removed, &self.deleted), (Same, &self.passed)];
+        lists.into_iter().flat_map(|(state, names)| names.iter().map(move |name| (state, name)))
+    }
+}

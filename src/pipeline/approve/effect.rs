@@ -1,0 +1,139 @@
+//! What an approval does to the baseline and to its run.
+
+use crate::{
+    api::request::Approval,
+    evidence::{
+        Failure, INSPECTOR, Issue, Manifest, Run,
+        comparison::{ChangeState, ShotChange, VISUAL_CHANGE},
+        run::{Accepted, Standing},
+        text::one_line,
+    },
+    pipeline::{baseline::coverage, conclude::Assessment},
+    store::baseline::{Baseline, References, Series},
+};
+
+/// An approval whose shots are all known to its run.
+pub struct Approved<'a> {
+    approval: &'a Approval,
+    run: &'a Run,
+    manifest: &'a Manifest,
+    current: References,
+}
+
+impl<'a> Approved<'a> {
+    pub fn new(
+        approval: &'a Approval,
+        run: &'a Run,
+        manifest: &'a Manifest,
+        current: References,
+    ) -> Result<Self, Failure> {
+        let approved = Self { approval, run, manifest, current };
+        let known = || approved.current.keys().chain(approved.changes().map(|change| &change.shot));
+        let Some(unknown) = approval.shots.iter().find(|&id| known().all(|known| known != id)) else {
+            return Ok(approved);
+        };
+        let nearest = known().min_by_key(|known| strsim::levenshtein(known, unknown));
+        let hint = nearest.map(|id| format!(" The nearest is {id}.")).unwrap_or_default();
+        let message = format!("run {} has no shot {}, so nothing was approved.{hint}", run.run, one_line(unknown));
+        Err(Failure::new("NotApprovable", message))
+    }
+
+    fn changes(&self) -> impl Iterator<Item = &ShotChange> {
+        self.run.comparison.iter().flat_map(|comparison| &comparison.shots)
+    }
+
+    fn is_whole(&self) -> bool {
+        self.approval.shots.is_empty()
+    }
+
+    fn includes(&self, shot: &str) -> bool {
+        self.is_whole() || self.approval.shots.iter().any(|id| id == shot)
+    }
+
+    /// Makes the approved shots what this run shows, even if it is older than `shots`.
+    pub fn amend_shots(&self, shots: &mut References) {
+        if self.is_whole() {
+            return coverage::update(shots, self.manifest, self.current.clone());
+        }
+        for id in &self.approval.shots {
+            shots.remove(id);
+            shots.extend(self.current.get(id).map(|reference| (id.clone(), reference.clone())));
+        }
+    }
+
+    pub fn amend_baseline(&self, baseline: &mut Baseline, series: Series) {
+        match series {
+            Series::Own => self.amend_shots(&mut baseline.shots),
+            Series::Overlay => self.amend_overlay(baseline),
+        }
+        if self.approval.accept_findings {
+            // A whole run says what is still wrong, so a finding that has been fixed is not excused if it returns.
+            if self.is_whole() && !self.run.partial {
+                baseline.accepted.clear();
+            }
+            self.accept_into(&mut baseline.accepted);
+        }
+        let (run, day) = (self.run.run, self.approval.at.strftime("%Y-%m-%d"));
+        baseline.origin = match self.is_whole() && self.manifest.selection.is_none() {
+            true => format!("run {run}, approved on {day}"),
+            false => format!("approved shots, the latest from run {run} on {day}"),
+        };
+        baseline.run = run;
+        baseline.approvals.insert(self.approval.id.clone(), run);
+    }
+
+    /// A borrower keeps only the shots that differ, so that the rest go on following the lender.
+    fn amend_overlay(&self, overlay: &mut Baseline) {
+        for change in self.changes().filter(|change| change.state != ChangeState::Same && self.includes(&change.shot)) {
+            let id = change.shot.clone();
+            overlay.removed.remove(&id);
+            overlay.shots.remove(&id);
+            match self.current.get(&id) {
+                Some(reference) => overlay.shots.extend([(id, reference.clone())]),
+                None => overlay.removed.extend([id]),
+            }
+        }
+    }
+
+    pub fn amend_assessment(&self, assessment: &mut Assessment) {
+        for change in assessment.comparison.iter_mut().flat_map(|comparison| &mut comparison.shots) {
+            change.approved |= change.state != ChangeState::Same && self.includes(&change.shot);
+        }
+        assessment.findings.retain_mut(|finding| {
+            if !is_change(&finding.reviewer, &finding.rule) {
+                return true;
+            }
+            finding.occurrences.retain(|at| !self.includes(&at.shot));
+            !finding.occurrences.is_empty()
+        });
+        if self.approval.accept_findings {
+            self.accept_into(&mut assessment.accepted);
+        }
+        assessment.approvals.push(self.approval.clone());
+    }
+
+    /// Adds the issues that show on the approved shots. A waived one is left out, so that its waiver can expire.
+    fn accept_into(&self, accepted: &mut Vec<Accepted>) {
+        let counts = |issue: &&Issue| {
+            !is_change(&issue.reviewer, &issue.rule)
+                && !matches!(issue.standing, Standing::Waived | Standing::Unverified)
+        };
+        for issue in self.run.issues.iter().filter(counts) {
+            let places = issue.occurrences.iter().filter(|at| !at.waived && self.includes(&at.shot));
+            let mut pages: Vec<String> = places.map(|at| at.page.clone()).collect();
+            if pages.is_empty() && !self.is_whole() {
+                continue;
+            }
+            let is_same =
+                |known: &mut Accepted| (&known.fingerprint, known.severity) == (&issue.fingerprint, issue.severity);
+            pages.extend(accepted.extract_if(.., is_same).flat_map(|known| known.pages));
+            pages.sort_unstable();
+            pages.dedup();
+            accepted.push(Accepted { fingerprint: issue.fingerprint.clone(), severity: issue.severity, pages });
+        }
+    }
+}
+
+fn is_change(reviewer: &str, rule: &str) -> bool {
+    (reviewer, rule) == (INSPECTOR, VISUAL_CHANGE)
+}

@@ -1,0 +1,92 @@
+//! Records an approval and judges its run again.
+
+mod effect;
+
+use std::path::Path;
+
+use effect::Approved;
+
+use super::{
+    Host,
+    baseline::{choose, coverage},
+    conclude::{Record, conclude},
+    order::ApproveOrder,
+};
+use crate::{
+    api::request::Approval,
+    evidence::{Failure, Run, Snapshot, run},
+    store::{RunIndex, Scope, Store, baseline::Recent},
+};
+
+/// How often an approval starts again because another was recorded at the same moment.
+const ATTEMPTS: usize = 5;
+
+/// Returns the judgement that the approval made. `folder` is empty, and gets the run's files.
+///
+/// The baseline is written before the seal and remembers the approval's id, so an approval that is delivered again,
+/// or resumed after a crash, takes effect once.
+pub async fn approve(order: &ApproveOrder, host: &Host, folder: &Path) -> Result<RunIndex, Failure> {
+    for _ in 0..ATTEMPTS {
+        if let Some(judgement) = attempt(&order.scope, &order.approval, host, folder).await? {
+            return Ok(judgement);
+        }
+    }
+    Err(Failure::new("ApprovalConflict", "other approvals kept being recorded at the same time. Approve again."))
+}
+
+/// None if another approval got in between.
+async fn attempt(scope: &Scope, approval: &Approval, host: &Host, folder: &Path) -> Result<Option<RunIndex>, Failure> {
+    let (store, number) = (&host.store, approval.run);
+    let index = approvable(store, scope, number).await?;
+    store.download(scope, &index.files, folder).await?;
+    let snapshot = Snapshot::open(folder)?;
+    let (mut record, run): (Record, Run) = (snapshot.json(Record::FILE)?, snapshot.json(run::FILE)?);
+    if record.assessment.approvals.iter().any(|earlier| earlier.id == approval.id) {
+        return Ok(Some(index));
+    }
+    let current = coverage::references(number, &snapshot.manifest, &index.files)?;
+    let approved = Approved::new(approval, &run, &snapshot.manifest, current)?;
+
+    let series = choose::series(&record.order);
+    let (version, baseline) = store.baseline(scope, series).await?;
+    let mut baseline = baseline.unwrap_or_default();
+    match baseline.approvals.get(&approval.id) {
+        // A request for the latest run, delivered again after a newer run, must not approve that one too.
+        Some(&other) if other != number => return approvable(store, scope, other).await.map(Some),
+        Some(_) => {}
+        None => {
+            approved.amend_baseline(&mut baseline, series);
+            if !store.replace_baseline(scope, series, version, &baseline).await? {
+                return Ok(None);
+            }
+        }
+    }
+    // With `compareTo: Previous`, judging this snapshot again would otherwise bring its changes back.
+    if let Some(Recent { latest, earlier: Some(mut earlier) }) = store.recent_shots(scope).await?
+        && latest.snapshot == choose::snapshot_key(&record.order)
+    {
+        approved.amend_shots(&mut earlier.shots);
+        store.put_recent_shots(scope, &Recent { latest, earlier: Some(earlier) }).await?;
+    }
+
+    approved.amend_assessment(&mut record.assessment);
+    let sealed = store.seal_run(scope, conclude(&record, host, folder).await?).await?;
+    Ok(sealed.summary.approval.as_ref().is_some_and(|made| made.id == approval.id).then_some(sealed))
+}
+
+/// The latest judgement of `run`, if it has a verdict.
+async fn approvable(store: &Store, scope: &Scope, run: u32) -> Result<RunIndex, Failure> {
+    let refusal = |why: String| Err(Failure::new("NotApprovable", format!("run {run} {why}")));
+    match store.run(scope, run).await? {
+        Some(index) if index.summary.verdict.is_some() => Ok(index),
+        Some(index) => {
+            let reason = index.summary.error.map(|error| format!(" ({})", error.reason)).unwrap_or_default();
+            refusal(format!("is incomplete{reason}, so it cannot be approved. Fix the cause and start a new run."))
+        }
+        None => refusal(match store.last_run(scope).await? {
+            0 => "does not exist: no run has finished.".into(),
+            last if (1..last).contains(&run) => format!("is no longer kept. The latest is run {last}."),
+            last => format!("does not exist or has not finished. The latest is run {last}."),
+        }),
+    }
+}

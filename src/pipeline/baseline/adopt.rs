@@ -1,0 +1,51 @@
+//! What a run leaves for later runs to be compared with, without anybody's approval.
+
+use super::{choose, coverage};
+use crate::{
+    api::baseline::CompareTo,
+    evidence::{Failure, Manifest, Snapshot},
+    pipeline::{Host, order::ReviewOrder},
+    store::{
+        RunIndex,
+        baseline::{Baseline, Recent, Seen, Series},
+    },
+};
+
+/// Called just before a run's first judgement is sealed, so that the first complete run can become the baseline.
+///
+/// What it writes counts only once the run has a verdict, so a crash before the seal leaves nothing behind.
+pub async fn adopt(order: &ReviewOrder, host: &Host, snapshot: &Snapshot, index: &RunIndex) -> Result<(), Failure> {
+    let (spec, store, scope, run) = (&order.spec.baseline, &host.store, &order.scope, order.number);
+    if spec.compare_to == CompareTo::None || spec.review.is_some() || index.summary.verdict.is_none() {
+        return Ok(());
+    }
+    let current = coverage::references(run, &snapshot.manifest, &index.files)?;
+    let is_whole = coverage::is_whole(order, &snapshot.manifest);
+
+    if is_whole && let (version, None) = choose::approved(scope, order, store).await? {
+        let origin = format!("run {run}, the first complete run");
+        let first = Baseline { run, origin, shots: current.clone(), ..Baseline::default() };
+        // If an approval got there first, it stands.
+        store.replace_baseline(scope, Series::Own, version, &first).await?;
+    }
+
+    let earlier = choose::previous(scope, order, store).await?;
+    if is_whole || earlier.is_some() {
+        let mut shots = earlier.as_ref().map(|seen| seen.shots.clone()).unwrap_or_default();
+        coverage::update(&mut shots, &snapshot.manifest, current);
+        let latest = Seen { run, snapshot: choose::snapshot_key(order), shots };
+        store.put_recent_shots(scope, &Recent { latest, earlier }).await?;
+    }
+    Ok(())
+}
+
+/// What a run with no baseline says.
+pub fn first_run_note(order: &ReviewOrder, manifest: &Manifest) -> String {
+    let note = if coverage::is_whole(order, manifest) {
+        "There was no baseline to compare with. The first complete run becomes the baseline, for pixels only: \
+         its findings are not accepted."
+    } else {
+        "There is no baseline to compare with yet, and this run does not become it, since it lacks some pages or steps."
+    };
+    note.into()
+}

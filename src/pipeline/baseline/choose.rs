@@ -1,0 +1,103 @@
+//! Which shots a run is compared with.
+
+use std::collections::BTreeMap;
+
+use crate::{
+    api::baseline::CompareTo,
+    evidence::{Failure, run::Accepted},
+    pipeline::order::ReviewOrder,
+    store::{
+        Scope, Store,
+        baseline::{Baseline, Recent, Reference, References, Seen, Series},
+    },
+};
+
+pub struct Basis {
+    /// The baseline in words.
+    pub origin: String,
+    pub shots: BTreeMap<String, Held>,
+}
+
+/// A reference, and the scope that has its files.
+pub struct Held {
+    pub scope: Scope,
+    pub reference: Reference,
+}
+
+impl Basis {
+    fn new(origin: String, scope: &Scope, shots: References) -> Self {
+        let held = |(id, reference)| (id, Held { scope: scope.clone(), reference });
+        Self { origin, shots: shots.into_iter().map(held).collect() }
+    }
+
+    /// Lays a borrower's own approvals over the baseline. A shot that is as the lender has it needs none,
+    /// so an approval does not outlive the lender's catching up.
+    fn overlay(&mut self, own: Baseline, scope: &Scope, current: &References) {
+        self.origin = format!("{}, with this review's {}", self.origin, own.origin);
+        self.shots.retain(|id, _| current.contains_key(id) || !own.removed.contains(id));
+        for (id, reference) in own.shots {
+            let (lent, now) = (self.shots.get(&id), current.get(&id));
+            if now.is_some_and(|now| lent.is_none_or(|lent| lent.reference.image != now.image)) {
+                self.shots.insert(id, Held { scope: scope.clone(), reference });
+            }
+        }
+    }
+}
+
+/// The baseline for a run with the `current` shots; none if the review has none yet.
+pub async fn basis(order: &ReviewOrder, store: &Store, current: &References) -> Result<Option<Basis>, Failure> {
+    let Some(lender) = &order.spec.baseline.review else { return kept_in(&order.scope, order, store).await };
+    let missing = |why: &str| {
+        Failure::new("BaselineMissing", format!("baseline.review names {lender}, {why}, or remove baseline.review."))
+    };
+    let scope = order.borrowed_scope.as_ref().ok_or_else(|| missing("which does not exist. Create it and run it"))?;
+    let basis = kept_in(scope, order, store).await?;
+    let mut basis = basis.ok_or_else(|| missing("which has no baseline. Let it finish a complete run"))?;
+    basis.origin = format!("{lender}'s {}", basis.origin);
+    if let (_, Some(own)) = store.baseline(&order.scope, Series::Overlay).await? {
+        basis.overlay(own, &order.scope, current);
+    }
+    Ok(Some(basis))
+}
+
+async fn kept_in(scope: &Scope, order: &ReviewOrder, store: &Store) -> Result<Option<Basis>, Failure> {
+    Ok(if order.spec.baseline.compare_to == CompareTo::Previous {
+        let seen = previous(scope, order, store).await?;
+        seen.map(|seen| Basis::new(format!("run {}, the previous run", seen.run), scope, seen.shots))
+    } else {
+        approved(scope, order, store).await?.1.map(|baseline| Basis::new(baseline.origin, scope, baseline.shots))
+    })
+}
+
+/// The scope's own baseline and its version. What an unfinished attempt at this very run adopted does not count.
+pub async fn approved(scope: &Scope, order: &ReviewOrder, store: &Store) -> Result<(u32, Option<Baseline>), Failure> {
+    let (version, baseline) = store.baseline(scope, Series::Own).await?;
+    Ok((version, baseline.filter(|baseline| (scope, baseline.run) != (&order.scope, order.number))))
+}
+
+/// The shots of the latest run that has a verdict and another snapshot: judging one again, as after an edit to the
+/// gate, must not compare it with itself.
+pub async fn previous(scope: &Scope, order: &ReviewOrder, store: &Store) -> Result<Option<Seen>, Failure> {
+    let Some(Recent { latest, earlier }) = store.recent_shots(scope).await? else { return Ok(None) };
+    let is_own_snapshot = *scope == order.scope && latest.snapshot == snapshot_key(order);
+    Ok(if !is_own_snapshot && store.has_verdict(scope, latest.run).await? { Some(latest) } else { earlier })
+}
+
+pub fn snapshot_key(order: &ReviewOrder) -> String {
+    order.snapshot_scope.snapshot(order.snapshot)
+}
+
+/// The findings that approvals have accepted, the lender's among them.
+pub async fn accepted(order: &ReviewOrder, store: &Store) -> Result<Vec<Accepted>, Failure> {
+    let own = Some((&order.scope, series(order)));
+    let mut accepted = Vec::new();
+    for (scope, series) in own.into_iter().chain(order.borrowed_scope.as_ref().map(|scope| (scope, Series::Own))) {
+        accepted.extend(store.baseline(scope, series).await?.1.into_iter().flat_map(|baseline| baseline.accepted));
+    }
+    Ok(accepted)
+}
+
+/// Where the review's approvals go.
+pub fn series(order: &ReviewOrder) -> Series {
+    if order.spec.baseline.review.is_some() { Series::Overlay } else { Series::Own }
+}

@@ -1,0 +1,54 @@
+//! What a snapshot can speak for.
+
+use crate::{
+    evidence::{Failure, Manifest, Shot},
+    pipeline::order::ReviewOrder,
+    store::{
+        Files,
+        baseline::{Reference, References},
+    },
+};
+
+/// The snapshot's shots as a baseline would hold them.
+pub fn references(run: u32, manifest: &Manifest, files: &Files) -> Result<References, Failure> {
+    let reference = |shot: &Shot| {
+        let missing =
+            || Failure::new("InvalidArtifact", format!("{} is in the manifest but was not stored", shot.file));
+        let reference = Reference {
+            run,
+            page: shot.page.clone(),
+            file: shot.file.clone(),
+            image: files.get(&shot.file).ok_or_else(missing)?.clone(),
+            evidence: shot.evidence.as_ref().and_then(|file| files.get(file)).cloned(),
+            browser: manifest.browser.clone(),
+        };
+        Ok((shot.id.clone(), reference))
+    };
+    manifest.shots.iter().map(reference).collect()
+}
+
+/// Whether the snapshot has every shot that `page` now has, so that any other is removed.
+pub fn covers(manifest: &Manifest, page: &str) -> bool {
+    manifest.selection.as_ref().is_none_or(|selected| selected.iter().any(|name| name == page))
+        && manifest.failures.iter().all(|failure| failure.page != page)
+        && !manifest.shots.iter().any(|shot| shot.page == page && ends_flow_early(shot))
+}
+
+/// Whether the snapshot shows all that the spec asks for, and no flow broke off.
+pub fn is_whole(order: &ReviewOrder, manifest: &Manifest) -> bool {
+    let only = order.spec.capture.as_ref().map_or(&[][..], |capture| &capture.only);
+    let as_specified = |selected: &Vec<String>| !only.is_empty() && only.iter().all(|name| selected.contains(name));
+    manifest.selection.as_ref().is_none_or(as_specified)
+        && manifest.failure().is_none()
+        && !manifest.shots.iter().any(ends_flow_early)
+}
+
+fn ends_flow_early(shot: &Shot) -> bool {
+    shot.action.as_ref().is_some_and(|step| step.error.is_some())
+}
+
+/// Makes `shots` what the snapshot shows, and leaves those that it cannot speak for.
+pub fn update(shots: &mut References, manifest: &Manifest, current: References) {
+    shots.retain(|_, reference| !covers(manifest, &reference.page));
+    shots.extend(current);
+}

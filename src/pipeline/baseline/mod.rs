@@ -1,0 +1,77 @@
+//! Compares a snapshot with the review's baseline.
+
+mod adopt;
+pub(super) mod choose;
+pub(super) mod coverage;
+
+use std::collections::BTreeMap;
+
+pub use adopt::adopt;
+use choose::{Basis, Held};
+
+use super::{Host, compute, conclude::Assessment, order::ReviewOrder, scratch};
+use crate::{
+    api::baseline::CompareTo,
+    diff::{
+        shots::{self, Earlier, Fetched},
+        unstable,
+    },
+    evidence::{Failure, Snapshot},
+    store::{Files, Scope},
+};
+
+/// Adds the comparison, its findings and what approvals have accepted. `files` are the snapshot's.
+pub async fn compare(
+    order: &ReviewOrder,
+    host: &Host,
+    snapshot: &Snapshot,
+    files: &Files,
+    assessment: &mut Assessment,
+) -> Result<(), Failure> {
+    let (taken, spec) = (snapshot.clone(), order.spec.baseline.clone());
+    assessment.findings.extend(compute(move || unstable::findings(&taken, &spec)).await?);
+    assessment.accepted = choose::accepted(order, &host.store).await?;
+    if order.spec.baseline.compare_to == CompareTo::None {
+        return Ok(());
+    }
+    let current = coverage::references(order.number, &snapshot.manifest, files)?;
+    let Some(Basis { origin, mut shots }) = choose::basis(order, &host.store, &current).await? else {
+        assessment.notes.push(adopt::first_run_note(order, &snapshot.manifest));
+        return Ok(());
+    };
+    shots.retain(|id, held| current.contains_key(id) || coverage::covers(&snapshot.manifest, &held.reference.page));
+
+    let (mut baseline, layouts) = (BTreeMap::new(), scratch()?);
+    let mut wanted: BTreeMap<Scope, [Files; 2]> = BTreeMap::new();
+    for (id, Held { scope, reference }) in shots {
+        let now = current.get(&id);
+        if now.is_some_and(|now| now.image == reference.image) {
+            baseline.insert(id, Earlier::Identical);
+            continue;
+        }
+        let [images, evidence] = wanted.entry(scope).or_default();
+        let image = now
+            .map_or_else(|| shots::companion(&reference.file, "removed"), |now| shots::companion(&now.file, "before"));
+        images.insert(image.clone(), reference.image);
+        let evidence = reference.evidence.filter(|_| now.is_some()).map(|blob| {
+            let name = baseline.len().to_string();
+            evidence.insert(name.clone(), blob);
+            layouts.path().join(name)
+        });
+        baseline.insert(
+            id,
+            Earlier::Fetched(Fetched { page: reference.page, image, evidence, browser: reference.browser }),
+        );
+    }
+    for (scope, [images, evidence]) in &wanted {
+        host.store.download(scope, images, &snapshot.folder).await?;
+        host.store.download(scope, evidence, layouts.path()).await?;
+    }
+
+    let (taken, spec) = (snapshot.clone(), order.spec.baseline.clone());
+    let (mut comparison, findings) = compute(move || shots::compare(&taken, baseline, &spec)).await?;
+    comparison.baseline = origin;
+    assessment.comparison = Some(comparison);
+    assessment.findings.extend(findings);
+    Ok(())
+}
