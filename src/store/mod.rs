@@ -7,6 +7,7 @@ pub mod baseline;
 mod blobs;
 mod history;
 mod index;
+mod open;
 mod owner;
 pub mod prune;
 mod remote;
@@ -20,7 +21,7 @@ use futures::TryStreamExt;
 pub use index::{Index, RunIndex, SnapshotIndex, SnapshotSummary};
 use jiff::Timestamp;
 use object_store::{ObjectStore, ObjectStoreExt, PutMode, local::LocalFileSystem, memory::InMemory, path::Path as Key};
-pub use remote::Remote;
+pub use remote::{Remote, root_cause};
 pub use scope::Scope;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 

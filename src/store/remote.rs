@@ -1,40 +1,131 @@
 //! The store as a worker pod reaches it: through the operator's artifact API.
 
-use std::path::PathBuf;
+use std::{
+    error::Error,
+    path::PathBuf,
+    time::{Duration, Instant},
+};
 
 use bytes::Bytes;
+use reqwest::{Client, Method, RequestBuilder, StatusCode, header::IF_NONE_MATCH};
 
-use super::{Entry, unavailable};
+use super::{Entry, decode, unavailable};
 use crate::evidence::Failure;
+
+/// Long enough for the operator's pod to be replaced and its volume to move to another node.
+const PATIENCE: Duration = Duration::from_secs(300);
+const LONGEST_PAUSE: Duration = Duration::from_secs(2);
+/// A token that is refused may be in the middle of its rotation; one that stays refused will not get better.
+const TRIES_WITH_A_REFUSED_TOKEN: u32 = 5;
 
 #[derive(Clone, Debug)]
 pub struct Remote {
-    pub url: String,
-    pub token_file: PathBuf,
+    client: Client,
+    url: String,
+    token_file: PathBuf,
+}
+
+struct Reply {
+    status: StatusCode,
+    body: Bytes,
+    /// Whether an earlier attempt may have taken effect unseen.
+    repeated: bool,
 }
 
 impl Remote {
+    /// The route of one object, which the query's `key` names.
+    pub const OBJECT: &str = "/worker/v1/object";
+    /// The route that lists the folder `key`.
+    pub const FOLDER: &str = "/worker/v1/folder";
+
+    /// `url` is the operator's Service.
     pub fn new(url: &str, token_file: PathBuf) -> Result<Self, Failure> {
-        Ok(Self { url: url.to_owned(), token_file })
+        // A proxy that is set for the target or the model must not be handed the token.
+        let client = Client::builder().no_proxy().tls_certs_only([]);
+        let client = client.connect_timeout(Duration::from_secs(3)).read_timeout(Duration::from_secs(120));
+        Ok(Self { client: client.build().map_err(unavailable)?, url: url.trim_end_matches('/').into(), token_file })
     }
 
     pub(super) async fn get(&self, key: &str) -> Result<Option<Bytes>, Failure> {
-        Err(unavailable(key))
+        let reply = self.send(self.request(Method::GET, Self::OBJECT, key), Some(StatusCode::NOT_FOUND)).await?;
+        Ok(reply.status.is_success().then_some(reply.body))
     }
 
     pub(super) async fn exists(&self, key: &str) -> Result<bool, Failure> {
-        Err(unavailable(key))
+        let reply = self.send(self.request(Method::HEAD, Self::OBJECT, key), Some(StatusCode::NOT_FOUND)).await?;
+        Ok(reply.status.is_success())
     }
 
-    pub(super) async fn put(&self, key: &str, _bytes: Bytes, _only_if_absent: bool) -> Result<bool, Failure> {
-        Err(unavailable(key))
+    pub(super) async fn put(&self, key: &str, bytes: Bytes, only_if_absent: bool) -> Result<bool, Failure> {
+        let request = self.request(Method::PUT, Self::OBJECT, key).body(bytes.clone());
+        if !only_if_absent {
+            return self.send(request, None).await.map(|_| true);
+        }
+        let reply = self.send(request.header(IF_NONE_MATCH, "*"), Some(StatusCode::PRECONDITION_FAILED)).await?;
+        Ok(reply.status.is_success() || (reply.repeated && self.get(key).await? == Some(bytes)))
     }
 
     pub(super) async fn delete(&self, key: &str) -> Result<(), Failure> {
-        Err(unavailable(key))
+        self.send(self.request(Method::DELETE, Self::OBJECT, key), None).await.map(drop)
     }
 
     pub(super) async fn list(&self, prefix: &str) -> Result<Vec<Entry>, Failure> {
-        Err(unavailable(prefix))
+        decode(prefix, &self.send(self.request(Method::GET, Self::FOLDER, prefix), None).await?.body)
     }
+
+    fn request(&self, method: Method, route: &str, key: &str) -> RequestBuilder {
+        self.client.request(method, format!("{}{route}", self.url)).query(&[("key", key)])
+    }
+
+    /// Repeats `request` until it succeeds, is answered with `expected`, or is refused for good.
+    async fn send(&self, request: RequestBuilder, expected: Option<StatusCode>) -> Result<Reply, Failure> {
+        let (deadline, mut pause) = (Instant::now() + PATIENCE, Duration::from_millis(100));
+        let (mut repeated, mut refusals) = (false, 0);
+        loop {
+            // The kubelet replaces the file before the token in it expires.
+            let token = tokio::fs::read_to_string(&self.token_file).await.map_err(Failure::file(&self.token_file))?;
+            let attempt = request.try_clone().ok_or_else(|| unavailable(format!("{} is not a URL", self.url)))?;
+            let answer = async {
+                let response = attempt.bearer_auth(token.trim()).send().await?;
+                Ok::<_, reqwest::Error>((response.status(), response.bytes().await?))
+            };
+            let failure = match answer.await {
+                Ok((status, body)) if status.is_success() || Some(status) == expected => {
+                    return Ok(Reply { status, body, repeated });
+                }
+                Ok((status, body)) => {
+                    refusals += u32::from(status == StatusCode::UNAUTHORIZED);
+                    let passing = status.is_server_error()
+                        || matches!(status, StatusCode::TOO_MANY_REQUESTS | StatusCode::REQUEST_TIMEOUT)
+                        || (status == StatusCode::UNAUTHORIZED && refusals < TRIES_WITH_A_REFUSED_TOKEN);
+                    if !passing {
+                        return Err(explain(status, &body));
+                    }
+                    explain(status, &body)
+                }
+                Err(error) => unavailable(format!("{} did not answer ({})", self.url, root_cause(&error))),
+            };
+            if Instant::now() >= deadline {
+                return Err(failure);
+            }
+            tracing::warn!(%failure, "trying the artifact store again");
+            tokio::time::sleep(pause).await;
+            (repeated, pause) = (true, LONGEST_PAUSE.min(pause * 2));
+        }
+    }
+}
+
+/// The operator's own words, which the answer to a HEAD or one from a mesh does not have.
+fn explain(status: StatusCode, body: &[u8]) -> Failure {
+    serde_json::from_slice(body).unwrap_or_else(|_| match status {
+        StatusCode::UNAUTHORIZED | StatusCode::FORBIDDEN => {
+            Failure::new("StoreRefused", format!("the operator answered {status}: this pod may not use that artifact"))
+        }
+        _ => unavailable(format!("the operator answered {status}")),
+    })
+}
+
+/// The innermost error, which says what happened and names no URL.
+pub fn root_cause<'a>(error: &'a (dyn Error + 'static)) -> &'a (dyn Error + 'static) {
+    error.source().map_or(error, root_cause)
 }

@@ -1,0 +1,83 @@
+//! The artifact API, through which worker pods reach the store. [`Remote`] is its client.
+
+mod identity;
+mod rights;
+#[cfg(test)]
+mod tests;
+mod write;
+
+use axum::{
+    Json, Router,
+    body::Body,
+    extract::{Query, State},
+    http::{HeaderMap, StatusCode, header::IF_NONE_MATCH},
+    response::Response,
+    routing::get,
+};
+use identity::refused;
+pub use identity::{TOKEN_AUDIENCE, Workers};
+use rights::Action;
+use serde::Deserialize;
+
+use super::{
+    App, Refusal,
+    transfer::{Upload, download},
+};
+use crate::{
+    pipeline::order::Order,
+    store::{Entry, Remote},
+};
+
+#[derive(Deserialize)]
+struct At {
+    key: String,
+}
+
+pub fn routes() -> Router<App> {
+    Router::new().route(Remote::OBJECT, get(read).head(probe).put(put).delete(delete)).route(Remote::FOLDER, get(list))
+}
+
+fn not_allowed(order: &Order, action: Action, key: &str) -> Refusal {
+    refused(format!("the worker of {} has no right to {action:?} {key:?}", order.name()))
+}
+
+async fn authorize(app: &App, headers: &HeaderMap, action: Action, key: &str) -> Result<(), Refusal> {
+    let order = app.order(headers).await?;
+    rights::allows(&order, action, key).then_some(()).ok_or_else(|| not_allowed(&order, action, key))
+}
+
+async fn read(State(app): State<App>, Query(at): Query<At>, headers: HeaderMap) -> Result<Response, Refusal> {
+    authorize(&app, &headers, Action::Read, &at.key).await?;
+    download(&app.store, &at.key, None).await
+}
+
+async fn probe(State(app): State<App>, Query(at): Query<At>, headers: HeaderMap) -> Result<StatusCode, Refusal> {
+    authorize(&app, &headers, Action::Probe, &at.key).await?;
+    Ok(if app.store.exists(&at.key).await? { StatusCode::OK } else { StatusCode::NOT_FOUND })
+}
+
+async fn list(State(app): State<App>, Query(at): Query<At>, headers: HeaderMap) -> Result<Json<Vec<Entry>>, Refusal> {
+    authorize(&app, &headers, Action::Read, &at.key).await?;
+    Ok(Json(app.store.list(&at.key).await?))
+}
+
+async fn delete(State(app): State<App>, Query(at): Query<At>, headers: HeaderMap) -> Result<StatusCode, Refusal> {
+    authorize(&app, &headers, Action::Delete, &at.key).await?;
+    app.store.delete(&at.key).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+async fn put(
+    State(app): State<App>,
+    Query(at): Query<At>,
+    headers: HeaderMap,
+    body: Body,
+) -> Result<StatusCode, Refusal> {
+    let mut upload = Upload::new(body);
+    let only_if_absent = headers.contains_key(IF_NONE_MATCH);
+    let written =
+        async { write::write(&app, &*app.order(&headers).await?, &at.key, &mut upload, only_if_absent).await };
+    let written = written.await;
+    upload.drain();
+    written.map(|()| StatusCode::NO_CONTENT)
+}
