@@ -1,8 +1,64 @@
 //! The inspector: measured findings, with no baseline and no model.
 
-use crate::evidence::{Failure, Finding, Snapshot};
+mod checks;
+mod defect;
+mod scene;
+mod sweep;
+mod wording;
 
-/// Runs every check on every shot.
-pub fn inspect(_snapshot: &Snapshot) -> Result<Vec<Finding>, Failure> {
-    Ok(Vec::new())
+use std::collections::{BTreeMap, btree_map::Entry};
+
+use rayon::prelude::*;
+
+use crate::evidence::{Failure, Finding, Shot, Snapshot};
+use checks::{CHECKS, Needs};
+use scene::Scene;
+
+/// Runs every check on every shot. There is one finding for each rule and cause, in that order.
+pub fn inspect(snapshot: &Snapshot) -> Result<Vec<Finding>, Failure> {
+    let by_shot = snapshot.manifest.shots.par_iter().map(|shot| {
+        let mut findings = inspect_shot(snapshot, shot)?;
+        findings.extend(sweep::inspect(snapshot, shot)?);
+        Ok(merge(findings))
+    });
+    Ok(merge(by_shot.collect::<Result<Vec<_>, Failure>>()?.into_iter().flatten()))
+}
+
+/// The inspector's rules. `axe` stands for the rules of axe-core, each named `axe/RULE`.
+pub fn rule_names() -> impl Iterator<Item = &'static str> {
+    CHECKS.iter().map(|check| check.rule)
+}
+
+/// Whether a finding of the inspector can have this rule.
+pub fn is_rule(name: &str) -> bool {
+    name.starts_with("axe/") || (name != "axe" && rule_names().any(|rule| rule == name))
+}
+
+fn inspect_shot(snapshot: &Snapshot, shot: &Shot) -> Result<Vec<Finding>, Failure> {
+    let (evidence, image) = (snapshot.evidence(shot)?, snapshot.image(&shot.file)?);
+    let no_layout = Default::default();
+    let scene = Scene::new(shot, &evidence, evidence.layout.as_ref().unwrap_or(&no_layout), &image);
+    let has_layout = evidence.gathered.iter().any(|kind| kind == "layout");
+    let checks = CHECKS.iter().filter(|check| has_layout || check.needs == Needs::Nothing);
+    let found = checks.flat_map(|check| check.run(&scene).map(move |defect| (check, defect))).collect();
+    Ok(defect::fold_requests(found).into_iter().map(|(check, defect)| defect.into_finding(check, &scene)).collect())
+}
+
+/// Joins findings with the same rule and cause. The worst one speaks for them, and its places come first.
+fn merge(findings: impl IntoIterator<Item = Finding>) -> Vec<Finding> {
+    let mut merged = BTreeMap::<_, Finding>::new();
+    for mut finding in findings {
+        match merged.entry((finding.rule.clone(), finding.cause.clone())) {
+            Entry::Vacant(slot) => drop(slot.insert(finding)),
+            Entry::Occupied(slot) => {
+                let kept = slot.into_mut();
+                if finding.severity > kept.severity {
+                    std::mem::swap(kept, &mut finding);
+                }
+                kept.weight = kept.weight.max(finding.weight);
+                kept.occurrences.append(&mut finding.occurrences);
+            }
+        }
+    }
+    merged.into_values().collect()
 }

@@ -86,6 +86,10 @@ impl Style {
         matches!(self.position, Position::Absolute | Position::Fixed)
     }
 
+    pub fn scrolls(&self) -> bool {
+        self.overflow_x == Overflow::Scroll || self.overflow_y == Overflow::Scroll
+    }
+
     pub fn is_inline(&self) -> bool {
         self.display == "inline"
     }

@@ -1,0 +1,58 @@
+//! A control that can be seen but not clicked, because something invisible lies over it.
+
+use crate::{
+    evidence::Severity,
+    inspect::{
+        defect::Defect,
+        scene::{Mark, Paint, Scene},
+    },
+};
+
+pub fn check(scene: &Scene) -> Vec<Defect> {
+    let sheets: Vec<Mark> = (0..scene.nodes.len()).filter_map(|index| sheet(scene, index)).collect();
+    // A clear sheet under an open menu is there to close the menu.
+    if sheets.is_empty() || scene.marks.iter().any(|mark| scene.is_in_overlay(mark.element, 0)) {
+        return Vec::new();
+    }
+    let blocked = |index: usize| {
+        let is_live =
+            scene.element(index).control && !scene.nodes[index].disabled && !scene.style(index).ignores_pointer;
+        let shown = scene.shown(index).filter(|_| is_live)?;
+        let control = Mark { element: index, paint: Paint::Text, full: shown, shown, fill: 0.0 };
+        let sheet = sheets.iter().find(|sheet| {
+            sheet.shown.grown(1.0).contains(&shown)
+                && scene.is_above(sheet, &control)
+                && scene.branches(sheet.element, index).is_some()
+        })?;
+        if scene.veils(&control).next().is_some() || !scene.has_ink(&shown) {
+            return None;
+        }
+        let name = scene.layout.signature(sheet.element);
+        let description =
+            format!("{} cannot be clicked: the invisible {name} lies over it", scene.layout.describe(index));
+        let defect = Defect::new(Severity::High, format!("under {name}"), description)
+            .at(index, shown)
+            .measured("every click on it lands on the other element")
+            .advise(format!(
+                "Give {name} `pointer-events: none`, or make it smaller, or remove it when it is not in use."
+            ));
+        Some(defect)
+    };
+    (0..scene.nodes.len()).filter_map(blocked).collect()
+}
+
+/// A positioned box that takes clicks and does nothing with them.
+fn sheet(scene: &Scene, index: usize) -> Option<Mark> {
+    let (element, style, node) = (scene.element(index), scene.style(index), &scene.nodes[index]);
+    let takes_clicks = style.is_out_of_flow()
+        && !style.ignores_pointer
+        && !style.invisible
+        && !style.erased
+        && !style.shaped
+        && !node.turned;
+    let uses_them =
+        || scene.layout.lineage(index).any(|up| scene.element(up).control || scene.element(up).tag == "label");
+    let is_clear = node.hidden || (style.background.alpha() < 0.05 && !style.background_image);
+    let shown = element.rect.intersection(&node.clip).filter(|_| takes_clicks && is_clear && !uses_them())?;
+    Some(Mark { element: index, paint: Paint::Box, full: element.rect, shown, fill: 0.0 })
+}

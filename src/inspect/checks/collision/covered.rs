@@ -1,0 +1,71 @@
+//! A box or picture painted over text, a control or a picture.
+
+use super::Meeting;
+use crate::{
+    evidence::Severity,
+    inspect::{
+        defect::Defect,
+        scene::{Paint, Scene},
+    },
+};
+
+pub fn check(scene: &Scene, meeting: &Meeting) -> Option<Defect> {
+    let Meeting { upper, lower, shared, .. } = *meeting;
+    if upper.fill < 0.85
+        || scene.nodes[lower.element].decorative
+        || scene.style(upper.element).shaped
+        || is_stack(scene, meeting)
+    {
+        return None;
+    }
+    let severity = match lower.paint {
+        Paint::Text => over_text(scene, meeting)?,
+        _ => {
+            // A button within a field, a badge on a button and a caption on a picture are put there.
+            let is_most =
+                lower.paint == Paint::Control && shared.area() > lower.shown.area() * 0.6 && upper.paint == Paint::Box;
+            let is_accident = !meeting.is_arranged(scene) && !lower.shown.grown(1.0).contains(&upper.shown);
+            let is_field_partly = lower.paint == Paint::Control
+                && upper.paint == Paint::Control
+                && !lower.shown.grown(2.0).contains(&upper.shown)
+                && shared.width.min(shared.height) >= 8.0;
+            let is_native = lower.shown.width.max(lower.shown.height) < 24.0
+                || scene.layout.lineage(upper.element).any(|up| scene.element(up).tag == "label");
+            let is_plain = shared.width.min(shared.height) >= 5.0 && scene.has_ink(&shared.grown(2.0));
+            ((is_most || is_accident || is_field_partly) && is_plain && !is_native).then_some(Severity::Medium)?
+        }
+    };
+    (!meeting.is_screened(scene)).then(|| meeting.defect(scene, severity, "covers"))
+}
+
+fn over_text(scene: &Scene, meeting: &Meeting) -> Option<Severity> {
+    let Meeting { upper, lower, shared, .. } = *meeting;
+    let (size, depth) = (scene.style(lower.element).font_size, shared.height / lower.full.height);
+    let text = scene.element(lower.element);
+    if shared.width < size * 0.5 || depth < 0.35 || !text.text.contains(char::is_alphanumeric) || text.tag == "select" {
+        return None;
+    }
+    let is_see_through = upper.paint == Paint::Picture || scene.style(upper.element).background.alpha() < 0.85;
+    if is_see_through && scene.shows_text(lower, &shared) {
+        // Through a transparent picture the text still reads, unless the picture is a small one on top of it.
+        let is_icon = upper.paint == Paint::Picture && upper.shown.width.max(upper.shown.height) <= size * 3.0;
+        return (is_icon && shared.width >= upper.shown.width * 0.5 && text.text.len() > 3).then_some(Severity::Medium);
+    }
+    let is_much = depth >= 0.6 && (shared.width >= size * 3.0 || shared.width >= lower.full.width * 0.5);
+    Some(if is_much { Severity::High } else { Severity::Medium })
+}
+
+/// Slides, the faces of a card, and an avatar over its initials: one thing that takes the exact place of another.
+fn is_stack(scene: &Scene, meeting: &Meeting) -> bool {
+    let (over, under) = (scene.element(meeting.upper_branch), scene.element(meeting.lower_branch));
+    let coincide = |other: usize| {
+        let other = scene.element(other).rect;
+        over.rect.grown(4.0).contains(&other) && other.grown(4.0).contains(&over.rect)
+    };
+    let has_content = meeting.upper.paint == Paint::Picture
+        || scene.style(meeting.upper.element).background_image
+        || scene
+            .marks_in(over.rect)
+            .any(|mark| mark.paint != Paint::Box && scene.layout.holds(meeting.upper_branch, mark.element));
+    has_content && (coincide(meeting.lower_branch) || under.parent.is_some_and(coincide))
+}

@@ -1,0 +1,114 @@
+//! Text and controls that overlap, or are covered so that they cannot be read or clicked.
+
+mod blocked;
+mod covered;
+mod overlap;
+
+use crate::{
+    evidence::{Rect, Severity, page::StrainKind},
+    inspect::{
+        defect::Defect,
+        scene::{Mark, Paint, SLACK, Scene},
+    },
+};
+
+/// Two marks of unrelated elements that share pixels.
+struct Meeting<'s> {
+    upper: &'s Mark,
+    lower: &'s Mark,
+    shared: Rect,
+    /// The ancestors of each that are siblings: the two things that the layout has run together.
+    upper_branch: usize,
+    lower_branch: usize,
+}
+
+pub fn check(scene: &Scene) -> Vec<Defect> {
+    let mut found = blocked::check(scene);
+    found.extend(scene.paragraphs().filter_map(|lines| overlap::own_lines(scene, lines)));
+    for lower in scene.marks.iter().filter(|mark| mark.paint != Paint::Box) {
+        let meetings = scene.marks_in(lower.shown).filter_map(|upper| Meeting::of(scene, upper, lower));
+        found.extend(meetings.filter_map(|meeting| match meeting.upper.paint {
+            Paint::Text => overlap::check(scene, &meeting),
+            _ => covered::check(scene, &meeting),
+        }));
+    }
+    found
+}
+
+impl<'s> Meeting<'s> {
+    fn of(scene: &Scene, upper: &'s Mark, lower: &'s Mark) -> Option<Self> {
+        let shared = upper.shown.intersection(&lower.shown).filter(|shared| shared.width.min(shared.height) > SLACK)?;
+        if upper.element == lower.element || !scene.is_above(upper, lower) {
+            return None;
+        }
+        let (upper_branch, lower_branch) = match scene.branches(upper.element, lower.element) {
+            Some(branches) => branches,
+            // An element's own text can meet its children, but its box holds them.
+            None if lower.paint == Paint::Text && lower.element < upper.element => {
+                (scene.path(upper.element, lower.element + 1).last()?, lower.element)
+            }
+            None if upper.paint == Paint::Text && upper.element < lower.element => {
+                (upper.element, scene.path(lower.element, upper.element + 1).last()?)
+            }
+            None => return None,
+        };
+        let is_meant = scene.nodes[upper.element].turned
+            || scene.nodes[lower.element].turned
+            || scene.is_behind_dialog(lower.element)
+            || scene.floats_over_page(upper.element, upper_branch)
+            || scene.is_in_overlay(upper.element, upper_branch)
+            || scene.veils(lower).any(|veil| {
+                veil.shown.contains(&shared)
+                    && scene.is_in_overlay(veil.element, 0)
+                    && !scene.is_in_overlay(lower.element, 0)
+            });
+        (!is_meant && scene.can_see(&shared)).then_some(Self { upper, lower, shared, upper_branch, lower_branch })
+    }
+
+    /// Whether the author moved either of the two out of the flow.
+    fn is_arranged(&self, scene: &Scene) -> bool {
+        let mut around =
+            scene.path(self.upper.element, self.upper_branch).chain(scene.path(self.lower.element, self.lower_branch));
+        around.any(|index| scene.is_placed(index))
+    }
+
+    /// Whether something opaque lies over both, or between them.
+    fn is_screened(&self, scene: &Scene) -> bool {
+        scene.marks_in(self.shared).any(|screen| {
+            screen.fill > 0.9
+                && screen.paint != Paint::Picture
+                && screen.element != self.lower.element
+                && (screen.element != self.upper.element || self.upper.paint == Paint::Text)
+                && screen.shown.grown(1.0).contains(&self.shared)
+                && scene.is_above(screen, if self.upper.paint == Paint::Text { self.lower } else { self.upper })
+        })
+    }
+
+    fn defect(&self, scene: &Scene, severity: Severity, verb: &str) -> Defect {
+        let layout = scene.layout;
+        let (upper, lower) = (self.upper.element, self.lower.element);
+        let mut names = [layout.signature(self.upper_branch), layout.signature(self.lower_branch)];
+        let advice = match self.is_arranged(scene) {
+            true => format!(
+                "Check the offset, negative margin or absolute position of {} against {}, and reserve room for it.",
+                names[0], names[1]
+            ),
+            false => format!(
+                "Let {} and {} wrap or grow: look for a fixed width or height, or `white-space: nowrap`.",
+                names[0], names[1]
+            ),
+        };
+        names.sort();
+        let around = self.shared.grown(80.0);
+        let both = self.upper.shown.union(&self.lower.shown);
+        Defect::new(
+            severity,
+            names.join(" with "),
+            format!("{} {verb} {}", layout.describe(upper), layout.describe(lower)),
+        )
+        .at(lower, both.intersection(&around).unwrap_or(both))
+        .strained(StrainKind::Overlap, &[upper, lower])
+        .measured(format!("they share {:.0} × {:.0} px", self.shared.width, self.shared.height))
+        .advise(advice)
+    }
+}

@@ -1,0 +1,102 @@
+//! Text with less contrast than WCAG AA asks, measured against the pixels behind it.
+
+mod measure;
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use crate::{
+    evidence::{Severity, page::Color},
+    inspect::{
+        defect::Defect,
+        scene::{Mark, Scene},
+        wording::pattern,
+    },
+};
+use measure::Reading;
+
+static LOGO: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)(?:^|[-_ ])logo(?:type)?(?:$|[-_ ])"));
+static ICON_FONT: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)^[^,]*(?:icon|symbols|awesome|glyph)"));
+/// Lines measured of one element.
+const MAX_LINES: usize = 8;
+
+pub fn check(scene: &Scene) -> Vec<Defect> {
+    scene.paragraphs().filter_map(|lines| low_contrast(scene, lines)).collect()
+}
+
+fn low_contrast(scene: &Scene, lines: &[Mark]) -> Option<Defect> {
+    let (index, layout) = (lines[0].element, scene.layout);
+    let style = scene.style(index);
+    let is_large = style.font_size >= 23.99 || (style.font_size >= 18.66 && style.font_weight >= 700);
+    let needed = if is_large { 3.0 } else { 4.5 };
+    let is_whole = |line: &&Mark| line.shown.height >= line.full.height * 0.8 && scene.can_see(&line.shown);
+    let measured = lines.iter().filter(is_whole).step_by(lines.len().div_ceil(MAX_LINES));
+    let readings = measured.filter_map(|line| Some((line, measure::shortfall(scene, line, needed)?)));
+    let unveiled = readings.filter(|(line, _)| scene.veils(line).next().is_none());
+    let (line, Reading { ratio, ink, ground, is_plain }) = unveiled.min_by(|a, b| a.1.ratio.total_cmp(&b.1.ratio))?;
+    if is_exempt(scene, index) || (ratio < 1.05 && scene.nodes[index].decorative) {
+        return None;
+    }
+    // Where a background image is absent, its request is the defect, or was blocked on purpose.
+    let lacks_image = is_plain
+        && scene.marks_in(line.shown).any(|mark| mark.fill > 0.0 && scene.style(mark.element).background_image);
+    let severity = match ratio {
+        ..1.5 if is_plain && !lacks_image && !scene.nodes[index].decorative => Severity::High,
+        _ if ratio < needed * 0.9 => Severity::Medium,
+        _ => Severity::Low,
+    };
+    let (cause, advice) = match is_plain {
+        true => (format!("{ink} on {ground}"), ""),
+        false => (
+            format!("{} on a picture in {}", style.color, layout.signature(index)),
+            ", or put a solid or darkened panel behind the text",
+        ),
+    };
+    let better = nearest_passing(ink, ground, needed);
+    let opaque = if scene.nodes[index].opacity < 1.0 { " at full opacity" } else { "" };
+    let defect =
+        Defect::new(severity, cause, format!("Too little contrast in {}: {ink} on {ground}", layout.describe(index)))
+            .at(index, line.shown.grown(2.0))
+            .measured(format!("{:.2}:1, needs {needed}:1", (ratio * 100.0).floor() / 100.0))
+            .advise(format!(
+                "Change the text colour to {better}{opaque} ({:.2}:1 on {ground}){advice}.",
+                better.contrast(ground)
+            ));
+    Some(defect)
+}
+
+/// WCAG asks nothing of inactive controls, logos, and characters that stand for pictures.
+fn is_exempt(scene: &Scene, index: usize) -> bool {
+    let (text, node) = (&scene.element(index).text, &scene.nodes[index]);
+    let mut near = scene.layout.lineage(index).take(3);
+    let is_symbol = |up: usize| {
+        text.chars().count() == 1
+            && !scene.element(up).attribute("aria-label").is_empty()
+            && !scene.element(up).attribute("aria-label").contains(text.as_str())
+    };
+    node.disabled
+        || node.turned
+        || scene.is_behind_dialog(index)
+        || !text.contains(char::is_alphanumeric)
+        || ICON_FONT.is_match(&scene.style(index).font_family)
+        || near.any(|up| is_symbol(up) || scene.is_named(up, &LOGO))
+}
+
+/// The least darkening or lightening of `ink` that passes. Black or white always does.
+fn nearest_passing(ink: Color, ground: Color, needed: f64) -> Color {
+    let steps =
+        (0..=255).flat_map(|step| [Color::BLACK, Color::WHITE].map(|end| ink.towards(end, f64::from(step) / 255.0)));
+    steps.into_iter().find(|color| color.contrast(ground) >= needed).unwrap_or(Color::BLACK)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_suggested_colour_is_the_first_that_passes() {
+        assert_eq!(nearest_passing(Color([0xaa, 0xaa, 0xaa, 255]), Color::WHITE, 4.5).to_string(), "#767676");
+        assert_eq!(nearest_passing(Color([0x33, 0x33, 0x33, 255]), Color::BLACK, 4.5).to_string(), "#757575");
+    }
+}

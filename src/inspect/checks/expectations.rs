@@ -1,0 +1,68 @@
+//! A page's `expectVisible` and `expectAbsent` lists.
+
+use crate::{
+    evidence::{Rect, Severity, manifest::Expectation},
+    inspect::{defect::Defect, scene::Scene},
+};
+
+pub fn visible(scene: &Scene) -> Vec<Defect> {
+    let unmet = |expectation: &Expectation| {
+        let (state, advice) = match expectation {
+            Expectation { exists: false, .. } => {
+                ("nothing matches it", "Restore the element, or update expectVisible if it was renamed.")
+            }
+            Expectation { visible: false, .. } => {
+                ("it is in the page but hidden", "Find the style or state that hides it at this width.")
+            }
+            Expectation { rect: Some(rect), .. } if is_out_of_sight(scene, rect) => (
+                "it is off the page, clipped away or transparent",
+                "Find the position, overflow or opacity that takes it out of sight.",
+            ),
+            _ => return None,
+        };
+        Some(report(expectation, "should be visible").measured(state).advise(advice))
+    };
+    scene.shot.expectations.iter().filter(|expectation| expectation.expect_visible).filter_map(unmet).collect()
+}
+
+pub fn absent(scene: &Scene) -> Vec<Defect> {
+    let shown = |expectation: &&Expectation| {
+        !expectation.expect_visible
+            && expectation.visible
+            && !expectation.rect.is_some_and(|rect| is_out_of_sight(scene, &rect))
+    };
+    let unmet = |expectation| {
+        report(expectation, "should not be on the page")
+            .measured("it is showing")
+            .advise("Remove it from this build, or take it out of expectAbsent.")
+    };
+    scene.shot.expectations.iter().filter(shown).map(unmet).collect()
+}
+
+fn report(expectation: &Expectation, wish: &str) -> Defect {
+    let selector = &expectation.selector;
+    let defect = Defect::new(Severity::High, selector, format!("{selector} {wish}"));
+    Defect { selector: Some(selector.clone()), rect: expectation.rect, ..defect }
+}
+
+/// A browser calls anything with a size visible. What can be scrolled into view is.
+fn is_out_of_sight(scene: &Scene, rect: &Rect) -> bool {
+    let has_this_box = |index: &usize| {
+        let own = scene.element(*index).rect;
+        own.grown(1.0).contains(rect) && rect.grown(1.0).contains(&own)
+    };
+    let is_lost = |index: usize| {
+        let shuts_out = |around: usize| {
+            scene.nodes[around].clips
+                && !scene.style(around).scrolls()
+                && scene.element(around).rect.intersection(rect).is_none()
+        };
+        let holders = std::iter::successors(scene.nodes[index].holder, |&holder| scene.nodes[holder].holder);
+        let mut fixed_around = holders.take_while(|&around| !scene.style(around).scrolls());
+        scene.nodes[index].hidden
+            || fixed_around.any(shuts_out)
+            || (scene.nodes[index].clip.contains(rect) && scene.layout.document.intersection(rect).is_none())
+    };
+    let mut matches = (0..scene.nodes.len()).filter(has_this_box).peekable();
+    matches.peek().is_some() && matches.all(is_lost)
+}

@@ -1,0 +1,47 @@
+//! Text too small to read.
+
+use crate::{
+    evidence::Severity,
+    inspect::{
+        defect::Defect,
+        scene::{Mark, Scene},
+    },
+};
+
+/// Font sizes, in CSS pixels, below which text is too small.
+const ON_A_PHONE: f64 = 11.0;
+const ANYWHERE: f64 = 8.0;
+
+pub fn check(scene: &Scene) -> Vec<Defect> {
+    let least = if scene.is_phone() { ON_A_PHONE } else { ANYWHERE };
+    let report = |lines: &[Mark]| {
+        let index = lines[0].element;
+        let size = scene.style(index).font_size;
+        // Counts on badges and footnote marks are small by custom.
+        let is_words = || scene.element(index).text.chars().filter(|character| character.is_alphanumeric()).count() > 3;
+        let is_raised = || {
+            scene.layout.lineage(index).take(2).any(|up| matches!(scene.element(up).tag.as_str(), "sup" | "sub" | "rt"))
+        };
+        if size >= least
+            || !is_words()
+            || is_raised()
+            || scene.nodes[index].decorative
+            || !scene.has_ink(&lines[0].shown)
+        {
+            return None;
+        }
+        let source =
+            scene.layout.lineage(index).take_while(|&up| scene.style(up).font_size == size).last().unwrap_or(index);
+        let severity = if size < 9.5 { Severity::Medium } else { Severity::Low };
+        let defect = Defect::new(
+            severity,
+            scene.layout.signature(source),
+            format!("Text is too small to read: {}", scene.layout.describe(index)),
+        )
+        .at(index, lines[0].shown)
+        .measured(format!("{size:.1} px, needs {least} px"))
+        .advise(format!("Set font-size to 12px or more on {}.", scene.layout.signature(source)));
+        Some(defect)
+    };
+    scene.paragraphs().filter_map(report).collect()
+}

@@ -1,0 +1,21 @@
+//! An exception that nothing caught.
+
+use crate::{
+    evidence::{Severity, manifest::ConsoleError, text::clip},
+    inspect::{defect::Defect, scene::Scene, wording::stable_message},
+};
+
+pub fn check(scene: &Scene) -> Vec<Defect> {
+    let report = |error: &ConsoleError| {
+        let thrown_at = error
+            .stack
+            .iter()
+            .flat_map(|stack| stack.lines())
+            .map(str::trim)
+            .find(|line| line.starts_with("at ") || line.contains('@'));
+        let defect = Defect::new(Severity::High, stable_message(&error.message), format!("Uncaught exception: {}", clip(&error.message, 300)))
+            .advise("Fix the code that throws, or catch the error and tell the user. Whatever the script had left to do was not done.");
+        Defect { measurement: thrown_at.map(|line| format!("thrown {line}")), ..defect }
+    };
+    scene.shot.console.iter().filter(|error| error.uncaught).map(report).collect()
+}

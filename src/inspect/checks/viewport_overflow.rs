@@ -1,0 +1,168 @@
+//! Content that passes a side of the window, whether the page then scrolls sideways or hides it.
+
+use std::iter::successors;
+
+use crate::{
+    evidence::{
+        Rect, Severity,
+        page::{Overflow, Position, StrainKind},
+    },
+    inspect::{
+        defect::Defect,
+        scene::{Mark, Paint, SLACK, Scene},
+    },
+};
+
+pub fn check(scene: &Scene) -> Vec<Defect> {
+    if scene.shot.element.is_some() {
+        return Vec::new();
+    }
+    let mut beyond: Vec<&Mark> = scene.marks.iter().filter(|mark| excess(scene, &mark.full) > SLACK).collect();
+    // The first defect of a cause speaks for it: let that be content, and the furthest out.
+    beyond.sort_by_key(|mark| (mark.paint == Paint::Box, -excess(scene, &mark.full) as i64));
+    let mut found: Vec<Defect> = beyond.into_iter().filter_map(|mark| overflow(scene, mark)).collect();
+    if found.is_empty() {
+        found.extend(empty_overflow(scene));
+    }
+    found
+}
+
+/// How far `rect` passes either side of the window.
+fn excess(scene: &Scene, rect: &Rect) -> f64 {
+    let (left, right) = scene.window_sides();
+    (rect.right() - right).max(left - rect.x)
+}
+
+/// How far the user can scroll sideways.
+fn scroll_range(scene: &Scene) -> f64 {
+    let mut roots = (0..scene.nodes.len().min(2)).filter(|&root| !scene.nodes[root].clips);
+    let is_locked = roots.any(|root| scene.style(root).overflow_x == Overflow::Hidden);
+    if is_locked { 0.0 } else { scene.layout.document.width - scene.layout.viewport.width }
+}
+
+fn overflow(scene: &Scene, mark: &Mark) -> Option<Defect> {
+    let (index, past, (left, right)) = (mark.element, excess(scene, &mark.full), scene.window_sides());
+    let first = if mark.paint == Paint::Text { Some(index) } else { scene.nodes[index].holder };
+    let holders: Vec<usize> = successors(first, |&at| scene.nodes[at].holder).collect();
+    let cutter = holders.iter().copied().find(|&at| {
+        scene.nodes[at].clips
+            && scene.style(at).overflow_x != Overflow::Visible
+            && excess(scene, &scene.element(at).rect) <= SLACK
+    });
+    // A narrower box that cuts it is a matter of clipped text; one that scrolls or ends in an ellipsis is no matter.
+    let is_contained = |at: usize| {
+        at == index
+            || !scene.spans_window(at)
+            || scene.style(at).overflow_x == Overflow::Scroll
+            || scene.style(at).ellipsis
+    };
+    if cutter.is_some_and(is_contained) || (cutter.is_none() && excess(scene, &mark.shown) <= SLACK) {
+        return None;
+    }
+    let is_fixed = holders.iter().chain([&index]).any(|&at| scene.style(at).position == Position::Fixed);
+    let is_on_open_side = (mark.full.right() > right) != scene.style(0).rtl;
+    let scrolls = scroll_range(scene) > SLACK && cutter.is_none() && !is_fixed && is_on_open_side;
+    let culprit = scene
+        .layout
+        .lineage(index)
+        .take_while(|&at| at == index || excess(scene, &scene.element(at).rect) > SLACK)
+        .last()?;
+    let layout = scene.layout;
+    let (severity, effect) = if scrolls {
+        let severity = match mark.paint {
+            _ if past < 5.0 => Severity::Low,
+            Paint::Text | Paint::Control if past > (right - left) / 4.0 => Severity::High,
+            _ => Severity::Medium,
+        };
+        (severity, "so the page scrolls sideways".to_owned())
+    } else {
+        (
+            lost(scene, mark, past, cutter.unwrap_or(0))?,
+            format!("and {} is cut off with no way to scroll to it", layout.describe(index)),
+        )
+    };
+    let name = layout.signature(culprit);
+    let advice = match scene.element(culprit).tag.as_str() {
+        "table" | "pre" => format!("Put {name} in a box with `overflow-x: auto`."),
+        "img" | "video" | "iframe" | "svg" | "canvas" => format!("Give {name} `max-width: 100%`."),
+        _ if excess(scene, &scene.element(culprit).rect) <= SLACK => {
+            format!("Let the text of {name} break: `overflow-wrap: anywhere`, and no `white-space: nowrap`.")
+        }
+        _ => format!(
+            "Replace the fixed width, min-width or offset of {name} with `max-width: 100%`, or let its row wrap."
+        ),
+    };
+    let own = scene.element(culprit).rect;
+    let defect = Defect::new(severity, &name, format!("{name} passes the side of the viewport, {effect}"))
+        .at(culprit, if excess(scene, &own) > SLACK && own.height > SLACK { own } else { mark.full })
+        .measured(format!("{:.0} px beyond a viewport of {:.0} px", past, right - left))
+        .advise(advice);
+    Some(if mark.paint == Paint::Box {
+        defect.strained(StrainKind::Scrolls, &[])
+    } else {
+        defect.strained(StrainKind::Beyond, &[index])
+    })
+}
+
+/// How bad it is that `past` pixels of a mark cannot be reached. Decoration, slides and closed drawers lose nothing.
+fn lost(scene: &Scene, mark: &Mark, past: f64, window: usize) -> Option<Severity> {
+    let (index, node) = (mark.element, &scene.nodes[mark.element]);
+    let is_parked = |at: usize| {
+        let rect = scene.element(at).rect;
+        scene.is_placed(at) && excess(scene, &rect) >= rect.width * 0.8
+    };
+    let is_far_left = mark.full.right() <= scene.window_sides().0;
+    if node.decorative
+        || node.turned
+        || is_far_left
+        || scene.path(index, window).any(is_parked)
+        || scene.is_in_carousel(index, window)
+    {
+        return None;
+    }
+    let size = scene.style(index).font_size;
+    let on_page = mark.shown.intersection(&scene.picture);
+    match mark.paint {
+        Paint::Text
+            if past < size * 0.4 || on_page.is_some_and(|part| part.width > size && !scene.shows_text(mark, &part)) =>
+        {
+            None
+        }
+        Paint::Text => Some(if past > size * 2.0 { Severity::High } else { Severity::Medium }),
+        Paint::Control if past > 4.0 => {
+            Some(if past > mark.full.width / 2.0 { Severity::High } else { Severity::Medium })
+        }
+        Paint::Picture => {
+            let is_content = !scene.element(index).attribute("alt").is_empty()
+                && !scene.path(index, window).any(|at| scene.is_placed(at));
+            (is_content && past > mark.full.width / 5.0).then_some(Severity::Low)
+        }
+        _ => None,
+    }
+}
+
+/// The page scrolls sideways to nothing: a box that paints nothing is too wide.
+fn empty_overflow(scene: &Scene) -> Option<Defect> {
+    let range = Some(scroll_range(scene)).filter(|&range| range > SLACK)?;
+    let reaches_end = |&index: &usize| {
+        let rect = scene.element(index).rect.intersection(&scene.nodes[index].clip);
+        rect.is_some_and(|rect| (excess(scene, &rect) - range).abs() <= SLACK)
+    };
+    let culprit = (0..scene.nodes.len()).find(reaches_end).unwrap_or(0);
+    let rect = scene.element(culprit).rect;
+    // What is above or below the picture is judged in the shot that shows it.
+    scene.nearest_on_picture(&rect)?;
+    let name = scene.layout.signature(culprit);
+    let defect = Defect::new(
+        if range < 20.0 { Severity::Low } else { Severity::Medium },
+        &name,
+        format!("{name} passes the side of the viewport, so the page scrolls sideways"),
+    )
+    .at(culprit, rect)
+    .strained(StrainKind::Scrolls, &[])
+    .measured(format!("{range:.0} px beyond a viewport of {:.0} px", scene.layout.viewport.width))
+    .advise(format!(
+        "Look for a negative margin, a width of 100vw, or padding without `box-sizing: border-box` on {name}."
+    ));
+    Some(defect)
+}

@@ -1,0 +1,53 @@
+//! One item that has dropped from a row of its like.
+
+use crate::{
+    evidence::{Rect, Severity, page::StrainKind},
+    inspect::{
+        defect::Defect,
+        scene::{SLACK, Scene},
+    },
+};
+
+/// Anything taller is a card, and a grid of cards may end as it likes.
+const MAX_ITEM_HEIGHT: f64 = 90.0;
+
+pub fn check(scene: &Scene) -> Vec<Defect> {
+    (0..scene.nodes.len()).filter_map(|row| wrapped(scene, row)).collect()
+}
+
+fn wrapped(scene: &Scene, row: usize) -> Option<Defect> {
+    let takes_room = |&index: &usize| {
+        let (rect, style) = (scene.element(index).rect, scene.style(index));
+        rect.width > 1.0 && rect.height > 1.0 && !style.invisible && !style.is_out_of_flow()
+    };
+    let items: Vec<usize> = scene.nodes[row].children.iter().copied().filter(takes_room).collect();
+    let (&last, rest) = items.split_last().filter(|(_, rest)| rest.len() >= 2)?;
+    let rect = |index: usize| scene.element(index).rect;
+    let (alone, style) = (rect(last), scene.style(last));
+    let line = rest.iter().map(|&index| rect(index)).reduce(|all, next| all.union(&next))?;
+    let shared_bottom = rest.iter().map(|&index| rect(index).bottom()).fold(f64::MAX, f64::min);
+    let is_one_row = rest.iter().all(|&index| rect(index).y < shared_bottom - SLACK);
+    let flows = style.floats || style.display.starts_with("inline") || scene.style(row).display.ends_with("flex");
+    let is_alike = |&index: &usize| {
+        let (other, height) = (scene.element(index), rect(index).height);
+        other.tag == scene.element(last).tag && (height - alone.height).abs() <= height * 0.35
+    };
+    let room = scene.layout.lineage(row).map(rect).find(|around: &Rect| around.width >= line.width)?.width;
+    let is_lone = is_one_row
+        && alone.y >= shared_bottom - SLACK
+        && alone.y < line.bottom() + alone.height
+        && flows
+        && alone.height <= MAX_ITEM_HEIGHT
+        && alone.width < room * 0.6
+        && line.width + alone.width > room * 0.7
+        && rest.iter().all(is_alike)
+        && !scene.element(row).text.contains(char::is_alphanumeric);
+    let shown = scene.shown(last).filter(|shown| is_lone && scene.has_ink(shown))?;
+    let description = format!("{} has wrapped onto a line of its own", scene.layout.describe(last));
+    let defect = Defect::new(Severity::Low, scene.layout.signature(row), description)
+        .at(last, shown)
+        .strained(StrainKind::Wrapped, &[last])
+        .measured(format!("{} of {} items fit in the row", rest.len(), items.len()))
+        .advise("Tighten the gaps so that the row fits, or stack or balance the items below a breakpoint.");
+    Some(defect)
+}

@@ -1,0 +1,113 @@
+//! Patterns in which overlap and overflow are meant: menus, dialogs, carousels, drawers.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::{SLACK, Scene};
+use crate::{
+    evidence::page::{Position, Transform},
+    inspect::wording::pattern,
+};
+
+static OVERLAY: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        "(?i)modal|dialog|drop-?down|popover|popup|popper|tooltip|toast|snackbar|drawer|off-?canvas|backdrop|scrim|shade\\b|dimmer|lightbox|flyout|sub-?menu|suggest|autocomplete|picker|cookie|consent|notification",
+    )
+});
+static CAROUSEL: LazyLock<Regex> =
+    LazyLock::new(|| pattern("(?i)carousel|slider|slideshow|slides|swiper|slick|splide|glide|flickity|marquee|ticker"));
+const OVERLAY_ROLES: [&str; 7] = ["dialog", "alertdialog", "menu", "listbox", "tooltip", "alert", "status"];
+
+impl Scene<'_> {
+    /// Whether the element's tag, id, classes or stated purpose match.
+    pub fn is_named(&self, index: usize, names: &Regex) -> bool {
+        let element = self.element(index);
+        names.is_match(&element.tag)
+            || ["class", "id", "aria-roledescription"].iter().any(|name| names.is_match(element.attribute(name)))
+    }
+
+    /// Whether its author put it somewhere other than where the flow would.
+    pub fn is_placed(&self, index: usize) -> bool {
+        let style = self.style(index);
+        style.is_out_of_flow() || style.nudged || matches!(style.transform, Some(Transform::Moved | Transform::Turned))
+    }
+
+    /// Whether `inner` is in something, no further out than `outer`, that opens over the page and closes again.
+    pub fn is_in_overlay(&self, inner: usize, outer: usize) -> bool {
+        let Some(floating) = self.path(inner, outer).filter(|&index| self.style(index).is_out_of_flow()).last() else {
+            return false;
+        };
+        let says_so = |index: usize| {
+            let element = self.element(index);
+            element.top_layer
+                || element.attribute("aria-modal") == "true"
+                || OVERLAY_ROLES.contains(&element.attribute("role"))
+                || self.is_named(index, &OVERLAY)
+        };
+        let is_raised = |index: usize| {
+            let style = self.style(index);
+            style.box_shadow
+                && style.background.alpha() > 0.9
+                && !self.element(index).control
+                && !self.is_top_bar(index)
+        };
+        let was_opened = |index: usize| {
+            let Some(parent) = self.layout.parent(index).filter(|_| self.style(index).is_out_of_flow()) else {
+                return false;
+            };
+            let opens = |other: &usize| self.element(*other).attribute("aria-expanded") == "true";
+            self.element(parent).tag == "details"
+                || (self.element(parent).tag != "body" && self.is_named(parent, &OVERLAY))
+                || self.nodes[parent].children.iter().chain([&parent]).any(opens)
+        };
+        self.path(inner, floating).any(|index| says_so(index) || is_raised(index) || was_opened(index))
+            || self.nodes[floating].children.iter().any(|&child| says_so(child) && !self.element(child).control)
+    }
+
+    /// A bar across the top of the window.
+    fn is_top_bar(&self, index: usize) -> bool {
+        let (rect, window) = (self.element(index).rect, self.layout.viewport);
+        rect.y <= window.y + SLACK && rect.width >= window.width * 0.9 && rect.height < window.height * 0.4
+    }
+
+    /// Whether `inner` stays put while the page scrolls, so that what is under it now can be scrolled into view.
+    /// Nothing can be scrolled out from under a bar at the top of a page that is already at its top.
+    pub fn floats_over_page(&self, inner: usize, outer: usize) -> bool {
+        let at_top = self.layout.viewport.y <= self.layout.document.y + SLACK;
+        self.path(inner, outer).any(|index| match self.style(index).position {
+            Position::Sticky => true,
+            Position::Fixed => !(at_top && self.is_top_bar(index)),
+            _ => false,
+        })
+    }
+
+    /// Whether a dialog or a drawer has dimmed the page where this element is.
+    pub fn is_behind_dialog(&self, index: usize) -> bool {
+        self.modal.is_some_and(|dialog| !self.layout.holds(dialog, index))
+    }
+
+    /// Whether `inner` is on a track that moves through `window`.
+    pub fn is_in_carousel(&self, inner: usize, window: usize) -> bool {
+        let width = self.element(window).rect.width;
+        let is_slide = |index: usize| {
+            let (slide, Some(track)) = (self.element(index), self.layout.parent(index)) else { return false };
+            let is_next = |&other: &usize| {
+                let other = self.element(other);
+                other.tag == slide.tag
+                    && (other.rect.width - slide.rect.width).abs() < SLACK
+                    && ((other.rect.x - slide.rect.x).abs() >= slide.rect.width - SLACK)
+                    && (other.rect.y - slide.rect.y).abs() < slide.rect.height / 2.0
+            };
+            let moves = [index, track]
+                .iter()
+                .any(|&part| self.style(part).transform.is_some() || self.style(part).is_out_of_flow());
+            index > window
+                && (moves || slide.rect.width >= width * 0.6)
+                && self.nodes[track].children.iter().any(is_next)
+        };
+        let is_called_one = |index: usize| self.element(index).tag != "body" && self.is_named(index, &CAROUSEL);
+        self.path(inner, window).any(|index| self.style(index).looping || is_called_one(index) || is_slide(index))
+            || self.layout.parent(window).is_some_and(is_called_one)
+    }
+}

@@ -1,0 +1,95 @@
+//! The things that put ink on the page.
+
+use super::{Node, SLACK};
+use crate::evidence::{Rect, page::Layout};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Paint {
+    /// One line of an element's own text.
+    Text,
+    /// An image, drawing, video or frame.
+    Picture,
+    /// A field or a button that has a box to see.
+    Control,
+    /// Any other background or border.
+    Box,
+}
+
+#[derive(Clone, Debug)]
+pub struct Mark {
+    pub element: usize,
+    pub paint: Paint,
+    /// Its extent before clipping. For text that is the band with the letters, without the space between lines.
+    pub full: Rect,
+    pub shown: Rect,
+    /// How much it hides of what is below it, from 0 to 1. An image counts as 1, so the pixels must confirm it.
+    pub fill: f64,
+}
+
+/// The share of the font size that letters take up, from the top of a capital to a little below the baseline.
+const INK_HEIGHT: f64 = 0.8;
+
+pub fn gather(layout: &Layout, nodes: &[Node], judged: &Rect) -> Vec<Mark> {
+    let mut marks = Vec::new();
+    for (index, (element, node)) in layout.elements.iter().zip(nodes).enumerate() {
+        let style = layout.style(index);
+        if node.hidden || style.invisible || matches!(element.tag.as_str(), "html" | "body") {
+            continue;
+        }
+        let mut add = |paint, full: Rect, clip: &Rect, fill| {
+            let shown = full.intersection(clip).filter(|shown| shown.width.min(shown.height) > SLACK);
+            if let Some(shown) = shown.filter(|shown| shown.intersection(judged).is_some()) {
+                marks.push(Mark { element: index, paint, full, shown, fill });
+            }
+        };
+        let fill = node.opacity * if style.background_image { 1.0 } else { style.background.alpha() };
+        // The box of an inline element that wraps takes in parts of lines that it does not paint.
+        let has_shape = !style.is_inline() || element.rect.height < style.font_size * 2.0;
+        match element.tag.as_str() {
+            "img" | "svg" | "video" | "canvas" | "iframe" => {
+                add(Paint::Picture, element.rect, &node.clip, node.opacity)
+            }
+            "input" | "select" | "textarea" => add(Paint::Control, element.rect, &node.clip, fill),
+            _ if style.is_painted() && has_shape => {
+                add(if element.control { Paint::Control } else { Paint::Box }, element.rect, &node.clip, fill);
+            }
+            _ => {}
+        }
+        if style.color.alpha() > 0.0 || style.background_image {
+            for line in &element.lines {
+                let height = line.height.min(style.font_size * INK_HEIGHT);
+                let ink = Rect { y: line.y + (line.height - height) / 2.0, height, ..*line };
+                add(Paint::Text, ink, &node.inner_clip, 0.0);
+            }
+        }
+    }
+    marks
+}
+
+/// Marks by horizontal band, so that finding the neighbours of one does not mean looking at all.
+pub struct Rows(Vec<Vec<usize>>);
+
+const ROW_HEIGHT: f64 = 48.0;
+
+impl Rows {
+    pub fn new(marks: &[Mark], height: f64) -> Self {
+        let mut rows = Self(vec![Vec::new(); (height / ROW_HEIGHT) as usize + 1]);
+        for (index, mark) in marks.iter().enumerate() {
+            let span = rows.span(&mark.shown);
+            rows.0[span].iter_mut().for_each(|row| row.push(index));
+        }
+        rows
+    }
+
+    pub fn near(&self, area: &Rect) -> Vec<usize> {
+        let mut near = self.0[self.span(area)].concat();
+        near.sort_unstable();
+        near.dedup();
+        near
+    }
+
+    fn span(&self, area: &Rect) -> std::ops::RangeInclusive<usize> {
+        let row = |y: f64| ((y / ROW_HEIGHT) as usize).min(self.0.len() - 1);
+        row(area.y)..=row(area.bottom().max(area.y))
+    }
+}

@@ -1,0 +1,69 @@
+//! Asking the screenshot whether what geometry suggests can be seen.
+
+use super::{Mark, Scene};
+use crate::evidence::{Rect, page::Color};
+
+/// A difference in one channel that is plain to see.
+const DISTINCT: u8 = 24;
+
+/// The most frequent colour, and its share.
+pub fn commonest(mut colors: Vec<Color>) -> Option<(Color, f64)> {
+    colors.sort_unstable_by_key(|color| u32::from_be_bytes(color.0));
+    let longest = colors.chunk_by(|a, b| a == b).max_by_key(|run| run.len())?;
+    Some((longest[0], longest.len() as f64 / colors.len() as f64))
+}
+
+impl Scene<'_> {
+    /// The pixels of `area` that are on the picture, row by row.
+    pub fn pixels(&self, area: &Rect) -> impl Iterator<Item = Color> + use<'_> {
+        let area = area.intersection(&self.picture).unwrap_or_default().scaled(self.scale);
+        let (left, right) = (area.x.round() as u32, (area.right().round() as u32).min(self.image.width));
+        let (top, bottom) = (area.y.round() as u32, (area.bottom().round() as u32).min(self.image.height));
+        (top..bottom).flat_map(move |y| (left..right).map(move |x| Color(self.image.pixel(x, y))))
+    }
+
+    /// Whether `area` is on the picture, and not under a mask.
+    pub fn can_see(&self, area: &Rect) -> bool {
+        let on_picture = area.intersection(&self.picture).is_some_and(|part| part.width.min(part.height) >= 1.0);
+        on_picture && !self.shot.masks.iter().any(|mask| mask.intersection(area).is_some())
+    }
+
+    /// The commonest colour just above and below a line of text, and its share.
+    pub fn backdrop(&self, line: &Rect) -> Option<(Color, f64)> {
+        let edge = |y: f64| self.pixels(&Rect { y, height: 1.0, ..*line });
+        commonest(edge(line.y - 1.0).chain(edge(line.bottom())).collect())
+    }
+
+    /// Whether anything is drawn in `area`.
+    pub fn has_ink(&self, area: &Rect) -> bool {
+        let mut pixels = self.pixels(area);
+        pixels.next().is_some_and(|first| pixels.any(|pixel| pixel.distance(first) >= DISTINCT))
+    }
+
+    /// Whether letters in the colour of `text` show in `area`.
+    pub fn shows_text(&self, text: &Mark, area: &Rect) -> bool {
+        let Some((ground, _)) = commonest(self.pixels(area).collect()) else { return false };
+        let color = self.style(text.element).color;
+        let ink = ground.towards(color, color.alpha() * self.nodes[text.element].opacity);
+        let reach = ink.distance(ground);
+        // In a small area heavy letters may outnumber their background.
+        self.has_ink(area) && (reach < DISTINCT || self.pixels(area).any(|pixel| pixel.distance(ink) <= reach / 2))
+    }
+
+    /// Whether the colours change across a thin strip, along most of its length: whether an edge runs through it.
+    pub fn shows_edge(&self, strip: &Rect) -> bool {
+        const SAMPLES: usize = 12;
+        let crossing = |step: usize| {
+            let along = (step as f64 + 0.5) / SAMPLES as f64;
+            match strip.height > strip.width {
+                true => Rect { y: strip.y + strip.height * along, height: 1.0, ..*strip },
+                false => Rect { x: strip.x + strip.width * along, width: 1.0, ..*strip },
+            }
+        };
+        let changes = |area: Rect| {
+            let mut pixels = self.pixels(&area);
+            pixels.next().is_some_and(|first| pixels.any(|pixel| pixel.distance(first) >= 6))
+        };
+        (0..SAMPLES).filter(|&step| changes(crossing(step))).count() * 2 > SAMPLES
+    }
+}
