@@ -59,7 +59,11 @@ impl Document {
             run.partial.then(|| "only some pages or reviewers".into()),
         ];
         self.block(facts.into_iter().flatten().collect::<Vec<_>>().join(" · "));
-        self.block(format_args!("**{}.** {}", wording::headline(run.verdict), escape(&run.summary)));
+        self.block(format_args!(
+            "**{}.** {}",
+            wording::headline(run.verdict),
+            wording::explanation(run.verdict, run.counts)
+        ));
     }
 
     /// All that keeps the run from passing.

@@ -4,7 +4,7 @@ mod brief;
 mod html;
 mod junit;
 pub mod look;
-mod markdown;
+pub mod markdown;
 #[cfg(test)]
 mod sample;
 mod sarif;

@@ -7,7 +7,7 @@ use crate::evidence::{
     INSPECTOR, Issue, Manifest, Occurrence, Run, Shot, Verdict,
     comparison::{ChangeState, Comparison, ShotChange},
     panel::{Criterion, Fulfilment, Review},
-    run::{Score, Standing},
+    run::{Counts, Score, Standing},
     text::count,
 };
 
@@ -18,6 +18,20 @@ pub fn headline(verdict: Option<Verdict>) -> &'static str {
         Some(Verdict::Warn) => "Ready to ship, with warnings",
         Some(Verdict::Fail) => "Not ready to ship",
         None => "The review did not finish",
+    }
+}
+
+/// The reason for the headline.
+pub fn explanation(verdict: Option<Verdict>, counts: Counts) -> String {
+    let findings = count(counts.total as usize, "finding");
+    match (verdict, counts.blocking) {
+        (None, _) => "The application was not reviewed in full, so it has neither passed nor failed.".into(),
+        (Some(Verdict::Pass), _) if counts.waived > 0 => "Nothing was found but what has been waived.".into(),
+        (Some(Verdict::Pass), _) => "Nothing was found on any page that was reviewed.".into(),
+        (Some(Verdict::Warn), _) => format!("The review has {findings}, and nothing that blocks the release."),
+        (Some(Verdict::Fail), 0) => "No finding blocks the release, but a score is below the minimum.".into(),
+        (Some(Verdict::Fail), all) if all == counts.total => format!("{findings} must be resolved before release."),
+        (Some(Verdict::Fail), some) => format!("{some} of {findings} must be resolved before release."),
     }
 }
 
@@ -35,9 +49,16 @@ pub fn fulfilment(status: Fulfilment) -> &'static str {
 
 /// `missing_element` as `Missing element`.
 pub fn label(name: impl ToString) -> String {
-    let name = name.to_string().replace('_', " ");
-    let mut letters = name.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    sentence(&name.to_string().replace('_', " "))
+}
+
+/// A message with a capital, if it starts with a word and not with an address or a name from the spec.
+pub fn sentence(message: &str) -> String {
+    let is_word = |word: &str| word.bytes().all(|letter| letter.is_ascii_lowercase());
+    match message.split(' ').next() {
+        Some(first) if !first.is_empty() && is_word(first) => message[..1].to_uppercase() + &message[1..],
+        _ => message.to_owned(),
+    }
 }
 
 pub fn moment(at: Timestamp) -> String {

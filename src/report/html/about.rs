@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::{
-    super::{BRIEF, JUNIT, SARIF, VERIFICATION, wording},
+    super::{BRIEF, JUNIT, SARIF, VERIFICATION, look, wording},
     Exhibits, Section,
     pictures::Pictures,
 };
@@ -34,7 +34,7 @@ pub fn section(run: &Run, manifest: &Manifest, exhibits: &Exhibits) -> Section {
     ];
     let body = html! {
         div.card.padded.stack {
-            (facts(&listed))
+            (look::facts(&listed))
             @for approval in &run.approvals {
                 p.callout.good {
                     @match approval.shots.len() {
@@ -55,13 +55,6 @@ pub fn section(run: &Run, manifest: &Manifest, exhibits: &Exhibits) -> Section {
         }
     };
     Section { title: "About", count: None, body }
-}
-
-/// Those of `facts` that have a value.
-pub fn facts(facts: &[(&str, Option<String>)]) -> Markup {
-    html! {
-        dl.facts { @for (name, value) in facts { @if let Some(value) = value { div { dt { (name) } dd { (value) } } } } }
-    }
 }
 
 pub fn omissions(pictures: &Pictures) -> Markup {

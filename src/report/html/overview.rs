@@ -3,10 +3,7 @@
 use maud::{Markup, html};
 
 use super::{
-    super::{
-        look::{self, Icon},
-        wording,
-    },
+    super::{look, wording},
     Exhibits, figure,
 };
 use crate::evidence::{
@@ -28,9 +25,9 @@ pub fn of_run(run: &Run, manifest: &Manifest, exhibits: &Exhibits) -> Markup {
         ("Covers", (!manifest.shots.is_empty()).then(|| coverage(manifest))),
         ("Finished", Some(wording::moment(run.finished_at))),
     ];
-    let score = run.score.filter(|_| run.verdict.is_some());
+    let words = html! { h1 { (wording::headline(run.verdict)) } p { (wording::explanation(run.verdict, run.counts)) } };
     html! {
-        (hero(run.verdict, wording::headline(run.verdict), &run.summary, score, &facts))
+        (look::hero(run.verdict, words, run.score, &facts))
         @if run.partial {
             p.callout.caution { "Only some of the review's pages or reviewers took part in this run." }
         }
@@ -44,9 +41,10 @@ pub fn of_run(run: &Run, manifest: &Manifest, exhibits: &Exhibits) -> Markup {
 pub fn of_comparison(comparison: &Comparison) -> Markup {
     let (different, all) = (wording::changes(comparison).count(), comparison.shots.len());
     let (verdict, headline) = match different {
-        0 => (Verdict::Pass, "No differences".into()),
-        1 => (Verdict::Warn, "1 screenshot differs".into()),
-        _ => (Verdict::Warn, format!("{different} screenshots differ")),
+        0 if all == 0 || !comparison.notes.is_empty() => (None, "The comparison is incomplete".into()),
+        0 => (Some(Verdict::Pass), "No differences".into()),
+        1 => (Some(Verdict::Warn), "1 screenshot differs".into()),
+        _ => (Some(Verdict::Warn), format!("{different} screenshots differ")),
     };
     let tally = |state| Some(comparison.shots.iter().filter(|shot| shot.state == state).count().to_string());
     let facts = [
@@ -57,7 +55,7 @@ pub fn of_comparison(comparison: &Comparison) -> Markup {
     ];
     let summary = format!("Compared {} with {}.", count(all, "screenshot"), comparison.baseline);
     html! {
-        (hero(Some(verdict), &headline, &summary, None, &facts))
+        (look::hero(verdict, html! { h1 { (headline) } p { (summary) } }, None, &facts))
         @for note in &comparison.notes { p.callout.note { (note) } }
     }
 }
@@ -65,25 +63,6 @@ pub fn of_comparison(comparison: &Comparison) -> Markup {
 fn coverage(manifest: &Manifest) -> String {
     let pages = wording::distinct(manifest.shots.iter().map(|shot| &shot.page)).len();
     format!("{}, {}", count(pages, "page"), count(manifest.shots.len(), "screenshot"))
-}
-
-fn hero(
-    verdict: Option<Verdict>,
-    headline: &str,
-    summary: &str,
-    score: Option<u8>,
-    facts: &[(&str, Option<String>)],
-) -> Markup {
-    html! {
-        div.hero.card.(look::tone(verdict)) {
-            div.verdict {
-                span.disc { (Icon::of(verdict)) }
-                div.grow { h1 { (headline) } p { (summary) } }
-                @if let Some(score) = score { (look::ring(score)) }
-            }
-            (super::about::facts(facts))
-        }
-    }
 }
 
 fn reasons(run: &Run) -> Markup {
@@ -178,7 +157,7 @@ fn failures(run: &Run, manifest: &Manifest, exhibits: &Exhibits) -> Markup {
     let failure = |title: &str, message: &str, file: Option<&str>| {
         html! {
             li.failure {
-                div.grow { h3 { (title) } pre { (message) } }
+                div.grow { h3 { (title) } pre { (wording::sentence(message)) } }
                 @if let Some(view) = file.and_then(|file| exhibits.views.of_file(file)) {
                     (figure::tile(view, "What the browser showed", exhibits))
                 }

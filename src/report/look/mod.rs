@@ -4,7 +4,7 @@ mod charts;
 mod icons;
 
 use base64::{Engine, prelude::BASE64_STANDARD};
-pub use charts::{ring, trend};
+pub use charts::trend;
 pub use icons::Icon;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use sha2::{Digest, Sha256};
@@ -82,4 +82,25 @@ pub fn delta(score: &Score) -> Markup {
         _ => "plain",
     };
     html! { @if let Some(delta) = wording::delta(score) { span.delta.(tone) { (delta) } } }
+}
+
+/// The verdict at the head of a page. A score is shown only beside a verdict: without one it is not of the whole.
+pub fn hero(verdict: Option<Verdict>, words: Markup, score: Option<u8>, listed: &[(&str, Option<String>)]) -> Markup {
+    html! {
+        div.hero.card.(tone(verdict)) {
+            div.verdict {
+                span.disc { (Icon::of(verdict)) }
+                div.grow { (words) }
+                @if let Some(score) = verdict.and(score) { (charts::ring(score)) }
+            }
+            (facts(listed))
+        }
+    }
+}
+
+/// Those of `facts` that have a value.
+pub fn facts(facts: &[(&str, Option<String>)]) -> Markup {
+    html! {
+        dl.facts { @for (name, value) in facts { @if let Some(value) = value { div { dt { (name) } dd { (value) } } } } }
+    }
 }

@@ -37,3 +37,4 @@ addEventListener("keydown", (event) => {
 });
 
 document.documentElement.classList.add("with-script");
+document.documentElement.classList.toggle("in-frame", self !== top);

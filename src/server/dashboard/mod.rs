@@ -1,0 +1,45 @@
+//! The dashboard: pages for people, made with each visitor's own Kubernetes rights.
+
+mod actions;
+mod guard;
+mod layout;
+mod review;
+mod reviews;
+mod run;
+mod session;
+mod sign_in;
+mod visitor;
+
+use axum::{
+    Router, middleware,
+    response::Redirect,
+    routing::{get, post},
+};
+use kube::ResourceExt;
+
+use super::App;
+use crate::api::AcceptanceReview;
+
+/// Every page lies below this, and the cookie is sent nowhere else.
+const HOME: &str = "/ui";
+const SIGN_IN: &str = "/ui/sign-in";
+const SIGN_OUT: &str = "/ui/sign-out";
+
+pub fn routes() -> Router<App> {
+    Router::new()
+        .route("/", get(Redirect::to(HOME)))
+        .route("/ui/", get(Redirect::to(HOME)))
+        .route(HOME, get(reviews::page))
+        .route(SIGN_IN, get(sign_in::page).post(sign_in::submit))
+        .route(SIGN_OUT, post(sign_in::leave))
+        .route("/ui/{namespace}/{name}", get(review::page))
+        .route("/ui/{namespace}/{name}/events", get(review::events))
+        .route("/ui/{namespace}/{name}/runs", post(actions::start))
+        .route("/ui/{namespace}/{name}/runs/{run}", get(run::page))
+        .route("/ui/{namespace}/{name}/runs/{run}/approval", post(actions::approve))
+        .route_layer(middleware::from_fn(guard::guard))
+}
+
+fn path_of(review: &AcceptanceReview) -> String {
+    format!("{HOME}/{}/{}", review.namespace().unwrap_or_default(), review.name_any())
+}

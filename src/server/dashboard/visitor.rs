@@ -1,0 +1,46 @@
+//! Who is looking.
+
+use axum::{
+    extract::FromRequestParts,
+    http::{StatusCode, request::Parts},
+    response::{IntoResponse, Redirect, Response},
+};
+use jiff::Timestamp;
+use kube::ResourceExt;
+use url::form_urlencoded::byte_serialize;
+
+use super::{HOME, SIGN_IN, layout::Problem, session};
+use crate::{
+    api::AcceptanceReview,
+    server::{App, Caller, Refusal},
+};
+
+/// Someone who has signed in. Kubernetes is asked about the token again, so a revoked one ends the session.
+pub struct Visitor {
+    pub caller: Caller,
+    pub token: String,
+}
+
+impl Visitor {
+    /// Whether to offer the buttons. The actions check again.
+    pub async fn may_act(&self, app: &App, review: &AcceptanceReview) -> Result<bool, Refusal> {
+        let (namespace, name) = (review.namespace(), review.name_any());
+        app.may::<AcceptanceReview>(&self.caller, "patch", namespace.as_deref(), Some(&name)).await
+    }
+}
+
+impl FromRequestParts<App> for Visitor {
+    type Rejection = Response;
+
+    async fn from_request_parts(request: &mut Parts, app: &App) -> Result<Self, Response> {
+        let here = request.uri.path_and_query().filter(|_| request.method.is_safe()).map_or(HOME, |it| it.as_str());
+        let next: String = byte_serialize(here.as_bytes()).collect();
+        let sign_in = || Redirect::to(&format!("{SIGN_IN}?next={next}")).into_response();
+        let token = session::token(&app.signer, &request.headers, Timestamp::now()).ok_or_else(sign_in)?;
+        match app.authenticate(&token).await {
+            Ok(caller) => Ok(Self { caller, token }),
+            Err(refusal) if refusal.status == StatusCode::UNAUTHORIZED => Err(sign_in()),
+            Err(refusal) => Err(Problem::from(refusal).into_response()),
+        }
+    }
+}
