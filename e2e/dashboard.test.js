@@ -1,0 +1,124 @@
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import { SELF_REVIEW, expect, serious, visit } from "../tests/report/browser.js";
+import { site } from "../tests/support/site.js";
+import { artifact, namespace, operatorOrigin, quick, review, secret, workspace } from "./support/index.js";
+
+const team = await namespace({ after }, "dashboard");
+
+/** The token of a new service account with this cluster role in the namespace, or with no rights. */
+async function account(name, role) {
+  await team.kubectl(["create", "serviceaccount", name]);
+  if (role) await team.kubectl(["create", "rolebinding", name, "--clusterrole", role, "--serviceaccount", `${team.name}:${name}`]);
+  return (await team.kubectl(["create", "token", name])).trim();
+}
+
+const [editor, reader, stranger, url] = await Promise.all([account("editor", "edit"), account("reader", "view"), account("stranger"), team.shop("broken")]);
+const first = await team.run(review({ capture: quick(url) }, "shop"));
+const origin = await operatorOrigin();
+const shop = `/ui/${team.name}/shop`;
+
+async function signIn(t, token, path) {
+  const tab = await visit(t, origin + path);
+  await tab.getByLabel("Kubernetes token").fill(token);
+  await tab.getByRole("button", { name: "Sign in" }).click();
+  return tab;
+}
+
+const annotations = async () => (await team.get("acceptancereview", "shop")).metadata.annotations ?? {};
+
+test("a wrong token is refused, and a right one leads to the page that was asked for until signing out", async (t) => {
+  const tab = await signIn(t, "not-a-token", shop);
+  await expect(tab.getByRole("alert")).toContainText("token");
+  await tab.getByLabel("Kubernetes token").fill(` ${reader} `);
+  await tab.keyboard.press("Enter");
+  await expect(tab.locator("h1")).toHaveText("shop");
+  const [cookie] = await tab.context().cookies();
+  assert.ok(cookie.httpOnly && !cookie.value.includes(reader.slice(-20)));
+  await tab.getByRole("button", { name: "Sign out" }).click();
+  await tab.goto(origin + shop);
+  await expect(tab.locator("h1")).toHaveText("Sign in");
+});
+
+test("a visitor with no rights sees no review and no run", async (t) => {
+  const tab = await signIn(t, stranger, "/");
+  await expect(tab.locator("main")).toContainText("No reviews to show");
+  for (const path of [shop, `${shop}/runs/1`, `${shop}/events`]) assert.equal((await tab.goto(origin + path)).status(), 403, path);
+});
+
+test("a reader goes from the list to a finding in the report, and can change nothing", async (t) => {
+  const tab = await signIn(t, reader, "/");
+  await expect(tab.locator("a.review")).toContainText("Fail");
+  await tab.locator("a.review").click();
+  await tab.locator("a.entry").first().click();
+  await expect(tab.frameLocator("iframe").locator(`#${first.status.topFindings[0].id}`)).toBeInViewport();
+  await expect(tab.getByRole("button", { name: /Run again|Approve/ })).toHaveCount(0);
+  assert.deepEqual(tab.complaints, []);
+  for (const action of ["runs", "runs/1/approval"]) {
+    const status = await tab.evaluate(async (path) => (await fetch(path, { method: "POST", body: new URLSearchParams() })).status, `${shop}/${action}`);
+    assert.equal(status, 403, action);
+  }
+  assert.deepEqual(await annotations(), {});
+});
+
+test("neither a stored report nor another site can act with an editor's session", async (t) => {
+  const tab = await signIn(t, editor, `${shop}/runs/1`);
+  const report = tab.frameLocator("iframe").locator("h1");
+  await expect(report).toHaveText("Not ready to ship");
+  await assert.rejects(report.evaluate(() => globalThis.parent.document.title), /SecurityError/);
+  await assert.rejects(report.evaluate((_, path) => fetch(path, { method: "POST", credentials: "include" }), `${shop}/runs`));
+
+  // Another port of the same host, to which SameSite is no obstacle.
+  const other = await site({ "/": `<form method="post" action="${origin}${shop}/runs"><button>Send</button></form>` });
+  await tab.goto(other.url);
+  await tab.getByRole("button").click();
+  await expect(tab.locator("h1")).toHaveText("Forbidden");
+  assert.deepEqual(await annotations(), {});
+});
+
+test("a signed link opens its run with no session", async (t) => {
+  const tab = await visit(t, origin + new URL(artifact(first, "report").url).pathname);
+  await tab.locator("#pages .tile").click();
+  await expect(tab.locator("#viewer .canvas")).toBeVisible();
+  assert.deepEqual(tab.complaints, []);
+});
+
+test("an editor runs the review again, watches it without reloading, and approves the run", async (t) => {
+  const tab = await signIn(t, editor, shop);
+  await tab.getByRole("button", { name: "Run again" }).click();
+  await expect(tab.getByRole("progressbar")).toBeVisible();
+  await tab.evaluate("window.sameDocument = true");
+  await team.finished("shop", { run: 2 });
+  await expect(tab.locator("#runs li")).toHaveCount(2);
+  assert.equal(await tab.evaluate("window.sameDocument"), true);
+
+  await tab.getByRole("link", { name: "Open the report" }).click();
+  await tab.getByRole("button", { name: "Approve", exact: true }).click();
+  await tab.getByLabel("Also accept its findings").check();
+  await tab.getByRole("button", { name: "Approve run 2" }).click();
+  await team.until("acceptancereview", "shop", ({ status }) => status.approval?.phase === "Applied");
+  await expect(tab.locator("#now")).toContainText(`Run 2 was approved by system:serviceaccount:${team.name}:editor`);
+  await tab.getByRole("link", { name: "Open the report" }).click();
+  await expect(tab.frameLocator("iframe").locator("#about")).toContainText("its findings were accepted");
+});
+
+test("Sightline finds nothing of medium severity or above in its own dashboard", async () => {
+  const steps = [
+    { fill: { selector: "#token", valueFrom: { secretKeyRef: { name: "editor", key: "token" } } } },
+    { click: { selector: "button.primary" } },
+  ];
+  const capture = {
+    target: { url: origin },
+    logins: [{ name: "editor", path: "/ui/sign-in", steps, successSelector: "text=Sign out" }],
+    pages: [
+      { name: "sign-in", path: "/ui/sign-in", as: ["anonymous"] },
+      { name: "reviews", path: "/ui" },
+      { name: "review", path: shop },
+      { name: "run", path: `${shop}/runs/1` },
+    ],
+    ...SELF_REVIEW,
+  };
+  const { run, stderr } = await workspace().run([review({ capture }), secret("editor", { token: editor })]);
+  assert.ok(run?.verdict, stderr);
+  assert.deepEqual(serious(run), []);
+});
