@@ -5,6 +5,11 @@
 
 use super::picture::Pixel;
 
+/// Places in a square of three by three pixels.
+const LEFT: usize = 3;
+const MIDDLE: usize = 4;
+const RIGHT: usize = 5;
+
 /// What a pixel that differs says, from the least to the most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Sign {
@@ -27,15 +32,18 @@ pub fn judge(before: &[&[Pixel]; 3], after: &[&[Pixel]; 3], x: usize, threshold:
 }
 
 fn judge_channel(before: [i32; 9], after: [i32; 9], threshold: i32) -> Sign {
-    let (was, is) = (before[4], after[4]);
+    let (was, is) = (before[MIDDLE], after[MIDDLE]);
     let step = (is - was).abs();
     let [(old_low, old_high), (new_low, new_high)] =
         [before, after].map(|values| values.iter().fold((255, 0), |(low, high), &v| (v.min(low), v.max(high))));
     let (old_contrast, new_contrast) = (old_high - old_low, new_high - new_low);
-    if step > 2 * old_contrast.min(new_contrast) || 3 * step > 2 * old_contrast.max(new_contrast) {
+    // How far the pixel at `at` went the other way.
+    let countered = |at: usize| (before[at] - after[at]) * (is - was).signum();
+    // Browsers place text at fractions of a pixel sideways, which moves more ink than other smoothing does.
+    let percent = if 3 * countered(LEFT).max(countered(RIGHT)) >= step { 80 } else { 67 };
+    if step > 2 * old_contrast.min(new_contrast) || 100 * step > percent * old_contrast.max(new_contrast) {
         return Sign::Change;
     }
     let new_colour = (old_low - is).max(is - old_high).max(new_low - was).max(was - new_high) > threshold;
-    let made_up: i32 = before.iter().zip(after).map(|(old, new)| ((old - new) * (is - was).signum()).max(0)).sum();
-    if new_colour && 4 * made_up < step { Sign::Tint } else { Sign::Smoothing }
+    if new_colour && (0..9).all(|at| countered(at) <= 0) { Sign::Tint } else { Sign::Smoothing }
 }

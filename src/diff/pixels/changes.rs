@@ -13,7 +13,7 @@ use super::{
 const CELL: usize = 16;
 
 /// Fewer tinted pixels than this in a patch are noise from the rasteriser.
-const MIN_TINTED: usize = 5;
+const MIN_TINTED: usize = 4;
 
 /// Past this, neighbouring patches are joined: nobody reads a longer list.
 const MAX_PATCHES: usize = 64;

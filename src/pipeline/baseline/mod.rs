@@ -3,6 +3,10 @@
 mod adopt;
 pub(super) mod choose;
 pub(super) mod coverage;
+#[cfg(test)]
+mod rig;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeMap;
 
