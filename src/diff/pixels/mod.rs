@@ -24,6 +24,9 @@ use picture::{Pixel, Strip};
 /// How often columns are split off: enough for a page of three that each move in their own way.
 const MAX_SPLITS: usize = 2;
 
+/// What each patch adds to the cost of an account, beside its pixels, so that few are preferred to many.
+const PATCH_COST: usize = 32;
+
 /// What does not count as a change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Tolerance {
@@ -111,14 +114,13 @@ impl Account {
         let own = self.patches.len();
         for patch in lane.patches {
             let continues = |other: &&mut Patch| {
-                (other.kind, other.before.len(), other.after.len())
-                    == (patch.kind, patch.before.len(), patch.after.len())
-                    && other.after.start.abs_diff(patch.after.start) < patch.before.len().max(patch.after.len())
+                patch.kind != Kind::Changed && (&other.before, &other.after) == (&patch.before, &patch.after)
             };
-            match (patch.kind != Kind::Changed).then(|| self.patches[..own].iter_mut().find(continues)).flatten() {
+            match self.patches[..own].iter_mut().find(continues) {
                 Some(other) => {
                     other.columns = changes::span(&other.columns, &patch.columns);
                     other.pixels += patch.pixels;
+                    self.cost -= PATCH_COST;
                 }
                 None => self.patches.push(patch),
             }
@@ -170,7 +172,7 @@ impl Search {
         for step in steps {
             if step.growth() == 0 {
                 let changes = changes::changes(before, after, step, self.tolerance);
-                account.cost += changes.iter().map(|patch| patch.pixels).sum::<usize>();
+                account.cost += changes.iter().map(|patch| PATCH_COST + patch.pixels).sum::<usize>();
                 account.patches.extend(changes);
                 paired_above = step.after.len();
                 continue;
@@ -182,7 +184,7 @@ impl Search {
             let crosses_edge = self.window && gap.compensates() && gap.is_at_bottom();
             if !stretches && !crosses_edge {
                 let (patch, detail) = gap.patch(paired_above);
-                account.cost += 1 + detail;
+                account.cost += PATCH_COST + detail;
                 account.patches.push(patch);
             }
             paired_above = 0;

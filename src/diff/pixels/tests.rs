@@ -1,6 +1,6 @@
 //! Properties of the comparison, on made-up pages.
 
-use proptest::{collection::vec, prelude::*};
+use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
 
 use super::*;
 use crate::evidence::Image;
@@ -69,7 +69,7 @@ fn beside(left: &Rows, right: &Rows) -> Rows {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 96, failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { cases: 96, rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
 
     #[test]
     fn an_image_equals_itself(page in page()) {
@@ -104,7 +104,7 @@ proptest! {
         let (x, y) = (x.index(after[0].len()), y.index(after.len()));
         after[y][x] = [255, 0, 255];
         let found = patches(&before, &after);
-        prop_assert!(found.iter().any(|patch| patch.columns.contains(&x) && patch.after.contains(&y)), "{:?}", found);
+        prop_assert!(found.iter().any(|patch| patch.columns.contains(&x) && patch.after.contains(&y)), "{},{} is not in {:?}", x, y, found);
     }
 
     #[test]
@@ -158,4 +158,10 @@ fn a_smoothed_edge_is_the_same_unless_smoothing_counts() {
     assert_eq!(sizes(&patches(&edge(255), &edge(0))), [(Kind::Changed, 20)]);
     let strict = Tolerance { ignore_antialiasing: false, ..Tolerance::default() };
     assert_eq!(compare(&picture(&edge(255)), &picture(&edge(130)), strict, Frame::Page).len(), 1);
+}
+
+#[test]
+fn a_line_between_dark_and_light_that_changes_its_hue_is_no_smoothing() {
+    let edge = |between: Pixel| [flat(20, 10, [0; 3]), flat(20, 1, between), flat(20, 10, WHITE)].concat();
+    assert_eq!(sizes(&patches(&edge([128; 3]), &edge([220, 40, 40]))), [(Kind::Changed, 1)]);
 }
