@@ -1,0 +1,68 @@
+SHELL := bash
+.SHELLFLAGS := -euo pipefail -c
+.NOTPARALLEL:
+.PHONY: help demo demo-down build generate lint check test test-browser test-e2e test-model bench eval cluster
+
+# Where scripts/install-tools puts programs.
+export PATH := $(PATH):$(or $(XDG_CACHE_HOME),$(HOME)/.cache)/sightline-dev/tools/bin
+
+BROWSER_TESTS = $(shell find tests -name '*.test.js' -not -path 'tests/model/*' | sort)
+SHELL_SCRIPTS = $(wildcard scripts/*) .ci/run e2e/local-cluster
+TYPED = $(shell git ls-files '*tsconfig.json')
+
+help: ## List these commands
+	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "  make %-14s%s\n", $$1, $$2 }' Makefile
+
+demo: build ## Start a cluster, review a small shop in it and save the report
+	@scripts/demo
+
+demo-down: ## Remove the cluster, its images and the demo's report
+	scripts/cluster down
+	scripts/images clean
+	rm -rf sightline-out/demo
+
+build: ## Build target/debug/sightline
+	cargo build --locked
+
+generate: build ## Rewrite the CRDs, schemas and reference pages from the Rust types
+	target/debug/sightline generate .
+
+lint: build ## Formatting, linters, types and generated files
+	scripts/install-tools check
+	cargo fmt --check
+	cargo clippy --locked --all-targets -- -D warnings
+	npx eslint --max-warnings 0 .
+	for project in $(TYPED); do npx tsc --strict --project "$$project"; done
+	shellcheck --external-sources $(SHELL_SCRIPTS)
+	helm lint --strict --quiet charts/sightline examples/helm-hook
+	actionlint .github/workflows/*.yaml examples/github-actions/*.yaml
+	scripts/check-generated
+
+check: lint ## The quick part of `make test`: lint and unit tests
+	cargo test --locked
+
+test: lint ## Everything: lint, unit tests, browser tests and cluster tests
+	@scripts/test
+
+test-browser: build ## The tests of the binary on this machine; FILES=... for some
+	scripts/install-tools browser
+	node --test --test-reporter spec --test-concurrency 2 $(or $(FILES),$(BROWSER_TESTS))
+
+test-e2e: build ## The tests on a real cluster; FILES=... for some, once all have run on `make cluster`
+	scripts/cluster with scripts/e2e $(FILES)
+
+test-model: build ## The tests against a real local model server (a large download)
+	scripts/install-tools browser
+	node --test --test-reporter spec tests/model/*.test.js
+
+cluster: ## Start a cluster and leave it running, so that cluster tests start at once
+	scripts/cluster up
+
+bench: ## Speed and memory beside the peers, with a release build; FILES=... for some
+	scripts/install-tools browser
+	cargo build --locked --release
+	for bench in $(or $(FILES),benches/*.js); do SIGHTLINE=$(CURDIR)/target/release/sightline node "$$bench"; done
+
+eval: build ## Score the inspector on labelled pages: make eval DATA=DIR
+	scripts/install-tools browser
+	node eval/run.js "$(or $(DATA),$(error give the folder of labelled pages: make eval DATA=DIR))"

@@ -1,0 +1,49 @@
+{{/* A role and its binding to the operator. Takes root, name, rules and, for a Role, namespace. */}}
+{{- define "sightline.grant" -}}
+{{- $kind := ternary "ClusterRole" "Role" (empty .namespace) }}
+{{- $metadata := dict "name" .name "labels" (include "sightline.labels" .root | fromYaml) }}
+{{- with .namespace }}{{ $_ := set $metadata "namespace" . }}{{ end }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: {{ $kind }}
+metadata:
+  {{- toYaml $metadata | nindent 2 }}
+rules:
+  {{- include .rules .root | nindent 2 }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: {{ $kind }}Binding
+metadata:
+  {{- toYaml $metadata | nindent 2 }}
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: {{ $kind }}, name: {{ .name }}}
+subjects:
+  {{- include "sightline.subjects" .root | nindent 2 }}
+{{- end }}
+
+{{- define "sightline.rules.reconcile" -}}
+# patch: the API starts and approves runs by annotation.
+- {apiGroups: [sightline.dev], resources: [acceptancereviews], verbs: [get, list, watch, patch]}
+- {apiGroups: [sightline.dev], resources: [visualcaptures], verbs: [get, list, watch, create, update, patch, delete]}
+# finalizers: needed to own children with blockOwnerDeletion.
+- apiGroups: [sightline.dev]
+  resources: [acceptancereviews/status, visualcaptures/status, acceptancereviews/finalizers, visualcaptures/finalizers]
+  verbs: [update]
+- {apiGroups: [batch], resources: [jobs], verbs: [get, list, watch, create, delete]}
+- {apiGroups: [""], resources: [pods], verbs: [get, list, watch]}
+# list: a quota's refusal of a pod shows only as an Event.
+- {apiGroups: [""], resources: [events], verbs: [list, create]}
+- {apiGroups: [apps], resources: [deployments, statefulsets, daemonsets], verbs: [list, watch]}
+{{- end }}
+
+{{- define "sightline.rules.authenticate" -}}
+- {apiGroups: [authentication.k8s.io], resources: [tokenreviews], verbs: [create]}
+- {apiGroups: [authorization.k8s.io], resources: [subjectaccessreviews], verbs: [create]}
+{{- end }}
+
+{{- define "sightline.rules.lead" -}}
+- {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [create]}
+- apiGroups: [coordination.k8s.io]
+  resources: [leases]
+  resourceNames: [{{ include "sightline.name" . }}]
+  verbs: [get, update, patch]
+{{- end }}

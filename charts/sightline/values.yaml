@@ -1,0 +1,137 @@
+# The operator and the review Jobs: the Containerfile's `operator` target. An empty tag is the chart's appVersion.
+image:
+  repository: sightline
+  tag: ""
+# The capture Jobs: the `browser` target, or `playwright` for Firefox and WebKit.
+browserImage:
+  repository: sightline-browser
+  tag: ""
+# For the operator and the Jobs alike.
+imagePullPolicy: IfNotPresent
+# For the operator. Jobs run in other namespaces and have jobs.imagePullSecrets.
+imagePullSecrets: []
+
+# The namespaces to serve. Empty means all of them; with a list, the operator gets Roles in those alone.
+watchNamespaces: []
+
+# The address at which people reach the operator, such as https://sightline.example.com. Links in status start with
+# it. Empty means the Service's address.
+externalUrl: ""
+
+# More than one needs storage.url. One leads the reconcilers; all serve artifacts and the API.
+replicas: 1
+
+crds:
+  # With false, apply crds/ yourself, as a second release in one cluster must. The CRDs are kept on uninstall.
+  install: true
+
+storage:
+  # s3://BUCKET/PREFIX, gs://BUCKET/PREFIX or az://CONTAINER/PREFIX. Empty means a volume.
+  url: ""
+  # The bucket's settings and credentials, as environment variables of the operator (see docs/install.md).
+  env: []
+  envFrom: []
+  volume:
+    # A claim of your own. Otherwise the chart makes one, which is kept on uninstall.
+    existingClaim: ""
+    size: 10Gi
+    # Empty means the cluster's default.
+    storageClass: ""
+  # How long the artifacts of a deleted resource stay.
+  keepDeleted: 1h
+
+limits:
+  # Runs in progress across all namespaces. The others queue, first come first served.
+  concurrentRuns: 4
+  # How long a Job's pod may wait for an image, a node or quota before its run fails.
+  startTimeout: 3m
+  # The largest artifact that a worker may store.
+  uploadMiB: 256
+  # For each caller of the HTTP API.
+  requestsPerSecond: 50
+
+# The pods that capture, review and notify. They run in the namespace of their resource.
+jobs:
+  captureResources:
+    requests: {cpu: 500m, memory: 768Mi}
+    limits: {memory: 3Gi}
+  reviewResources:
+    requests: {cpu: 100m, memory: 128Mi}
+    limits: {memory: 2Gi}
+  nodeSelector: {}
+  tolerations: []
+  affinity: {}
+  labels: {}
+  annotations: {}
+  # Secrets of these names must exist in each namespace that has reviews.
+  imagePullSecrets: []
+  priorityClassName: ""
+  # Such as gvisor, to sandbox the browser.
+  runtimeClassName: ""
+  # Empty means the namespace's default. Its token is not mounted.
+  serviceAccountName: ""
+  # Replaces user, group and fsGroup 1001. On OpenShift: {runAsNonRoot: true, seccompProfile: {type: RuntimeDefault}}.
+  podSecurityContext: {}
+  # How long a finished Job and its logs stay.
+  keepFinished: 1h
+
+notifications:
+  # Lets webhooks go to loopback and link-local addresses.
+  allowLocalAddresses: false
+
+log:
+  # json or text.
+  format: json
+  # A level, or a filter such as info,sightline=debug.
+  level: info
+
+# The operator's pod.
+resources:
+  requests: {cpu: 20m, memory: 64Mi}
+  limits: {memory: 512Mi}
+nodeSelector: {}
+tolerations: []
+affinity: {}
+priorityClassName: ""
+podLabels: {}
+podAnnotations: {}
+podSecurityContext:
+  runAsNonRoot: true
+  runAsUser: 1001
+  runAsGroup: 1001
+  fsGroup: 1001
+  fsGroupChangePolicy: OnRootMismatch
+  seccompProfile: {type: RuntimeDefault}
+serviceAccount:
+  # For a cloud's workload identity.
+  annotations: {}
+
+# Publishes the dashboard, the API and artifact links at externalUrl.
+ingress:
+  enabled: false
+  className: ""
+  annotations: {}
+  # The Secret with the certificate. Empty leaves TLS to the controller.
+  tlsSecretName: ""
+
+# Admits to the operator only its workers and the peers below.
+networkPolicy:
+  enabled: false
+  # NetworkPolicy peers that may use the dashboard, API and links, such as the ingress controller and Flagger.
+  httpFrom: []
+  # Peers that may read the metrics.
+  metricsFrom: []
+
+monitoring:
+  # These two need the Prometheus Operator.
+  serviceMonitor:
+    enabled: false
+    interval: 30s
+    labels: {}
+  alerts:
+    enabled: false
+    labels: {}
+  # A ConfigMap for Grafana's dashboard sidecar.
+  dashboard:
+    enabled: false
+    labels: {grafana_dashboard: "1"}
