@@ -39,9 +39,11 @@ impl Element {
         self.attribute("class").split_whitespace().filter(|class| is_written(class) && !UNSTABLE_CLASS.is_match(class))
     }
 
-    /// `tag.class.class`, which its look-alikes share.
-    fn kind(&self) -> String {
-        let classes: String = self.stable_classes().take(3).flat_map(|class| [".", class]).collect();
+    /// Its tag and so many of its classes, which its look-alikes share.
+    fn kind(&self, classes: usize) -> String {
+        // The root's classes name the page or the theme.
+        let classes = if matches!(self.tag.as_str(), "html" | "body") { 0 } else { classes };
+        let classes: String = self.stable_classes().take(classes).flat_map(|class| [".", class]).collect();
         match self.stable("type") {
             Some(kind) if self.tag == "input" => format!("input{classes}[type={kind}]"),
             _ => format!("{}{classes}", self.tag),
@@ -51,13 +53,13 @@ impl Element {
     /// One step of a selector, and whether it is likely to be unique.
     fn step(&self) -> (String, bool) {
         if let Some(id) = self.stable("id") {
-            (format!("{}#{id}", self.kind()), true)
+            (format!("{}#{id}", self.kind(3)), true)
         } else if let Some(id) = self.stable("data-testid") {
-            (format!("{}[data-testid={id}]", self.kind()), true)
+            (format!("{}[data-testid={id}]", self.kind(3)), true)
         } else if let Some(name) = self.stable("name") {
-            (format!("{}[name={name}]", self.kind()), false)
+            (format!("{}[name={name}]", self.kind(3)), false)
         } else {
-            (self.kind(), self.tag == "body" || self.tag == "html")
+            (self.kind(3), self.tag == "body" || self.tag == "html")
         }
     }
 
@@ -114,14 +116,27 @@ impl Layout {
     /// run: no positions, no generated names and no text.
     pub fn signature(&self, index: usize) -> String {
         let element = &self.elements[index];
-        let own = |element: &Element| match element.stable_classes().next() {
-            Some(_) => element.kind(),
+        let own = |element: &Element, classes: usize| match element.stable("id") {
+            Some(id) => format!("{}#{id}", element.tag),
+            None if element.stable_classes().next().is_some() => element.kind(classes),
             None => element.step().0,
         };
+        // Of what is around it, one class is enough: further ones tend to say which page this is.
         let context = self.lineage(index).skip(1).map(|up| &self.elements[up]).find(|up| up.is_distinctive());
-        match context {
-            Some(context) if element.stable("id").is_none() => format!("{} {}", own(context), own(element)),
-            _ => element.step().0,
+        match context.filter(|_| element.stable("id").is_none()) {
+            Some(context) => format!("{} {}", own(context, 1), own(element, 3)),
+            None => own(element, 3),
+        }
+    }
+
+    /// A short name for a sentence, such as `div.card`.
+    pub fn name(&self, index: usize) -> String {
+        match &self.elements[index] {
+            element if element.is_pseudo() => {
+                self.parent(index).map(|host| self.name(host)).unwrap_or_default() + &element.tag
+            }
+            element if element.is_distinctive() => element.step().0,
+            _ => self.signature(index),
         }
     }
 
@@ -129,26 +144,27 @@ impl Layout {
     pub fn describe(&self, index: usize) -> String {
         let element = &self.elements[index];
         let noun = match (element.attribute("role"), element.tag.as_str()) {
-            (_, "::before" | "::after") => return self.signature(index).replace(" ::", "::"),
+            (_, "::before" | "::after") => return self.name(index),
             ("" | "none" | "presentation", "a") => "link",
             ("", "img" | "svg") => "image",
             ("", "h1" | "h2" | "h3" | "h4" | "h5" | "h6") => "heading",
             ("", "input") if matches!(element.attribute("type"), "submit" | "button" | "reset") => "button",
             ("", "input" | "textarea" | "select") => "field",
             ("", tag @ ("button" | "label" | "table")) => tag,
+            ("", "li") => "item",
             ("" | "none" | "presentation", _) if !element.text.is_empty() => "text",
-            ("" | "none" | "presentation", _) => return element.step().0,
+            ("" | "none" | "presentation", _) => return self.name(index),
             (role, _) => role,
         };
         let within = (index..self.elements.len()).take_while(|&at| self.holds(index, at)).take(12);
-        let text = within.filter_map(|at| self.visible_text(at)).next();
-        let label = ["aria-label", "alt", "title", "name"]
-            .into_iter()
-            .map(|name| element.attribute(name))
-            .find(|label| !label.is_empty());
-        match text.or(label) {
+        let within: Vec<usize> = within.collect();
+        let text = within.iter().find_map(|&at| self.visible_text(at));
+        let labels = within
+            .iter()
+            .flat_map(|&at| ["aria-label", "alt", "title", "name"].map(|name| self.elements[at].attribute(name)));
+        match text.into_iter().chain(labels).find(|label| !label.is_empty()) {
             Some(name) => format!("{} '{}'", one_line(noun), clip(&one_line(name), 40)),
-            None => element.step().0,
+            None => self.name(index),
         }
     }
 }

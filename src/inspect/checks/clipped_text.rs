@@ -86,7 +86,7 @@ fn clipped(scene: &Scene, lines: &[Mark]) -> Option<Defect> {
                 .at(index, shown)
                 .strained(StrainKind::Cut, &[index])
                 .measured(measurement)
-                .advise(format!("{} hides its overflow. {advice}", layout.signature(cutter)));
+                .advise(format!("{} hides its overflow. {advice}", layout.name(cutter)));
         return Some(defect);
     }
     None

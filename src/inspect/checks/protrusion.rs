@@ -53,13 +53,13 @@ fn protrusion(scene: &Scene, mark: &Mark) -> Option<Defect> {
         || is_meant(scene, mark, container)
         || !scene.can_see(&outside)
         || !is_seen
-        || !scene.shows_edge(&edge)
+        || !scene.shows_edge(&edge, &rect)
         || is_hidden()
     {
         return None;
     }
     let layout = scene.layout;
-    let name = layout.signature(container);
+    let name = layout.name(container);
     let advice = match (side, mark.paint) {
         ("top" | "bottom", _) => format!(
             "Let {name} grow with its content: min-height in place of height, and `display: flow-root` if it holds floats."
@@ -70,11 +70,15 @@ fn protrusion(scene: &Scene, mark: &Mark) -> Option<Defect> {
         _ => format!("Give it `max-width: 100%` and `box-sizing: border-box`, or let {name} grow or wrap."),
     };
     let severity = if past < 8.0 { Severity::Low } else { Severity::Medium };
-    let defect = Defect::new(severity, &name, format!("{} sticks out of the {side} of {name}", layout.describe(index)))
-        .at(index, rect)
-        .strained(StrainKind::Outside, &[index])
-        .measured(format!("{past:.0} px outside"))
-        .advise(advice);
+    let defect = Defect::new(
+        severity,
+        layout.signature(container),
+        format!("{} sticks out of the {side} of {name}", layout.describe(index)),
+    )
+    .at(index, rect)
+    .strained(StrainKind::Outside, &[index])
+    .measured(format!("{past:.0} px outside"))
+    .advise(advice);
     Some(defect)
 }
 

@@ -40,7 +40,7 @@ pub fn check(scene: &Scene) -> Vec<Defect> {
         )
         .at(index, lines[0].shown)
         .measured(format!("{size:.1} px, needs {least} px"))
-        .advise(format!("Set font-size to 12px or more on {}.", scene.layout.signature(source)));
+        .advise(format!("Set font-size to 12px or more on {}.", scene.layout.name(source)));
         Some(defect)
     };
     scene.paragraphs().filter_map(report).collect()

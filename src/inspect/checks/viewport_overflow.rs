@@ -1,6 +1,6 @@
 //! Content that passes a side of the window, whether the page then scrolls sideways or hides it.
 
-use std::iter::successors;
+use std::{collections::BTreeMap, iter::successors};
 
 use crate::{
     evidence::{
@@ -20,11 +20,37 @@ pub fn check(scene: &Scene) -> Vec<Defect> {
     let mut beyond: Vec<&Mark> = scene.marks.iter().filter(|mark| excess(scene, &mark.full) > SLACK).collect();
     // The first defect of a cause speaks for it: let that be content, and the furthest out.
     beyond.sort_by_key(|mark| (mark.paint == Paint::Box, -excess(scene, &mark.full) as i64));
-    let mut found: Vec<Defect> = beyond.into_iter().filter_map(|mark| overflow(scene, mark)).collect();
-    if found.is_empty() {
-        found.extend(empty_overflow(scene));
+    let mut found = BTreeMap::<usize, Defect>::new();
+    for (source, defect) in beyond.into_iter().filter_map(|mark| overflow(scene, mark)) {
+        let kept = found.entry(source).or_insert_with(|| defect.clone());
+        kept.severity = kept.severity.max(defect.severity);
+        kept.strains.extend(defect.strains);
     }
-    found
+    if found.is_empty() { Vec::from_iter(empty_overflow(scene)) } else { found.into_values().collect() }
+}
+
+/// The outermost element around `index` that passes the side; or, if that would fit by itself, the row that pushes it.
+fn culprit_of(scene: &Scene, index: usize) -> usize {
+    let passes = |&at: &usize| excess(scene, &scene.element(at).rect) > SLACK;
+    let outermost = scene.layout.lineage(index).filter(passes).last().unwrap_or(index);
+    let (style, rect) = (scene.style(outermost), scene.element(outermost).rect);
+    let is_row = |&row: &usize| {
+        let is_before = |&other: &usize| {
+            let other = scene.element(other).rect;
+            other.area() > 0.0 && other.right() <= rect.x + SLACK && other.y < rect.bottom() && other.bottom() > rect.y
+        };
+        !style.is_out_of_flow()
+            && rect.width < scene.layout.viewport.width * 0.7
+            && scene.nodes[row].children.iter().any(is_before)
+    };
+    scene.layout.parent(outermost).filter(is_row).unwrap_or(outermost)
+}
+
+/// The layers of a chart or a widget are positioned one by one, but overflow as one.
+fn source_of(scene: &Scene, culprit: usize) -> usize {
+    let mut holders = successors(Some(culprit), |&at| scene.nodes[at].holder);
+    let anchor = holders.find(|&at| !scene.style(at).is_out_of_flow());
+    anchor.filter(|&at| !scene.spans_window(at)).unwrap_or(culprit)
 }
 
 /// How far `rect` passes either side of the window.
@@ -40,7 +66,7 @@ fn scroll_range(scene: &Scene) -> f64 {
     if is_locked { 0.0 } else { scene.layout.document.width - scene.layout.viewport.width }
 }
 
-fn overflow(scene: &Scene, mark: &Mark) -> Option<Defect> {
+fn overflow(scene: &Scene, mark: &Mark) -> Option<(usize, Defect)> {
     let (index, past, (left, right)) = (mark.element, excess(scene, &mark.full), scene.window_sides());
     let first = if mark.paint == Paint::Text { Some(index) } else { scene.nodes[index].holder };
     let holders: Vec<usize> = successors(first, |&at| scene.nodes[at].holder).collect();
@@ -62,11 +88,8 @@ fn overflow(scene: &Scene, mark: &Mark) -> Option<Defect> {
     let is_fixed = holders.iter().chain([&index]).any(|&at| scene.style(at).position == Position::Fixed);
     let is_on_open_side = (mark.full.right() > right) != scene.style(0).rtl;
     let scrolls = scroll_range(scene) > SLACK && cutter.is_none() && !is_fixed && is_on_open_side;
-    let culprit = scene
-        .layout
-        .lineage(index)
-        .take_while(|&at| at == index || excess(scene, &scene.element(at).rect) > SLACK)
-        .last()?;
+    let culprit = culprit_of(scene, index);
+    let source = source_of(scene, culprit);
     let layout = scene.layout;
     let (severity, effect) = if scrolls {
         let severity = match mark.paint {
@@ -81,10 +104,13 @@ fn overflow(scene: &Scene, mark: &Mark) -> Option<Defect> {
             format!("and {} is cut off with no way to scroll to it", layout.describe(index)),
         )
     };
-    let name = layout.signature(culprit);
+    let name = layout.name(culprit);
     let advice = match scene.element(culprit).tag.as_str() {
         "table" | "pre" => format!("Put {name} in a box with `overflow-x: auto`."),
         "img" | "video" | "iframe" | "svg" | "canvas" => format!("Give {name} `max-width: 100%`."),
+        _ if culprit != index && excess(scene, &scene.element(culprit).rect) <= SLACK => {
+            format!("Let the items of {name} wrap or shrink: `flex-wrap: wrap`, `min-width: 0`.")
+        }
         _ if excess(scene, &scene.element(culprit).rect) <= SLACK => {
             format!("Let the text of {name} break: `overflow-wrap: anywhere`, and no `white-space: nowrap`.")
         }
@@ -93,15 +119,17 @@ fn overflow(scene: &Scene, mark: &Mark) -> Option<Defect> {
         ),
     };
     let own = scene.element(culprit).rect;
-    let defect = Defect::new(severity, &name, format!("{name} passes the side of the viewport, {effect}"))
-        .at(culprit, if excess(scene, &own) > SLACK && own.height > SLACK { own } else { mark.full })
-        .measured(format!("{:.0} px beyond a viewport of {:.0} px", past, right - left))
-        .advise(advice);
-    Some(if mark.paint == Paint::Box {
+    let defect =
+        Defect::new(severity, layout.signature(source), format!("{name} passes the side of the viewport, {effect}"))
+            .at(culprit, if excess(scene, &own) > SLACK && own.height > SLACK { own } else { mark.full })
+            .measured(format!("{:.0} px beyond a viewport of {:.0} px", past, right - left))
+            .advise(advice);
+    let defect = if mark.paint == Paint::Box {
         defect.strained(StrainKind::Scrolls, &[])
     } else {
         defect.strained(StrainKind::Beyond, &[index])
-    })
+    };
+    Some((source, defect))
 }
 
 /// How bad it is that `past` pixels of a mark cannot be reached. Decoration, slides and closed drawers lose nothing.
@@ -133,9 +161,11 @@ fn lost(scene: &Scene, mark: &Mark, past: f64, window: usize) -> Option<Severity
             Some(if past > mark.full.width / 2.0 { Severity::High } else { Severity::Medium })
         }
         Paint::Picture => {
-            let is_content = !scene.element(index).attribute("alt").is_empty()
-                && !scene.path(index, window).any(|at| scene.is_placed(at));
-            (is_content && past > mark.full.width / 5.0).then_some(Severity::Low)
+            // Wide pictures are cropped on purpose, and ornaments are positioned to bleed off the page.
+            let is_ornament = |at: usize| scene.style(at).is_out_of_flow() || scene.style(at).transform.is_some();
+            let is_small = mark.full.width < scene.layout.viewport.width * 0.6;
+            let is_meant = scene.path(index, window).any(is_ornament) || !(is_small || past > mark.full.width / 2.0);
+            (!is_meant && past > (mark.full.width / 10.0).max(6.0)).then_some(Severity::Low)
         }
         _ => None,
     }
@@ -143,7 +173,7 @@ fn lost(scene: &Scene, mark: &Mark, past: f64, window: usize) -> Option<Severity
 
 /// The page scrolls sideways to nothing: a box that paints nothing is too wide.
 fn empty_overflow(scene: &Scene) -> Option<Defect> {
-    let range = Some(scroll_range(scene)).filter(|&range| range > SLACK)?;
+    let range = Some(scroll_range(scene)).filter(|&range| range >= 8.0)?;
     let reaches_end = |&index: &usize| {
         let rect = scene.element(index).rect.intersection(&scene.nodes[index].clip);
         rect.is_some_and(|rect| (excess(scene, &rect) - range).abs() <= SLACK)
@@ -152,10 +182,10 @@ fn empty_overflow(scene: &Scene) -> Option<Defect> {
     let rect = scene.element(culprit).rect;
     // What is above or below the picture is judged in the shot that shows it.
     scene.nearest_on_picture(&rect)?;
-    let name = scene.layout.signature(culprit);
+    let name = scene.layout.name(culprit);
     let defect = Defect::new(
-        if range < 20.0 { Severity::Low } else { Severity::Medium },
-        &name,
+        if range < 50.0 { Severity::Low } else { Severity::Medium },
+        scene.layout.signature(culprit),
         format!("{name} passes the side of the viewport, so the page scrolls sideways"),
     )
     .at(culprit, rect)

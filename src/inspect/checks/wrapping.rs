@@ -32,6 +32,9 @@ fn wrapped(scene: &Scene, row: usize) -> Option<Defect> {
         let (other, height) = (scene.element(index), rect(index).height);
         other.tag == scene.element(last).tag && (height - alone.height).abs() <= height * 0.35
     };
+    let ends_form = items[items.len() - 2..]
+        .iter()
+        .all(|&index| matches!(scene.element(index).tag.as_str(), "input" | "select" | "button"));
     let room = scene.layout.lineage(row).map(rect).find(|around: &Rect| around.width >= line.width)?.width;
     let is_lone = is_one_row
         && alone.y >= shared_bottom - SLACK
@@ -40,7 +43,7 @@ fn wrapped(scene: &Scene, row: usize) -> Option<Defect> {
         && alone.height <= MAX_ITEM_HEIGHT
         && alone.width < room * 0.6
         && line.width + alone.width > room * 0.7
-        && rest.iter().all(is_alike)
+        && (rest.iter().all(is_alike) || ends_form)
         && !scene.element(row).text.contains(char::is_alphanumeric);
     let shown = scene.shown(last).filter(|shown| is_lone && scene.has_ink(shown))?;
     let description = format!("{} has wrapped onto a line of its own", scene.layout.describe(last));

@@ -50,9 +50,9 @@ impl Scene<'_> {
         self.has_ink(area) && (reach < DISTINCT || self.pixels(area).any(|pixel| pixel.distance(ink) <= reach / 2))
     }
 
-    /// Whether the colours change across a thin strip, along most of its length: whether an edge runs through it.
-    pub fn shows_edge(&self, strip: &Rect) -> bool {
-        const SAMPLES: usize = 12;
+    /// Whether an edge runs along a thin strip: whether the colours change across it in most places outside `covered`.
+    pub fn shows_edge(&self, strip: &Rect, covered: &Rect) -> bool {
+        const SAMPLES: usize = 48;
         let crossing = |step: usize| {
             let along = (step as f64 + 0.5) / SAMPLES as f64;
             match strip.height > strip.width {
@@ -60,10 +60,23 @@ impl Scene<'_> {
                 false => Rect { x: strip.x + strip.width * along, width: 1.0, ..*strip },
             }
         };
-        let changes = |area: Rect| {
-            let mut pixels = self.pixels(&area);
-            pixels.next().is_some_and(|first| pixels.any(|pixel| pixel.distance(first) >= 6))
+        let changes = |area: &Rect| {
+            let mut pixels = self.pixels(area);
+            pixels.next().is_some_and(|first| pixels.any(|pixel| pixel.distance(first) >= 4))
         };
-        (0..SAMPLES).filter(|&step| changes(crossing(step))).count() * 2 > SAMPLES
+        let open = (0..SAMPLES).map(crossing).filter(|area| area.intersection(covered).is_none() && self.can_see(area));
+        let (with, without): (Vec<_>, Vec<_>) = open.partition(changes);
+        with.len() > without.len()
+    }
+
+    /// Pictures have empty margins. Where one meets a line of text, it must show just above or below the letters.
+    pub fn shows_picture_at(&self, picture: &Mark, text: &Mark) -> bool {
+        let Some(shared) = picture.shown.intersection(&text.shown) else { return false };
+        let around = commonest(self.pixels(&text.shown.grown(6.0)).collect());
+        let strips = [text.full.y - 3.0, text.full.bottom() + 2.0].map(|y| Rect { y, height: 1.0, ..shared });
+        strips.iter().filter_map(|strip| strip.intersection(&picture.shown)).any(|strip| {
+            let is_drawn = |pixel: &Color| around.is_some_and(|(ground, _)| pixel.distance(ground) >= DISTINCT);
+            self.pixels(&strip).filter(is_drawn).count() as f64 > strip.width * self.scale * 0.25
+        })
     }
 }

@@ -10,6 +10,7 @@ import { readLayout } from './layout.js';
 
 /** Less than this many pixels is rounding. */
 const SLACK = 1.5;
+const MAX_WRAPPED_HEIGHT = 90;
 const PICTURES = /^(img|svg|video|canvas|iframe|input|select|textarea|button)$/;
 const EVERYWHERE = { left: -Infinity, top: -Infinity, right: Infinity, bottom: Infinity };
 
@@ -143,7 +144,9 @@ function noteWraps({ elements, styles }, note) {
     const last = family[row.length];
     const alone = edgesOf(elements[last].rect);
     const band = row.reduce(shared);
-    if (band.bottom > band.top && alone.top >= band.bottom - SLACK) note('wrapped', [last], 2 * SLACK, { ...alone, top: band.top });
+    const sideBySide = row.every((item, at) => at === 0 || thickness(shared(item, row[at - 1])) < 2 * SLACK);
+    const isItem = alone.bottom - alone.top <= MAX_WRAPPED_HEIGHT;
+    if (sideBySide && isItem && band.bottom > band.top && alone.top >= band.bottom - SLACK) note('wrapped', [last], 2 * SLACK, { ...alone, top: band.top });
   }
 }
 

@@ -27,15 +27,16 @@ pub fn check(scene: &Scene) -> Vec<Defect> {
         if scene.veils(&control).next().is_some() || !scene.has_ink(&shown) {
             return None;
         }
-        let name = scene.layout.signature(sheet.element);
+        let name = scene.layout.name(sheet.element);
         let description =
             format!("{} cannot be clicked: the invisible {name} lies over it", scene.layout.describe(index));
-        let defect = Defect::new(Severity::High, format!("under {name}"), description)
-            .at(index, shown)
-            .measured("every click on it lands on the other element")
-            .advise(format!(
-                "Give {name} `pointer-events: none`, or make it smaller, or remove it when it is not in use."
-            ));
+        let defect =
+            Defect::new(Severity::High, format!("under {}", scene.layout.signature(sheet.element)), description)
+                .at(index, shown)
+                .measured("every click on it lands on the other element")
+                .advise(format!(
+                    "Give {name} `pointer-events: none`, or make it smaller, or remove it when it is not in use."
+                ));
         Some(defect)
     };
     (0..scene.nodes.len()).filter_map(blocked).collect()

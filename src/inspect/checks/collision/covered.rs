@@ -47,9 +47,14 @@ fn over_text(scene: &Scene, meeting: &Meeting) -> Option<Severity> {
     }
     let is_see_through = upper.paint == Paint::Picture || scene.style(upper.element).background.alpha() < 0.85;
     if is_see_through && scene.shows_text(lower, &shared) {
-        // Through a transparent picture the text still reads, unless the picture is a small one on top of it.
-        let is_icon = upper.paint == Paint::Picture && upper.shown.width.max(upper.shown.height) <= size * 3.0;
-        return (is_icon && shared.width >= upper.shown.width * 0.5 && text.text.len() > 3).then_some(Severity::Medium);
+        // Through a transparent picture the text still reads, unless the picture has something of its own there.
+        let is_icon =
+            upper.shown.width.max(upper.shown.height) <= size * 3.0 && shared.width >= upper.shown.width * 0.5;
+        let is_in_the_way = upper.paint == Paint::Picture
+            && !upper.shown.contains(&lower.shown)
+            && text.text.len() > 3
+            && (is_icon || scene.shows_picture_at(upper, lower));
+        return is_in_the_way.then_some(Severity::Medium);
     }
     let is_much = depth >= 0.6 && (shared.width >= size * 3.0 || shared.width >= lower.full.width * 0.5);
     Some(if is_much { Severity::High } else { Severity::Medium })

@@ -87,7 +87,8 @@ impl<'s> Meeting<'s> {
     fn defect(&self, scene: &Scene, severity: Severity, verb: &str) -> Defect {
         let layout = scene.layout;
         let (upper, lower) = (self.upper.element, self.lower.element);
-        let mut names = [layout.signature(self.upper_branch), layout.signature(self.lower_branch)];
+        let branches = [self.upper_branch, self.lower_branch];
+        let (names, mut causes) = (branches.map(|at| layout.name(at)), branches.map(|at| layout.signature(at)));
         let advice = match self.is_arranged(scene) {
             true => format!(
                 "Check the offset, negative margin or absolute position of {} against {}, and reserve room for it.",
@@ -98,12 +99,12 @@ impl<'s> Meeting<'s> {
                 names[0], names[1]
             ),
         };
-        names.sort();
+        causes.sort();
         let around = self.shared.grown(80.0);
         let both = self.upper.shown.union(&self.lower.shown);
         Defect::new(
             severity,
-            names.join(" with "),
+            causes.join(" with "),
             format!("{} {verb} {}", layout.describe(upper), layout.describe(lower)),
         )
         .at(lower, both.intersection(&around).unwrap_or(both))

@@ -5,7 +5,7 @@ use crate::{
     evidence::Severity,
     inspect::{
         defect::Defect,
-        scene::{Mark, Paint, Scene, commonest},
+        scene::{Mark, Paint, Scene},
     },
 };
 
@@ -20,9 +20,11 @@ pub fn check(scene: &Scene, meeting: &Meeting) -> Option<Defect> {
             let is_within = lower.shown.grown(1.0).contains(&upper.shown);
             let is_stacked =
                 scene.layout.parent(meeting.upper_branch).is_some_and(|up| scene.style(up).display.ends_with("grid"));
-            let is_meant = if is_icon { is_within } else { meeting.is_arranged(scene) || (is_within && is_stacked) };
+            let is_headline = size >= 28.0;
+            let is_placed_on = meeting.is_arranged(scene) && (is_headline || shared.area() > upper.shown.area() * 0.8);
+            let is_meant = if is_icon { is_within } else { is_placed_on || (is_within && is_stacked) };
             let is_enough = shared.width >= size * 0.4 && shared.height >= upper.full.height * 0.4;
-            (!is_meant && is_enough && (lower.paint == Paint::Control || has_picture_ink(scene, meeting)))
+            (!is_meant && is_enough && (lower.paint == Paint::Control || scene.shows_picture_at(lower, upper)))
                 .then_some(Severity::Medium)?
         }
     };
@@ -49,20 +51,6 @@ fn on_text(scene: &Scene, meeting: &Meeting) -> Option<Severity> {
         return None;
     }
     Some(if shared.width >= size * 2.0 && depth >= 0.5 { Severity::High } else { Severity::Medium })
-}
-
-/// Pictures have empty margins. Where this one meets the text, it must show just above or below the letters.
-fn has_picture_ink(scene: &Scene, meeting: &Meeting) -> bool {
-    let Some((ground, _)) = commonest(scene.pixels(&meeting.upper.shown.grown(4.0)).collect()) else { return false };
-    let beside = [meeting.upper.full.y - 3.0, meeting.upper.full.bottom() + 2.0].map(|y| crate::evidence::Rect {
-        y,
-        height: 1.0,
-        ..meeting.shared
-    });
-    let mut strips = beside.iter().filter_map(|strip| strip.intersection(&meeting.lower.shown));
-    strips.any(|strip| {
-        scene.pixels(&strip).filter(|pixel| pixel.distance(ground) > 24).count() as f64 > strip.width * 0.25
-    })
 }
 
 /// The lines of one paragraph, set so tight that they run into each other.

@@ -78,7 +78,7 @@ fn is_exempt(scene: &Scene, index: usize) -> bool {
     node.disabled
         || node.turned
         || scene.is_behind_dialog(index)
-        || !text.contains(char::is_alphanumeric)
+        || text.chars().filter(|character| character.is_alphanumeric()).count() * 5 < text.chars().count()
         || ICON_FONT.is_match(&scene.style(index).font_family)
         || near.any(|up| is_symbol(up) || scene.is_named(up, &LOGO))
 }

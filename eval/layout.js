@@ -1,0 +1,57 @@
+// The pages of the ReDeCheck study, swept from 320 to 1400 pixels.
+import { join } from "node:path";
+
+import { capture } from "../tests/support/sightline.js";
+import { judge } from "./judgements.js";
+import { captureTo, findingsIn, readJson, withFolderServed, writeCrops } from "./snapshot.js";
+
+const KINDS = ["collision", "protrusion", "viewport-overflow"];
+
+export async function layout({ data, out, rejudge }) {
+  const [root, folder] = [join(data, "layout-failures"), join(out, "layout")];
+  const labels = readJson(root, "labels.json");
+  if (!rejudge) {
+    const pages = labels.pages.map((name) => ({ name: name.toLowerCase(), path: `/${name}/index.html` }));
+    const spec = { viewports: [{ name: "desktop", width: 1400, height: 900 }], evidence: ["layout"], sweep: { from: 320, to: 1400 }, pages };
+    await withFolderServed(root, (url) =>
+      captureTo(folder, [capture({ target: { url, healthPath: pages[0].path, allowedHosts: [] }, ...spec })]),
+    );
+  }
+
+  // One finding on one page, whatever its number of places there.
+  const reports = (await findingsIn(folder)).flatMap(({ rule, cause, occurrences }) =>
+    [...new Set(occurrences.map(({ page }) => page))].map((page) => ({
+      key: `${page} ${rule} ${cause}`,
+      page,
+      rule,
+      places: occurrences.filter((place) => place.page === page),
+    })),
+  );
+  const shown = reports.filter(({ rule }) => [...KINDS, "wrapping", "clipped-text"].includes(rule));
+  writeCrops(join(out, "layout-crops"), shown.map(({ key, places }) => [key, places[0]]));
+
+  console.log("\nLabelled layout failures");
+  const outcomes = labels.failures.map(({ id, page, kind, min, max }) => {
+    const alike = reports.filter((report) => report.page === page.toLowerCase() && report.rule === kind);
+    const ranges = alike.flatMap(({ places }) => places.map(({ widths }) => widths));
+    const distance = (range) => Math.abs(range.min - min) + Math.abs(range.max - max);
+    const [range] = ranges.filter((range) => range.min <= max && range.max >= min).sort((a, b) => distance(a) - distance(b));
+    console.log(`  ${id} ${page} ${kind} ${min}-${max}: ${range ? `found at ${range.min}-${range.max}` : "MISSED"}`);
+    return { kind, found: Boolean(range) };
+  });
+  const tally = (kinds) => {
+    const all = outcomes.filter(({ kind }) => kinds.includes(kind));
+    return [all.filter(({ found }) => found).length, all.length];
+  };
+  const [found, labelled] = tally(KINDS);
+  const keysOf = (kinds) => reports.filter(({ rule }) => kinds.includes(rule)).map(({ key }) => key);
+  const precision = judge(keysOf(KINDS));
+  const share = Math.round((100 * precision.real) / precision.all);
+  const wrapping = judge(keysOf(["wrapping"]));
+  return [
+    { figure: `Collisions, protrusions and overflows found: ${found} of ${labelled}`, goal: "11", met: found >= 11 },
+    { figure: `Findings of these kinds that are real (model-labelled): ${precision.real} of ${precision.all}, ${share}%`, goal: "85%", met: share >= 85 },
+    { figure: `Wrapping cases found: ${tally(["wrapping"]).join(" of ")}` },
+    { figure: `Wrapping findings that are real (model-labelled): ${wrapping.real} of ${wrapping.all}` },
+  ];
+}

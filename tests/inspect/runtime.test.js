@@ -1,0 +1,74 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { page } from "../support/site.js";
+import { inspect, rulesOf } from "./support.js";
+
+const answer = (status, body = "", headers = {}) => (_, response) => response.writeHead(status, { "content-type": "text/html", ...headers }).end(body);
+const throws = (order) => page(`<script>const error = new Error("No order ${order}"); console.error(String(error)); throw error</script>`);
+const fetches = (url) => page(`<script>fetch("${url}").catch(() => {})</script>`);
+
+const pages = {
+  first: throws(17),
+  second: throws(9021),
+  "server-error": fetches("/api/500"),
+  "not-found": fetches("/api/404"),
+  redirect: fetches("/api/302"),
+  blocked: fetches("http://blocked.invalid/"),
+  blank: "<!doctype html><html lang=en><title>Shop</title><div id=app></div>",
+  crashed: "<!doctype html><html lang=en><title>Shop</title><h1>Something went wrong</h1>",
+  gone: answer(404, page("")),
+  "meant-gone": answer(404, page("")),
+  spinning: page(`<div role="progressbar" aria-label="Loading" style="width: 24px; height: 24px; border: 3px solid"></div>`),
+  expecting: page(`<p id="here">Here</p><p id="away" style="position: absolute; left: -999px">Away</p><p class="debug">Debug</p>`),
+};
+const settings = {
+  "meant-gone": { expectStatus: 404 },
+  expecting: { expectVisible: ["#here", "#away", "#nowhere"], expectAbsent: [".debug", ".other"] },
+};
+const { on, run } = await inspect(pages, {
+  routes: {
+    "/api/500": answer(500),
+    "/api/302": answer(302, "", { location: "/" }),
+    "/form": page(`<button onclick="fetch('/api/save')">Save</button>`),
+  },
+  pages: Object.keys(pages).map((name) => ({ name, path: `/${name}`, ...settings[name] })),
+  flows: [{ name: "save", path: "/form", steps: [{ click: { selector: "text=Save" } }] }],
+});
+const graded = (name) => on(name).map(({ rule, severity }) => `${severity} ${rule}`);
+
+test("one exception is one high issue, whatever pages it is on and however it is logged", () => {
+  assert.deepEqual(graded("first"), ["high uncaught-exception"]);
+  assert.deepEqual(on("first"), on("second"));
+  assert.equal(run.verdict, "fail");
+});
+
+test("a 5xx from the target is high and a 404 is not", () => {
+  assert.deepEqual([graded("server-error"), graded("not-found")], [["high failed-request"], ["medium failed-request"]]);
+});
+
+test("a redirect and a request that allowedHosts blocked are no findings", () => {
+  assert.deepEqual([...on("redirect"), ...on("blocked")], []);
+});
+
+test("an error response in a flow blocks whatever its severity", () => {
+  assert.deepEqual(graded("save"), ["medium failed-request"]);
+  assert.equal(on("save")[0].standing, "blocking");
+});
+
+test("a blank page is critical", () => {
+  assert.deepEqual(graded("blank"), ["critical blank-page"]);
+});
+
+test("an error page is found by its status or by its words, unless it is expected", () => {
+  assert.deepEqual([graded("gone"), graded("crashed"), graded("meant-gone")], [["high error-page"], ["high error-page"], []]);
+});
+
+test("a spinner that outlasts the wait is found", () => {
+  assert.deepEqual(rulesOf(on("spinning")), ["endless-spinner"]);
+});
+
+test("expectVisible and expectAbsent name the selectors that are not as expected", () => {
+  const unmet = on("expecting").map(({ rule, occurrences }) => `${rule} ${occurrences[0].selector}`);
+  assert.deepEqual(unmet.sort(), ["expect-absent .debug", "expect-visible #away", "expect-visible #nowhere"]);
+});
