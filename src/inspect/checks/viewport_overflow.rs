@@ -119,6 +119,7 @@ fn overflow(scene: &Scene, mark: &Mark) -> Option<(usize, Defect)> {
         ),
     };
     let own = scene.element(culprit).rect;
+    let past = if scrolls { excess(scene, &own).min(scroll_range(scene)).max(past) } else { past };
     let defect =
         Defect::new(severity, layout.signature(source), format!("{name} passes the side of the viewport, {effect}"))
             .at(culprit, if excess(scene, &own) > SLACK && own.height > SLACK { own } else { mark.full })
@@ -164,7 +165,7 @@ fn lost(scene: &Scene, mark: &Mark, past: f64, window: usize) -> Option<Severity
             // Wide pictures are cropped on purpose, and ornaments are positioned to bleed off the page.
             let is_ornament = |at: usize| scene.style(at).is_out_of_flow() || scene.style(at).transform.is_some();
             let is_small = mark.full.width < scene.layout.viewport.width * 0.6;
-            let is_meant = scene.path(index, window).any(is_ornament) || !(is_small || past > mark.full.width / 2.0);
+            let is_meant = scene.path(index, window).any(is_ornament) || !is_small;
             (!is_meant && past > (mark.full.width / 10.0).max(6.0)).then_some(Severity::Low)
         }
         _ => None,
@@ -175,11 +176,13 @@ fn lost(scene: &Scene, mark: &Mark, past: f64, window: usize) -> Option<Severity
 fn empty_overflow(scene: &Scene) -> Option<Defect> {
     let range = Some(scroll_range(scene)).filter(|&range| range >= 8.0)?;
     let reaches_end = |&index: &usize| {
-        let rect = scene.element(index).rect.intersection(&scene.nodes[index].clip);
+        let rect = scene.element(index).rect;
+        let rect = Rect { height: rect.height.max(1.0), ..rect }.intersection(&scene.nodes[index].clip);
         rect.is_some_and(|rect| (excess(scene, &rect) - range).abs() <= SLACK)
     };
     let culprit = (0..scene.nodes.len()).find(reaches_end).unwrap_or(0);
     let rect = scene.element(culprit).rect;
+    let rect = Rect { height: rect.height.max(8.0), ..rect };
     // What is above or below the picture is judged in the shot that shows it.
     scene.nearest_on_picture(&rect)?;
     let name = scene.layout.name(culprit);

@@ -46,7 +46,14 @@ pub fn shortfall(scene: &Scene, line: &Mark, needed: f64) -> Option<Reading> {
                 .collect();
             letters.sort_by(|a, b| a.ratio.total_cmp(&b.ratio));
             let telling = (letters.len() as f64 * FAILING_SHARE) as usize;
-            letters.into_iter().nth(telling).filter(|_| !is_filtered)?
+            // Underlines, shadows and heavy letters can make one colour look like several.
+            let is_even =
+                letters.iter().filter(|letter| letter.ground.distance(ground) <= 6).count() * 10 >= letters.len() * 9;
+            if is_even {
+                as_drawn(reading(ground, true), &pixels, is_filtered, needed)?
+            } else {
+                letters.into_iter().nth(telling).filter(|_| !is_filtered)?
+            }
         }
     };
     (found.ratio < needed).then_some(found)

@@ -10,7 +10,7 @@ use crate::{
     evidence::{Severity, page::Color},
     inspect::{
         defect::Defect,
-        scene::{Mark, Scene},
+        scene::{Mark, Paint, Scene},
         wording::pattern,
     },
 };
@@ -39,17 +39,18 @@ fn low_contrast(scene: &Scene, lines: &[Mark]) -> Option<Defect> {
         return None;
     }
     // Where a background image is absent, its request is the defect, or was blocked on purpose.
-    let lacks_image = is_plain
-        && scene.marks_in(line.shown).any(|mark| mark.fill > 0.0 && scene.style(mark.element).background_image);
+    let is_picture =
+        |mark: &&Mark| mark.paint == Paint::Picture || (mark.fill > 0.0 && scene.style(mark.element).background_image);
+    let picture = scene.marks_in(line.shown).filter(is_picture).last().map(|mark| mark.element);
     let severity = match ratio {
-        ..1.5 if is_plain && !lacks_image && !scene.nodes[index].decorative => Severity::High,
+        ..1.5 if is_plain && picture.is_none() && !scene.nodes[index].decorative => Severity::High,
         _ if ratio < needed * 0.9 => Severity::Medium,
         _ => Severity::Low,
     };
     let (cause, advice) = match is_plain {
         true => (format!("{ink} on {ground}"), ""),
         false => (
-            format!("{} on a picture in {}", style.color, layout.signature(index)),
+            format!("{} on a picture in {}", style.color, layout.signature(picture.unwrap_or(index))),
             ", or put a solid or darkened panel behind the text",
         ),
     };
