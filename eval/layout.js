@@ -12,7 +12,12 @@ export async function layout({ data, out, rejudge }) {
   const labels = readJson(root, "labels.json");
   if (!rejudge) {
     const pages = labels.pages.map((name) => ({ name: name.toLowerCase(), path: `/${name}/index.html` }));
-    const spec = { viewports: [{ name: "desktop", width: 1400, height: 900 }], evidence: ["layout"], sweep: { from: 320, to: 1400 }, pages };
+    const spec = {
+      viewports: [{ name: "desktop", width: 1400, height: 900 }],
+      evidence: ["layout"],
+      sweep: { from: 320, to: 1400 },
+      pages,
+    };
     await withFolderServed(root, (url) =>
       captureTo(folder, [capture({ target: { url, healthPath: pages[0].path, allowedHosts: [] }, ...spec })]),
     );
@@ -28,14 +33,19 @@ export async function layout({ data, out, rejudge }) {
     })),
   );
   const shown = reports.filter(({ rule }) => [...KINDS, "wrapping", "clipped-text"].includes(rule));
-  writeCrops(join(out, "layout-crops"), shown.map(({ key, places }) => [key, places[0]]));
+  writeCrops(
+    join(out, "layout-crops"),
+    shown.map(({ key, places }) => [key, places[0]]),
+  );
 
   console.log("\nLabelled layout failures");
   const outcomes = labels.failures.map(({ id, page, kind, min, max }) => {
     const alike = reports.filter((report) => report.page === page.toLowerCase() && report.rule === kind);
     const ranges = alike.flatMap(({ places }) => places.map(({ widths }) => widths));
     const distance = (range) => Math.abs(range.min - min) + Math.abs(range.max - max);
-    const [range] = ranges.filter((range) => range.min <= max && range.max >= min).sort((a, b) => distance(a) - distance(b));
+    const [range] = ranges
+      .filter((range) => range.min <= max && range.max >= min)
+      .sort((a, b) => distance(a) - distance(b));
     console.log(`  ${id} ${page} ${kind} ${min}-${max}: ${range ? `found at ${range.min}-${range.max}` : "MISSED"}`);
     return { kind, found: Boolean(range) };
   });
@@ -50,7 +60,11 @@ export async function layout({ data, out, rejudge }) {
   const wrapping = judge(keysOf(["wrapping"]));
   return [
     { figure: `Collisions, protrusions and overflows found: ${found} of ${labelled}`, goal: "11", met: found >= 11 },
-    { figure: `Findings of these kinds that are real (model-labelled): ${precision.real} of ${precision.all}, ${share}%`, goal: "85%", met: share >= 85 },
+    {
+      figure: `Findings of these kinds that are real (model-labelled): ${precision.real} of ${precision.all}, ${share}%`,
+      goal: "85%",
+      met: share >= 85,
+    },
     { figure: `Wrapping cases found: ${tally(["wrapping"]).join(" of ")}` },
     { figure: `Wrapping findings that are real (model-labelled): ${wrapping.real} of ${wrapping.all}` },
   ];

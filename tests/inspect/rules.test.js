@@ -16,29 +16,49 @@ const phone = await inspect({ "tap-target": cramped, meant }, { viewports: PHONE
 for (const rule of rules) {
   test(`${rule} finds the defects of its fixture and nothing else there`, () => {
     const places = (rule in wide ? desktop : phone).on(rule, rule).flatMap(({ occurrences }) => occurrences);
-    const found = places.filter(({ page }) => page === rule).map(({ selector }) => /#(bad-[a-z]+)/.exec(selector)?.[1] ?? selector);
+    const found = places
+      .filter(({ page }) => page === rule)
+      .map(({ selector }) => /#(bad-[a-z]+)/.exec(selector)?.[1] ?? selector);
     const planted = [...pages[rule].matchAll(/id="(bad-[a-z]+)"/g)].map(([, id]) => id);
     assert.deepEqual([...new Set(found)].sort(), planted.sort());
   });
 }
 
 test("menus, badges, carousels, scrolling tables, ellipses and text for screen readers are no findings", () => {
-  assert.deepEqual([...desktop.on("meant"), ...phone.on("meant")].map(({ description }) => description), []);
+  assert.deepEqual(
+    [...desktop.on("meant"), ...phone.on("meant")].map(({ description }) => description),
+    [],
+  );
 });
 
 test("every finding has a selector, a box, a measurement and a recommendation", () => {
-  for (const { rule, measurement, recommendation, occurrences } of desktop.issues.filter(({ rule }) => rules.includes(rule))) {
-    assert.ok(measurement && recommendation && occurrences.every(({ selector, box }) => selector && box.width > 0), rule);
+  for (const { rule, measurement, recommendation, occurrences } of desktop.issues.filter(({ rule }) =>
+    rules.includes(rule),
+  )) {
+    assert.ok(
+      measurement && recommendation && occurrences.every(({ selector, box }) => selector && box.width > 0),
+      rule,
+    );
   }
 });
 
 test("low contrast is reported once, with its ratio and the nearest colour that passes", () => {
-  const issues = desktop.issues.filter(({ occurrences }) => occurrences.some(({ selector }) => selector?.includes("#bad-grey")));
-  assert.deepEqual(issues.map(({ measurement }) => measurement), ["2.32:1, needs 4.5:1"]);
+  const issues = desktop.issues.filter(({ occurrences }) =>
+    occurrences.some(({ selector }) => selector?.includes("#bad-grey")),
+  );
+  assert.deepEqual(
+    issues.map(({ measurement }) => measurement),
+    ["2.32:1, needs 4.5:1"],
+  );
   assert.match(issues[0].recommendation, /#767676/);
 });
 
 test("an image or a font that is not found is one issue, not one more for its request", () => {
-  assert.deepEqual(desktop.issues.filter(({ rule }) => rule === "failed-request"), []);
-  assert.ok(desktop.on("broken-image", "broken-image").some(({ measurement }) => /absent\.png answered 404/.test(measurement)));
+  assert.deepEqual(
+    desktop.issues.filter(({ rule }) => rule === "failed-request"),
+    [],
+  );
+  assert.ok(
+    desktop.on("broken-image", "broken-image").some(({ measurement }) => /absent\.png answered 404/.test(measurement)),
+  );
 });

@@ -4,8 +4,12 @@ import { test } from "node:test";
 import { page } from "../support/site.js";
 import { inspect, rulesOf } from "./support.js";
 
-const answer = (status, body = "", headers = {}) => (_, response) => response.writeHead(status, { "content-type": "text/html", ...headers }).end(body);
-const throws = (order) => page(`<script>const error = new Error("No order ${order}"); console.error(String(error)); throw error</script>`);
+const answer =
+  (status, body = "", headers = {}) =>
+  (_, response) =>
+    response.writeHead(status, { "content-type": "text/html", ...headers }).end(body);
+const throws = (order) =>
+  page(`<script>const error = new Error("No order ${order}"); console.error(String(error)); throw error</script>`);
 const fetches = (url) => page(`<script>fetch("${url}").catch(() => {})</script>`);
 
 const pages = {
@@ -19,8 +23,12 @@ const pages = {
   crashed: "<!doctype html><html lang=en><title>Shop</title><h1>Something went wrong</h1>",
   gone: answer(404, page("")),
   "meant-gone": answer(404, page("")),
-  spinning: page(`<div role="progressbar" aria-label="Loading" style="width: 24px; height: 24px; border: 3px solid"></div>`),
-  expecting: page(`<p id="here">Here</p><p id="away" style="position: absolute; left: -999px">Away</p><p class="debug">Debug</p>`),
+  spinning: page(
+    `<div role="progressbar" aria-label="Loading" style="width: 24px; height: 24px; border: 3px solid"></div>`,
+  ),
+  expecting: page(
+    `<p id="here">Here</p><p id="away" style="position: absolute; left: -999px">Away</p><p class="debug">Debug</p>`,
+  ),
 };
 const settings = {
   "meant-gone": { expectStatus: 404 },
@@ -61,7 +69,10 @@ test("a blank page is critical", () => {
 });
 
 test("an error page is found by its status or by its words, unless it is expected", () => {
-  assert.deepEqual([graded("gone"), graded("crashed"), graded("meant-gone")], [["high error-page"], ["high error-page"], []]);
+  assert.deepEqual(
+    [graded("gone"), graded("crashed"), graded("meant-gone")],
+    [["high error-page"], ["high error-page"], []],
+  );
 });
 
 test("a spinner that outlasts the wait is found", () => {

@@ -23,7 +23,9 @@ export async function inspect(pages, { routes, ...spec } = {}) {
   server.close();
   assert.ok(result.run?.verdict, result.stderr);
   const on = (name, rule) =>
-    result.run.issues.filter((issue) => (!rule || issue.rule === rule) && issue.occurrences.some(({ page }) => page === name));
+    result.run.issues.filter(
+      (issue) => (!rule || issue.rule === rule) && issue.occurrences.some(({ page }) => page === name),
+    );
   return { ...result, folder, issues: result.run.issues, on };
 }
 

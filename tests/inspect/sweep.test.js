@@ -13,7 +13,10 @@ const { on, folder } = await inspect(
       `<h2>Your orders</h2><div>Nothing has been ordered yet</div>`,
       `<style>h2 { margin: 0 0 -28px } @media (max-width: 700px) { h2 { margin: 0 } } @media (width > 701px) { h2 { margin: 0 } }</style>`,
     ),
-    between: page(`<div class="wide">Offers</div>`, `<style>@media (min-width: 55em) { .wide { width: 1000px; background: #def } }</style>`),
+    between: page(
+      `<div class="wide">Offers</div>`,
+      `<style>@media (min-width: 55em) { .wide { width: 1000px; background: #def } }</style>`,
+    ),
     fluid: page(""),
   },
   { sweep: { from: 320, to: 1400 }, evidence: ["layout"] },
@@ -26,7 +29,9 @@ test("a failure that is one pixel wide is found, with a picture at that width", 
 });
 
 test("a range that ends between breakpoints is measured to the pixel", () => {
-  const ranges = on("between", "viewport-overflow").flatMap(({ occurrences }) => occurrences.map(({ widths }) => widths));
+  const ranges = on("between", "viewport-overflow").flatMap(({ occurrences }) =>
+    occurrences.map(({ widths }) => widths),
+  );
   // The box ends at 1016, and a single pixel of overflow is taken for rounding.
   assert.deepEqual(ranges, [{ min: 880, max: 1014 }]);
 });

@@ -2,18 +2,18 @@
 
 /** @import { Frame, Page } from 'playwright-core' */
 /** @import { Violation } from './types.js' */
-import { createHash } from 'node:crypto';
-import { readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
 
-import { ask } from './bundle.js';
+import { ask } from "./bundle.js";
 
 const MAX_TREE_LENGTH = 200_000;
 const REMEMBERED_ANSWERS = 64;
 
 /** The inspector measures these itself, from pixels and boxes. */
-const MEASURED_RULES = ['color-contrast', 'target-size'];
-const PAGE_RULES = ['document-title', 'html-has-lang', 'bypass', 'meta-viewport'];
+const MEASURED_RULES = ["color-contrast", "target-size"];
+const PAGE_RULES = ["document-title", "html-has-lang", "bypass", "meta-viewport"];
 
 /** @type {string | undefined} */
 let axeScript;
@@ -26,7 +26,9 @@ const answers = new Map();
  * @returns {Promise<Violation[]>}
  */
 export async function violationsIn(frame) {
-  const key = createHash('sha256').update(await ask(frame, 'axeFingerprint')).digest('hex');
+  const key = createHash("sha256")
+    .update(await ask(frame, "axeFingerprint"))
+    .digest("hex");
   const known = answers.get(key);
   if (known) return known;
 
@@ -34,16 +36,16 @@ export async function violationsIn(frame) {
   axeScript ??= `(function (define, module) {
     if (window[Symbol.for('sightline.axe')]) return;
     const theirs = window.axe;
-    ${readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8')}
+    ${readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8")}
     ;window[Symbol.for('sightline.axe')] = window.axe;
     window.axe = theirs;
   })()`;
   await frame.evaluate(axeScript);
   const off = frame.parentFrame() ? [...MEASURED_RULES, ...PAGE_RULES] : MEASURED_RULES;
-  const violations = await ask(frame, 'runAxe', {
-    runOnly: ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'],
+  const violations = await ask(frame, "runAxe", {
+    runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],
     rules: Object.fromEntries(off.map((rule) => [rule, { enabled: false }])),
-    resultTypes: ['violations'],
+    resultTypes: ["violations"],
     elementRef: true,
     selectors: false,
     iframes: false,
@@ -56,10 +58,11 @@ export async function violationsIn(frame) {
 
 /** @param {Page} page Its layout has just been read. */
 export async function accessibilityTree(page) {
-  let tree = await page.locator(':root').ariaSnapshot();
-  for (const secret of (await ask(page.mainFrame(), 'secrets')).sort((a, b) => b.length - a.length)) {
+  let tree = await page.locator(":root").ariaSnapshot();
+  for (const secret of (await ask(page.mainFrame(), "secrets")).sort((a, b) => b.length - a.length)) {
     // YAML may have quoted it in either style.
-    for (const form of [JSON.stringify(secret).slice(1, -1), secret.replaceAll("'", "''"), secret]) tree = tree.replaceAll(form, '•••');
+    for (const form of [JSON.stringify(secret).slice(1, -1), secret.replaceAll("'", "''"), secret])
+      tree = tree.replaceAll(form, "•••");
   }
-  return tree.slice(0, MAX_TREE_LENGTH).replace(/\p{Surrogate}/gu, '');
+  return tree.slice(0, MAX_TREE_LENGTH).replace(/\p{Surrogate}/gu, "");
 }

@@ -1,21 +1,21 @@
 // Turns the modules in page/ into one script. The browser evaluates it directly, which no Content-Security-Policy forbids.
 
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from "node:fs";
 
 /** @typedef {typeof import('./page/api.js').api} Api */
 
-const folder = new URL('page/', import.meta.url);
+const folder = new URL("page/", import.meta.url);
 
 const modules = readdirSync(folder).map((name) =>
-  readFileSync(new URL(name, folder), 'utf8')
-    .replace(/^import .*$/gm, '')
-    .replace(/^export /gm, ''),
+  readFileSync(new URL(name, folder), "utf8")
+    .replace(/^import .*$/gm, "")
+    .replace(/^export /gm, ""),
 );
 
 /** The modules share one scope here, so their top-level names must differ. */
 export const pageScript = `(() => {
   if (Symbol.for('sightline') in globalThis) return;
-  ${modules.join('\n')}
+  ${modules.join("\n")}
   Object.defineProperty(globalThis, Symbol.for('sightline'), { value: api });
   watchPage();
 })();`;
@@ -30,7 +30,8 @@ export const pageScript = `(() => {
  */
 export async function ask(frame, name, ...args) {
   const reply = await frame.evaluate(
-    async ({ name, args }) => JSON.stringify((await Reflect.get(globalThis, Symbol.for('sightline'))[name](...args)) ?? null),
+    async ({ name, args }) =>
+      JSON.stringify((await Reflect.get(globalThis, Symbol.for("sightline"))[name](...args)) ?? null),
     { name: String(name), args },
   );
   return JSON.parse(reply);

@@ -2,7 +2,7 @@
 
 /** @import { Frame } from 'playwright-core' */
 /** @import { Box, Layout } from './types.js' */
-import { ask, pageScript } from './bundle.js';
+import { ask, pageScript } from "./bundle.js";
 
 /** Rendered elements measured in one shot, frames included. */
 export const MAX_ELEMENTS = 20_000;
@@ -16,7 +16,7 @@ const MAX_FRAMES = 10;
  */
 export async function markMasks(frame, mask) {
   const handles = (await Promise.all(mask.map((selector) => frame.locator(selector).elementHandles()))).flat();
-  await ask(frame, 'setMasks', handles);
+  await ask(frame, "setMasks", handles);
 }
 
 /**
@@ -27,7 +27,7 @@ export async function markMasks(frame, mask) {
  */
 export async function readFrames(main, { x, y }, mask) {
   if (mask.length) await markMasks(main, mask);
-  const layout = await ask(main, 'readLayout', { x, y, limit: MAX_ELEMENTS });
+  const layout = await ask(main, "readLayout", { x, y, limit: MAX_ELEMENTS });
   const parts = [{ frame: main, offset: 0 }];
   for (const { frame, offset } of parts) {
     for (const child of frame.childFrames()) {
@@ -41,7 +41,7 @@ export async function readFrames(main, { x, y }, mask) {
         // A frame that was written by script, not loaded, may have missed the context's scripts.
         await child.evaluate(pageScript);
         if (mask.length) await markMasks(child, mask);
-        const inner = await ask(child, 'readLayout', { x: 0, y: 0, limit: MAX_ELEMENTS - layout.elements.length });
+        const inner = await ask(child, "readLayout", { x: 0, y: 0, limit: MAX_ELEMENTS - layout.elements.length });
         parts.push({ frame: child, offset: layout.elements.length });
         graft(layout, host, inner);
       } catch (error) {
@@ -61,8 +61,8 @@ export async function readFrames(main, { x, y }, mask) {
  */
 async function hostOf(child, layout, parent, offset) {
   // A frame that has not begun to load has no address, and asking it anything would wait for ever.
-  if (!child.url() || child.url().startsWith('chrome-error:')) return undefined;
-  const index = offset + ((await ask(parent, 'indexOf', await child.frameElement())) ?? 0);
+  if (!child.url() || child.url().startsWith("chrome-error:")) return undefined;
+  const index = offset + ((await ask(parent, "indexOf", await child.frameElement())) ?? 0);
   const { tag, rect, masked } = layout.elements[index];
   return /^i?frame$/.test(tag) && rect[2] > 8 && rect[3] > 8 && !masked ? index : undefined;
 }

@@ -3,12 +3,12 @@
 /** @import { BrowserContext, Page } from 'playwright-core' */
 /** @import { Part } from './frames.js' */
 /** @import { Clip } from './types.js' */
-import { accessibilityTree, violationsIn } from './accessibility.js';
-import { watchStyleSheets } from './breakpoints.js';
-import { ask, pageScript } from './bundle.js';
-import { MAX_ELEMENTS, readFrames } from './frames.js';
+import { accessibilityTree, violationsIn } from "./accessibility.js";
+import { watchStyleSheets } from "./breakpoints.js";
+import { ask, pageScript } from "./bundle.js";
+import { MAX_ELEMENTS, readFrames } from "./frames.js";
 
-export { sweep } from './sweep.js';
+export { sweep } from "./sweep.js";
 
 /**
  * Call once for a context, before its first page.
@@ -39,17 +39,19 @@ export async function collect(page, { evidence, clip, mask, excused, last }) {
   const { layout, parts } = await readFrames(page.mainFrame(), clip, mask);
   /** @type {Record<string, unknown>} */
   const facts = { gathered: evidence, layout };
-  if (evidence.includes('layout')) Object.assign(facts, await assetsOf(parts, excused));
-  if (evidence.includes('accessibility')) {
+  if (evidence.includes("layout")) Object.assign(facts, await assetsOf(parts, excused));
+  if (evidence.includes("accessibility")) {
     facts.accessibility_tree = await accessibilityTree(page);
     facts.violations = await fromEach(parts, violationsIn);
   }
-  if (evidence.includes('accessibility') && last) {
+  if (evidence.includes("accessibility") && last) {
     // After a key press, browsers show focus as they do to someone who uses the keyboard.
-    await page.keyboard.press('Shift');
-    facts.focus = await fromEach(parts, (frame) => ask(frame, 'probeFocus'));
+    await page.keyboard.press("Shift");
+    facts.focus = await fromEach(parts, (frame) => ask(frame, "probeFocus"));
   }
-  const notes = layout.truncated ? [`${page.url()} has over ${MAX_ELEMENTS} rendered elements or too many frames; the rest were not inspected.`] : [];
+  const notes = layout.truncated
+    ? [`${page.url()} has over ${MAX_ELEMENTS} rendered elements or too many frames; the rest were not inspected.`]
+    : [];
   return { json: JSON.stringify(facts), notes };
 }
 
@@ -58,11 +60,19 @@ export async function collect(page, { evidence, clip, mask, excused, last }) {
  * @param {(url: string) => boolean} excused
  */
 async function assetsOf(parts, excused) {
-  const assets = new Map(await Promise.all(parts.map(async ({ frame }) => /** @type {const} */ ([frame, await ask(frame, 'readAssets').catch(ifGone(frame))]))));
+  const assets = new Map(
+    await Promise.all(
+      parts.map(
+        async ({ frame }) => /** @type {const} */ ([frame, await ask(frame, "readAssets").catch(ifGone(frame))]),
+      ),
+    ),
+  );
   const images = await fromEach(parts, async (frame) => assets.get(frame)?.broken_images ?? []);
   return {
-    broken_images: images.map((image) => ({ ...image, excused: image.url.startsWith('http') && excused(image.url) })),
-    failed_fonts: [...assets.values()].flatMap((found) => found?.failed_fonts ?? []).map((font) => ({ ...font, excused: font.urls.some((url) => url.startsWith('http') && excused(url)) })),
+    broken_images: images.map((image) => ({ ...image, excused: image.url.startsWith("http") && excused(image.url) })),
+    failed_fonts: [...assets.values()]
+      .flatMap((found) => found?.failed_fonts ?? [])
+      .map((font) => ({ ...font, excused: font.urls.some((url) => url.startsWith("http") && excused(url)) })),
     missing_glyphs: await fromEach(parts, async (frame) => assets.get(frame)?.missing_glyphs ?? []),
   };
 }
@@ -76,7 +86,8 @@ async function assetsOf(parts, excused) {
 async function fromEach(parts, gather) {
   const facts = [];
   for (const { frame, offset } of parts) {
-    for (const fact of (await gather(frame).catch(ifGone(frame))) ?? []) facts.push({ ...fact, element: (fact.element ?? 0) + offset });
+    for (const fact of (await gather(frame).catch(ifGone(frame))) ?? [])
+      facts.push({ ...fact, element: (fact.element ?? 0) + offset });
   }
   return facts;
 }

@@ -2,9 +2,9 @@
 
 /** @import { Page } from 'playwright-core' */
 /** @import { Clip, Strain } from './types.js' */
-import { breakpoints } from './breakpoints.js';
-import { ask } from './bundle.js';
-import { MAX_ELEMENTS, markMasks } from './frames.js';
+import { breakpoints } from "./breakpoints.js";
+import { ask } from "./bundle.js";
+import { MAX_ELEMENTS, markMasks } from "./frames.js";
 
 /** The widest gap between two measured widths. */
 const STEP = 48;
@@ -26,20 +26,25 @@ const CONTEXT = 120;
 export async function sweep(page, { from, to, mask, stem, screenshot }) {
   const frame = page.mainFrame();
   const original = page.viewportSize() ?? { width: to, height: 900 };
-  await frame.evaluate(() => scrollTo({ top: 0, left: 0, behavior: 'instant' }));
+  await frame.evaluate(() => scrollTo({ top: 0, left: 0, behavior: "instant" }));
   await markMasks(frame, mask);
-  await ask(frame, 'readLayout', { x: 0, y: 0, limit: MAX_ELEMENTS });
+  await ask(frame, "readLayout", { x: 0, y: 0, limit: MAX_ELEMENTS });
   const starts = (await breakpoints(page)).filter((width) => width > from && width <= to);
 
   const resize = async (/** @type {number} */ width) => {
     await page.setViewportSize({ width, height: original.height });
-    await ask(frame, 'settle');
+    await ask(frame, "settle");
   };
   /** @type {Samples} */
   const samples = new Map();
   const measure = async (/** @type {number} */ width) => {
     await resize(width);
-    const strains = await ask(frame, 'measureStrains', String(starts.findLast((start) => start <= width)), MAX_ELEMENTS);
+    const strains = await ask(
+      frame,
+      "measureStrains",
+      String(starts.findLast((start) => start <= width)),
+      MAX_ELEMENTS,
+    );
     samples.set(width, new Map(strains.map((strain) => [strain.key, strain])));
   };
   for (const width of firstWidths(from, to, starts)) await measure(width);
@@ -52,20 +57,26 @@ export async function sweep(page, { from, to, mask, stem, screenshot }) {
   for (const [width, strains] of chosen) {
     await resize(width);
     const y = Math.max(0, Math.floor(Math.min(...strains.map(({ top }) => top)) - CONTEXT));
-    const layout = await ask(frame, 'readLayout', { x: 0, y, limit: MAX_ELEMENTS, numbered: true });
-    const bottom = Math.min(layout.document[3], y + MAX_PICTURE_HEIGHT, Math.max(...strains.map(({ bottom }) => bottom)) + CONTEXT);
+    const layout = await ask(frame, "readLayout", { x: 0, y, limit: MAX_ELEMENTS, numbered: true });
+    const bottom = Math.min(
+      layout.document[3],
+      y + MAX_PICTURE_HEIGHT,
+      Math.max(...strains.map(({ bottom }) => bottom)) + CONTEXT,
+    );
     if (bottom <= y) continue;
-    const file = `${stem}-${width}.png`;
+    const file = files.has(`${stem}-${width}.png`) ? `${stem}-${width}-${y}.png` : `${stem}-${width}.png`;
     files.set(file, await screenshot({ x: 0, y, width, height: Math.ceil(bottom - y) }));
     views.push({ width, file, layout });
   }
   await resize(original.width);
 
   const strains = spans.map(({ key, min, max }) => {
-    const [kind, ...nodes] = key.split(' ');
+    const [kind, ...nodes] = key.split(" ");
     return { kind, nodes: nodes.map(Number), min, max };
   });
-  const notes = unseen ? [`The sweep of ${page.url()} stopped at ${MAX_PICTURES} pictures, so some widths were measured but not judged.`] : [];
+  const notes = unseen
+    ? [`The sweep of ${page.url()} stopped at ${MAX_PICTURES} pictures, so some widths were measured but not judged.`]
+    : [];
   return { json: JSON.stringify({ views, strains }), files, notes };
 }
 
@@ -129,18 +140,22 @@ function spansOf(samples) {
  * @param {Span[]} spans
  */
 function choosePictures(spans) {
-  /** @type {Map<number, Strain[]>} */
-  const chosen = new Map();
-  while (spans.length && chosen.size < MAX_PICTURES) {
+  /** @type {[number, Strain[]][]} */
+  const chosen = [];
+  while (spans.length && chosen.length < MAX_PICTURES) {
     /** @type {Map<number, Strain[]>} */
     const shown = new Map();
     for (const [width, strain] of spans.flatMap(({ clear }) => [...clear])) {
       if (!shown.get(width)?.push(strain)) shown.set(width, [strain]);
     }
-    const worth = (/** @type {Strain[]} */ strains) => strains.reduce((sum, { amount }) => sum + Math.min(amount, 16), 0);
+    const worth = (/** @type {Strain[]} */ strains) =>
+      strains.reduce((sum, { amount }) => sum + Math.min(amount, 16), 0);
     const [width, strains] = [...shown].reduce((best, next) => (worth(next[1]) > worth(best[1]) ? next : best));
-    chosen.set(width, strains);
-    spans = spans.filter(({ clear }) => !clear.has(width));
+    const top = strains.reduce((least, strain) => Math.min(least, strain.top), Infinity);
+    const fits = (/** @type {Strain | undefined} */ strain) =>
+      strain && strain.top < top + MAX_PICTURE_HEIGHT - 4 * CONTEXT;
+    chosen.push([width, strains.filter(fits)]);
+    spans = spans.filter(({ clear }) => !fits(clear.get(width)));
   }
   return { chosen, unseen: spans.length };
 }

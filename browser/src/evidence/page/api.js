@@ -1,11 +1,11 @@
 // What the driver may call inside a page.
 
-import { readAssets } from './assets.js';
-import { axeFingerprint, runAxe } from './axe.js';
-import { probeFocus } from './focus.js';
-import { indexOf, readLayout, secrets, setMasks } from './layout.js';
-import { mediaQueries } from './media.js';
-import { measureStrains, settle } from './strains.js';
+import { readAssets } from "./assets.js";
+import { axeFingerprint, runAxe } from "./axe.js";
+import { probeFocus } from "./focus.js";
+import { indexOf, readLayout, secrets, setMasks } from "./layout.js";
+import { mediaQueries } from "./media.js";
+import { measureStrains, settle } from "./strains.js";
 
 export const api = {
   axeFingerprint,

@@ -1,9 +1,9 @@
 // Images, fonts and glyphs that did not arrive.
 
 /** @import { Assets } from '../types.js' */
-import { scratchCanvas } from './color.js';
-import { latest, walked } from './layout.js';
-import { allRules } from './media.js';
+import { scratchCanvas } from "./color.js";
+import { latest, walked } from "./layout.js";
+import { allRules } from "./media.js";
 
 const MAX_GLYPH_TESTS = 1500;
 
@@ -15,24 +15,30 @@ export async function readAssets() {
 async function brokenImages() {
   const found = [];
   for (const [element, image] of walked.entries()) {
-    if (!(image instanceof HTMLImageElement) || !image.complete || image.naturalWidth > 0 || !image.currentSrc) continue;
+    if (!(image instanceof HTMLImageElement) || !image.complete || image.naturalWidth > 0 || !image.currentSrc)
+      continue;
     // An SVG without a size of its own has no natural width either, but it decodes.
-    const broken = await image.decode().then(() => false, () => true);
+    const broken = await image.decode().then(
+      () => false,
+      () => true,
+    );
     if (broken) found.push({ element, url: image.currentSrc.slice(0, 2000) });
   }
   return found;
 }
 
 function failedFonts() {
-  const unquoted = (/** @type {string} */ family) => family.replace(/^["']|["']$/g, '');
-  const failed = new Set([...document.fonts].filter((face) => face.status === 'error').map((face) => unquoted(face.family)));
+  const unquoted = (/** @type {string} */ family) => family.replace(/^["']|["']$/g, "");
+  const failed = new Set(
+    [...document.fonts].filter((face) => face.status === "error").map((face) => unquoted(face.family)),
+  );
   const faces = failed.size ? allRules().filter((rule) => rule instanceof CSSFontFaceRule) : [];
   return [...failed].map((family) => ({
     family,
     urls: faces
-      .filter((face) => unquoted(face.style.getPropertyValue('font-family')) === family)
+      .filter((face) => unquoted(face.style.getPropertyValue("font-family")) === family)
       .flatMap((face) =>
-        [...face.style.getPropertyValue('src').matchAll(/url\("(.*?)"\)/g)].flatMap(
+        [...face.style.getPropertyValue("src").matchAll(/url\("(.*?)"\)/g)].flatMap(
           ([, url]) => URL.parse(url, face.parentStyleSheet?.href ?? document.baseURI)?.href.slice(0, 2000) ?? [],
         ),
       ),
@@ -49,12 +55,12 @@ function missingGlyphs() {
     if (!drawings.has(key)) {
       const canvas = scratchCanvas();
       canvas.font = font;
-      canvas.fillStyle = 'black';
+      canvas.fillStyle = "black";
       canvas.fillText(character, 4, 20);
       const pixels = new Uint32Array(canvas.getImageData(0, 0, 32, 32).data.buffer);
-      drawings.set(key, pixels.some(Boolean) ? pixels.join() : '');
+      drawings.set(key, pixels.some(Boolean) ? pixels.join() : "");
     }
-    return drawings.get(key) ?? '';
+    return drawings.get(key) ?? "";
   };
   /** @type {(text: string, css: () => CSSStyleDeclaration) => string[]} */
   const missingIn = (text, css) => {
@@ -62,18 +68,18 @@ function missingGlyphs() {
     if (!unusual.size || drawings.size > MAX_GLYPH_TESTS) return [];
     const { fontStyle, fontWeight, fontFamily } = css();
     const font = `${fontStyle} ${fontWeight} 16px ${fontFamily}`;
-    const box = draw('\u{10fffd}', font);
+    const box = draw("\u{10fffd}", font);
     return [...unusual].filter((character) => box && draw(character, font) === box);
   };
   return latest.elements.flatMap(({ text, icon }, element) => {
     const ofPseudo = (/** @type {string} */ pseudo) => {
       const css = getComputedStyle(walked[element], pseudo);
-      return css.display === 'none' ? [] : missingIn(css.content, () => css);
+      return css.display === "none" ? [] : missingIn(css.content, () => css);
     };
     const missing = [
-      ...missingIn(text ?? '', () => getComputedStyle(walked[element])),
-      ...(icon ? ['::before', '::after'].flatMap(ofPseudo) : []),
+      ...missingIn(text ?? "", () => getComputedStyle(walked[element])),
+      ...(icon ? ["::before", "::after"].flatMap(ofPseudo) : []),
     ];
-    return missing.length ? [{ element, characters: missing.slice(0, 8).join('') }] : [];
+    return missing.length ? [{ element, characters: missing.slice(0, 8).join("") }] : [];
   });
 }

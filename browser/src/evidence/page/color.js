@@ -11,7 +11,7 @@ let scratch;
 /** A small canvas that is not part of the page. */
 export function scratchCanvas() {
   scratch ??= /** @type {OffscreenCanvasRenderingContext2D} */ (
-    new OffscreenCanvas(32, 32).getContext('2d', { willReadFrequently: true })
+    new OffscreenCanvas(32, 32).getContext("2d", { willReadFrequently: true })
   );
   scratch.clearRect(0, 0, 32, 32);
   return scratch;
@@ -25,7 +25,9 @@ export function toColor(css) {
   let color = knownColors.get(css);
   if (!color) {
     // A canvas stores translucent colours premultiplied, which loses precision, so it gets only the other spaces.
-    const [red, green, blue, alpha = 1] = css.startsWith('rgb') ? (css.match(/[\d.]+/g) ?? []).map(Number) : painted(css);
+    const [red, green, blue, alpha = 1] = css.startsWith("rgb")
+      ? (css.match(/[\d.]+/g) ?? []).map(Number)
+      : painted(css);
     color = [Math.round(red), Math.round(green), Math.round(blue), Math.round(alpha * 255)];
     knownColors.set(css, color);
   }

@@ -1,13 +1,17 @@
 // Focuses one control of each kind and notes what changes.
 
-import { toColor } from './color.js';
-import { latest, walked } from './layout.js';
+import { toColor } from "./color.js";
+import { latest, walked } from "./layout.js";
 
 const MAX_FOCUS_KINDS = 40;
 
 /** A caret shows the focus in these. */
-const TYPED_IN = 'textarea,[contenteditable],input:not([type=checkbox],[type=radio],[type=submit],[type=button],[type=reset],[type=range],[type=image])';
-const LOOKS = 'color background-color background-image border-color border-width box-shadow text-decoration-line font-weight opacity transform filter fill stroke content visibility'.split(' ');
+const TYPED_IN =
+  "textarea,[contenteditable],input:not([type=checkbox],[type=radio],[type=submit],[type=button],[type=reset],[type=range],[type=image])";
+const LOOKS =
+  "color background-color background-image border-color border-width box-shadow text-decoration-line font-weight opacity transform filter fill stroke content visibility".split(
+    " ",
+  );
 
 /** @returns {Promise<{element: number, changes: string[]}[]>} */
 export async function probeFocus() {
@@ -30,14 +34,16 @@ async function changesOnFocus(control) {
   const outlineBefore = outlineOf(getComputedStyle(control));
   control.focus({ preventScroll: true });
   try {
-    if (!control.matches(':focus-visible')) return undefined;
+    if (!control.matches(":focus-visible")) return undefined;
     // Most controls get an outline, which spares reading everything around them.
     const outline = outlineOf(getComputedStyle(control));
-    if (outline && outline !== outlineBefore) return ['outline'];
+    if (outline && outline !== outlineBefore) return ["outline"];
     const focused = await looksAround(control);
     control.blur();
     const plain = await looksAround(control);
-    return [...new Set([...focused].filter(([key, value]) => plain.get(key) !== value).map(([key]) => key.split(' ')[0]))];
+    return [
+      ...new Set([...focused].filter(([key, value]) => plain.get(key) !== value).map(([key]) => key.split(" ")[0])),
+    ];
   } finally {
     control.blur();
   }
@@ -45,8 +51,10 @@ async function changesOnFocus(control) {
 
 /** @param {CSSStyleDeclaration} css */
 function outlineOf(css) {
-  const drawn = css.outlineStyle === 'auto' || (css.outlineStyle !== 'none' && parseFloat(css.outlineWidth) > 0 && toColor(css.outlineColor)[3] > 0);
-  return drawn ? css.outline : '';
+  const drawn =
+    css.outlineStyle === "auto" ||
+    (css.outlineStyle !== "none" && parseFloat(css.outlineWidth) > 0 && toColor(css.outlineColor)[3] > 0);
+  return drawn ? css.outline : "";
 }
 
 /**
@@ -57,15 +65,21 @@ async function looksAround(control) {
   await new Promise((resolve) => setTimeout(resolve));
   const parent = control.parentElement;
   const root = control.getRootNode();
-  const around = [parent, parent?.parentElement, parent?.parentElement?.parentElement, control.nextElementSibling, root instanceof ShadowRoot ? root.host : null];
-  const within = [...control.querySelectorAll('*')].slice(0, 8);
-  const looks = new Map([['children', String(within.length)]]);
+  const around = [
+    parent,
+    parent?.parentElement,
+    parent?.parentElement?.parentElement,
+    control.nextElementSibling,
+    root instanceof ShadowRoot ? root.host : null,
+  ];
+  const within = [...control.querySelectorAll("*")].slice(0, 8);
+  const looks = new Map([["children", String(within.length)]]);
   for (const [number, element] of [control, ...around, ...within].entries()) {
     if (!element) continue;
     for (const animation of element.getAnimations()) if (animation instanceof CSSTransition) animation.finish();
-    for (const pseudo of ['', '::before', '::after']) {
+    for (const pseudo of ["", "::before", "::after"]) {
       const css = getComputedStyle(element, pseudo);
-      if (pseudo && css.content === 'none') continue;
+      if (pseudo && css.content === "none") continue;
       looks.set(`outline ${number}${pseudo}`, outlineOf(css));
       for (const name of LOOKS) looks.set(`${name} ${number}${pseudo}`, css.getPropertyValue(name));
     }

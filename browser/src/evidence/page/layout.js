@@ -1,14 +1,26 @@
 // Walks the rendered tree, through shadow roots and slots, and measures it.
 
 /** @import { Box, Entry, Layout } from '../types.js' */
-import { pseudoBox, readPseudos } from './pseudo.js';
-import { readSemantics, shorten } from './semantics.js';
-import { readStyle } from './style.js';
-import { holdsPassword, readFieldText, readText } from './text.js';
-import { shadowOf } from './watch.js';
+import { pseudoBox, readPseudos } from "./pseudo.js";
+import { readSemantics, shorten } from "./semantics.js";
+import { readStyle } from "./style.js";
+import { holdsPassword, readFieldText, readText } from "./text.js";
+import { shadowOf } from "./watch.js";
 
 /** Elements whose children are not drawn as boxes of the page. */
-const LEAVES = new Set(['svg', 'select', 'textarea', 'video', 'audio', 'canvas', 'iframe', 'object', 'math', 'img', 'input']);
+const LEAVES = new Set([
+  "svg",
+  "select",
+  "textarea",
+  "video",
+  "audio",
+  "canvas",
+  "iframe",
+  "object",
+  "math",
+  "img",
+  "input",
+]);
 const MAX_TEXT = 2000;
 
 /** The elements of the latest layout, by index; a pseudo-element stands as its host. @type {Element[]} */
@@ -34,21 +46,29 @@ export function indexOf(element) {
 /** Text that must not be stored: passwords, and what is under a mask. */
 export function secrets() {
   const passwords = walked.filter(holdsPassword).map((field) => /** @type {HTMLInputElement} */ (field).value);
-  const hidden = [...masks].flatMap((mask) => [mask, ...mask.querySelectorAll('*')]);
+  const hidden = [...masks].flatMap((mask) => [mask, ...mask.querySelectorAll("*")]);
   const texts = hidden.flatMap((element) => [
-    element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement ? element.value : '',
-    ...[...element.childNodes].map((node) => (node instanceof Text ? node.data : '')),
+    element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement ? element.value : "",
+    ...[...element.childNodes].map((node) => (node instanceof Text ? node.data : "")),
   ]);
-  return [...passwords, ...texts.filter((text) => text.trim().length > 3)].map((text) => text.replace(/\s+/g, ' ').trim()).filter(Boolean);
+  return [...passwords, ...texts.filter((text) => text.trim().length > 3)]
+    .map((text) => text.replace(/\s+/g, " ").trim())
+    .filter(Boolean);
 }
 
 /** @param {Element} element */
 function readFacts(element) {
   const css = getComputedStyle(element);
-  if (css.display === 'none' || element.localName === 'sightline-mask') return null;
+  if (css.display === "none" || element.localName === "sightline-mask") return null;
   const style = readStyle(css);
-  const skipsContent = css.contentVisibility === 'hidden';
-  return { style, key: JSON.stringify(style), skipsContent, pseudos: readPseudos(element), semantics: readSemantics(element) };
+  const skipsContent = css.contentVisibility === "hidden";
+  return {
+    style,
+    key: JSON.stringify(style),
+    skipsContent,
+    pseudos: readPseudos(element),
+    semantics: readSemantics(element),
+  };
 }
 
 /** @typedef {Map<Element, ReturnType<typeof readFacts>>} FactCache */
@@ -59,7 +79,7 @@ function readFacts(element) {
  */
 function renderedChildren(element) {
   if (LEAVES.has(element.localName)) return [];
-  if (element instanceof HTMLDetailsElement && !element.open) return element.querySelectorAll(':scope > summary');
+  if (element instanceof HTMLDetailsElement && !element.open) return element.querySelectorAll(":scope > summary");
   const assigned = element instanceof HTMLSlotElement ? element.assignedNodes() : [];
   return assigned.length ? assigned : (shadowOf(element) ?? element).childNodes;
 }
@@ -106,23 +126,35 @@ export function readLayout({ x, y, limit, numbered }, cache = new Map()) {
   const visit = (element, parent, masked, holder, nth) => {
     if (!cache.has(element)) cache.set(element, readFacts(element));
     const facts = cache.get(element);
-    if (!facts || element.localName === 'br') return;
+    if (!facts || element.localName === "br") return;
     if (layout.elements.length >= limit) return void (layout.truncated = true);
     const { style, pseudos } = facts;
     const box = element.getBoundingClientRect();
     masked ||= masks.has(element);
     if (style.position || style.holds_fixed) holder = element;
     /** @type {Entry} */
-    const entry = { parent, tag: element.localName, nth, rect: toBox(box), style: intern(style, facts.key), ...facts.semantics };
+    const entry = {
+      parent,
+      tag: element.localName,
+      nth,
+      rect: toBox(box),
+      style: intern(style, facts.key),
+      ...facts.semantics,
+    };
     const index = layout.elements.push(entry) - 1;
     walked.push(element);
     if (numbered) entry.node = nodeNumber(element);
     if (masked) entry.masked = true;
     if (shadowOf(element)) entry.shadow = true;
     if (style.overflow_x || style.overflow_y) {
-      entry.content = toBox({ x: box.x - element.scrollLeft, y: box.y - element.scrollTop, width: element.scrollWidth, height: element.scrollHeight });
+      entry.content = toBox({
+        x: box.x - element.scrollLeft,
+        y: box.y - element.scrollTop,
+        width: element.scrollWidth,
+        height: element.scrollHeight,
+      });
     }
-    if (pseudos.length) entry.icon = shorten(pseudos.map(({ text }) => text).join(''), 40) || undefined;
+    if (pseudos.length) entry.icon = shorten(pseudos.map(({ text }) => text).join(""), 40) || undefined;
 
     /** @type {Text[]} */
     const texts = [];
@@ -138,14 +170,27 @@ export function readLayout({ x, y, limit, numbered }, cache = new Map()) {
       }
     }
     const isField = element instanceof HTMLInputElement || element instanceof HTMLSelectElement;
-    const own = masked || style.invisible ? undefined : isField ? readFieldText(element, box) : texts.length ? readText(texts) : undefined;
+    const own =
+      masked || style.invisible
+        ? undefined
+        : isField
+          ? readFieldText(element, box)
+          : texts.length
+            ? readText(texts)
+            : undefined;
     if (own?.rects.length) Object.assign(entry, { text: shorten(own.text, MAX_TEXT), lines: own.rects.map(toBox) });
 
     for (const { tag, css, style } of pseudos) {
-      const rect = style && pseudoBox(css, style.position === 'fixed' ? undefined : holder);
+      const rect = style && pseudoBox(css, style.position === "fixed" ? undefined : holder);
       if (!rect) continue;
-      const node = entry.node && entry.node + (tag === '::before' ? 1 : 2);
-      layout.elements.push({ parent: index, node, tag, rect: toBox(rect), style: intern(style, JSON.stringify(style)) });
+      const node = entry.node && entry.node + (tag === "::before" ? 1 : 2);
+      layout.elements.push({
+        parent: index,
+        node,
+        tag,
+        rect: toBox(rect),
+        style: intern(style, JSON.stringify(style)),
+      });
       walked.push(element);
     }
   };

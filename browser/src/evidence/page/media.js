@@ -1,7 +1,7 @@
 // The page's style rules and media queries, as far as scripts may read them.
 
-import { walked } from './layout.js';
-import { scriptedQueries, shadowOf } from './watch.js';
+import { walked } from "./layout.js";
+import { scriptedQueries, shadowOf } from "./watch.js";
 
 /**
  * @param {CSSStyleSheet | CSSGroupingRule | null} group
@@ -17,7 +17,7 @@ function* rulesIn(group) {
   for (const rule of rules) {
     yield rule;
     if (rule instanceof CSSImportRule) yield* rulesIn(rule.styleSheet);
-    else if ('cssRules' in rule) yield* rulesIn(/** @type {CSSGroupingRule} */ (rule));
+    else if ("cssRules" in rule) yield* rulesIn(/** @type {CSSGroupingRule} */ (rule));
   }
 }
 
@@ -31,6 +31,8 @@ export function allRules() {
 }
 
 export function mediaQueries() {
-  const ofRules = allRules().flatMap((rule) => (rule instanceof CSSMediaRule || rule instanceof CSSImportRule ? rule.media.mediaText : []));
+  const ofRules = allRules().flatMap((rule) =>
+    rule instanceof CSSMediaRule || rule instanceof CSSImportRule ? rule.media.mediaText : [],
+  );
   return [...new Set([...ofRules, ...allSheets().map((sheet) => sheet.media.mediaText), ...scriptedQueries])];
 }

@@ -1,31 +1,33 @@
 // What an element is called and what a user can do with it.
 
 const KEPT_ATTRIBUTES = new Set(
-  'id class role type name alt title for contenteditable data-testid aria-label aria-hidden aria-modal aria-expanded aria-roledescription'.split(' '),
+  "id class role type name alt title for contenteditable data-testid aria-label aria-hidden aria-modal aria-expanded aria-roledescription".split(
+    " ",
+  ),
 );
 const CONTROLS =
-  'a[href],button,input,select,textarea,summary,[role=button],[role=link],[role=checkbox],[role=radio],[role=switch],[role=tab],[role=menuitem],[role=combobox]';
-const DISABLED = ':disabled,[aria-disabled=true],[inert]';
+  "a[href],button,input,select,textarea,summary,[role=button],[role=link],[role=checkbox],[role=radio],[role=switch],[role=tab],[role=menuitem],[role=combobox]";
+const DISABLED = ":disabled,[aria-disabled=true],[inert]";
 
 /** @param {Element} element */
 export function readSemantics(element) {
   /** @type {Record<string, string> | undefined} */
   let attributes;
   for (const name of element.getAttributeNames()) {
-    if (KEPT_ATTRIBUTES.has(name)) (attributes ??= {})[name] = shorten(element.getAttribute(name) ?? '', 300);
+    if (KEPT_ATTRIBUTES.has(name)) (attributes ??= {})[name] = shorten(element.getAttribute(name) ?? "", 300);
   }
   return {
     attributes,
     control: element.matches(CONTROLS) || undefined,
     disabled: element.matches(DISABLED) || labelsDisabledControl(element) || undefined,
-    top_layer: element.matches(':modal,:popover-open') || undefined,
+    top_layer: element.matches(":modal,:popover-open") || undefined,
   };
 }
 
 /** @param {Element} element */
 function labelsDisabledControl(element) {
   if (element instanceof HTMLLabelElement && element.control?.matches(DISABLED)) return true;
-  const id = element.getAttribute('id');
+  const id = element.getAttribute("id");
   if (!id || !/^(label|span|div|p)$/.test(element.localName) || element.childElementCount > 2) return false;
   const root = /** @type {Document | ShadowRoot} */ (element.getRootNode());
   return Boolean(root.querySelector(`[aria-labelledby~="${CSS.escape(id)}"]`)?.matches(DISABLED));
@@ -37,5 +39,5 @@ function labelsDisabledControl(element) {
  * @param {number} limit
  */
 export function shorten(text, limit) {
-  return text.slice(0, limit).replace(/\p{Surrogate}/gu, '');
+  return text.slice(0, limit).replace(/\p{Surrogate}/gu, "");
 }

@@ -2,10 +2,11 @@
 // picture; most are harmless, and which of them are defects is for the inspector to say.
 
 /** @import { Box, Layout, Strain } from '../types.js' */
-import { readLayout } from './layout.js';
+import { readLayout } from "./layout.js";
 
 /** @typedef {{left: number, top: number, right: number, bottom: number}} Edges */
 /** @typedef {Edges & {index: number, content: boolean}} Mark */
+/** @typedef {{clip: Edges, frame?: Edges, cutter?: Edges, scrolled: boolean}} Bounds What an element hands down to its children. */
 /** @typedef {(kind: string, indexes: number[], amount: number, at: Edges) => void} Note */
 
 /** Less than this many pixels is rounding. */
@@ -15,7 +16,7 @@ const PICTURES = /^(img|svg|video|canvas|iframe|input|select|textarea|button)$/;
 const EVERYWHERE = { left: -Infinity, top: -Infinity, right: Infinity, bottom: Infinity };
 
 /** @type {{key: string, facts: import('./layout.js').FactCache, observer?: MutationObserver}} */
-const sweepCache = { key: '', facts: new Map() };
+const sweepCache = { key: "", facts: new Map() };
 
 /** @type {(box: Box) => Edges} */
 const edgesOf = ([x, y, width, height]) => ({ left: x, top: y, right: x + width, bottom: y + height });
@@ -47,7 +48,7 @@ export function measureStrains(key, limit) {
   const strains = new Map();
   /** @type {Note} */
   const note = (kind, indexes, amount, { top, bottom }) => {
-    const key = [kind, ...indexes.sort((a, b) => a - b).map((index) => layout.elements[index].node)].join(' ');
+    const key = [kind, ...indexes.sort((a, b) => a - b).map((index) => layout.elements[index].node)].join(" ");
     if (amount > (strains.get(key)?.amount ?? SLACK)) strains.set(key, { key, amount, top, bottom });
   };
   noteOverlaps(layout, noteEscapes(layout, note), note);
@@ -64,42 +65,45 @@ export function measureStrains(key, limit) {
 function noteEscapes({ elements, styles, viewport, document: page }, note) {
   /** @type {Mark[]} */
   const marks = [];
-  /** What each element hands down to its children. @type {({clip: Edges, frame?: Edges, cutter?: Edges, scrolled: boolean} | undefined)[]} */
+  /** @type {(Bounds | undefined)[]} */
   const inherited = [];
   for (const [index, { parent, tag, rect, lines, control, ...entry }] of elements.entries()) {
     const style = styles[entry.style];
     const above = parent === undefined ? { clip: EVERYWHERE, scrolled: false } : inherited[parent];
     if (!above || style.erased || style.transparency === 1) continue;
     const box = edgesOf(rect);
-    const isPage = tag === 'html' || tag === 'body';
-    const painted = !isPage && !style.invisible && Boolean(style.background || style.background_image || style.border?.some(Boolean));
-    const own = { ...above, frame: painted && style.display !== 'inline' ? box : above.frame };
-    if (!isPage && (style.overflow_x || style.overflow_y) && style.display !== 'inline') {
+    const isPage = tag === "html" || tag === "body";
+    const painted =
+      !isPage && !style.invisible && Boolean(style.background || style.background_image || style.border?.some(Boolean));
+    /** @type {Bounds} */
+    const own = { ...above, frame: painted && style.display !== "inline" ? box : above.frame };
+    if (!isPage && (style.overflow_x || style.overflow_y) && style.display !== "inline") {
       own.clip = shared(above.clip, box);
-      own.cutter = style.overflow_x === 'scroll' || style.ellipsis || style.line_clamp ? undefined : box;
-      own.scrolled ||= style.overflow_x === 'scroll';
+      own.cutter = style.overflow_x === "scroll" || style.ellipsis || style.line_clamp ? undefined : box;
+      own.scrolled ||= style.overflow_x === "scroll";
       own.frame = undefined;
     }
     inherited[index] = own;
 
-    /** @type {(edges: Edges, content: boolean, within: typeof own) => void} */
+    /** @type {(edges: Edges, content: boolean, within: Bounds) => void} */
     const mark = (edges, content, { clip, frame, cutter, scrolled }) => {
       const shown = shared(edges, clip);
       if (!(thickness(shown) > SLACK) || shown.right <= 0 || shown.bottom <= 0) return;
-      const past = (/** @type {Edges} */ to) => Math.max(to.left - edges.left, edges.right - to.right, to.top - edges.top, edges.bottom - to.bottom);
+      const past = (/** @type {Edges} */ to) =>
+        Math.max(to.left - edges.left, edges.right - to.right, to.top - edges.top, edges.bottom - to.bottom);
       marks.push({ ...shown, index, content });
-      if (frame) note('outside', [index], past(frame), shown);
-      if (cutter && content) note('cut', [index], past(cutter), shown);
-      if (content && !scrolled) note('beyond', [index], Math.max(edges.right - viewport[2], -edges.left), shown);
+      if (frame) note("outside", [index], past(frame), shown);
+      if (cutter && content) note("cut", [index], past(cutter), shown);
+      if (content && !scrolled) note("beyond", [index], Math.max(edges.right - viewport[2], -edges.left), shown);
     };
-    const isContent = !style.invisible && (PICTURES.test(tag) || Boolean(control && style.display !== 'inline'));
+    const isContent = !style.invisible && (PICTURES.test(tag) || Boolean(control && style.display !== "inline"));
     if (painted || isContent) mark(box, isContent, above);
     for (const [x, y, width, height] of lines ?? []) {
       const ink = Math.min(height, style.font_size * 0.8);
       mark(edgesOf([x, y + (height - ink) / 2, width, ink]), true, own);
     }
   }
-  note('scrolls', [], page[2] - viewport[2], marks.find(({ right }) => right >= page[2] - 1) ?? edgesOf(viewport));
+  note("scrolls", [], page[2] - viewport[2], marks.find(({ right }) => right >= page[2] - 1) ?? edgesOf(viewport));
   return marks;
 }
 
@@ -120,7 +124,7 @@ function noteOverlaps({ elements }, marks, note) {
       const b = marks[next];
       if ((!a.content && !b.content) || b.left >= a.right || b.right <= a.left) continue;
       const [first, second] = a.index < b.index ? [a.index, b.index] : [b.index, a.index];
-      if (!holds(first, second)) note('overlap', [first, second], thickness(shared(a, b)), shared(a, b));
+      if (!holds(first, second)) note("overlap", [first, second], thickness(shared(a, b)), shared(a, b));
     }
   }
 }
@@ -135,7 +139,7 @@ function noteWraps({ elements, styles }, note) {
   const families = new Map();
   for (const [index, { parent, rect, style }] of elements.entries()) {
     const { position, invisible } = styles[style];
-    if (rect[2] <= 1 || rect[3] <= 1 || invisible || position === 'absolute' || position === 'fixed') continue;
+    if (rect[2] <= 1 || rect[3] <= 1 || invisible || position === "absolute" || position === "fixed") continue;
     if (!families.get(parent)?.push(index)) families.set(parent, [index]);
   }
   for (const family of families.values()) {
@@ -146,7 +150,8 @@ function noteWraps({ elements, styles }, note) {
     const band = row.reduce(shared);
     const sideBySide = row.every((item, at) => at === 0 || thickness(shared(item, row[at - 1])) < 2 * SLACK);
     const isItem = alone.bottom - alone.top <= MAX_WRAPPED_HEIGHT;
-    if (sideBySide && isItem && band.bottom > band.top && alone.top >= band.bottom - SLACK) note('wrapped', [last], 2 * SLACK, { ...alone, top: band.top });
+    if (sideBySide && isItem && band.bottom > band.top && alone.top >= band.bottom - SLACK)
+      note("wrapped", [last], 2 * SLACK, { ...alone, top: band.top });
   }
 }
 

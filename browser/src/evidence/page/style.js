@@ -1,6 +1,6 @@
 // The computed styles that decide what is painted where. Defaults are left undefined, which keeps them out of the JSON.
 
-import { toColor } from './color.js';
+import { toColor } from "./color.js";
 
 /** @typedef {ReturnType<typeof readStyle>} Style */
 
@@ -19,44 +19,48 @@ export function readStyle(css) {
   const { position, opacity, backgroundImage, zIndex } = css;
   const background = toColor(css.backgroundColor);
   const transform = transformKind(css);
-  const filtered = css.filter !== 'none' || css.mixBlendMode !== 'normal';
-  const shaped = css.clipPath !== 'none' || css.maskImage !== 'none';
+  const filtered = css.filter !== "none" || css.mixBlendMode !== "normal";
+  const shaped = css.clipPath !== "none" || css.maskImage !== "none";
   const contain = css.contain;
   const clipsPaint = /paint|strict|content/.test(contain);
   const holdsFixed =
-    Boolean(transform) || clipsPaint || contain.includes('layout') || /transform/.test(css.willChange) || css.backdropFilter !== 'none';
-  const [overflowX, overflowY = overflowX] = css.overflow.split(' ').map((kind) => overflowKind(kind, clipsPaint));
+    Boolean(transform) ||
+    clipsPaint ||
+    contain.includes("layout") ||
+    /transform/.test(css.willChange) ||
+    css.backdropFilter !== "none";
+  const [overflowX, overflowY = overflowX] = css.overflow.split(" ").map((kind) => overflowKind(kind, clipsPaint));
   return {
     display: css.display,
-    position: unless(position, 'static'),
-    floats: flag(css.cssFloat !== 'none'),
-    overflow_x: unless(overflowX, 'visible'),
-    overflow_y: unless(overflowY, 'visible'),
-    invisible: flag(css.visibility !== 'visible'),
+    position: unless(position, "static"),
+    floats: flag(css.cssFloat !== "none"),
+    overflow_x: unless(overflowX, "visible"),
+    overflow_y: unless(overflowY, "visible"),
+    invisible: flag(css.visibility !== "visible"),
     erased: flag(isErased(css, position)),
     transparency: unless(1 - Number(opacity), 0),
-    z_index: zIndex === 'auto' ? undefined : Math.max(-(2 ** 31), Math.min(2 ** 31 - 1, Number(zIndex))),
-    isolated: flag(css.isolation === 'isolate'),
+    z_index: zIndex === "auto" ? undefined : Math.max(-(2 ** 31), Math.min(2 ** 31 - 1, Number(zIndex))),
+    isolated: flag(css.isolation === "isolate"),
     holds_fixed: flag(holdsFixed),
     transform,
-    nudged: flag(css.margin.includes('-') || (position === 'relative' && css.inset !== '0px' && css.inset !== 'auto')),
+    nudged: flag(css.margin.includes("-") || (position === "relative" && css.inset !== "0px" && css.inset !== "auto")),
     filtered: flag(filtered),
     shaped: flag(shaped),
     color: toColor(css.webkitTextFillColor),
     background: background[3] ? background : undefined,
-    background_image: flag(backgroundImage !== 'none'),
+    background_image: flag(backgroundImage !== "none"),
     ...readBorder(css),
     radius: unless(parseFloat(css.borderTopLeftRadius), 0),
-    box_shadow: flag(css.boxShadow !== 'none'),
-    text_effect: flag(css.textShadow !== 'none' || parseFloat(css.webkitTextStrokeWidth) > 0),
+    box_shadow: flag(css.boxShadow !== "none"),
+    text_effect: flag(css.textShadow !== "none" || parseFloat(css.webkitTextStrokeWidth) > 0),
     font_size: parseFloat(css.fontSize),
     font_weight: Math.round(Number(css.fontWeight)),
     font_family: css.fontFamily,
-    ellipsis: flag(css.textOverflow !== 'clip'),
-    line_clamp: flag(css.webkitLineClamp !== 'none'),
-    rtl: flag(css.direction === 'rtl'),
-    ignores_pointer: flag(css.pointerEvents === 'none'),
-    looping: flag(css.animationIterationCount.includes('infinite') && css.animationName !== 'none'),
+    ellipsis: flag(css.textOverflow !== "clip"),
+    line_clamp: flag(css.webkitLineClamp !== "none"),
+    rtl: flag(css.direction === "rtl"),
+    ignores_pointer: flag(css.pointerEvents === "none"),
+    looping: flag(css.animationIterationCount.includes("infinite") && css.animationName !== "none"),
   };
 }
 
@@ -65,18 +69,18 @@ export function readStyle(css) {
  * @param {boolean} clipsPaint
  */
 function overflowKind(overflow, clipsPaint) {
-  if (overflow === 'auto' || overflow === 'scroll') return 'scroll';
-  return overflow === 'visible' && !clipsPaint ? 'visible' : 'hidden';
+  if (overflow === "auto" || overflow === "scroll") return "scroll";
+  return overflow === "visible" && !clipsPaint ? "visible" : "hidden";
 }
 
 /** @param {CSSStyleDeclaration} css */
 function transformKind(css) {
   const { transform } = css;
-  if (css.rotate !== 'none') return 'turned';
-  if (transform === 'none') return css.translate === 'none' && css.scale === 'none' ? undefined : 'moved';
+  if (css.rotate !== "none") return "turned";
+  if (transform === "none") return css.translate === "none" && css.scale === "none" ? undefined : "moved";
   const matrix = new DOMMatrix(transform);
-  if (Math.abs(matrix.b) > 0.01 || Math.abs(matrix.c) > 0.01 || matrix.a < 0 || matrix.d < 0) return 'turned';
-  return matrix.isIdentity ? 'identity' : 'moved';
+  if (Math.abs(matrix.b) > 0.01 || Math.abs(matrix.c) > 0.01 || matrix.a < 0 || matrix.d < 0) return "turned";
+  return matrix.isIdentity ? "identity" : "moved";
 }
 
 /**
@@ -86,15 +90,15 @@ function transformKind(css) {
  */
 function isErased(css, position) {
   if (/^inset\((50|100)%|^circle\(0(px|%)?[ )]|^polygon\((0(px)?[ ,]*)+\)/.test(css.clipPath)) return true;
-  if (position !== 'absolute' && position !== 'fixed') return false;
+  if (position !== "absolute" && position !== "fixed") return false;
   const [top, right, bottom, left] = (css.clip.match(/-?[\d.]+/g) ?? []).map(Number);
   return right - left <= 1 || bottom - top <= 1;
 }
 
 /** @param {CSSStyleDeclaration} css */
 function readBorder(css) {
-  if (css.borderWidth === '0px') return {};
-  const sides = ['top', 'right', 'bottom', 'left'].map((side) => ({
+  if (css.borderWidth === "0px") return {};
+  const sides = ["top", "right", "bottom", "left"].map((side) => ({
     width: parseFloat(css.getPropertyValue(`border-${side}-width`)) || 0,
     color: toColor(css.getPropertyValue(`border-${side}-color`)),
   }));

@@ -1,6 +1,6 @@
 // Where an element's own text is drawn.
 
-import { scratchCanvas } from './color.js';
+import { scratchCanvas } from "./color.js";
 
 /** @typedef {{text: string, rects: DOMRect[]}} OwnText */
 
@@ -17,7 +17,7 @@ let textRange;
 export function readText(nodes) {
   textRange ??= document.createRange();
   const rects = [];
-  let text = '';
+  let text = "";
   for (const node of nodes) {
     // Preserved spaces hang past the end of a line without showing.
     textRange.setStart(node, node.data.length - node.data.trimStart().length);
@@ -26,9 +26,10 @@ export function readText(nodes) {
     for (const rect of textRange.getClientRects()) {
       if (rect.width > 0 && rect.height > 0 && rects.length < MAX_LINES) rects.push(rect);
     }
-    if (rects.length > before) text += node.previousSibling?.nodeType === Node.ELEMENT_NODE ? ` ${node.data}` : node.data;
+    if (rects.length > before)
+      text += node.previousSibling?.nodeType === Node.ELEMENT_NODE ? ` ${node.data}` : node.data;
   }
-  return { text: text.replace(/\s+/g, ' ').trim(), rects };
+  return { text: text.replace(/\s+/g, " ").trim(), rects };
 }
 
 /**
@@ -39,18 +40,24 @@ export function readText(nodes) {
  */
 export function readFieldText(field, box) {
   const isSelect = field instanceof HTMLSelectElement;
-  if (isSelect ? field.multiple || field.size > 1 : !TEXT_INPUTS.test(field.type) || holdsPassword(field)) return undefined;
-  const text = (isSelect ? (field.selectedOptions[0]?.label ?? '') : field.value).trim();
+  if (isSelect ? field.multiple || field.size > 1 : !TEXT_INPUTS.test(field.type) || holdsPassword(field))
+    return undefined;
+  const text = (isSelect ? (field.selectedOptions[0]?.label ?? "") : field.value).trim();
   if (!text) return undefined;
   const css = getComputedStyle(field);
   const canvas = scratchCanvas();
   canvas.font = `${css.fontStyle} ${css.fontWeight} ${css.fontSize} ${css.fontFamily}`;
-  const { width } = canvas.measureText(css.textTransform === 'uppercase' ? text.toUpperCase() : text);
+  const { width } = canvas.measureText(css.textTransform === "uppercase" ? text.toUpperCase() : text);
   const height = parseFloat(css.fontSize) * 1.2;
   const padding = parseFloat(css.paddingLeft);
   const spare = Math.max(0, field.clientWidth - padding - parseFloat(css.paddingRight) - width);
-  const atEnd = css.textAlign === 'right' || css.textAlign === (css.direction === 'rtl' ? 'start' : 'end');
-  const left = box.left + field.clientLeft + padding + parseFloat(css.textIndent) + (css.textAlign === 'center' ? spare / 2 : atEnd ? spare : 0);
+  const atEnd = css.textAlign === "right" || css.textAlign === (css.direction === "rtl" ? "start" : "end");
+  const left =
+    box.left +
+    field.clientLeft +
+    padding +
+    parseFloat(css.textIndent) +
+    (css.textAlign === "center" ? spare / 2 : atEnd ? spare : 0);
   return { text, rects: [new DOMRect(left, box.top + (box.height - height) / 2, width, height)] };
 }
 
@@ -60,6 +67,7 @@ export function readFieldText(field, box) {
  * @returns {boolean}
  */
 export function holdsPassword(field) {
-  if (!(field instanceof HTMLInputElement) || /^(submit|button|reset|checkbox|radio|hidden)$/.test(field.type)) return false;
+  if (!(field instanceof HTMLInputElement) || /^(submit|button|reset|checkbox|radio|hidden)$/.test(field.type))
+    return false;
   return /passw|one-time-code/i.test(`${field.type} ${field.autocomplete} ${field.name} ${field.id}`);
 }
