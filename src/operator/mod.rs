@@ -1,1 +1,110 @@
-//! The reconcilers.
+//! The reconcilers. Each observes, calls a pure planner in [`plan`], applies the plan, and writes status once.
+//!
+//! The API server and the artifact store hold all state, so the operator can be killed at any moment.
+
+mod apply;
+mod chores;
+mod cluster;
+mod digest;
+mod kind;
+mod labels;
+mod lead;
+mod ledger;
+mod numbers;
+mod plan;
+mod queue;
+mod reconcile;
+mod settings;
+mod sweep;
+
+use std::sync::Arc;
+
+pub use cluster::workload::rollouts_reviewed;
+use futures::future::join_all;
+use kube::Client;
+pub use settings::Settings;
+use tokio_util::sync::CancellationToken;
+
+use self::{
+    cluster::{leader, view::View},
+    lead::Lead,
+    ledger::Ledger,
+    plan::Setup,
+    reconcile::control,
+    settings::given,
+};
+use crate::{
+    evidence::Failure,
+    server::{Metrics, Parts, Signer},
+    store::Store,
+};
+
+pub struct Operator {
+    client: Client,
+    settings: Settings,
+    setup: Setup,
+    ledger: Ledger,
+    metrics: Metrics,
+    /// One for each watched namespace, or one for all.
+    views: Vec<Arc<View>>,
+    lead: Lead,
+}
+
+/// Starts watching. Returns what the HTTP server shares with the operator, and the operator's work, which goes on
+/// until `stop`.
+pub async fn start(
+    client: Client,
+    settings: Settings,
+    stop: CancellationToken,
+) -> Result<(Parts, impl Future<Output = Result<(), Failure>>), Failure> {
+    let store = Store::open(&settings.store)?;
+    let signer = Signer::open(&store, given(&settings.external_url).unwrap_or(&settings.service_url)).await?;
+    let named: std::collections::BTreeSet<_> = settings.namespaces.iter().filter(|name| !name.is_empty()).collect();
+    let namespaces = if named.is_empty() { vec![None] } else { named.into_iter().cloned().map(Some).collect() };
+    let watches: Vec<_> = namespaces.into_iter().map(|namespace| View::watch(&client, namespace)).collect();
+    let views: Vec<_> = watches.iter().map(|watch| watch.view.clone()).collect();
+    let metrics = Metrics::default();
+    let parts = Parts {
+        client: client.clone(),
+        store: store.clone(),
+        signer: signer.clone(),
+        metrics: metrics.clone(),
+        reviews: views.iter().map(|view| view.reviews.cache.clone()).collect(),
+        captures: views.iter().map(|view| view.captures.cache.clone()).collect(),
+    };
+    let setup = Setup {
+        signer,
+        service_url: settings.service_url.clone(),
+        start_timeout: settings.start_timeout.0,
+        allow_private_webhooks: settings.allow_private_webhooks,
+    };
+    let (ledger, lead) = (Ledger::new(store), Lead::default());
+    let operator = Arc::new(Operator { client, settings, setup, ledger, metrics, views, lead });
+
+    let mut listings = Vec::new();
+    for watch in watches {
+        tokio::spawn(control(operator.clone(), watch.view.clone(), watch.review_wakes));
+        tokio::spawn(control(operator.clone(), watch.view, watch.capture_wakes));
+        listings.extend(watch.listings);
+    }
+    let work = async move {
+        match stop.run_until_cancelled(join_all(listings)).await {
+            Some(_) => operator.contend(stop).await,
+            None => Ok(()),
+        }
+    };
+    Ok((parts, work))
+}
+
+impl Operator {
+    async fn contend(&self, stop: CancellationToken) -> Result<(), Failure> {
+        let changed = |leading: bool| {
+            tracing::info!(leading, "{}", if leading { "reconciling" } else { "not reconciling" });
+            if leading { self.lead.take(self.settings.max_concurrent_runs, &self.views) } else { self.lead.give_up() }
+        };
+        tokio::select! {
+            ended = leader::contend(&self.client, given(&self.settings.lease), changed, stop.cancelled()) => ended,
+            _ = async { tokio::join!(self.mind_strays(), self.keep_sweeping()) } => Ok(()),
+        }
+    }
+}

@@ -22,6 +22,16 @@ impl Scope {
         }
     }
 
+    /// The scope's name within its namespace, which is how status records it.
+    pub fn folder(&self) -> &str {
+        self.as_str().rsplit('/').next().unwrap_or_default()
+    }
+
+    /// The inverse of [`Scope::folder`]. Whatever a status says, it cannot name another namespace's artifacts.
+    pub fn of_folder(namespace: &str, folder: &str) -> Self {
+        Self::containing(&format!("{namespace}/{folder}")).expect("the key has two parts")
+    }
+
     fn of_owner(namespace: Option<String>, uid: Option<String>, history_key: Option<&str>) -> Self {
         // Annotations and owner references are free text, and must not reach outside the namespace's folder.
         let segment = |text: &str| text.replace(|c: char| !c.is_ascii_alphanumeric() && c != '-' && c != '.', "_");

@@ -27,7 +27,7 @@ subjects:
 # finalizers: needed to own children with blockOwnerDeletion.
 - apiGroups: [sightline.dev]
   resources: [acceptancereviews/status, visualcaptures/status, acceptancereviews/finalizers, visualcaptures/finalizers]
-  verbs: [update]
+  verbs: [update, patch]
 - {apiGroups: [batch], resources: [jobs], verbs: [get, list, watch, create, delete]}
 - {apiGroups: [""], resources: [pods], verbs: [get, list, watch]}
 # list: a quota's refusal of a pod shows only as an Event.

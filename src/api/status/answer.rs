@@ -59,7 +59,7 @@ mod tests {
             "spec": {"captureRef": {"name": "shop"}, "revision": "v1"},
             "status": {
                 "observedGeneration": 2, "phase": "Completed", "run": 3, "verdict": "pass", "revision": "v1",
-                "lastHandledRequest": "a", "inputs": {"generation": 2, "capture": "", "scope": ""},
+                "lastHandledRequest": "a", "inputs": {"generation": 2, "capture": ""},
             },
         }))
         .unwrap()

@@ -31,6 +31,7 @@ pub enum ConditionType {
     Ready,
     Stalled,
     Notified,
+    Scheduled,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

@@ -91,7 +91,8 @@ pub struct RunStatus {
     /// The address of the operator's Service, which serves the artifacts inside the cluster.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub service: String,
-    /// Reconciling, Complete, Passed, Ready and Stalled; and Notified, once a notification has been tried.
+    /// Reconciling, Complete, Passed, Ready and Stalled; Notified once a notification has been tried; and
+    /// Scheduled if the schedule cannot be used.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[schemars(transform = super::schema::keyed_by("type"))]
     pub conditions: Vec<Condition>,
@@ -158,6 +159,20 @@ pub enum Cause {
     Review,
 }
 
+impl Cause {
+    pub fn explanation(self) -> &'static str {
+        match self {
+            Self::Created => "the resource is new",
+            Self::SpecChanged => "the spec changed",
+            Self::Requested => "it was requested",
+            Self::Schedule => "it was scheduled",
+            Self::Rollout => "a workload has a new template",
+            Self::NewSnapshot => "the referenced capture has a new snapshot",
+            Self::Review => "a review needs a fresh snapshot",
+        }
+    }
+}
+
 /// A file and a link to it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Artifact {
@@ -182,8 +197,9 @@ pub struct Inputs {
     /// A digest of the fields whose change needs the snapshot judged again.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub judgement: String,
-    /// The folder of the artifact store that holds the run.
-    pub scope: String,
+    /// The folder that holds the run, within the namespace's part of the artifact store.
+    #[serde(default)]
+    pub folder: String,
     /// The label that a request gave the snapshot.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub label: Option<String>,

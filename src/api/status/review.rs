@@ -52,7 +52,7 @@ pub struct ReviewStatus {
     /// The schedule that `nextRunTime` was worked out from.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub schedule: Option<String>,
-    /// The workloads in `triggers`, as they were when the latest run started.
+    /// The workloads in `triggers`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub rollouts: Vec<RolloutStatus>,
     /// What became of the latest value of the annotation `sightline.dev/approve`.
@@ -85,8 +85,8 @@ pub struct SnapshotStatus {
     pub capture: String,
     /// The number of that VisualCapture's run.
     pub run: u32,
-    /// The folder of the artifact store that holds it.
-    pub scope: String,
+    /// The folder that holds it, within the namespace's part of the artifact store.
+    pub folder: String,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -110,6 +110,9 @@ pub struct FinishedRun {
     /// Why it reached no verdict.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
+    /// A signed link to its report, while the run is within `keepRuns`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub report: Option<String>,
     /// The images that the workloads in `triggers` ran.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub images: Vec<String>,
@@ -124,9 +127,15 @@ pub struct RolloutStatus {
     /// A digest of its pod template; absent if there was no such workload.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub template: Option<String>,
-    /// The images of its containers.
+    /// The images that it ran when the latest run started.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub images: Vec<String>,
+    /// When that template was first seen. Absent once a run has started for it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pending_since: Option<Timestamp>,
+    /// Whether the latest run failed because this rollout did not finish. If it ever does, it is reviewed.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub unfinished: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -162,7 +171,7 @@ pub enum ApprovalPhase {
 pub struct Delivery {
     /// The run that it tells of.
     pub run: u32,
-    /// The key of its order in the artifact store.
+    /// Identifies the delivery.
     pub order: String,
     /// When it became due.
     pub since: Timestamp,

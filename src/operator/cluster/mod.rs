@@ -1,0 +1,8 @@
+//! Kubernetes' own objects: how they are watched, what they mean, and how a Job is built.
+
+mod facts;
+pub mod job;
+pub mod job_facts;
+pub mod leader;
+pub mod view;
+pub mod workload;

@@ -1,0 +1,285 @@
+//! The operator's picture of one namespace, or of all, and which resource each change in it concerns.
+
+use std::{fmt::Debug, sync::Arc};
+
+use futures::{StreamExt, channel::mpsc};
+use k8s_openapi::{
+    NamespaceResourceScope,
+    api::{
+        apps::v1::{DaemonSet, Deployment, StatefulSet},
+        batch::v1::Job,
+        core::v1::Pod,
+    },
+};
+use kube::{
+    Api, Client, Resource, ResourceExt,
+    core::{DeserializeGuard, error_boundary::InvalidObject},
+    runtime::{
+        WatchStreamExt,
+        reflector::{self, ObjectRef, store::Writer},
+        watcher::{self, Event, watcher},
+    },
+};
+use serde::de::DeserializeOwned;
+use tokio::sync::oneshot;
+
+use super::{facts::Facts, job::RESOURCE_ANNOTATION, job_facts, workload};
+use crate::{
+    api::{AcceptanceReview, VisualCapture, recurrence::WorkloadKind},
+    operator::{
+        labels,
+        plan::{JobFacts, PodFacts, Workload},
+    },
+};
+
+/// Listing holds a page of whole objects in memory at once.
+const PAGE_SIZE: u32 = 100;
+
+pub trait Watched:
+    Resource<DynamicType = (), Scope = NamespaceResourceScope> + Clone + Debug + DeserializeOwned + Send + Sync + 'static
+{
+}
+
+impl<K> Watched for K where
+    K: Resource<DynamicType = (), Scope = NamespaceResourceScope>
+        + Clone
+        + Debug
+        + DeserializeOwned
+        + Send
+        + Sync
+        + 'static
+{
+}
+
+/// A resource that the API server took but that cannot be read, such as one with a date that does not exist.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Unreadable {
+    pub namespace: String,
+    pub name: String,
+    pub uid: String,
+    pub generation: i64,
+    pub error: String,
+}
+
+/// The resources of one of our kinds.
+pub struct Resources<K: Watched> {
+    pub cache: reflector::Store<K>,
+    unreadable: Facts<Unreadable>,
+    wakes: mpsc::UnboundedSender<ObjectRef<K>>,
+}
+
+/// The resources that need reconciling.
+pub type Wakes<K> = mpsc::UnboundedReceiver<ObjectRef<K>>;
+
+impl<K: Watched> Resources<K> {
+    fn new() -> (Self, Writer<K>, Wakes<K>) {
+        let ((cache, writer), (wakes, woken)) = (reflector::store(), mpsc::unbounded());
+        (Self { cache, unreadable: Facts::default(), wakes }, writer, woken)
+    }
+
+    pub fn get(&self, namespace: &str, name: &str) -> Option<Arc<K>> {
+        self.cache.get(&ObjectRef::new(name).within(namespace))
+    }
+
+    pub fn unreadable(&self) -> Vec<Unreadable> {
+        self.unreadable.group("")
+    }
+
+    pub fn wake(&self, namespace: &str, name: &str) {
+        // The receiver is gone only when the operator is stopping.
+        self.wakes.unbounded_send(ObjectRef::new(name).within(namespace)).ok();
+    }
+
+    pub fn wake_where(&self, concerned: impl Fn(&K) -> bool) {
+        for resource in self.cache.state_filter(concerned) {
+            self.wake(&resource.namespace().unwrap_or_default(), &resource.name_any());
+        }
+    }
+
+    /// Takes in a watch event. Returns the namespace and name of what changed; none after a whole new listing.
+    fn apply(&self, writer: &mut Writer<K>, event: Event<DeserializeGuard<K>>) -> Option<Option<K>> {
+        let key = |guard: &DeserializeGuard<K>| (String::new(), guard.uid().unwrap_or_default());
+        self.unreadable.apply(&event, key, |guard| guard.0.as_ref().err().map(unreadable));
+        let event = match event {
+            Event::Init => Event::Init,
+            Event::InitDone => Event::InitDone,
+            Event::InitApply(guard) => Event::InitApply(slim(guard.0.ok()?)),
+            Event::Apply(DeserializeGuard(Ok(resource))) => Event::Apply(slim(resource)),
+            // What was last readable must not be acted on any more.
+            Event::Apply(guard) | Event::Delete(guard) => {
+                Event::Delete(K::clone(&*self.get(&guard.namespace()?, &guard.name_any())?))
+            }
+        };
+        writer.apply_watcher_event(&event);
+        match event {
+            Event::Init | Event::InitApply(_) => None,
+            Event::InitDone => {
+                self.wake_where(|_| true);
+                Some(None)
+            }
+            Event::Apply(resource) | Event::Delete(resource) => {
+                self.wake(&resource.namespace()?, &resource.name_any());
+                Some(Some(resource))
+            }
+        }
+    }
+}
+
+fn unreadable(invalid: &InvalidObject) -> Unreadable {
+    let meta = invalid.metadata.clone();
+    Unreadable {
+        namespace: meta.namespace.unwrap_or_default(),
+        name: meta.name.unwrap_or_default(),
+        uid: meta.uid.unwrap_or_default(),
+        generation: meta.generation.unwrap_or_default(),
+        error: invalid.error.clone(),
+    }
+}
+
+fn slim<K: Watched>(mut resource: K) -> K {
+    resource.meta_mut().managed_fields = None;
+    if let Some(annotations) = &mut resource.meta_mut().annotations {
+        annotations.remove("kubectl.kubernetes.io/last-applied-configuration");
+    }
+    resource
+}
+
+/// Facts about a Job or a pod, with the `KIND/NAME` of the resource that they concern.
+type Child<T> = (String, T);
+
+pub struct View {
+    /// None for all.
+    pub namespace: Option<String>,
+    pub reviews: Resources<AcceptanceReview>,
+    pub captures: Resources<VisualCapture>,
+    jobs: Facts<Child<JobFacts>>,
+    pods: Facts<Child<PodFacts>>,
+    workloads: [Facts<Workload>; 3],
+}
+
+pub struct Watching {
+    pub view: Arc<View>,
+    pub review_wakes: Wakes<AcceptanceReview>,
+    pub capture_wakes: Wakes<VisualCapture>,
+    /// Each is sent when one kind has been listed. Until all have, the absence of an object means nothing.
+    pub listings: Vec<oneshot::Receiver<()>>,
+}
+
+impl View {
+    pub fn watch(client: &Client, namespace: Option<String>) -> Watching {
+        let (reviews, mut review_writer, review_wakes) = Resources::new();
+        let (captures, mut capture_writer, capture_wakes) = Resources::new();
+        let (jobs, pods, workloads) = Default::default();
+        let view = Arc::new(Self { namespace, reviews, captures, jobs, pods, workloads });
+        let ours = Some(labels::SELECTOR);
+        let listings = vec![
+            view.follow(client, None, move |view, event| drop(view.reviews.apply(&mut review_writer, event))),
+            view.follow(client, None, move |view, event| {
+                if let Some(changed) = view.captures.apply(&mut capture_writer, event) {
+                    view.capture_changed(changed.as_ref());
+                }
+            }),
+            view.follow::<Job>(client, ours, |view, event| view.child(&view.jobs, &event, job_facts::of_job)),
+            view.follow::<Pod>(client, ours, |view, event| view.child(&view.pods, &event, job_facts::of_pod)),
+            view.follow_workloads::<Deployment>(client, WorkloadKind::Deployment, workload::of_deployment),
+            view.follow_workloads::<StatefulSet>(client, WorkloadKind::StatefulSet, workload::of_stateful_set),
+            view.follow_workloads::<DaemonSet>(client, WorkloadKind::DaemonSet, workload::of_daemon_set),
+        ];
+        Watching { view, review_wakes, capture_wakes, listings }
+    }
+
+    pub fn covers(&self, namespace: &str) -> bool {
+        self.namespace.as_deref().is_none_or(|own| own == namespace)
+    }
+
+    pub fn children(&self, namespace: &str, owner_uid: &str) -> (Vec<JobFacts>, Vec<PodFacts>) {
+        fn facts<T>(children: Vec<Child<T>>) -> Vec<T> {
+            children.into_iter().map(|(_, facts)| facts).collect()
+        }
+        let group = format!("{namespace}/{owner_uid}");
+        (facts(self.jobs.group(&group)), facts(self.pods.group(&group)))
+    }
+
+    pub fn workload(&self, namespace: &str, kind: WorkloadKind, name: &str) -> Option<Workload> {
+        self.workloads[kind as usize].get(&(namespace.into(), name.into()))
+    }
+
+    fn follow<K: Watched>(
+        self: &Arc<Self>,
+        client: &Client,
+        selector: Option<&str>,
+        mut handle: impl FnMut(&Self, Event<K>) + Send + 'static,
+    ) -> oneshot::Receiver<()> {
+        let api: Api<K> = match &self.namespace {
+            Some(namespace) => Api::namespaced(client.clone(), namespace),
+            None => Api::all(client.clone()),
+        };
+        let config = watcher::Config { label_selector: selector.map(Into::into), ..Default::default() };
+        let mut events = watcher(api, config.page_size(PAGE_SIZE)).default_backoff().boxed();
+        let (view, (listed, listing)) = (self.clone(), oneshot::channel());
+        tokio::spawn(async move {
+            let mut listed = Some(listed);
+            while let Some(event) = events.next().await {
+                match event {
+                    Ok(event) => {
+                        let done = matches!(event, Event::InitDone);
+                        handle(&view, event);
+                        listed.take_if(|_| done).map(|listed| listed.send(()));
+                    }
+                    Err(error) => tracing::warn!(kind = %K::kind(&()), %error, "a watch failed, and will be retried"),
+                }
+            }
+        });
+        listing
+    }
+
+    fn follow_workloads<K: Watched>(
+        self: &Arc<Self>,
+        client: &Client,
+        kind: WorkloadKind,
+        read: fn(&K) -> Option<Workload>,
+    ) -> oneshot::Receiver<()> {
+        self.follow(client, None, move |view, event| {
+            let key = |object: &K| (object.namespace().unwrap_or_default(), object.name_any());
+            for ((namespace, name), _) in view.workloads[kind as usize].apply(&event, key, read) {
+                view.reviews.wake_where(|review| {
+                    let mut rollouts = review.spec.recurrence.triggers.iter().map(|trigger| &trigger.rollout);
+                    review.metadata.namespace.as_ref() == Some(&namespace)
+                        && rollouts.any(|rollout| rollout.kind == kind && rollout.name == name)
+                });
+            }
+        })
+    }
+
+    fn child<K: Watched, T: Clone + PartialEq>(
+        &self,
+        facts: &Facts<Child<T>>,
+        event: &Event<K>,
+        read: fn(&K) -> Option<T>,
+    ) {
+        let key = |object: &K| {
+            let owner = object.labels().get(labels::OWNER).map_or("", String::as_str);
+            (format!("{}/{owner}", object.namespace().unwrap_or_default()), object.name_any())
+        };
+        let read = |object: &K| Some((object.annotations().get(RESOURCE_ANNOTATION)?.clone(), read(object)?));
+        for ((group, _), (resource, _)) in facts.apply(event, key, read) {
+            let namespace = group.split('/').next().unwrap_or_default();
+            match resource.split_once('/') {
+                Some((kind, name)) if kind == VisualCapture::kind(&()) => self.captures.wake(namespace, name),
+                Some((_, name)) => self.reviews.wake(namespace, name),
+                None => {}
+            }
+        }
+    }
+
+    fn capture_changed(&self, capture: Option<&VisualCapture>) {
+        let Some(capture) = capture else { return self.reviews.wake_where(|_| true) };
+        if let Some(owner) = capture.owning_review() {
+            self.reviews.wake(&capture.namespace().unwrap_or_default(), &owner.name);
+        }
+        self.reviews.wake_where(|review| {
+            review.spec.capture_ref.as_ref().map(|it| &it.name) == capture.metadata.name.as_ref()
+                && review.metadata.namespace == capture.metadata.namespace
+        });
+    }
+}

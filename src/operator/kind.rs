@@ -1,0 +1,145 @@
+//! What differs between reconciling a review and a capture.
+
+use jiff::Timestamp;
+use kube::ResourceExt;
+use serde::Serialize;
+
+use super::{
+    cluster::view::{Resources, View, Watched},
+    ledger::Ledger,
+    plan::{
+        self, Observed, Plan, Setup,
+        capture::{KEPT_SNAPSHOTS, ObservedCapture, unmet_want},
+        conditions::Status,
+        review::{ObservedReview, own_capture_name},
+    },
+    queue::Ticket,
+};
+use crate::{
+    api::{
+        AcceptanceReview, VisualCapture,
+        status::{CaptureStatus, Cause, Phase, ReviewStatus, RunStatus},
+    },
+    evidence::Failure,
+    store::{Scope, prune::Retention},
+};
+
+pub trait Kind: Watched + Serialize {
+    type Status: Status + Send + Sync;
+    type Observed: Send + Sync;
+
+    fn among(view: &View) -> &Resources<Self>;
+    fn status(&self) -> Option<&Self::Status>;
+    fn with_status(&self, status: Self::Status) -> Self;
+    /// The place that its status says it needs among the concurrent runs.
+    fn ticket(&self) -> Option<Ticket>;
+    /// Adds what the caches know of related objects.
+    fn observe(&self, common: Observed, view: &View) -> Self::Observed;
+    fn read(&self, ledger: &Ledger, observed: &mut Self::Observed) -> impl Future<Output = Result<(), Failure>> + Send;
+    fn common(observed: &mut Self::Observed) -> &mut Observed;
+    fn plan(&self, observed: &Self::Observed, setup: &Setup, now: Timestamp) -> Plan<Self::Status>;
+    fn retention(&self) -> (Scope, Retention);
+}
+
+fn ticket(status: &RunStatus) -> Option<Ticket> {
+    let phase = status.phase.filter(|phase| *phase == Phase::Queued || phase.is_running())?;
+    Some(Ticket { queued_at: status.queued_at?, running: phase.is_running() })
+}
+
+impl Kind for AcceptanceReview {
+    type Status = ReviewStatus;
+    type Observed = ObservedReview;
+
+    fn among(view: &View) -> &Resources<Self> {
+        &view.reviews
+    }
+
+    fn status(&self) -> Option<&ReviewStatus> {
+        self.status.as_ref()
+    }
+
+    fn with_status(&self, status: ReviewStatus) -> Self {
+        Self { metadata: self.metadata.clone(), spec: self.spec.clone(), status: Some(status) }
+    }
+
+    fn ticket(&self) -> Option<Ticket> {
+        ticket(&self.status.as_ref()?.common)
+    }
+
+    fn observe(&self, common: Observed, view: &View) -> ObservedReview {
+        let (namespace, spec) = (self.namespace().unwrap_or_default(), &self.spec);
+        let rollouts = spec.recurrence.triggers.iter().map(|trigger| &trigger.rollout);
+        let lender = spec.baseline.review.as_ref().and_then(|name| view.reviews.get(&namespace, name));
+        ObservedReview {
+            common,
+            own_capture: view.captures.get(&namespace, &own_capture_name(self)),
+            referenced_capture: spec.capture_ref.as_ref().and_then(|it| view.captures.get(&namespace, &it.name)),
+            workloads: rollouts.map(|rollout| view.workload(&namespace, rollout.kind, &rollout.name)).collect(),
+            borrowed_scope: lender.map(|lender| Scope::of_review(&lender)),
+            ..Default::default()
+        }
+    }
+
+    async fn read(&self, ledger: &Ledger, observed: &mut ObservedReview) -> Result<(), Failure> {
+        ledger.read_for_review(self, observed).await
+    }
+
+    fn common(observed: &mut ObservedReview) -> &mut Observed {
+        &mut observed.common
+    }
+
+    fn plan(&self, observed: &ObservedReview, setup: &Setup, now: Timestamp) -> Plan<ReviewStatus> {
+        plan::review::plan(self, observed, setup, now)
+    }
+
+    fn retention(&self) -> (Scope, Retention) {
+        (Scope::of_review(self), Retention::of_review(self.spec.recurrence.keep_runs))
+    }
+}
+
+impl Kind for VisualCapture {
+    type Status = CaptureStatus;
+    type Observed = ObservedCapture;
+
+    fn among(view: &View) -> &Resources<Self> {
+        &view.captures
+    }
+
+    fn status(&self) -> Option<&CaptureStatus> {
+        self.status.as_ref()
+    }
+
+    fn with_status(&self, status: CaptureStatus) -> Self {
+        Self { metadata: self.metadata.clone(), spec: self.spec.clone(), status: Some(status) }
+    }
+
+    /// A capture for a review runs in that review's place.
+    fn ticket(&self) -> Option<Ticket> {
+        let status = &self.status.as_ref()?.common;
+        let for_review = |ticket: &Ticket| match ticket.running {
+            true => status.cause == Some(Cause::Review),
+            false => unmet_want(self).is_some(),
+        };
+        ticket(status).filter(|ticket| !for_review(ticket))
+    }
+
+    fn observe(&self, common: Observed, _: &View) -> ObservedCapture {
+        ObservedCapture { common, result: None }
+    }
+
+    async fn read(&self, ledger: &Ledger, observed: &mut ObservedCapture) -> Result<(), Failure> {
+        ledger.read_for_capture(self, observed).await
+    }
+
+    fn common(observed: &mut ObservedCapture) -> &mut Observed {
+        &mut observed.common
+    }
+
+    fn plan(&self, observed: &ObservedCapture, setup: &Setup, now: Timestamp) -> Plan<CaptureStatus> {
+        plan::capture::plan(self, observed, setup, now)
+    }
+
+    fn retention(&self) -> (Scope, Retention) {
+        (Scope::of_capture(self), Retention { snapshots: KEPT_SNAPSHOTS, ..Retention::of_review(0) })
+    }
+}

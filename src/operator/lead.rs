@@ -1,0 +1,117 @@
+//! What only the leader keeps in memory. All of it can be lost at any moment.
+
+use std::{
+    collections::BTreeMap,
+    num::NonZeroUsize,
+    sync::{Arc, Mutex, MutexGuard},
+};
+
+use jiff::Timestamp;
+use kube::{Resource, ResourceExt};
+
+use super::{
+    cluster::view::View,
+    kind::Kind,
+    plan::Turn,
+    queue::{Queue, Ticket},
+};
+use crate::api::{AcceptanceReview, VisualCapture};
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Id {
+    is_review: bool,
+    namespace: String,
+    name: String,
+    uid: String,
+}
+
+impl Id {
+    fn of<K: Kind>(resource: &K) -> Self {
+        Self {
+            is_review: K::kind(&()) == AcceptanceReview::kind(&()),
+            namespace: resource.namespace().unwrap_or_default(),
+            name: resource.name_any(),
+            uid: resource.uid().unwrap_or_default(),
+        }
+    }
+
+    fn exists(&self, views: &[Arc<View>]) -> bool {
+        views
+            .iter()
+            .any(|view| if self.is_review { self.is::<AcceptanceReview>(view) } else { self.is::<VisualCapture>(view) })
+    }
+
+    fn is<K: Kind>(&self, view: &View) -> bool {
+        let resource = K::among(view).get(&self.namespace, &self.name);
+        resource.is_some_and(|it| it.meta().uid.as_ref() == Some(&self.uid) && it.meta().deletion_timestamp.is_none())
+    }
+
+    fn wake(&self, views: &[Arc<View>]) {
+        for view in views.iter().filter(|view| view.covers(&self.namespace)) {
+            match self.is_review {
+                true => view.reviews.wake(&self.namespace, &self.name),
+                false => view.captures.wake(&self.namespace, &self.name),
+            }
+        }
+    }
+}
+
+struct Term {
+    queue: Queue<Id>,
+    /// Since when each resource's reconciles have all met a setback.
+    setbacks: BTreeMap<Id, Timestamp>,
+}
+
+#[derive(Default)]
+pub struct Lead(Mutex<Option<Term>>);
+
+impl Lead {
+    fn term(&self) -> MutexGuard<'_, Option<Term>> {
+        self.0.lock().expect("no panic under this lock")
+    }
+
+    pub fn is_held(&self) -> bool {
+        self.term().is_some()
+    }
+
+    pub fn take(&self, limit: NonZeroUsize, views: &[Arc<View>]) {
+        fn tickets<K: Kind>(view: &View) -> Vec<(Id, Ticket)> {
+            K::among(view).cache.state().iter().filter_map(|it| Some((Id::of(&**it), it.ticket()?))).collect()
+        }
+        let all = views.iter().flat_map(|view| [tickets::<AcceptanceReview>(view), tickets::<VisualCapture>(view)]);
+        *self.term() = Some(Term { queue: Queue::new(limit.get(), all.flatten()), setbacks: BTreeMap::new() });
+        for view in views {
+            view.reviews.wake_where(|_| true);
+            view.captures.wake_where(|_| true);
+        }
+    }
+
+    pub fn give_up(&self) {
+        *self.term() = None;
+    }
+
+    /// Where `resource` stands in the queue; none if this replica does not lead.
+    pub fn turn<K: Kind>(&self, resource: &K, views: &[Arc<View>]) -> Option<Turn> {
+        let (turn, called) = self.term().as_mut()?.queue.update(&Id::of(resource), resource.ticket());
+        called.iter().for_each(|id| id.wake(views));
+        Some(turn)
+    }
+
+    pub fn setback_since<K: Kind>(&self, resource: &K, now: Timestamp) -> Timestamp {
+        self.term().as_mut().map_or(now, |term| *term.setbacks.entry(Id::of(resource)).or_insert(now))
+    }
+
+    pub fn clear_setback<K: Kind>(&self, resource: &K) {
+        self.term().as_mut().map(|term| term.setbacks.remove(&Id::of(resource)));
+    }
+
+    /// Frees the places of resources that have been deleted, for which no reconcile is run.
+    pub fn forget_deleted(&self, views: &[Arc<View>]) {
+        let mut term = self.term();
+        let Some(term) = term.as_mut() else { return };
+        term.setbacks.retain(|id, _| id.exists(views));
+        for gone in term.queue.members().iter().filter(|id| !id.exists(views)) {
+            term.queue.update(gone, None).1.iter().for_each(|id| id.wake(views));
+        }
+    }
+}

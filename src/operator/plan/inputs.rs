@@ -1,0 +1,41 @@
+//! Tells which edits and annotations need a run.
+
+use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
+
+use crate::api::{
+    request::RUN_ANNOTATION,
+    status::{Inputs, RunStatus},
+};
+
+/// How the spec differs from what the latest run was started with.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Edits {
+    pub capture: bool,
+    pub judgement: bool,
+}
+
+/// Compares `recorded` with `present`, and brings it up to date if no input was edited.
+pub fn compare(recorded: &mut Inputs, present: &Inputs) -> Edits {
+    // Within a generation a digest changes only when an upgrade adds a default, which is no edit.
+    if recorded.generation == present.generation {
+        recorded.capture.clone_from(&present.capture);
+        recorded.judgement.clone_from(&present.judgement);
+    }
+    let edits = Edits {
+        capture: recorded.capture != present.capture || recorded.folder != present.folder,
+        judgement: recorded.judgement != present.judgement,
+    };
+    if !edits.capture && !edits.judgement {
+        recorded.generation = present.generation;
+    }
+    edits
+}
+
+pub fn annotation<'a>(meta: &'a ObjectMeta, name: &str) -> Option<&'a str> {
+    meta.annotations.as_ref()?.get(name).map(String::as_str).filter(|value| !value.is_empty())
+}
+
+/// The value of `sightline.dev/run`, if no run has started with it.
+pub fn new_request<'a>(meta: &'a ObjectMeta, status: &RunStatus) -> Option<&'a str> {
+    annotation(meta, RUN_ANNOTATION).filter(|value| status.last_handled_request.as_deref() != Some(value))
+}

@@ -1,0 +1,86 @@
+//! Whether a run is due, and why.
+
+use super::Planner;
+use crate::{
+    api::status::{Cause, Phase},
+    operator::plan::{
+        SUPERSEDED,
+        conditions::{Situation, show},
+        inputs::new_request,
+    },
+};
+
+/// Every reason for a run. Each holds until a run starts, so however many arrive meanwhile they make one run.
+#[derive(Clone, Copy, Debug)]
+pub struct Due<'a> {
+    created: bool,
+    recapture: bool,
+    rollout: bool,
+    rejudge: bool,
+    pub request: Option<&'a str>,
+    pub scheduled: bool,
+    new_snapshot: bool,
+}
+
+impl Due<'_> {
+    pub fn cause(&self) -> Option<Cause> {
+        let causes = [
+            (self.created, Cause::Created),
+            (self.rollout, Cause::Rollout),
+            (self.recapture || self.rejudge, Cause::SpecChanged),
+            (self.request.is_some(), Cause::Requested),
+            (self.scheduled, Cause::Schedule),
+            (self.new_snapshot, Cause::NewSnapshot),
+        ];
+        causes.into_iter().find(|(holds, _)| *holds).map(|(_, cause)| cause)
+    }
+
+    /// Whether the last result no longer stands for the application and the spec.
+    pub fn outdates_result(&self) -> bool {
+        self.created || self.recapture || self.rollout || self.rejudge
+    }
+
+    pub fn needs_fresh_snapshot(&self) -> bool {
+        self.created || self.recapture || self.rollout || self.request.is_some() || self.scheduled
+    }
+
+    /// Whether the run may leave out what its request leaves out, because nothing else counts on it.
+    pub fn is_only_requested(&self) -> bool {
+        Self { request: None, ..*self }.cause().is_none()
+    }
+}
+
+impl<'a> Planner<'a> {
+    pub(super) fn due(&self) -> Due<'a> {
+        let status = &self.plan.status;
+        let last = status.history.first().filter(|last| Some(last.run) == status.common.run);
+        Due {
+            created: status.common.inputs.is_none(),
+            recapture: self.edits.capture,
+            rollout: self.has_unreviewed_rollout(),
+            // A superseded run is made up for even if the edit has been undone.
+            rejudge: self.edits.judgement || last.is_some_and(|last| last.reason.as_deref() == Some(SUPERSEDED)),
+            request: new_request(&self.review.metadata, &status.common),
+            scheduled: status.next_run_time.is_some_and(|time| time <= self.at.now),
+            new_snapshot: self.has_new_snapshot(),
+        }
+    }
+
+    pub(super) fn enqueue_if_due(&mut self) {
+        if self.review.spec.recurrence.suspend {
+            if self.plan.status.common.run.is_none() {
+                self.show_never_ran();
+            }
+        } else if let Some(cause) = self.due().cause() {
+            self.hide_verdict();
+            self.plan.enqueue(cause, self.at.now);
+            self.wait_for_rollouts();
+        }
+    }
+
+    pub(super) fn show_never_ran(&mut self) {
+        self.plan.enter(Phase::Suspended, self.at.now);
+        let message = "The review is suspended and has never run.";
+        show(&mut self.plan.status.common, Situation::NeverRan, "Suspended", message, self.at.now);
+    }
+}

@@ -1,0 +1,115 @@
+//! Puts a run's result into status.
+
+use super::{HISTORY, Planner};
+use crate::{
+    api::status::{FinishedRun, Phase, ReviewerScore},
+    evidence::{
+        Failure, Verdict,
+        run::{RunSummary, Score},
+    },
+    operator::plan::{
+        SUPERSEDED, artifacts,
+        conditions::{Situation, bounded, show},
+    },
+    store::Files,
+};
+
+fn reason_for(verdict: Verdict) -> &'static str {
+    match verdict {
+        Verdict::Pass => "Passed",
+        Verdict::Warn => "PassedWithWarnings",
+        Verdict::Fail => "GateFailed",
+    }
+}
+
+impl Planner<'_> {
+    pub(super) fn finish(&mut self, summary: &RunSummary, files: &Files) {
+        let reason = summary.error.as_ref().map(|error| bounded(error).reason);
+        if reason.as_deref() != Some(SUPERSEDED) {
+            let mut earlier = self.plan.status.history.iter();
+            let previous = earlier.find(|run| run.reason.as_deref() != Some(SUPERSEDED)).map(|run| run.verdict);
+            self.notify(summary, files, previous);
+            self.plan.finished = Some(summary.clone());
+        }
+        let report = self.report_link(summary.run, files);
+        let status = &mut self.plan.status;
+        let finished = FinishedRun {
+            run: summary.run,
+            started_at: summary.started_at,
+            finished_at: summary.finished_at,
+            revision: summary.revision.clone(),
+            verdict: summary.verdict,
+            score: summary.score,
+            reason,
+            report,
+            images: status.rollouts.iter().flat_map(|rollout| rollout.images.clone()).collect(),
+        };
+        status.history.insert(0, finished);
+        status.history.truncate(HISTORY);
+
+        self.show_result(summary, files);
+        let message = format!("Run {}: {}", summary.run, summary.summary);
+        match (summary.verdict, self.plan.status.common.error.clone()) {
+            (Some(Verdict::Fail), _) => self.plan.warn(&Failure::new(reason_for(Verdict::Fail), message)),
+            (Some(verdict), _) => self.plan.tell(reason_for(verdict), message),
+            (None, Some(error)) => self.plan.report(&error),
+            (None, None) => {}
+        }
+        self.plan.prune = true;
+        // A result that is already out of date is never shown. One that only has a run queued behind it is, or a
+        // busy review would never answer a gate.
+        if self.due().outdates_result() {
+            self.enqueue_if_due();
+        }
+    }
+
+    pub(super) fn show_result(&mut self, summary: &RunSummary, files: &Files) {
+        let (scope, now) = (self.scope(), self.at.now);
+        self.plan.enter(if summary.verdict.is_some() { Phase::Completed } else { Phase::Failed }, now);
+        let score = |it: &Score| ReviewerScore { reviewer: it.reviewer.clone(), score: it.score, delta: it.delta };
+        let status = &mut self.plan.status;
+        status.verdict = summary.verdict;
+        status.partial = summary.partial;
+        status.score = summary.score;
+        status.scores = summary.scores.iter().map(score).collect();
+        // No count is better than a zero for an application that was not seen.
+        status.findings = (summary.verdict.is_some() || summary.counts.total > 0).then_some(summary.counts);
+        status.top_findings.clone_from(&summary.top_findings);
+        status.common.error = summary.error.as_ref().map(bounded);
+        status.common.artifacts = artifacts(files, |file| self.at.setup.signer.run_url(&scope, summary.run, file));
+
+        let situation = match summary.verdict {
+            Some(Verdict::Pass | Verdict::Warn) => Situation::Passed,
+            Some(Verdict::Fail) | None => Situation::NotPassed { enforced: self.review.spec.policy.gate.enforce },
+        };
+        let (reason, message) = match &summary.error {
+            Some(error) => (error.reason.as_str(), &error.message),
+            None => (summary.verdict.map_or("NoVerdict", reason_for), &summary.summary),
+        };
+        show(&mut status.common, situation, reason, message, now);
+    }
+
+    pub(super) fn report_link(&self, run: u32, files: &Files) -> Option<String> {
+        files.contains_key("report.html").then(|| self.at.setup.signer.run_url(&self.scope(), run, "report.html"))
+    }
+
+    pub(super) fn hide_verdict(&mut self) {
+        let status = &mut self.plan.status;
+        (status.verdict, status.partial, status.score, status.findings) = (None, false, None, None);
+        status.scores.clear();
+        status.top_findings.clear();
+    }
+
+    /// The latest run as a failure that the store does not have.
+    pub(super) fn unsealed(&self, failure: Failure) -> RunSummary {
+        let status = &self.plan.status;
+        RunSummary {
+            run: status.common.run.unwrap_or_default(),
+            revision: status.revision.clone(),
+            started_at: status.common.started_at.unwrap_or_default(),
+            finished_at: self.at.now,
+            error: Some(failure),
+            ..Default::default()
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! Plans an AcceptanceReview: a run becomes due, starts, gets its snapshot, is judged and is reported.
+
+mod approval;
+mod due;
+mod finish;
+mod judge;
+mod notify;
+mod rollout;
+mod schedule;
+mod snapshot;
+mod start;
+
+use std::sync::Arc;
+
+use jiff::Timestamp;
+use kube::ResourceExt;
+pub use snapshot::own_capture_name;
+
+use super::{
+    Observed, Plan, Setup, Workload,
+    inputs::{Edits, compare},
+    stage::Moment,
+};
+use crate::{
+    api::{
+        AcceptanceReview, VisualCapture,
+        status::{Inputs, Phase, ReviewStatus},
+    },
+    evidence::run::ScoreRow,
+    operator::digest::digest,
+    store::{RunIndex, Scope},
+};
+
+/// How many finished runs status lists.
+pub const HISTORY: usize = 10;
+
+#[derive(Clone, Debug, Default)]
+pub struct ObservedReview {
+    pub common: Observed,
+    /// The capture that the review has made for itself.
+    pub own_capture: Option<Arc<VisualCapture>>,
+    /// The capture that `captureRef` names.
+    pub referenced_capture: Option<Arc<VisualCapture>>,
+    /// The workload of each trigger, in order.
+    pub workloads: Vec<Option<Workload>>,
+    /// The scope of the review that `baseline.review` names.
+    pub borrowed_scope: Option<Scope>,
+    /// The latest judgement of `status.run`. Read only while a run is due or in progress.
+    pub result: Option<RunIndex>,
+    /// The latest judgement of the run that is being approved.
+    pub approved: Option<RunIndex>,
+    /// The history that an earlier resource left under the same key, the oldest first.
+    pub inherited: Vec<ScoreRow>,
+}
+
+pub fn plan(review: &AcceptanceReview, observed: &ObservedReview, setup: &Setup, now: Timestamp) -> Plan<ReviewStatus> {
+    let mut plan = Plan::observing(review.status.as_ref(), review.metadata.generation, setup);
+    let (spec, generation) = (&review.spec, plan.status.common.observed_generation);
+    let present = Inputs {
+        generation,
+        capture: digest(&(&spec.capture, &spec.capture_ref, &spec.revision)),
+        judgement: digest(&(&spec.panel, &spec.policy, &spec.baseline)),
+        folder: Scope::of_review(review).folder().into(),
+        ..Default::default()
+    };
+    let edits = plan.status.common.inputs.as_mut().map(|recorded| compare(recorded, &present)).unwrap_or_default();
+    // An edit may have lowered `keepRuns`.
+    plan.prune = review
+        .status
+        .as_ref()
+        .is_some_and(|old| old.common.run.is_some() && old.common.observed_generation != generation);
+    let at = Moment { observed: &observed.common, setup, now };
+    let mut planner = Planner { review, observed, present, edits, at, plan };
+
+    planner.track_schedule();
+    planner.track_rollouts();
+    planner.follow_deliveries();
+    planner.approve();
+    match planner.plan.status.common.phase {
+        Some(phase) if phase.is_running() => planner.run(),
+        Some(phase) if phase.is_pending() => planner.start(),
+        _ => planner.enqueue_if_due(),
+    }
+    planner.tidy();
+    planner.plan
+}
+
+struct Planner<'a> {
+    review: &'a AcceptanceReview,
+    observed: &'a ObservedReview,
+    /// The inputs that a run would start with now.
+    present: Inputs,
+    edits: Edits,
+    at: Moment<'a>,
+    plan: Plan<ReviewStatus>,
+}
+
+impl Planner<'_> {
+    /// What the latest run was started with.
+    fn inputs(&self) -> &Inputs {
+        self.plan.status.common.inputs.as_ref().unwrap_or(&self.present)
+    }
+
+    fn scope_of(&self, folder: &str) -> Scope {
+        Scope::of_folder(&self.review.namespace().unwrap_or_default(), folder)
+    }
+
+    /// Where the latest run is kept.
+    fn scope(&self) -> Scope {
+        self.scope_of(&self.inputs().folder)
+    }
+
+    fn tidy(&mut self) {
+        let running = self.plan.status.common.phase.is_some_and(Phase::is_running);
+        let deliveries = self.plan.status.deliveries.iter().map(|delivery| delivery.order.clone());
+        let launches = running.then(|| self.review_launch()).into_iter().chain(self.approval_launch());
+        let current: Vec<String> = launches.map(|launch| launch.order.name()).chain(deliveries).collect();
+        let keep_runs = self.review.spec.recurrence.keep_runs;
+        self.plan.tidy(&current, keep_runs, self.at);
+        for pruned in self.plan.status.history.iter_mut().skip(keep_runs as usize) {
+            pruned.report = None;
+        }
+    }
+}

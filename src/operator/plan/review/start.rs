@@ -1,0 +1,96 @@
+//! Takes a due run out of the queue.
+
+use std::time::Duration;
+
+use super::{Planner, rollout::Rollouts};
+use crate::{
+    api::{
+        request::RunRequest,
+        status::{FinishedRun, Inputs, Phase},
+    },
+    evidence::Failure,
+    operator::numbers::Series,
+    operator::plan::{after, conditions::bounded},
+    store::Scope,
+};
+
+impl Planner<'_> {
+    pub(super) fn start(&mut self) {
+        let (due, now) = (self.due(), self.at.now);
+        let Some(cause) = due.cause().filter(|_| !self.review.spec.recurrence.suspend) else { return self.withdraw() };
+        self.plan.status.common.cause = Some(cause);
+        let failed_rollout = match self.wait_for_rollouts() {
+            Rollouts::Rolling => return,
+            Rollouts::Settled => None,
+            Rollouts::Failed(failure) => Some(failure),
+        };
+        if self.plan.status.common.phase == Some(Phase::Waiting) && failed_rollout.is_none() {
+            return self.plan.enqueue(cause, now);
+        }
+        // A run that only records a failure takes nobody's turn.
+        let (scope, needs_turn) = (Scope::of_review(self.review), failed_rollout.is_none());
+        let Some(number) = self.plan.admit(&scope, Series::Runs, needs_turn, self.at) else { return };
+
+        let request = due.request.map(RunRequest::from_annotation).transpose();
+        self.plan.status.common.error = failed_rollout.or(request.clone().err()).as_ref().map(bounded);
+        let mut request = request.ok().flatten().unwrap_or_default();
+        if !due.is_only_requested() {
+            request.pages.clear();
+            request.reviewers.retain(|reviewer| reviewer == "all");
+        }
+        // Other reviews judge a shared snapshot too, so it has every page.
+        if self.review.spec.capture.is_none() {
+            request.pages.clear();
+        }
+        let earlier = self.plan.status.common.inputs.as_ref().and_then(|inputs| inputs.fresh_since);
+        let fresh_since = match earlier {
+            Some(earlier) if !due.needs_fresh_snapshot() && !self.own_capture_failed() => earlier,
+            // Later than the last, even if a new leader's clock is behind.
+            Some(earlier) => now.max(after(earlier, Duration::from_millis(1))),
+            None => now,
+        };
+        let RunRequest { label, pages, reviewers, .. } = request;
+        let status = &mut self.plan.status;
+        status.common.inputs =
+            Some(Inputs { label, pages, reviewers, fresh_since: Some(fresh_since), ..self.present.clone() });
+        status.revision.clone_from(&self.review.spec.revision);
+        status.snapshot = None;
+        self.inherit_history();
+        self.record_rollouts();
+        if due.scheduled {
+            self.advance_schedule();
+        }
+        self.plan.begin(number, due.request, now);
+    }
+
+    /// Goes back to the last result, when the review was suspended or the edit undone before the run could start.
+    fn withdraw(&mut self) {
+        match (&self.observed.result, self.plan.status.common.run) {
+            (_, None) => self.show_never_ran(),
+            (Some(index), _) => self.show_result(&index.summary, &index.files),
+            (None, Some(_)) if self.plan.setback(self.at).is_some() => {}
+            (None, Some(_)) => {
+                let message = "the store has no record of the latest run. Start a new run.";
+                let summary = self.unsealed(Failure::new("ResultMissing", message));
+                self.show_result(&summary, &Default::default());
+            }
+        }
+    }
+
+    fn inherit_history(&mut self) {
+        if self.plan.status.history.is_empty() {
+            let rows = self.observed.inherited.iter().rev();
+            self.plan.status.history = Vec::from_iter(rows.filter_map(|row| {
+                Some(FinishedRun {
+                    run: row.run?,
+                    started_at: row.at,
+                    finished_at: row.at,
+                    revision: row.revision.clone(),
+                    verdict: row.verdict,
+                    score: row.scores.first().map(|score| score.score),
+                    ..Default::default()
+                })
+            }));
+        }
+    }
+}
