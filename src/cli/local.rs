@@ -1,6 +1,7 @@
 //! The laptop as a host: what the operator does for a run in a cluster, in one process.
 
 use std::{
+    collections::BTreeMap,
     fs::{self, File},
     path::{Path, PathBuf},
 };
@@ -11,7 +12,7 @@ use kube::ResourceExt;
 use super::output;
 use crate::{
     api::{AcceptanceReview, CaptureSpec, Sources, load::suggest, names::shorten, request::RunRequest},
-    evidence::{Failure, Progress},
+    evidence::{Failure, Progress, run::RunSummary},
     pipeline::{
         self, Host,
         conclude::abandon,
@@ -61,11 +62,44 @@ impl Laptop {
         if let Some(scope) = self.find(review).await? {
             return Ok(scope);
         }
-        let entries = self.store.list(ALIASES).await?;
-        let names: Vec<&str> =
-            entries.iter().filter_map(|entry| entry.key.rsplit('/').next()?.strip_suffix(".json")).collect();
+        let aliases = self.aliases().await?;
+        let names: Vec<&str> = aliases.iter().map(|alias| alias.name.as_str()).collect();
         let hint = if names.is_empty() { "`sightline run` makes one".into() } else { suggest(review, &names) };
         Err(Failure::new("NotFound", format!("{} has no review named {review}; {hint}", self.folder.display())))
+    }
+
+    async fn aliases(&self) -> Result<Vec<Alias>, Failure> {
+        let mut aliases = Vec::new();
+        for entry in self.store.list(ALIASES).await? {
+            aliases.extend(self.store.get_json(&entry.key).await?);
+        }
+        Ok(aliases)
+    }
+
+    /// Each review's latest run, by the review's name.
+    pub async fn latest_runs(&self) -> Result<BTreeMap<String, RunSummary>, Failure> {
+        let mut latest = BTreeMap::new();
+        for Alias { name, scope } in self.aliases().await? {
+            latest.extend(
+                self.store.run(&scope, self.store.last_run(&scope).await?).await?.map(|run| (name, run.summary)),
+            );
+        }
+        Ok(latest)
+    }
+
+    /// Run `number` of the review; by default its latest.
+    pub async fn run(&self, review: &str, scope: &Scope, number: Option<u32>) -> Result<RunIndex, Failure> {
+        let kept = self.store.numbers(scope, "runs").await?;
+        let message = match (kept.first(), kept.last()) {
+            (Some(first), Some(last)) => {
+                format!("{review} has no run {}; the store has {first} to {last}", number.unwrap_or(0))
+            }
+            _ => format!("{review} has not finished a run"),
+        };
+        self.store
+            .run(scope, number.or(kept.last().copied()).unwrap_or(0))
+            .await?
+            .ok_or_else(|| Failure::new("NoRun", message))
     }
 
     pub async fn remember(&self, review: &str, scope: &Scope) -> Result<(), Failure> {

@@ -1,27 +1,37 @@
 //! The command line: arguments, progress and exit codes.
 
+mod approve;
 mod calibrate;
+mod cluster;
 mod diff;
+mod download;
+mod findings;
 mod generate;
 mod history;
 mod local;
+mod open;
 mod operator;
 mod out_folder;
 mod output;
 mod place;
 mod progress;
 mod run;
+mod start;
+mod status;
 mod validate;
+mod wait;
 mod worker;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::{
     api::request::{RunRequest, new_id},
     evidence::{Failure, Verdict},
 };
+
+const DEFAULT_OUT: &str = "sightline-out";
 
 /// Looks at a running web application and says whether it is fit to ship.
 #[derive(Parser)]
@@ -38,9 +48,21 @@ struct Cli {
 enum Command {
     Run(run::Args),
     Validate(validate::Args),
+    Start(start::Args),
+    Wait(wait::Args),
+    Status(status::Args),
+    Findings(findings::Args),
+    Open(open::Args),
+    Download(download::Args),
+    Approve(approve::Args),
     Diff(diff::Args),
     History(history::Args),
     Calibrate(calibrate::Args),
+    /// Print a shell's completion script
+    #[command(alias = "completion")]
+    Completions {
+        shell: clap_complete::Shell,
+    },
     Operator(operator::Args),
     #[command(hide = true)]
     Worker(worker::Args),
@@ -74,6 +96,19 @@ async fn dispatch(command: Command) -> Result<Exit, Failure> {
         Command::Validate(args) => validate::run(args),
         Command::Worker(args) => Ok(worker::run(args).await),
         Command::Generate(args) => generate::run(args),
+        Command::Start(args) => start::run(args).await,
+        Command::Wait(args) => wait::run(args).await,
+        Command::Status(args) => status::run(args).await,
+        Command::Findings(args) => findings::run(args).await,
+        Command::Open(args) => open::run(args).await,
+        Command::Download(args) => download::run(args).await,
+        Command::Approve(args) => approve::run(args).await,
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "sightline", &mut script);
+            crate::say!("{}", String::from_utf8_lossy(&script));
+            Ok(Exit::Passed)
+        }
         Command::Diff(args) => diff::run(args).await,
         Command::History(args) => history::run(args).await,
         Command::Calibrate(args) => calibrate::run(args).await,

@@ -1,6 +1,6 @@
 //! What commands print. Results go to standard output and everything else to standard error.
 
-use std::io::Write;
+use std::{collections::BTreeSet, io::Write};
 
 use console::{Alignment, StyledObject, measure_text_width, pad_str, style};
 use serde::Serialize;
@@ -94,21 +94,30 @@ pub fn verdict(verdict: Option<Verdict>) -> StyledObject<&'static str> {
     .bold()
 }
 
+pub const ISSUE_COLUMNS: [&str; 6] = ["ID", "SEVERITY", "GATE", "RULE", "PAGES", "DESCRIPTION"];
+
+pub fn issue_row(id: &str, severity: Severity, gate: &str, [rule, pages, description]: [&String; 3]) -> Vec<String> {
+    let severity = match severity {
+        Severity::Critical | Severity::High => style(severity).red(),
+        Severity::Medium => style(severity).yellow(),
+        Severity::Low => style(severity).dim(),
+    };
+    let texts = [(rule, 32), (pages, 24), (description, 160)].map(|(text, limit)| clip(&one_line(text), limit));
+    [one_line(id), severity.to_string(), gate.to_owned()].into_iter().chain(texts).collect()
+}
+
 pub fn issues<'a>(issues: impl IntoIterator<Item = &'a Issue>) {
     let row = |issue: &Issue| {
-        let severity = match issue.severity {
-            Severity::Critical | Severity::High => style(issue.severity).red(),
-            Severity::Medium => style(issue.severity).yellow(),
-            Severity::Low => style(issue.severity).dim(),
-        };
-        let mut pages: Vec<&str> = issue.occurrences.iter().map(|at| at.page.as_str()).collect();
-        pages.sort_unstable();
-        pages.dedup();
-        let [rule, pages, description] = [(issue.rule.as_str(), 32), (&pages.join(","), 24), (&issue.description, 160)];
-        let texts = [rule, pages, description].map(|(text, limit)| clip(&one_line(text), limit));
-        [one_line(&issue.id), severity.to_string(), issue.standing.to_string()].into_iter().chain(texts).collect()
+        let pages: BTreeSet<&str> = issue.occurrences.iter().map(|at| at.page.as_str()).collect();
+        let pages = Vec::from_iter(pages).join(",");
+        issue_row(&issue.id, issue.severity, &issue.standing.to_string(), [&issue.rule, &pages, &issue.description])
     };
-    table(&["ID", "SEVERITY", "GATE", "RULE", "PAGES", "DESCRIPTION"], issues.into_iter().map(row));
+    table(&ISSUE_COLUMNS, issues.into_iter().map(row));
+}
+
+/// A run's summary less the verdict that it starts with, for a line that shows the verdict in colour.
+pub fn without_verdict(summary: &str) -> &str {
+    ["Pass: ", "Warn: ", "Fail: "].iter().find_map(|verdict| summary.strip_prefix(verdict)).unwrap_or(summary)
 }
 
 /// Such as `inspector 82 (+3), ux-critic 74`.
@@ -140,7 +149,7 @@ pub fn outcome(run: &Run) {
     }
     let said = match &run.error {
         Some(error) => error.to_string(),
-        None => run.summary.split_once(": ").map_or(run.summary.as_str(), |(_verdict, rest)| rest).to_owned(),
+        None => without_verdict(&run.summary).to_owned(),
     };
     say!("{} {} run {}: {}", verdict(run.verdict), run.name, run.run, one_line(&said));
 }

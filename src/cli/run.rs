@@ -29,7 +29,7 @@ pub struct Args {
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Gets the run as plain files; with several resources, in a folder each.
-    #[arg(long, value_name = "DIR", default_value = "sightline-out")]
+    #[arg(long, value_name = "DIR", default_value = super::DEFAULT_OUT)]
     out: PathBuf,
     /// Keeps history, baselines and model replies.
     #[arg(long, value_name = "DIR", default_value = ".sightline")]

@@ -35,6 +35,13 @@ impl Snapshot {
         inside.then(|| folder.join(file)).ok_or_else(refusal)
     }
 
+    /// Writes the file `name` of `folder`, making the folders on its way.
+    pub async fn write_in(folder: &Path, name: &str, bytes: &[u8]) -> Result<(), Failure> {
+        let path = Self::path_in(folder, name)?;
+        tokio::fs::create_dir_all(path.parent().unwrap_or(folder)).await.map_err(Failure::file(&path))?;
+        tokio::fs::write(&path, bytes).await.map_err(Failure::file(&path))
+    }
+
     pub fn image(&self, file: &str) -> Result<Image, Failure> {
         Image::open(&self.path(file)?)
     }

@@ -79,9 +79,7 @@ impl Store {
     /// Writes `files` into `folder`.
     pub async fn download(&self, scope: &Scope, files: &Files, folder: &Path) -> Result<(), Failure> {
         let download = |(name, blob): (String, Blob)| async move {
-            let path = Snapshot::path_in(folder, &name)?;
-            fs::create_dir_all(path.parent().unwrap_or(folder)).await.map_err(Failure::file(&path))?;
-            fs::write(&path, self.get_blob(scope, &blob).await?).await.map_err(Failure::file(&path))
+            Snapshot::write_in(folder, &name, &self.get_blob(scope, &blob).await?).await
         };
         stream::iter(files.clone()).map(download).buffer_unordered(PARALLEL_TRANSFERS).try_collect().await
     }

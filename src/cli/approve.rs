@@ -1,0 +1,106 @@
+//! `sightline approve`.
+
+use std::path::PathBuf;
+
+use jiff::Timestamp;
+use serde::Serialize;
+
+use super::{
+    Exit,
+    cluster::Patience,
+    local::Laptop,
+    output::{self, Output},
+    place::{Place, RunName},
+};
+use crate::{
+    api::{
+        Sources,
+        request::{APPROVE_ANNOTATION, Approval, ApprovalRequest, new_id},
+        status::ApprovalPhase,
+    },
+    evidence::{Failure, Progress, Verdict},
+    pipeline::{self, order::ApproveOrder},
+    say,
+};
+
+/// Make a run's screenshots the baseline, judge it again, and exit by its new verdict
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    run: RunName,
+    /// Only these shots, by their ids in manifest.json.
+    #[arg(long = "shot", alias = "shots", value_name = "ID", value_delimiter = ',')]
+    shots: Vec<String>,
+    /// Also accept its findings other than visual changes, which gate.newOnly then excuses.
+    #[arg(long)]
+    accept_findings: bool,
+    /// Also save the run, as it is now judged, in this folder.
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    patience: Patience,
+    #[command(flatten)]
+    output: Output,
+    #[command(flatten)]
+    place: Place,
+}
+
+#[derive(Serialize)]
+struct Approved {
+    run: u32,
+    verdict: Option<Verdict>,
+}
+
+pub async fn run(args: Args) -> Result<Exit, Failure> {
+    let request = ApprovalRequest {
+        id: new_id(),
+        run: args.run.run,
+        shots: args.shots.clone(),
+        accept_findings: args.accept_findings,
+    };
+    let approved = match args.place.laptop()? {
+        Some(laptop) => on_laptop(&laptop, &args.run.name, request).await?,
+        None => in_cluster(&args, request).await?,
+    };
+    if let Some(out) = &args.out {
+        args.place.artifacts(&RunName { run: Some(approved.run), ..args.run.clone() }, 0).await?.download(out).await?;
+    }
+    args.output.print(&approved, || {
+        say!("Approved run {} of {}. Its verdict is now {}.", approved.run, args.run.name, output::verdict(approved.verdict));
+        if approved.verdict == Some(Verdict::Fail) {
+            say!("`sightline findings {} --blocking` shows what still blocks.", args.run.name);
+            say!("Findings other than visual changes are excused only by --accept-findings, in a review with gate.newOnly.");
+        }
+    });
+    Ok(approved.verdict.into())
+}
+
+async fn on_laptop(laptop: &Laptop, name: &str, request: ApprovalRequest) -> Result<Approved, Failure> {
+    let scope = laptop.scope(name).await?;
+    let _lock = laptop.lock(&scope).await?;
+    let ApprovalRequest { id, run, shots, accept_findings } = request;
+    let run = laptop.run(name, &scope, run).await?.summary.run;
+    let order =
+        ApproveOrder { scope, approval: Approval { id, run, shots, accept_findings, at: Timestamp::now(), by: None } };
+    let host = laptop.host(Sources::default(), &Progress::default());
+    let judged = pipeline::approve::approve(&order, &host, pipeline::scratch()?.path()).await?;
+    Ok(Approved { run, verdict: judged.summary.verdict })
+}
+
+async fn in_cluster(args: &Args, request: ApprovalRequest) -> Result<Approved, Failure> {
+    let cluster = args.place.cluster.connect().await?;
+    let review = cluster.find(&args.run.name).await?.needs_review()?;
+    // The run is named now, so that one which finishes meanwhile, unseen, is not the one approved.
+    let latest = review.review_status().and_then(|status| status.history.first()).map(|finished| finished.run);
+    let none = || Failure::new("NoRun", format!("{} has no finished run to approve", review.name()));
+    let run = request.run.or(latest).ok_or_else(none)?;
+    let value = serde_json::to_string(&ApprovalRequest { run: Some(run), ..request }).expect("a request is plain data");
+    let review = cluster.annotate(&review, APPROVE_ANNOTATION, &value).await?;
+    let (_, approval) = cluster
+        .follow(review, args.patience, async |now| {
+            let settled = now.review_status().and_then(|status| status.approval.clone());
+            Ok(settled.filter(|approval| approval.request == value && approval.phase != ApprovalPhase::Pending))
+        })
+        .await?;
+    approval.error.map_or(Ok(Approved { run, verdict: approval.verdict }), Err)
+}

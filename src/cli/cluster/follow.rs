@@ -1,0 +1,63 @@
+//! Waiting for a resource, with its progress on show.
+
+use std::time::Duration;
+
+use tokio::time::{Instant, sleep};
+
+use super::{Cluster, Subject, UNREACHABLE};
+use crate::{api, cli::progress::Display, evidence::Failure};
+
+/// Asking again needs only the right to `get` one resource, and rides out a restart of the API server.
+const POLL: Duration = Duration::from_millis(500);
+
+#[derive(Clone, Copy, clap::Args)]
+pub struct Patience {
+    /// How long to wait before exiting with 2.
+    #[arg(long, default_value = "30m", value_name = "DURATION")]
+    timeout: api::Duration,
+}
+
+impl Cluster {
+    /// Reads the resource until `done` gives a value.
+    pub async fn follow<T>(
+        &self,
+        mut subject: Subject,
+        patience: Patience,
+        done: impl AsyncFn(&Subject) -> Result<Option<T>, Failure>,
+    ) -> Result<(Subject, T), Failure> {
+        let (name, deadline) = (subject.name(), Instant::now() + patience.timeout.0);
+        let display = Display::start(&name);
+        let mut state = "Waiting for the operator".to_owned();
+        loop {
+            let read = async {
+                let gone = || Failure::new("Deleted", format!("{name} was deleted before it had an answer"));
+                subject = self.get(subject.kind(), &name).await?.ok_or_else(gone)?;
+                done(&subject).await
+            };
+            match read.await {
+                Ok(Some(value)) => return Ok((subject, value)),
+                Ok(None) => {
+                    let status = subject.status();
+                    if let Some((phase, progress)) = status.phase.zip(status.progress()) {
+                        state = if phase.is_finished() {
+                            "Waiting for the operator".into()
+                        } else {
+                            format!("{phase}: {}", progress.message)
+                        };
+                    }
+                }
+                Err(failure) if failure.reason == UNREACHABLE => state = failure.message,
+                Err(failure) => return Err(failure),
+            }
+            display.progress.stage(&state);
+            if Instant::now() >= deadline {
+                let message = format!(
+                    "{name} had no answer within {} ({state}). See `kubectl describe`, or raise --timeout.",
+                    patience.timeout
+                );
+                return Err(Failure::new("Timeout", message));
+            }
+            sleep(POLL).await;
+        }
+    }
+}
