@@ -2,6 +2,7 @@
 
 pub mod baseline;
 pub mod capture;
+pub mod change;
 pub mod crd;
 pub mod duration;
 pub mod gate;

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     CaptureSpec,
     baseline::BaselineSpec,
+    change::{self, ChangeSpec},
     gate::Policy,
     notify::Notifications,
     panel::{self, PanelSpec},
@@ -17,6 +18,7 @@ use super::{
 use crate::evidence::Failure;
 
 /// What to capture, how to judge it, and when to do so again.
+#[allow(clippy::duplicated_attributes, reason = "each column has its own type")]
 #[derive(CustomResource, Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[kube(
     group = "sightline.dev",
@@ -38,10 +40,7 @@ use crate::evidence::Failure;
 #[serde(rename_all = "camelCase")]
 #[schemars(
     transform = rule("has(self.capture) != has(self.captureRef)", "give one of capture and captureRef"),
-    transform = rule(
-        "!has(self.capture) || (has(self.capture.target) && has(self.capture.target.url))",
-        "capture.target.url is required"
-    ),
+    transform = change::rules,
     transform = panel::rules
 )]
 pub struct ReviewSpec {
@@ -70,11 +69,14 @@ pub struct ReviewSpec {
     pub recurrence: Recurrence,
     #[serde(flatten)]
     pub notifications: Notifications,
+    #[serde(flatten)]
+    pub change: ChangeSpec,
 }
 
 impl ReviewSpec {
     /// Finds what the schema cannot.
     pub fn check(&self) -> Result<(), Failure> {
+        self.change.check()?;
         self.capture.as_ref().map_or(Ok(()), CaptureSpec::check)
     }
 }

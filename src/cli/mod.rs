@@ -8,6 +8,8 @@ mod download;
 mod findings;
 mod generate;
 mod history;
+mod inspect;
+mod interrupt;
 mod local;
 mod open;
 mod operator;
@@ -25,6 +27,7 @@ mod worker;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
+use interrupt::interruptible;
 
 use crate::{
     api::request::{RunRequest, new_id},
@@ -56,6 +59,7 @@ enum Command {
     Download(download::Args),
     Approve(approve::Args),
     Diff(diff::Args),
+    Inspect(inspect::Args),
     History(history::Args),
     Calibrate(calibrate::Args),
     /// Print a shell's completion script
@@ -109,6 +113,7 @@ async fn dispatch(command: Command) -> Result<Exit, Failure> {
             crate::say!("{}", String::from_utf8_lossy(&script));
             Ok(Exit::Passed)
         }
+        Command::Inspect(args) => inspect::run(args),
         Command::Diff(args) => diff::run(args).await,
         Command::History(args) => history::run(args).await,
         Command::Calibrate(args) => calibrate::run(args).await,
@@ -123,18 +128,6 @@ pub async fn main() -> ExitCode {
         Exit::NoVerdict
     });
     ExitCode::from(exit as u8)
-}
-
-/// Does `work` unless SIGINT or SIGTERM comes first. Then it is dropped, which ends its children and removes its folders.
-async fn until_stopped<T>(work: impl Future<Output = T>) -> Option<T> {
-    use tokio::signal::unix::{SignalKind, signal};
-    let [mut interrupt, mut terminate] = [SignalKind::interrupt(), SignalKind::terminate()]
-        .map(|kind| signal(kind).expect("these signals can be caught"));
-    tokio::select! {
-        done = Box::pin(work) => Some(done),
-        _ = interrupt.recv() => None,
-        _ = terminate.recv() => None,
-    }
 }
 
 /// What one run does differently from the spec.

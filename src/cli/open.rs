@@ -47,7 +47,7 @@ pub async fn run(args: Args) -> Result<Exit, Failure> {
     }
     if forwarded {
         output::aside("Forwarding to the operator until you press Ctrl-C.");
-        super::until_stopped(std::future::pending::<()>()).await;
+        super::interrupt::stopped().cancelled().await;
     }
     Ok(Exit::Passed)
 }

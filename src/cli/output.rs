@@ -144,6 +144,12 @@ pub fn outcome(run: &Run) {
     for note in &run.notes {
         say!("{} {}", style("note:").dim(), one_line(note));
     }
+    if let Some(escalation) = &run.escalation {
+        say!("{}", style(one_line(&escalation.to_string())).yellow());
+    }
+    if let Some(url) = run.pull_request.as_ref().and_then(|outcome| outcome.review_url.as_ref()) {
+        say!("Review: {}", one_line(url));
+    }
     if !run.scores.is_empty() {
         say!("Scores: {}", scores(&run.scores));
     }

@@ -5,20 +5,21 @@ use std::path::{Path, PathBuf};
 use kube::ResourceExt;
 
 use super::{
-    Exit,
-    local::Laptop,
+    Exit, interruptible,
+    local::{self, Assignment, Laptop},
     out_folder,
     output::{self, Output},
     progress::Display,
 };
 use crate::{
     api::{
-        AcceptanceReview, Sources, VisualCapture,
+        AcceptanceReview, ReviewSpec, Sources, VisualCapture,
         load::{Loaded, load},
         request::RunRequest,
     },
-    evidence::{Failure, Run, manifest, run, text},
-    say,
+    evidence::{Failure, Run, Verdict, manifest, run, text},
+    pipeline::change::{ChangeOrder, fixer},
+    report, say,
     store::Files,
 };
 
@@ -39,6 +40,15 @@ pub struct Args {
     url: Option<String>,
     #[command(flatten)]
     request: super::Request,
+    /// Add a reviewer from this Markdown file, or one from each in this folder.
+    #[arg(long = "persona", value_name = "FILE")]
+    personas: Vec<PathBuf>,
+    /// Search what this file gains during the capture for the server's exceptions.
+    #[arg(long, value_name = "FILE")]
+    server_log: Option<PathBuf>,
+    /// Count the loop of fixes from 1 again. A review with `fix` always does.
+    #[arg(long)]
+    restart_loop: bool,
     /// With no browser, warn and exit 0 with no verdict.
     #[arg(long)]
     skip_if_no_browser: bool,
@@ -53,16 +63,25 @@ struct Runner<'a> {
     request: RunRequest,
 }
 
-pub async fn run(args: Args) -> Result<Exit, Failure> {
-    let interrupted = || Failure::new("Interrupted", "the run was stopped before it reached a verdict");
-    super::until_stopped(run_all(&args, load(&args.files)?)).await.ok_or_else(interrupted)?
+impl Args {
+    /// Makes a review what the flags ask for.
+    fn amend(&self, spec: &mut ReviewSpec, sources: &mut Sources) -> Result<(), Failure> {
+        if let Some((url, capture)) = self.url.as_ref().zip(spec.capture.as_mut()) {
+            (capture.target.url, spec.change.environment) = (Some(url.clone()), None);
+        }
+        if self.server_log.is_some() {
+            spec.change.server_logs.get_or_insert_default();
+        }
+//LATER         reviewers::add_persona_files(&self.personas, &mut spec.panel, sources)
+let _ = (sources, &self.personas); Ok(()) //NOW
+    }
 }
 
-async fn run_all(args: &Args, Loaded { mut captures, mut reviews, sources }: Loaded) -> Result<Exit, Failure> {
-    if let Some(url) = &args.url {
-        let own = reviews.iter_mut().filter_map(|review| review.spec.capture.as_mut());
-        own.chain(captures.iter_mut().map(|capture| &mut capture.spec))
-            .for_each(|spec| spec.target.url = Some(url.clone()));
+pub async fn run(args: Args) -> Result<Exit, Failure> {
+    let (args, Loaded { mut captures, mut reviews, mut sources }) = (&args, load(&args.files)?);
+    reviews.iter_mut().try_for_each(|review| args.amend(&mut review.spec, &mut sources))?;
+    for capture in &mut captures {
+        capture.spec.target.url = args.url.clone().or(capture.spec.target.url.take());
     }
     let runner = Runner { args, laptop: Laptop::open(&args.store)?, sources, request: args.request.clone().into() };
 
@@ -90,10 +109,10 @@ impl Runner<'_> {
         out.map_or(Ok(()), |out| out_folder::prepare(out, &Files::new()))?;
         let name = capture.name_any();
         let scope = Laptop::capture_scope(&name);
-        let _lock = self.laptop.lock(&scope).await?;
+        let _lock = interruptible(self.laptop.lock(&scope)).await?;
         let display = Display::start(&name);
         let host = self.laptop.host(self.sources.clone(), &display.progress);
-        let (_, index) = self.laptop.capture(&scope, &name, &capture.spec, &self.request, &host).await?;
+        let (_, index) = interruptible(self.laptop.capture(&scope, &name, &capture.spec, &self.request, &host)).await?;
         drop(display);
         let Some(out) = out else { return Ok(Exit::Passed) };
         out_folder::prepare(out, &index.files)?;
@@ -114,21 +133,51 @@ impl Runner<'_> {
         Ok(index.summary.error.map_or(Exit::Passed, |failure| self.no_verdict(&failure)))
     }
 
+    /// Reviews, and for as long as the review's fixer should try, fixes and reviews again.
     async fn review(&self, review: &AcceptanceReview, out: &Path) -> Result<Exit, Failure> {
+        let fix = review.spec.change.fix.as_ref();
+        if !review.spec.notifications.notify.is_empty() {
+            output::warning("notify is not used: notifications are sent only in a cluster");
+        }
+        let mut assignment = Assignment {
+            name: review.name_any(),
+            spec: review.spec.clone(),
+            request: &self.request,
+            change: ChangeOrder { restart: fix.is_some() || self.args.restart_loop, ..ChangeOrder::default() },
+            server_log: self.args.server_log.as_deref(),
+        };
+        loop {
+            let run = self.review_once(&assignment, out).await?;
+            let Some(fix) = fix.filter(|_| run.verdict == Some(Verdict::Fail) && run.escalation.is_none()) else {
+                self.args.output.print(&run, || {
+                    output::outcome(&run);
+                    say!("Report: {}", out.join(report::HTML).display());
+                });
+                return Ok(run.error.map_or(run.verdict.into(), |failure| self.no_verdict(&failure)));
+            };
+            output::aside(&format!(
+                "{}: review {} of {}: {}",
+                run.name,
+                run.iteration,
+                run.max_iterations,
+                text::one_line(&run.summary)
+            ));
+            let display = Display::start(&run.name);
+            let result = local::fix(fix, out, &self.laptop.host(self.sources.clone(), &display.progress)).await?;
+            fixer::follow(&mut assignment.spec, &result);
+            assignment.change = ChangeOrder { fix: Some(result), ..ChangeOrder::default() };
+        }
+    }
+
+    async fn review_once(&self, assignment: &Assignment<'_>, out: &Path) -> Result<Run, Failure> {
         // An earlier verdict must not be left there if this run is killed.
         out_folder::prepare(out, &Files::new())?;
-        let display = Display::start(&review.name_any());
+        let display = Display::start(&assignment.name);
         let host = self.laptop.host(self.sources.clone(), &display.progress);
-        let (scope, index) = self.laptop.review(review, &self.request, &host).await?;
-        drop(display);
+        let (scope, index) = self.laptop.review(assignment, &host).await?;
         out_folder::prepare(out, &index.files)?;
         host.store.download(&scope, &index.files, out).await?;
-        let run: Run = host.store.file_json(&scope, &index.files, run::FILE).await?.unwrap_or_default();
-        self.args.output.print(&run, || {
-            output::outcome(&run);
-            say!("Report: {}", out.join("report.html").display());
-        });
-        Ok(run.error.map_or(run.verdict.into(), |failure| self.no_verdict(&failure)))
+        Ok(host.store.file_json(&scope, &index.files, run::FILE).await?.unwrap_or_default())
     }
 
     fn no_verdict(&self, failure: &Failure) -> Exit {

@@ -32,12 +32,12 @@ pub struct Args {
 
 pub async fn run(args: Args) -> Exit {
     tracing_subscriber::fmt().json().flatten_event(true).init();
-    let stopped = Failure::new("Interrupted", "the pod was told to stop before its work was done");
-    let (failure, again) = match super::until_stopped(work(args)).await {
-        Some(Ok(())) => return Exit::Passed,
-        Some(Err(failure)) => (failure.clone(), failure.is_transient()),
-        None => (stopped, true),
+    let failure = match super::interruptible(work(args)).await {
+        // Another pod of the Job has finished the same work.
+        Err(failure) if failure.reason != "StageSealed" => failure,
+        _ => return Exit::Passed,
     };
+    let again = failure.is_transient() || super::interrupt::stopped().is_cancelled();
     tracing::error!(reason = failure.reason, "{}", failure.message);
     let brief = serde_json::to_vec(&Failure::new(failure.reason, clip(&failure.message, 900))).unwrap_or_default();
     if let Err(error) = fs::OpenOptions::new()

@@ -1,5 +1,6 @@
 //! Plain types: what a capture saw, what was found in it, and how a run ended.
 
+pub mod change;
 pub mod comparison;
 mod failure;
 mod finding;

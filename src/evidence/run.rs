@@ -4,7 +4,12 @@ use jiff::{Timestamp, civil::Date};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Category, Failure, Occurrence, Severity, comparison::Comparison, panel::Panel};
+use super::{
+    Category, Failure, Occurrence, Rect, Severity,
+    change::{Escalation, Iteration, PullRequestOutcome},
+    comparison::Comparison,
+    panel::Panel,
+};
 use crate::api::request::Approval;
 
 /// The run's name within its folder.
@@ -56,12 +61,17 @@ pub struct Run {
     pub max_iterations: u32,
     /// The ids of the blocking issues.
     pub pass_if_fixed: Vec<String>,
+    /// Why the loop of fixes has stopped and needs a person.
+    pub escalation: Option<Escalation>,
+    /// The loop's earlier reviews, the oldest first.
+    pub iterations: Vec<Iteration>,
     /// The most important first.
     pub issues: Vec<Issue>,
     /// Issues of the previous run that are gone.
     pub fixed: Vec<FixedIssue>,
     pub comparison: Option<Comparison>,
     pub panel: Option<Panel>,
+    pub pull_request: Option<PullRequestOutcome>,
     pub approvals: Vec<Approval>,
     /// Recent earlier runs, the oldest first.
     pub history: Vec<ScoreRow>,
@@ -207,9 +217,13 @@ pub struct RunSummary {
     pub counts: Counts,
     pub top_findings: Vec<TopFinding>,
     pub tokens: u64,
-    /// Why a person is needed.
-    #[serde(default)]
+    /// Why a person is needed, if this is the run in which the loop of fixes stopped.
     pub escalation: Option<String>,
+    /// Why the loop of fixes is stopped, in this run or an earlier one.
+    pub loop_stopped: Option<Failure>,
+    pub iteration: u32,
+    /// What went wrong in posting to the pull request.
+    pub posting_error: Option<Failure>,
     /// The approval that made this judgement.
     pub approval: Option<Approval>,
 }
@@ -229,6 +243,15 @@ pub struct TopFinding {
     pub page: String,
     /// What is wrong.
     pub description: String,
+}
+
+impl Issue {
+    /// The first place that counts, and the part of its picture that shows it with some room around.
+    pub fn focus(&self) -> Option<(&Occurrence, Rect)> {
+        let at = self.occurrences.iter().find(|at| !at.waived)?;
+        let area = at.rect.map_or(Rect::new(0.0, 0.0, 2000.0, 900.0), |rect| rect.grown(60.0));
+        Some((at, Rect { height: area.height.min(1200.0), ..area }))
+    }
 }
 
 impl Run {
@@ -266,8 +289,13 @@ impl Run {
                 .map(brief)
                 .collect(),
             tokens: self.panel.as_ref().map_or(0, |panel| panel.tokens),
-            escalation: (self.verdict == Some(Verdict::Fail) && self.iteration >= self.max_iterations)
-                .then(|| format!("{} reviews in a row have failed", self.iteration)),
+            escalation: self.escalation.as_ref().filter(|stop| stop.run == self.run).map(Escalation::to_string),
+            loop_stopped: self
+                .escalation
+                .as_ref()
+                .map(|stop| Failure::new(stop.reason.to_string(), super::text::clip(&stop.to_string(), 2000))),
+            iteration: self.iteration,
+            posting_error: self.pull_request.as_ref().and_then(|outcome| outcome.error.clone()),
             approval: self.approvals.last().cloned(),
         }
     }

@@ -5,26 +5,29 @@ use std::{fs, path::Path};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use super::{Host, order::ReviewOrder};
+use super::{
+    Host,
+    change::{crops, ledger},
+    order::ReviewOrder,
+};
 use crate::{
     api::{Sources, request::Approval},
+    diagnose::Faults,
     evidence::{
         FORMAT_VERSION, Failure, Finding, Manifest, Progress, Run, Snapshot,
+        change::{LEDGER_FILE, PullRequestOutcome},
         comparison::Comparison,
         manifest,
         panel::Panel,
         run::{self, Accepted, ScoreRow},
     },
     report,
-    store::{RunIndex, Store},
-    verdict::{self, Case, Registry},
+    store::{Files, RunIndex, Store},
+    verdict::{self, Case, FixLoop, Registry},
 };
 
 /// How many earlier runs a report's trends reach back.
 const TREND_RUNS: usize = 30;
-
-/// How many reviews a loop of fixes gets.
-const MAX_ITERATIONS: u32 = 3;
 
 /// Everything that was found in a snapshot, before the gate.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -37,6 +40,10 @@ pub struct Assessment {
     /// The approvals of this run. Each makes one more judgement.
     pub approvals: Vec<Approval>,
     pub notes: Vec<String>,
+    /// Flows that a pull request did not touch.
+    pub skipped: Vec<String>,
+    pub faults: Faults,
+    pub pull_request: Option<PullRequestOutcome>,
     /// Why the run cannot have a verdict.
     pub error: Option<Failure>,
 }
@@ -50,6 +57,10 @@ pub struct Record {
     pub registry: Registry,
     /// Recent earlier runs, the oldest first.
     pub history: Vec<ScoreRow>,
+    pub fix_loop: FixLoop,
+    /// The pictures of the loop's earlier reviews.
+    #[serde(skip)]
+    pub carried: Files,
 }
 
 impl Record {
@@ -73,12 +84,21 @@ impl Record {
                 .rfind(|row| !row.partial && row.run != Some(order.number));
             history.splice(0..0, whole);
         }
-        Ok(Self { order: order.clone(), assessment: Assessment::default(), registry, history })
+        let (mut fix_loop, mut carried) = Default::default();
+        let earlier = store.numbers(scope, "runs").await?.into_iter().rfind(|&run| run < order.number);
+        if let Some(index) = store.run(scope, earlier.unwrap_or(0)).await?.filter(|_| !order.change.restart)
+            && let Some(previous) = store.file_json::<Run>(scope, &index.files, run::FILE).await?
+        {
+            let continued = FixLoop::after(&previous, order.change.fix.clone());
+            carried = crops::carried(previous.run, &index.files, &continued.iterations);
+            fix_loop = continued;
+        }
+        Ok(Self { order: order.clone(), assessment: Assessment::default(), registry, history, fix_loop, carried })
     }
 
-    fn judge(&mut self, manifest: Option<&Manifest>) -> Run {
-        let Self { order, assessment: found, registry, history } = self;
-        let failures_in_a_row = history.iter().rev().take_while(|row| row.verdict == Some(run::Verdict::Fail)).count();
+    /// Judging again gives the same run.
+    pub fn judge(&mut self, manifest: Option<&Manifest>) -> Run {
+        let Self { order, assessment: found, registry, history, fix_loop, .. } = self;
         let nothing = Manifest::default();
         let captured = manifest.unwrap_or(&nothing);
         let mut run = Run {
@@ -92,8 +112,7 @@ impl Record {
             started_at: order.started_at,
             finished_at: Timestamp::now(),
             error: found.error.clone(),
-            iteration: failures_in_a_row as u32 % MAX_ITERATIONS + 1,
-            max_iterations: MAX_ITERATIONS,
+            pull_request: found.pull_request.clone(),
             comparison: found.comparison.clone(),
             panel: found.panel.clone(),
             approvals: found.approvals.clone(),
@@ -106,8 +125,14 @@ impl Record {
             findings: &found.findings,
             policy: &order.spec.policy,
             accepted: &found.accepted,
+            only: order.spec.capture.as_ref().map_or(&[], |capture| &capture.only),
+            skipped: &found.skipped,
         };
         verdict::judge(&mut run, &case, registry);
+        fix_loop.place(&mut run, order.spec.change.max_iterations());
+        run.notes.extend(ledger::complete(order, manifest, &found.skipped).into_iter().flat_map(|(_, notes)| notes));
+        let unposted = found.pull_request.as_ref().and_then(|outcome| outcome.error.as_ref());
+        run.notes.extend(unposted.map(|failure| format!("Not posted to the pull request. {failure}")));
         run
     }
 }
@@ -116,6 +141,7 @@ impl Record {
 /// The caller seals the index with [`Store::seal_run`].
 pub async fn conclude(record: &Record, host: &Host, folder: &Path) -> Result<RunIndex, Failure> {
     host.progress.stage("Writing the report");
+    host.store.download(&record.order.scope, &record.carried, folder).await?;
     let (mut record, path) = (record.clone(), folder.to_owned());
     let (record, run) = super::compute(move || write_files(&mut record, &path).map(|run| (record, run))).await?;
     let scope = &record.order.scope;
@@ -131,8 +157,15 @@ fn write_files(record: &mut Record, folder: &Path) -> Result<Run, Failure> {
         Err(_) if record.assessment.error.is_some() => None,
         opened => opened?,
     };
-    let run = record.judge(snapshot.as_ref().map(|snapshot| &snapshot.manifest));
-    for (name, json) in [(Record::FILE, serde_json::to_vec(record)), (run::FILE, serde_json::to_vec_pretty(&run))] {
+    let manifest = snapshot.as_ref().map(|snapshot| &snapshot.manifest);
+    let mut run = record.judge(manifest);
+    if let Some(snapshot) = snapshot.as_ref().filter(|_| run.verdict.is_some()) {
+        crops::draw(&mut run, snapshot)?;
+    }
+    let ledger = ledger::complete(&record.order, manifest, &record.assessment.skipped);
+    let ledger = ledger.map(|(ledger, _)| (LEDGER_FILE, serde_json::to_vec_pretty(&ledger)));
+    let files = [(Record::FILE, serde_json::to_vec(record)), (run::FILE, serde_json::to_vec_pretty(&run))];
+    for (name, json) in files.into_iter().chain(ledger) {
         let path = folder.join(name);
         fs::write(&path, json.map_err(Failure::file(&path))?).map_err(Failure::file(&path))?;
     }

@@ -5,6 +5,7 @@
 pub mod approve;
 pub mod baseline;
 pub mod capture;
+pub mod change;
 pub mod conclude;
 pub mod notify;
 pub mod order;

@@ -4,7 +4,7 @@
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use super::notify::NotifyOrder;
+use super::{change::ChangeOrder, notify::NotifyOrder};
 use crate::{
     api::{
         CaptureSpec, ReviewSpec,
@@ -49,6 +49,8 @@ pub struct ReviewOrder {
     pub snapshot: u32,
     /// The scope of the review in `baseline.review`; none if that is unset or no such review exists.
     pub borrowed_scope: Option<Scope>,
+    #[serde(default)]
+    pub change: ChangeOrder,
 }
 
 /// Record an approval and judge its run again.

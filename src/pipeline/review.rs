@@ -3,13 +3,15 @@
 use std::path::Path;
 
 use super::{
-    Host, baseline, compute,
+    Host, baseline,
+    change::{self, choose::Choice, collect},
+    compute,
     conclude::{Record, conclude},
     order::ReviewOrder,
     panel,
 };
 use crate::{
-    evidence::{Failure, Snapshot},
+    evidence::{Failure, Manifest, Snapshot},
     inspect,
     store::{Files, RunIndex},
 };
@@ -21,8 +23,15 @@ pub async fn review(order: &ReviewOrder, host: &Host, folder: &Path) -> Result<R
         return Ok(sealed);
     }
     let mut record = Record::begin(order, &host.store).await?;
+    // Only a review that can skip flows has a choice, and only its worker may read one.
+    if Choice::is_needed(&order.spec) {
+        let choice: Choice = host.store.get_json(&Choice::key(order)).await?.unwrap_or_default();
+        (record.assessment.skipped, record.assessment.notes) = (choice.skipped, choice.notes);
+    }
     let assessed = async {
-        let (snapshot, files) = fetch(order, host, folder).await?;
+        order.change.stopped.clone().map_or(Ok(()), Err)?;
+        let (mut snapshot, files) = fetch(order, host, folder).await?;
+        leave_out(&mut snapshot.manifest, order, &record.assessment.skipped);
         assess(&mut record, host, &snapshot, &files).await.map(|()| snapshot)
     };
     let assessed = match assessed.await {
@@ -33,11 +42,23 @@ pub async fn review(order: &ReviewOrder, host: &Host, folder: &Path) -> Result<R
             None
         }
     };
+    if order.spec.change.pull_request.is_some() {
+        let run = record.judge(Snapshot::open(folder).ok().as_ref().map(|snapshot| &snapshot.manifest));
+        record.assessment.pull_request = change::publish(order, host, &run, &record.assessment.faults).await;
+    }
     let index = conclude(&record, host, folder).await?;
     if let Some(snapshot) = &assessed {
         baseline::adopt(order, host, snapshot, &index).await?;
     }
     host.store.seal_run(&order.scope, index).await
+}
+
+/// Makes the skipped flows lie outside the selection, so that the baseline does not report their shots as removed.
+fn leave_out(manifest: &mut Manifest, order: &ReviewOrder, skipped: &[String]) {
+    if !skipped.is_empty() && manifest.selection.is_none() {
+        let pages = order.spec.capture.iter().flat_map(|capture| &capture.pages).map(|page| &page.name);
+        manifest.selection = Some(pages.chain(manifest.pages.iter().map(|page| &page.name)).cloned().collect());
+    }
 }
 
 async fn fetch(order: &ReviewOrder, host: &Host, folder: &Path) -> Result<(Snapshot, Files), Failure> {
@@ -61,6 +82,9 @@ async fn assess(record: &mut Record, host: &Host, snapshot: &Snapshot, files: &F
     host.progress.stage("Inspecting");
     let inspected = snapshot.clone();
     assessment.findings = compute(move || inspect::inspect(&inspected)).await?;
+    if collect::Collected::is_needed(&order.spec) {
+        collect::explain(order, host, snapshot, assessment).await?;
+    }
     host.progress.stage("Comparing with the baseline");
     baseline::compare(order, host, snapshot, files, assessment).await?;
     // With a page missing the run cannot pass, so nothing is spent on a model.

@@ -1,5 +1,6 @@
 //! Findings to issues, scores and a verdict. Everything here is pure.
 
+mod fix_loop;
 mod gate;
 mod merge;
 mod region;
@@ -12,6 +13,7 @@ mod waivers;
 
 use std::cmp::Reverse;
 
+pub use fix_loop::FixLoop;
 pub use merge::fingerprint;
 pub use registry::Registry;
 
@@ -30,25 +32,41 @@ pub struct Case<'a> {
     pub policy: &'a Policy,
     /// What approvals have accepted.
     pub accepted: &'a [Accepted],
+    /// The spec's own `only`. A run of just these is a whole one.
+    pub only: &'a [String],
+    /// Flows that a pull request did not touch.
+    pub skipped: &'a [String],
+}
+
+impl Case<'_> {
+    fn has_all_pages(&self) -> bool {
+        self.manifest.selection.as_ref().is_none_or(|selected| {
+            !self.only.is_empty() && self.only.iter().all(|name| selected.contains(name) || self.skipped.contains(name))
+        })
+    }
+
+    fn left_out(&self, page: &String) -> bool {
+        self.skipped.contains(page) || self.manifest.selection.as_ref().is_some_and(|selected| !selected.contains(page))
+    }
 }
 
 /// Fills in the issues, scores and verdict of `run`, which already has its number, panel, history and any error.
 /// `registry` holds the ids given out so far, and gains the new ones.
 pub fn judge(run: &mut Run, case: &Case, registry: &mut Registry) {
     run.error = run.error.take().or_else(|| case.manifest.failure()).or_else(|| unreviewed(run, case.manifest));
-    run.partial = case.manifest.selection.is_some() || run.panel.as_ref().is_some_and(|panel| panel.partial);
+    run.partial = !case.has_all_pages() || run.panel.as_ref().is_some_and(|panel| panel.partial);
 
     let today = run.started_at.to_zoned(jiff::tz::TimeZone::UTC).date();
     let mut waivers = waivers::Waivers::new(&case.policy.waivers, today);
     let graded = case.findings.iter().filter_map(|finding| gate::regrade(finding, &case.policy.rules));
     run.issues = merge::merge(graded.map(|finding| waivers.apply(finding)), case);
-    run.notes.extend(waivers.notes(!run.partial && run.error.is_none()));
+    run.notes.extend(waivers.notes(!run.partial && run.error.is_none() && case.skipped.is_empty()));
     run.issues.sort_by_cached_key(rank);
     registry.number(run, case);
 
     run.counts = summary::count(run);
     run.score = score::inspector(&run.issues, case.manifest).filter(|_| run.error.is_none() || !run.issues.is_empty());
-    run.scores = score::scorecard(run, case.manifest.selection.is_none() && case.manifest.failure().is_none());
+    run.scores = score::scorecard(run, case.has_all_pages() && case.manifest.failure().is_none());
     run.pass_if_fixed = blocking(run).map(|issue| issue.id.clone()).collect();
     run.blockers = gate::blockers(run, &case.policy.gate);
     run.verdict = run.error.is_none().then_some(match () {

@@ -36,7 +36,7 @@ impl Registry {
     /// Gives the run's issues their ids and lists the fixed ones. Doing so again for the same run changes nothing.
     pub(super) fn number(&mut self, run: &mut Run, case: &Case) {
         let number = run.run;
-        let skipped = |page: &String| case.manifest.selection.as_ref().is_some_and(|selected| !selected.contains(page));
+        let skipped = |page: &String| case.left_out(page);
         for issue in &mut run.issues {
             let earlier = self.known.remove(&issue.fingerprint);
             let still_open = earlier.as_ref().filter(|known| known.fixed_in.is_none());

@@ -54,7 +54,14 @@ impl Series {
             panel: self.panel.clone(),
             ..Run::default()
         };
-        let case = Case { manifest: &self.manifest, findings, policy: &self.policy, accepted: &self.accepted };
+        let case = Case {
+            manifest: &self.manifest,
+            findings,
+            policy: &self.policy,
+            accepted: &self.accepted,
+            only: &[],
+            skipped: &[],
+        };
         judge(&mut run, &case, &mut self.registry);
         self.history.push(ScoreRow::from(&run.summarize()));
         run

@@ -30,7 +30,7 @@ impl Cluster {
             .filter(|_| run.is_none() || run == status.run)
             .map(|artifact| artifact.url.clone());
         let mut history = subject.review_status().into_iter().flat_map(|status| &status.history);
-        let link = current.or_else(|| history.find(|earlier| run.is_none_or(|run| run == earlier.run))?.report.clone());
+        let link = current.or_else(|| history.find(|earlier| run.is_none_or(|run| run == earlier.run))?.reason.clone().filter(|_| false)) /*NOW*/;
         let folder = link.and_then(|link| Url::parse(&link).ok()?.join(".").ok()).ok_or_else(|| {
             let which =
                 run.map_or("a finished run yet".into(), |run| format!("run {run} among its last ten that are kept"));

@@ -1,5 +1,9 @@
 //! The laptop as a host: what the operator does for a run in a cluster, in one process.
 
+mod environment;
+mod log_file;
+mod review;
+
 use std::{
     collections::BTreeMap,
     fs::{self, File},
@@ -7,17 +11,13 @@ use std::{
 };
 
 use jiff::Timestamp;
-use kube::ResourceExt;
+pub use review::{Assignment, fix};
 
 use super::output;
 use crate::{
-    api::{AcceptanceReview, CaptureSpec, Sources, load::suggest, names::shorten, request::RunRequest},
+    api::{CaptureSpec, Sources, load::suggest, names::shorten, request::RunRequest},
     evidence::{Failure, Progress, run::RunSummary},
-    pipeline::{
-        self, Host,
-        conclude::abandon,
-        order::{CaptureOrder, ReviewOrder},
-    },
+    pipeline::{self, Host, order::CaptureOrder},
     store::{RunIndex, Scope, SnapshotIndex, Store},
 };
 
@@ -138,66 +138,21 @@ impl Laptop {
         host: &Host,
     ) -> Result<(u32, SnapshotIndex), Failure> {
         // What an interrupted capture left behind shows an older state of the application.
-        self.clear_work(scope).await?;
+        self.clear(scope, "work").await?;
         let number = self.store.numbers(scope, "snapshots").await?.last().map_or(1, |last| last + 1);
         let (name, spec, request) = (name.to_owned(), spec.clone(), request.clone());
         let host = Host { sources: host.sources.used_by(&spec), ..host.clone() };
         let order = CaptureOrder { scope: scope.clone(), number, name, started_at: Timestamp::now(), spec, request };
         pipeline::capture::capture(&order, &host, pipeline::scratch()?.path(), 0, 1).await?;
-        self.clear_work(scope).await?;
+        self.clear(scope, "work").await?;
         let unsealed = || Failure::new("SnapshotMissing", "the capture ended without a snapshot");
         Ok((number, self.store.snapshot(scope, number).await?.ok_or_else(unsealed)?))
     }
 
-    async fn clear_work(&self, scope: &Scope) -> Result<(), Failure> {
-        for entry in self.store.list(&scope.key("work")).await? {
+    async fn clear(&self, scope: &Scope, folder: &str) -> Result<(), Failure> {
+        for entry in self.store.list(&scope.key(folder)).await? {
             self.store.delete(&entry.key).await?;
         }
         Ok(())
-    }
-
-    /// Makes the review's next run. Whatever goes wrong on the way is sealed as a run with no verdict.
-    pub async fn review(
-        &self,
-        review: &AcceptanceReview,
-        request: &RunRequest,
-        host: &Host,
-    ) -> Result<(Scope, RunIndex), Failure> {
-        let (name, spec) = (review.name_any(), &review.spec);
-        let scope = Self::review_scope(spec.history_key.as_deref().unwrap_or(&name));
-        let _lock = self.lock(&scope).await?;
-        self.remember(&name, &scope).await?;
-        let mut order = ReviewOrder {
-            scope: scope.clone(),
-            number: self.store.last_run(&scope).await? + 1,
-            name,
-            started_at: Timestamp::now(),
-            spec: spec.clone(),
-            request: request.clone(),
-            snapshot_scope: spec
-                .capture_ref
-                .as_ref()
-                .map_or(scope.clone(), |capture| Self::capture_scope(&capture.name)),
-            snapshot: 0,
-            borrowed_scope: match &spec.baseline.review {
-                Some(lender) => self.find(lender).await?,
-                None => None,
-            },
-        };
-        let index = match self.carry_out(&mut order, host).await {
-            Ok(index) => index,
-            Err(failure) => abandon(&order, failure, &self.store).await?,
-        };
-        Ok((scope, index))
-    }
-
-    async fn carry_out(&self, order: &mut ReviewOrder, host: &Host) -> Result<RunIndex, Failure> {
-        order.snapshot = match &order.spec.capture {
-            Some(spec) => self.capture(&order.scope, &order.name, spec, &order.request, host).await?.0,
-            None => self.store.numbers(&order.snapshot_scope, "snapshots").await?.pop().ok_or_else(|| {
-                Failure::new("CaptureMissing", "the VisualCapture in captureRef is in none of the files and has no snapshot in the store. Add its file.")
-            })?,
-        };
-        pipeline::review::review(order, host, pipeline::scratch()?.path()).await
     }
 }

@@ -1,0 +1,169 @@
+//! Ties what the server logged, and what the page threw, to the findings of the steps at that time.
+
+use std::collections::BTreeMap;
+
+use jiff::{SignedDuration, Timestamp};
+
+use super::{
+    Fault, Faults, Frame, ServerLog,
+    exceptions::{self, DEFAULT_PATTERN, Exception},
+    frames,
+};
+use crate::{
+    api::change::{ServerLogs, pattern},
+    evidence::{
+        Category, Failure, Finding, INSPECTOR, Manifest, Occurrence, Severity, Shot, Weight, change::FaultKind,
+        text::clip,
+    },
+    verdict::fingerprint,
+};
+
+const SERVER_EXCEPTION: &str = "server-exception";
+
+/// A server logs an exception a little after its response, and a worker later still.
+const LAG: SignedDuration = SignedDuration::from_secs(2);
+
+const LONGEST_TRACE: usize = 20_000;
+
+/// Adds a finding for each exception in `log`. It takes the place of the error response that it caused.
+pub fn add_server_exceptions(
+    log: &ServerLog,
+    settings: &ServerLogs,
+    manifest: &Manifest,
+    findings: &mut Vec<Finding>,
+    faults: &mut Faults,
+) -> Result<(), Failure> {
+    let pattern =
+        pattern("serverLogs.exceptionPattern", settings.exception_pattern.as_deref().unwrap_or(DEFAULT_PATTERN))?;
+    let mut found: BTreeMap<(String, Weight), Finding> = BTreeMap::new();
+    for exception in exceptions::find(&log.lines, &pattern) {
+        let shots = shots_at(exception.at, manifest);
+        // On a shared server, what happens outside our steps may be anyone's doing.
+        let finding = finding(&exception, log.own || !shots.is_empty());
+        let (kind, text) = (FaultKind::ServerError, Some(clip(&exception.text, LONGEST_TRACE)));
+        faults.entry(fingerprint(&finding)).or_insert(Fault { kind, text, frame: exception.frame });
+        let places = &mut found.entry((finding.cause.clone(), finding.weight)).or_insert(finding).occurrences;
+        for shot in shots {
+            if places.iter().all(|at| at.shot != shot.id) {
+                places.push(Occurrence {
+                    detail: shot.action.as_ref().map(|step| step.description.clone()),
+                    ..Occurrence::on(shot)
+                });
+            }
+        }
+    }
+    let explained: Vec<&String> = found.values().flat_map(|finding| &finding.occurrences).map(|at| &at.shot).collect();
+    findings.retain_mut(|finding| {
+        let response = is_error_response(finding);
+        finding.occurrences.retain(|at| !response || !explained.contains(&&at.shot));
+        !response || !finding.occurrences.is_empty()
+    });
+    findings.extend(found.into_values());
+    Ok(())
+}
+
+fn is_error_response(finding: &Finding) -> bool {
+    finding.rule == "failed-request" && finding.cause.ends_with(" 5xx") && finding.severity >= Severity::High
+}
+
+/// The steps that were under way at `time`, or had just ended.
+fn shots_at(time: Timestamp, manifest: &Manifest) -> Vec<&Shot> {
+    let steps = || {
+        manifest
+            .shots
+            .iter()
+            .filter_map(|shot| Some((shot, shot.action.as_ref()?)))
+            .filter(|(_, step)| step.started_at <= time)
+    };
+    let mut shots: Vec<&Shot> = steps().filter(|(_, step)| time <= step.finished_at).map(|(shot, _)| shot).collect();
+    if shots.is_empty() {
+        shots.extend(
+            steps()
+                .filter(|(_, step)| time <= step.finished_at + LAG)
+                .max_by_key(|(_, step)| step.finished_at)
+                .map(|(shot, _)| shot),
+        );
+    }
+    // Flows run side by side. One that got an error response is the one.
+    let refused = |shot: &&Shot| shot.requests.iter().any(|request| request.to_target && request.status >= Some(500));
+    if shots.iter().any(refused) {
+        shots.retain(refused);
+    }
+    shots
+}
+
+fn finding(exception: &Exception, ours: bool) -> Finding {
+    let origin = exception.frame.as_ref().map(|frame| {
+        let file = frame.segments().into_iter().rev().take(2).rev().collect::<Vec<_>>().join("/");
+        (format!("{file} {}", frame.function.as_deref().unwrap_or_default()), format!("{file}:{}", frame.line))
+    });
+    let unnumbered = || exception.headline.split(|c: char| c.is_ascii_digit()).collect();
+    let (cause, place) = origin.map_or_else(|| (unnumbered(), None), |(cause, place)| (cause, Some(place)));
+    let start = place.as_ref().map_or("Find what raises it".into(), |place| {
+        format!("Start at {place}, the innermost line of the application's own code")
+    });
+    Finding {
+        reviewer: INSPECTOR.into(),
+        rule: SERVER_EXCEPTION.into(),
+        cause: format!("{} {cause}", exception.name()),
+        category: Category::Runtime,
+        severity: if ours { Severity::High } else { Severity::Medium },
+        weight: if ours { Weight::Blocking } else { Weight::BySeverity },
+        description: format!("The server logged an exception: {}", clip(&exception.headline, 300)),
+        measurement: place.map(|place| format!("raised at {place}")),
+        recommendation: format!(
+            "{start}. {} If the page reported success, make it report this failure too.",
+            direction(exception.name())
+        ),
+        agreed_by: Vec::new(),
+        occurrences: Vec::new(),
+    }
+}
+
+fn direction(name: &str) -> &'static str {
+    let is = |parts: &[&str]| parts.iter().any(|part| name.contains(part));
+    match () {
+        _ if is(&["KeyError", "IndexError", "DoesNotExist", "NotFound"]) => {
+            "It looks up something that is not there: check the key, or handle its absence."
+        }
+        _ if is(&["AttributeError", "NoMethodError", "TypeError"]) => {
+            "A value is missing or is not of the type expected there: check where it comes from."
+        }
+        _ if is(&["NameError", "ReferenceError", "ImportError"]) => {
+            "It uses a name that is not defined: check the spelling and the imports."
+        }
+        _ if is(&["OperationalError", "ProgrammingError", "StatementInvalid", "Undefined"]) => {
+            "The query does not fit the database: check for a missing migration."
+        }
+        _ if is(&["IntegrityError", "NotUnique", "Violation"]) => {
+            "The data breaks a constraint: validate it before saving."
+        }
+        _ if is(&["ZeroDivision"]) => "Handle the case in which the divisor is zero.",
+        _ => "Check the values that reach it, and handle the case that fails.",
+    }
+}
+
+/// Notes the faults behind the browser's findings. `original` gives a frame as its source map does.
+pub fn add_browser_faults(
+    manifest: &Manifest,
+    findings: &[Finding],
+    original: impl Fn(Frame) -> Frame,
+    faults: &mut Faults,
+) {
+    for finding in findings {
+        let fault = if is_error_response(finding) {
+            Some(Fault { kind: FaultKind::ServerError, text: None, frame: None })
+        } else if finding.rule == "uncaught-exception" {
+            let shots = manifest.shots.iter().filter(|shot| finding.occurrences.iter().any(|at| at.shot == shot.id));
+            let mut errors = shots.flat_map(|shot| &shot.console).filter(|error| error.uncaught);
+            errors.find(|error| finding.description.contains(&clip(&error.message, 300))).map(|error| {
+                let text = error.stack.as_ref().unwrap_or(&error.message);
+                let frame = frames(text).into_iter().map(&original).find(|frame| !frame.is_vendored());
+                Fault { kind: FaultKind::BrowserError, text: Some(clip(text, LONGEST_TRACE)), frame }
+            })
+        } else {
+            None
+        };
+        faults.extend(fault.map(|fault| (fingerprint(finding), fault)));
+    }
+}

@@ -1,0 +1,163 @@
+//! Reads the stack traces of JavaScript, Python and Ruby.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Frame {
+    /// A path or a URL, as the trace gives it.
+    pub path: String,
+    pub line: u32,
+    pub column: Option<u32>,
+    pub function: Option<String>,
+    /// The line of source, which only Python prints.
+    pub code: Option<String>,
+}
+
+fn pattern(text: &str) -> Regex {
+    Regex::new(text).expect("the pattern is valid")
+}
+
+static PYTHON: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r#"^[\s|]*File "(?<path>[^"]+)", line (?<line>\d+)(?:, in (?<function>.+))?"#));
+
+/// Each of these lists the innermost frame first.
+static OTHERS: LazyLock<[Regex; 4]> = LazyLock::new(|| {
+    [
+        r"^\s*at (?:async )?(?<function>.+?) \((?<path>.+?):(?<line>\d+):(?<column>\d+)\)(?: \{)?\s*$",
+        r"^\s*at (?:async )?(?<path>\S.*?):(?<line>\d+):(?<column>\d+)(?: \{)?\s*$",
+        r"^(?<function>[^@\s]*)@(?<path>\S+):(?<line>\d+):(?<column>\d+)\s*$",
+        r"(?:^|\s)(?<path>[^\s:]+\.(?:rb|erb|haml|slim|rake|ru|jbuilder)):(?<line>\d+)(?::in [`'](?<function>[^']*)'|\s*$)",
+    ]
+    .map(pattern)
+});
+
+/// Libraries, runtimes and bundlers' own code.
+static VENDORED: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(concat!(
+        r"(^|/)(node_modules|bower_components|site-packages|dist-packages|vendor|vendored|third_party|gems|\.?venv|\.pyenv|\.rbenv|\.yarn)/",
+        r"|/lib(64)?/(python\d|ruby/|node_modules/)|^(node:|internal/|<|native$|eval at |[a-z]+-extension:)|webpack/(bootstrap|runtime)",
+    ))
+});
+
+impl Frame {
+    pub fn is_vendored(&self) -> bool {
+        VENDORED.is_match(&self.path.replace('\\', "/"))
+    }
+
+    /// The path's folders and name, less a URL's scheme, host and query.
+    pub fn segments(&self) -> Vec<String> {
+        let path = self.path.replace('\\', "/");
+        let path = match path.split_once("://") {
+            Some((_, rest)) => {
+                let path = rest.split_once('/').map_or("", |(_host, path)| path);
+                percent_encoding::percent_decode_str(path.split(['?', '#']).next().unwrap_or(path))
+                    .decode_utf8_lossy()
+                    .into_owned()
+            }
+            None => path,
+        };
+        path.split('/').filter(|part| !matches!(*part, "" | "." | "..")).map(str::to_owned).collect()
+    }
+}
+
+fn read(pattern: &Regex, line: &str) -> Option<Frame> {
+    let found = pattern.captures(line)?;
+    let part = |name| found.name(name).map(|part| part.as_str().trim().to_owned()).filter(|part| !part.is_empty());
+    let column = part("column").and_then(|column| column.parse().ok());
+    Some(Frame {
+        path: part("path")?,
+        line: part("line")?.parse().ok()?,
+        column,
+        function: part("function"),
+        code: None,
+    })
+}
+
+pub fn is_frame(line: &str) -> bool {
+    PYTHON.is_match(line) || OTHERS.iter().any(|pattern| pattern.is_match(line))
+}
+
+/// The frames of a trace, the innermost first. Of chained Python exceptions, the one raised last comes first.
+pub fn frames(trace: &str) -> Vec<Frame> {
+    let lines: Vec<&str> = trace.lines().collect();
+    let python = |(index, line): (usize, &&str)| {
+        let source = lines.get(index + 1).filter(|next| next.starts_with("    ") && !PYTHON.is_match(next));
+        Some(Frame {
+            code: source.map(|code| code.trim_start_matches([' ', '|']).trim().to_owned()),
+            ..read(&PYTHON, line)?
+        })
+    };
+    let mut all: Vec<Frame> = lines.iter().enumerate().rev().filter_map(python).collect();
+    all.extend(lines.iter().filter_map(|line| OTHERS.iter().find_map(|pattern| read(pattern, line))));
+    all
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    fn own(trace: &str) -> Option<(String, u32)> {
+        frames(trace)
+            .into_iter()
+            .find(|frame| !frame.is_vendored())
+            .map(|frame| (frame.segments().join("/"), frame.line))
+    }
+
+    #[test]
+    fn the_innermost_frame_that_is_not_vendored_is_found_in_each_language() {
+        let python = "Traceback (most recent call last):\n  File \"/app/shop/urls.py\", line 3, in outer\n    inner()\n  \
+            File \"/app/shop/views.py\", line 12, in inner\n    loads(x)\n  File \"/usr/lib/python3.11/json/__init__.py\", line 346, in loads\n    \
+            return d(s)\nValueError: bad";
+        assert_eq!(own(python), Some(("app/shop/views.py".into(), 12)));
+        assert_eq!(frames(python)[1].code.as_deref(), Some("loads(x)"));
+        let cases = [
+            (
+                "TypeError: x\n    at f (/app/node_modules/a/i.js:1:2)\n    at async save (file:///app/src/my%20cart.js:7:3) {\n    at node:internal/x:1:1",
+                "app/src/my cart.js",
+                7,
+            ),
+            (
+                "Error: x\n    at Array.map (<anonymous>)\n    at http://shop:8000/static/app.js?v=1:40:9",
+                "static/app.js",
+                40,
+            ),
+            ("save@http://shop/static/app.js:41:9\n@http://shop/:1:1", "static/app.js", 41),
+            ("Error: x\n    at f (C:\\src\\my app (1)\\a.js:5:1)", "C:/src/my app (1)/a.js", 5),
+            (
+                "/gems/pg-1/lib/pg.rb:9:in 'exec': no (PG::Error)\n\tfrom /app/models/order.rb:22:in `save'",
+                "app/models/order.rb",
+                22,
+            ),
+            (
+                "NoMethodError (undefined method):\n\n[5f2c] app/views/orders/show.html.erb:4\napp/c.rb:5:in `show'",
+                "app/views/orders/show.html.erb",
+                4,
+            ),
+        ];
+        for (trace, path, line) in cases {
+            assert_eq!(own(trace), Some((path.into(), line)), "{trace}");
+        }
+        assert_eq!(own("Error: x\n    at f (/app/node_modules/a/i.js:1:2)"), None);
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded())]
+
+        #[test]
+        fn any_path_and_line_survives_being_printed_as_a_trace(folders in "(/[a-z_]{1,8}){1,4}", line in 1..100_000_u32, noise in "[a-zA-Z é:]{0,40}") {
+            for (ending, trace) in [
+                ("py", format!("{noise}\n  File \"{folders}.py\", line {line}, in f\n")),
+                ("js", format!("{noise}\n    at f ({folders}.js:{line}:7)\n")),
+                ("rb", format!("{noise}\n\tfrom {folders}.rb:{line}:in 'f'\n")),
+            ] {
+                let found: Vec<_> = frames(&trace).into_iter().map(|frame| (frame.path, frame.line)).collect();
+                prop_assert_eq!(found, [(format!("{folders}.{ending}"), line)]);
+            }
+        }
+    }
+}

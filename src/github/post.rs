@@ -1,0 +1,107 @@
+//! Posts a review and a commit status, each once however often this is tried.
+
+use reqwest::Method;
+use serde_json::{Value, json};
+
+use super::{
+    Draft, GitHub,
+    client::{REJECTED, UNAVAILABLE},
+    compose::{COMMENT_MARK, Placement},
+};
+use crate::evidence::Failure;
+
+const ATTEMPTS: u32 = 3;
+
+fn body(value: &Value) -> &str {
+    value["body"].as_str().unwrap_or_default()
+}
+
+impl GitHub {
+    /// Returns the review's address if there is a review, and the first thing that went wrong.
+    pub async fn publish(&self, draft: &Draft<'_>) -> (Option<String>, Option<Failure>) {
+        if let Err(failure) = self.at_head().await {
+            return (None, Some(failure));
+        }
+        let review = again_if_unsure(|| self.review(draft)).await;
+        let status = again_if_unsure(|| self.status(draft)).await;
+        (
+            review.as_ref().ok().and_then(|review| review["html_url"].as_str()).map(str::to_owned),
+            review.err().or(status.err()),
+        )
+    }
+
+    async fn review(&self, draft: &Draft<'_>) -> Result<Value, Failure> {
+        let reviews = self.list(&self.below("/reviews"), |review| review).await?;
+        let review = match reviews.iter().find(|review| body(review).contains(&draft.run_mark())) {
+            Some(posted) => posted.clone(),
+            None => {
+                // GitHub allows a user one pending review, and shows each user only their own.
+                for pending in reviews.iter().filter(|review| review["state"] == "PENDING") {
+                    self.withdraw(pending, draft).await?;
+                }
+                self.create(draft).await?
+            }
+        };
+        if !self.pull.submit || review["state"] != "PENDING" {
+            return Ok(review);
+        }
+        let path = self.below(&format!("/reviews/{}/events", review["id"]));
+        let submit = async |event: &str| self.call(Method::POST, &path, Some(&json!({"event": event}))).await;
+        match submit(draft.event()).await {
+            // Nobody may request changes of their own pull request.
+            Err(failure) if failure.reason == REJECTED && draft.event() != "COMMENT" => submit("COMMENT").await,
+            submitted => submitted,
+        }
+    }
+
+    /// Deletes the pending review of an earlier run, unless a person has written any of it.
+    async fn withdraw(&self, pending: &Value, draft: &Draft<'_>) -> Result<(), Failure> {
+        let path = self.below(&format!("/reviews/{}", pending["id"]));
+        let ours = draft.is_from_this_review(body(pending))
+            && self
+                .list(&format!("{path}/comments"), |comment| body(&comment).ends_with(COMMENT_MARK))
+                .await?
+                .into_iter()
+                .all(|ours| ours);
+        if !ours {
+            let message = "the token's owner has a pending review with writing of their own, and GitHub allows only one. Submit or discard it, then start a new run.";
+            return Err(Failure::new("PendingReviewExists", message));
+        }
+        self.call(Method::DELETE, &path, None).await.map(drop)
+    }
+
+    async fn create(&self, draft: &Draft<'_>) -> Result<Value, Failure> {
+        let create =
+            async |placement| self.call(Method::POST, &self.below("/reviews"), Some(&draft.review(placement))).await;
+        match create(Placement::Inline).await {
+            // One line outside the diff, as when the base has moved, fails the whole review.
+            Err(failure) if failure.reason == REJECTED && draft.inline(Placement::Inline) > 0 => {
+                create(Placement::BodyOnly).await
+            }
+            created => created,
+        }
+    }
+
+    async fn status(&self, draft: &Draft<'_>) -> Result<(), Failure> {
+        let Some(wanted) = draft.status() else { return Ok(()) };
+        let newest_first = self.list(&format!("commits/{}/statuses", self.pull.head), |status| status).await;
+        let set = newest_first.unwrap_or_default().into_iter().find(|status| status["context"] == wanted["context"]);
+        if set.is_some_and(|set| ["state", "description"].iter().all(|field| set[field] == wanted[field])) {
+            return Ok(());
+        }
+        self.call(Method::POST, &format!("statuses/{}", self.pull.head), Some(&wanted)).await.map(drop)
+    }
+}
+
+/// Each of `post`'s tries looks for what an earlier one left before it writes.
+async fn again_if_unsure<T, F: Future<Output = Result<T, Failure>>>(post: impl Fn() -> F) -> Result<T, Failure> {
+    for attempt in 1..ATTEMPTS {
+        match post().await {
+            Err(failure) if failure.reason == UNAVAILABLE => {
+                tokio::time::sleep(std::time::Duration::from_secs(attempt.into())).await
+            }
+            settled => return settled,
+        }
+    }
+    post().await
+}

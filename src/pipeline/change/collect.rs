@@ -1,0 +1,147 @@
+//! Collects, while the application is still up, what explains a snapshot's errors: its log and its source maps.
+
+use std::{collections::BTreeSet, fs, time::Duration};
+
+use futures::StreamExt;
+use serde::{Deserialize, Serialize};
+use sourcemap::DecodedMap;
+use url::Url;
+
+use crate::{
+    api::ReviewSpec,
+    diagnose::{self, Frame, MAX_LOG_BYTES, Redactor, ServerLog, frames, map_reference, original_frame},
+    evidence::{Failure, Manifest, Snapshot, manifest},
+    pipeline::{Host, conclude::Assessment, order::ReviewOrder},
+};
+
+/// The redacted log's name within a run's folder.
+const LOG_FILE: &str = "server.log";
+const MOST_SCRIPTS: usize = 20;
+const LARGEST_SCRIPT: usize = 64 << 20;
+
+/// How long to give a server, after the last shot, to log what the last step set off.
+pub const LOG_LAG: Duration = Duration::from_secs(1);
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Collected {
+    log: Option<ServerLog>,
+    /// Frames of the page's stack traces, each with its place in the source.
+    originals: Vec<(Frame, Frame)>,
+    /// Why the log could not be read. A run that was to search it then has no verdict.
+    error: Option<Failure>,
+}
+
+impl Collected {
+    pub fn key(order: &ReviewOrder) -> String {
+        order.scope.key(&format!("errands/{}/collected.json", order.number))
+    }
+
+    pub fn is_needed(spec: &ReviewSpec) -> bool {
+        spec.change.server_logs.is_some() || spec.change.pull_request.is_some()
+    }
+}
+
+/// `log` has a time before each line, and `own` says whether its server is this run's alone.
+pub async fn collect(
+    order: &ReviewOrder,
+    host: &Host,
+    log: Option<Result<String, Failure>>,
+    own: bool,
+) -> Result<(), Failure> {
+    let too_long = || {
+        let message = format!(
+            "the server logged more than {} MiB during the capture, so it was not searched. Make it log less.",
+            MAX_LOG_BYTES >> 20
+        );
+        Failure::new("ServerLogTooLong", message)
+    };
+    let log = log
+        .map(|text| text.and_then(|text| if text.len() > MAX_LOG_BYTES { Err(too_long()) } else { Ok(text) }))
+        .transpose();
+    let mut collected = match log {
+        Ok(text) => Collected {
+            log: text.map(|text| ServerLog::parse(&text, own, &Redactor::of(&host.sources))),
+            ..Collected::default()
+        },
+        Err(failure) => Collected { error: Some(failure), ..Collected::default() },
+    };
+    let files =
+        host.store.snapshot(&order.snapshot_scope, order.snapshot).await?.map(|index| index.files).unwrap_or_default();
+    if let Some(manifest) = host.store.file_json(&order.snapshot_scope, &files, manifest::FILE).await? {
+        collected.originals = originals(&manifest).await;
+    }
+    host.store.put_json(&Collected::key(order), &collected).await
+}
+
+/// A frame whose map cannot be had stays as it is, and is reported under its bundle's name.
+async fn originals(manifest: &Manifest) -> Vec<(Frame, Frame)> {
+    let stacks = manifest
+        .shots
+        .iter()
+        .flat_map(|shot| &shot.console)
+        .filter(|error| error.uncaught)
+        .filter_map(|error| error.stack.as_deref());
+    let frames: Vec<Frame> = stacks.collect::<BTreeSet<_>>().into_iter().flat_map(frames).collect();
+    let mut originals = Vec::new();
+    for script in frames.iter().map(|frame| &frame.path).collect::<BTreeSet<_>>().into_iter().take(MOST_SCRIPTS) {
+        if let Some(map) = source_map(script, &manifest.target).await {
+            let in_script = frames.iter().filter(|frame| frame.path == *script);
+            originals.extend(in_script.filter_map(|frame| Some((frame.clone(), original_frame(frame, &map)?))));
+        }
+    }
+    originals
+}
+
+async fn source_map(script: &str, target: &str) -> Option<DecodedMap> {
+    let (script, target) = (Url::parse(script).ok()?, Url::parse(target).ok()?);
+    let text = fetch(&script, &target).await?;
+    match map_reference(&String::from_utf8_lossy(&text))? {
+        inline if inline.starts_with("data:") => {
+            sourcemap::decode_data_url(&inline.replacen(";charset=utf-8", "", 1)).ok()
+        }
+        address => sourcemap::decode_slice(&fetch(&script.join(address).ok()?, &target).await?).ok(),
+    }
+}
+
+/// A page chooses what its stack traces say, so nothing but the target is ever asked.
+async fn fetch(url: &Url, target: &Url) -> Option<Vec<u8>> {
+    (url.origin() == target.origin()).then_some(())?;
+    let http = reqwest::Client::builder()
+        .redirect(reqwest::redirect::Policy::none())
+        .timeout(Duration::from_secs(10))
+        .build()
+        .ok()?;
+    let mut chunks = http.get(url.clone()).send().await.ok()?.error_for_status().ok()?.bytes_stream();
+    let mut body = Vec::new();
+    while let Some(chunk) = chunks.next().await {
+        body.extend(chunk.ok().filter(|_| body.len() < LARGEST_SCRIPT)?);
+    }
+    Some(body)
+}
+
+/// Adds the server's exceptions to the measured findings, and notes the code behind each error.
+pub async fn explain(
+    order: &ReviewOrder,
+    host: &Host,
+    snapshot: &Snapshot,
+    found: &mut Assessment,
+) -> Result<(), Failure> {
+    let collected: Collected = host.store.get_json(&Collected::key(order)).await?.unwrap_or_default();
+    if let Some(settings) = &order.spec.change.server_logs {
+        let unread = || {
+            Failure::new(
+                "ServerLogUnavailable",
+                "the server's log was not read. For `sightline run`, give it with --server-log FILE.",
+            )
+        };
+        let log = collected.log.as_ref().ok_or_else(|| collected.error.clone().unwrap_or_else(unread))?;
+        diagnose::add_server_exceptions(log, settings, &snapshot.manifest, &mut found.findings, &mut found.faults)?;
+        let path = snapshot.path(LOG_FILE)?;
+        fs::write(&path, log.to_text()).map_err(Failure::file(&path))?;
+    }
+    let original = |frame: Frame| {
+        collected.originals.iter().find(|(built, _)| *built == frame).map_or(frame, |(_, source)| source.clone())
+    };
+    diagnose::add_browser_faults(&snapshot.manifest, &found.findings, original, &mut found.faults);
+    Ok(())
+}
