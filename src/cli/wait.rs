@@ -47,7 +47,7 @@ pub async fn answer(cluster: &Cluster, subject: &Subject, question: &Question<'_
     let mut exit = subject.answer(question);
     // Just after a deploy, the operator may not have seen the new template yet.
     if let (Some(_), Subject::Review(review)) = (exit, subject)
-        && review.metadata.namespace.as_ref() != Some(&cluster.namespace) //NOW
+        && !crate::operator::rollouts_reviewed(&cluster.client, review).await?
     {
         exit = None;
     }

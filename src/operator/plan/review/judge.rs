@@ -73,6 +73,7 @@ impl Planner<'_> {
             snapshot_scope: self.scope_of(status.snapshot.as_ref().map_or(&inputs.folder, |it| &it.folder)),
             snapshot: status.snapshot.as_ref().map_or(0, |snapshot| snapshot.run),
             borrowed_scope: self.observed.borrowed_scope.clone(),
+            change: Default::default(),
             request: RunRequest {
                 label: inputs.label,
                 pages: inputs.pages,
