@@ -24,7 +24,7 @@ test("changes are put into words, once for all pages, and fail the gate until th
   assert.equal(first.code, 0, first.stdout + first.stderr);
   assert.match(first.stdout, /becomes the baseline, for pixels only/);
 
-  const banner = `<div role="status" style="height: 48px; background: #fde047">Sale</div>`;
+  const banner = `<div class="banner" style="height: 48px; background: #fde047">Sale</div>`;
   routes["/"] = shop({ banner, label: "Sum", colour: "#4b5563" });
   routes["/cart"] = shop({ colour: "#4b5563", items: ["Teapot", "Mug"], link: "Questions", gap: 36 });
   const { code, run, out } = await space.run(resource);
@@ -32,7 +32,7 @@ test("changes are put into words, once for all pages, and fail the gate until th
   const changes = ofRule(run, "visual-change");
   const pagesOf = (issue) => [issue.description.replace("Visual change: ", ""), [...new Set(issue.occurrences.map((at) => at.page))].sort()];
   assert.deepEqual(Object.fromEntries(changes.map(pagesOf)), {
-    "status 'Sale' inserted, 48 px": ["home"],
+    "div.banner 'Sale' inserted, 48 px": ["home"],
     "text 'Total' became 'Sum'": ["home"],
     "button 'Pay': background #1a56db to #4b5563": ["cart", "home"],
     "text 'Kettle' removed, 24 px": ["cart"],

@@ -47,7 +47,9 @@ pub fn of_edit(edit: &Edit, area: &Area, before: &Layout, after: &Layout) -> Rea
         (_, Some(place)) => (after, place.element),
         (place, None) => (before, place.expect("an edit has a side").element),
     };
-    let (name, signature, [was, is]) = (layout.describe(element), layout.signature(element), edit.rects());
+    let (signature, [was, is]) = (layout.signature(element), edit.rects());
+    let is_block = matches!(edit.what, What::Inserted | What::Removed);
+    let name = if is_block { name_block(layout, element, &signature) } else { layout.describe(element) };
     let rows =
         |kind: Kind, rect: Rect| if area.kind == kind { format!(", {:.0} px", rect.height) } else { String::new() };
     let (cause, words) = match &edit.what {
@@ -67,6 +69,17 @@ pub fn of_edit(edit: &Edit, area: &Area, before: &Layout, after: &Layout) -> Rea
         What::Moved => (format!("moved {signature}"), format!("{name} moved {}", of_move(&was, &is, area))),
     };
     Reason { cause, words, selector: Some(layout.selector(element)) }
+}
+
+/// A block that came or went is best known by its markup and its first words, as in `div.banner 'Sale'`.
+fn name_block(layout: &Layout, element: usize, signature: &str) -> String {
+    let (name, markup) = (layout.describe(element), signature.rsplit(' ').next().unwrap_or(signature));
+    let says_enough = if name.starts_with("text '") { !markup.contains(['.', '#']) } else { name.ends_with('\'') };
+    let within = (element..layout.elements.len()).take_while(|&at| layout.holds(element, at));
+    match within.filter(|_| !says_enough).find_map(|at| layout.visible_text(at)) {
+        Some(text) => format!("{markup} '{}'", clip(&one_line(text), 40)),
+        None => name,
+    }
 }
 
 fn size(rect: &Rect) -> String {

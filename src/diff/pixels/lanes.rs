@@ -15,32 +15,47 @@ const DISSENT: i64 = 8;
 
 /// The columns whose content moved, unless that is all or none of them.
 pub fn moving_columns(before: Strip, after: Strip) -> Option<Range<usize>> {
-    let moved_rows = best_probe(before, after)?;
-    let mut votes = vec![0; after.width()];
-    for (was, is) in moved_rows {
-        let (from, stayed) = (before.pixels(was), before.pixels(is.min(before.height() - 1)));
-        for (((vote, now), from), stayed) in votes.iter_mut().zip(after.pixels(is)).zip(from).zip(stayed) {
-            *vote += if now != from { -DISSENT } else { i64::from(now != stayed) };
-        }
-    }
+    let placed = |columns: Range<usize>| after.left + columns.start..after.left + columns.end;
+    let width = after.width().div_ceil(PROBES);
+    let probes = (0..after.width()).step_by(width).map(|left| left..after.width().min(left + width));
+    let probe = probes.map(|columns| Moved::within(before, after, placed(columns))).max_by_key(|moved| moved.detail)?;
+    // A narrow probe is blank in many rows, so the columns that agree with it know better where the gaps are.
+    let core = best_range(&probe.votes(before, after))?;
+    let votes = Moved::within(before, after, placed(core)).votes(before, after);
     let best = best_range(&votes)?;
     let start = votes[..best.start].iter().rposition(|&vote| vote < 0).map_or(0, |column| column + 1);
     let end = votes[best.end..].iter().position(|&vote| vote < 0).map_or(votes.len(), |column| best.end + column);
-    (end - start < votes.len()).then_some(after.left + start..after.left + end)
+    (end - start < votes.len()).then(|| placed(start..end))
 }
 
-/// The rows that moved, from where to where, in the probe that saw the most detail move.
-fn best_probe(before: Strip, after: Strip) -> Option<Vec<(usize, usize)>> {
-    let width = after.width().div_ceil(PROBES);
-    let probes = (after.left..after.right).step_by(width).map(|left| {
-        let columns = left..after.right.min(left + width);
+/// The rows of some columns that moved and are otherwise the same.
+struct Moved {
+    /// From where to where.
+    rows: Vec<(usize, usize)>,
+    /// How many of them differ from the row above.
+    detail: usize,
+}
+
+impl Moved {
+    fn within(before: Strip, after: Strip, columns: Range<usize>) -> Self {
         let (before, after) = (before.narrowed(columns.clone()), after.narrowed(columns));
         let steps = align(before, after);
-        let moved = steps.iter().filter(|step| step.shift() != 0).flat_map(Step::pairs);
-        let rows: Vec<_> = moved.filter(|&(was, is)| before.bytes(was) == after.bytes(is)).collect();
-        (rows.iter().filter(|&&(_, is)| !after.repeats(is)).count(), rows)
-    });
-    probes.max_by_key(|(detail, _)| *detail).filter(|(detail, _)| *detail > 0).map(|(_, rows)| rows)
+        let shifted = steps.iter().filter(|step| step.shift() != 0).flat_map(Step::pairs);
+        let rows: Vec<_> = shifted.filter(|&(was, is)| before.bytes(was) == after.bytes(is)).collect();
+        Self { detail: rows.iter().filter(|&&(_, is)| !after.repeats(is)).count(), rows }
+    }
+
+    /// For each column, how much speaks for its having moved in the same way.
+    fn votes(&self, before: Strip, after: Strip) -> Vec<i64> {
+        let mut votes = vec![0; after.width()];
+        for &(was, is) in &self.rows {
+            let (from, stayed) = (before.pixels(was), before.pixels(is.min(before.height() - 1)));
+            for (((vote, now), from), stayed) in votes.iter_mut().zip(after.pixels(is)).zip(from).zip(stayed) {
+                *vote += if now != from { -DISSENT } else { i64::from(now != stayed) };
+            }
+        }
+        votes
+    }
 }
 
 /// The range with the greatest sum, if any is positive.

@@ -21,7 +21,7 @@ use crate::{
 /// How often an approval starts again because another was recorded at the same moment.
 const ATTEMPTS: usize = 5;
 
-/// Returns the judgement that the approval made. `folder` is empty, and gets the run's files.
+/// Returns the run as it is judged with the approval. `folder` is empty, and gets the run's files.
 ///
 /// The baseline is written before the seal and remembers the approval's id, so an approval that is delivered again,
 /// or resumed after a crash, takes effect once.

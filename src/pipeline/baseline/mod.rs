@@ -15,12 +15,12 @@ use choose::{Basis, Held};
 
 use super::{Host, compute, conclude::Assessment, order::ReviewOrder, scratch};
 use crate::{
-    api::baseline::CompareTo,
+    api::baseline::{BaselineSpec, CompareTo},
     diff::{
         shots::{self, Earlier, Fetched},
         unstable,
     },
-    evidence::{Failure, Snapshot},
+    evidence::{Failure, Manifest, Snapshot},
     store::{Files, Scope},
 };
 
@@ -34,6 +34,7 @@ pub async fn compare(
 ) -> Result<(), Failure> {
     let (taken, spec) = (snapshot.clone(), order.spec.baseline.clone());
     assessment.findings.extend(compute(move || unstable::findings(&taken, &spec)).await?);
+    assessment.notes.extend(unused_thresholds(&order.spec.baseline, &snapshot.manifest));
     assessment.accepted = choose::accepted(order, &host.store).await?;
     if order.spec.baseline.compare_to == CompareTo::None {
         return Ok(());
@@ -78,4 +79,14 @@ pub async fn compare(
     assessment.comparison = Some(comparison);
     assessment.findings.extend(findings);
     Ok(())
+}
+
+/// A note for each entry of `baseline.pages` that names no page, as a misspelt one would.
+fn unused_thresholds(spec: &BaselineSpec, manifest: &Manifest) -> Vec<String> {
+    let names = spec.pages.iter().map(|page| &page.name);
+    let unused =
+        names.filter(|&name| coverage::covers(manifest, name) && manifest.shots.iter().all(|shot| shot.page != *name));
+    unused
+        .map(|name| format!("baseline.pages sets thresholds for {name}, but no page or flow has that name."))
+        .collect()
 }

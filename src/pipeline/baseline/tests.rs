@@ -181,6 +181,8 @@ async fn a_page_has_its_own_thresholds() {
     assert_eq!(open_changes(&rig.run(SECOND).await), ["cart Changed"]);
     let mut rig = after_first_run(json!({"pages": [{"name": "cart", "maxChangedPixels": 32}]})).await;
     assert_eq!(open_changes(&rig.run(SECOND).await), ["home Changed"]);
+    let run = Rig::new(json!({"pages": [{"name": "crat"}]})).run(FIRST).await;
+    assert!(run.notes[0].contains("crat, but no page or flow has that name"));
 }
 
 #[tokio::test]
