@@ -45,8 +45,8 @@ pub struct Baseline {
     /// Shots of a borrowed baseline whose removal was approved.
     pub removed: BTreeSet<String>,
     pub accepted: Vec<Accepted>,
-    /// The run of every approval so far, by the approval's id. Empty if the baseline is only the first run.
-    pub approvals: BTreeMap<String, u32>,
+    /// The id of every approval so far. Empty if the baseline is only the first run.
+    pub approvals: BTreeSet<String>,
 }
 
 /// Which of a review's baselines is meant.

@@ -79,7 +79,6 @@ impl<'a> Approved<'a> {
             false => format!("approved shots, the latest from run {run} on {day}"),
         };
         baseline.run = run;
-        baseline.approvals.insert(self.approval.id.clone(), run);
     }
 
     /// A borrower keeps only the shots that differ, so that the rest go on following the lender.

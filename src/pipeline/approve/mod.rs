@@ -50,15 +50,10 @@ async fn attempt(scope: &Scope, approval: &Approval, host: &Host, folder: &Path)
     let series = choose::series(&record.order);
     let (version, baseline) = store.baseline(scope, series).await?;
     let mut baseline = baseline.unwrap_or_default();
-    match baseline.approvals.get(&approval.id) {
-        // A request for the latest run, delivered again after a newer run, must not approve that one too.
-        Some(&other) if other != number => return approvable(store, scope, other).await.map(Some),
-        Some(_) => {}
-        None => {
-            approved.amend_baseline(&mut baseline, series);
-            if !store.replace_baseline(scope, series, version, &baseline).await? {
-                return Ok(None);
-            }
+    if baseline.approvals.insert(approval.id.clone()) {
+        approved.amend_baseline(&mut baseline, series);
+        if !store.replace_baseline(scope, series, version, &baseline).await? {
+            return Ok(None);
         }
     }
     // With `compareTo: Previous`, judging this snapshot again would otherwise bring its changes back.

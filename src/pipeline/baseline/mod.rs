@@ -76,6 +76,7 @@ pub async fn compare(
     let (taken, spec) = (snapshot.clone(), order.spec.baseline.clone());
     let (mut comparison, findings) = compute(move || shots::compare(&taken, baseline, &spec)).await?;
     comparison.baseline = origin;
+    assessment.notes.extend(comparison.notes.clone());
     assessment.comparison = Some(comparison);
     assessment.findings.extend(findings);
     Ok(())

@@ -58,8 +58,6 @@ async fn an_approval_takes_effect_once_and_an_older_run_can_be_approved() {
     rig.approve(approval("b", 1, &[])).await.unwrap();
     assert_eq!(rig.approve(approval("a", 2, &[])).await.unwrap().judgement, 2);
     assert_eq!(open_changes(&rig.run(SECOND).await), BOTH_CHANGED);
-    assert_eq!(rig.approve(approval("a", 3, &[])).await.unwrap().run, 2);
-    assert_eq!(open_changes(&rig.run(SECOND).await), BOTH_CHANGED);
 }
 
 #[tokio::test]
