@@ -4,8 +4,8 @@
 #   docker build -f Containerfile --target browser    -t sightline-browser .   the capture Jobs, with Chromium
 #   docker build -f Containerfile --target playwright -t sightline-browser .   the same, with Firefox and WebKit too
 #
-# To use parts that were built elsewhere, replace their stages: --build-context binary=DIR (holding `sightline`)
-# and --build-context packages=DIR (the driver's node_modules).
+# To use parts that were built elsewhere, replace their stages: --build-context binary=DIR (holding `sightline`),
+# packages=DIR (the driver's node_modules) and notices=DIR.
 
 # Debian 12 or later, or an image made from it.
 ARG BASE=docker.io/library/debian:bookworm-slim
@@ -20,10 +20,14 @@ FROM ${RUST} AS compile
 WORKDIR /src
 COPY . .
 RUN --mount=type=cache,target=/usr/local/cargo/registry --mount=type=cache,target=/src/target \
-    cargo build --release --locked && cp target/release/sightline /sightline
+    cargo build --release --locked && cp target/release/sightline / && scripts/crate-notices >/THIRD-PARTY-CRATES
 
 FROM scratch AS binary
 COPY --from=compile /sightline /
+
+FROM scratch AS notices
+COPY --from=compile /THIRD-PARTY-CRATES /
+COPY LICENSE NOTICE /
 
 FROM ${NODE} AS npm
 WORKDIR /src
@@ -61,7 +65,7 @@ RUN fc-cache --force --system-only
 ENV HOME=/tmp SIGHTLINE_DRIVER_DIR=/opt/sightline/browser
 USER 1001:1001
 ENTRYPOINT ["tini", "--", "sightline"]
-COPY LICENSE NOTICE /usr/share/doc/sightline/
+COPY --from=notices / /usr/share/doc/sightline/
 COPY --from=packages / /opt/sightline/browser/node_modules/
 COPY --from=binary /sightline /usr/local/bin/
 COPY browser /opt/sightline/browser
@@ -70,7 +74,7 @@ FROM chromium AS browser
 ENV HOME=/tmp SIGHTLINE_DRIVER_DIR=/opt/sightline/browser
 USER 1001:1001
 ENTRYPOINT ["tini", "--", "sightline"]
-COPY LICENSE NOTICE /usr/share/doc/sightline/
+COPY --from=notices / /usr/share/doc/sightline/
 COPY --from=packages / /opt/sightline/browser/node_modules/
 COPY --from=binary /sightline /usr/local/bin/
 COPY browser /opt/sightline/browser
@@ -79,5 +83,5 @@ FROM system AS operator
 ENV HOME=/tmp
 USER 1001:1001
 ENTRYPOINT ["tini", "--", "sightline"]
-COPY LICENSE NOTICE /usr/share/doc/sightline/
+COPY --from=notices / /usr/share/doc/sightline/
 COPY --from=binary /sightline /usr/local/bin/

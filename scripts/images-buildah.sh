@@ -36,11 +36,12 @@ build() {
 
 build_sightline() {
   if [ ! -d "$scratch/binary" ]; then
-    mkdir "$scratch/binary"
+    mkdir "$scratch/binary" "$scratch/notices"
+    cp LICENSE NOTICE "$scratch/notices"
     strip -o "$scratch/binary/sightline" target/debug/sightline
   fi
-  build "$1" -f Containerfile --target "$1" \
-    --build-context binary="$scratch/binary" --build-context packages=browser/node_modules .
+  build "$1" -f Containerfile --target "$1" --build-context binary="$scratch/binary" \
+    --build-context notices="$scratch/notices" --build-context packages=browser/node_modules .
 }
 
 image_id() { buildah inspect --type image --format '{{.FromImageID}}' "$REPOSITORY/$1:dev"; }

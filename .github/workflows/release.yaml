@@ -1,0 +1,102 @@
+# A tag vX.Y.Z publishes the images and the chart to this repository's registry, and the binaries to a release.
+name: Release
+
+on:
+  push: {tags: ["v*"]}
+
+permissions: {contents: read}
+
+jobs:
+  test:
+    uses: ./.github/workflows/test.yaml
+
+  names:
+    runs-on: ubuntu-24.04
+    outputs:
+      version: ${{ steps.names.outputs.version }}
+      registry: ${{ steps.names.outputs.registry }}
+    steps:
+      - uses: actions/checkout@v4
+      - name: Check that the tag is the version of the crate and the chart
+        id: names
+        run: |
+          version=${GITHUB_REF_NAME#v}
+          grep -Fx "version = \"$version\"" Cargo.toml
+          grep -Fx "version: $version" charts/sightline/Chart.yaml
+          grep -Fx "appVersion: $version" charts/sightline/Chart.yaml
+          printf 'version=%s\nregistry=ghcr.io/%s\n' "$version" "${GITHUB_REPOSITORY_OWNER,,}" >>"$GITHUB_OUTPUT"
+
+  images:
+    needs: [test, names]
+    runs-on: ${{ matrix.runner }}
+    permissions: {contents: read, packages: write}
+    strategy:
+      matrix:
+        include:
+          - {runner: ubuntu-24.04, arch: amd64}
+          - {runner: ubuntu-24.04-arm, arch: arm64}
+    env:
+      REGISTRY: ${{ needs.names.outputs.registry }}
+      TAG: ${{ needs.names.outputs.version }}-${{ matrix.arch }}
+    steps:
+      - uses: actions/checkout@v4
+      - uses: docker/login-action@v3
+        with: {registry: ghcr.io, username: "${{ github.actor }}", password: "${{ github.token }}"}
+      - run: |
+          for pair in operator:sightline browser:sightline-browser playwright:sightline-playwright; do
+            docker build --push --file Containerfile --target "${pair%:*}" --tag "$REGISTRY/${pair#*:}:$TAG" \
+              --label "org.opencontainers.image.source=$GITHUB_SERVER_URL/$GITHUB_REPOSITORY" \
+              --label org.opencontainers.image.licenses=Apache-2.0 .
+          done
+
+  binaries:
+    needs: [test, names]
+    runs-on: ${{ matrix.runner }}
+    strategy:
+      matrix:
+        include:
+          - {runner: ubuntu-22.04, platform: linux-amd64}
+          - {runner: ubuntu-22.04-arm, platform: linux-arm64}
+          - {runner: macos-14, platform: macos-arm64}
+    env:
+      ARCHIVE: sightline-${{ needs.names.outputs.version }}-${{ matrix.platform }}
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
+      - run: |
+          cargo build --release --locked
+          mkdir "$ARCHIVE"
+          cp target/release/sightline LICENSE NOTICE "$ARCHIVE"
+          scripts/crate-notices >"$ARCHIVE/THIRD-PARTY-CRATES"
+          tar --create --gzip --file "$ARCHIVE.tar.gz" "$ARCHIVE"
+      - uses: actions/upload-artifact@v4
+        with: {name: "${{ matrix.platform }}", path: "*.tar.gz"}
+
+  publish:
+    needs: [names, images, binaries]
+    runs-on: ubuntu-24.04
+    permissions: {contents: write, packages: write}
+    env:
+      REGISTRY: ${{ needs.names.outputs.registry }}
+      VERSION: ${{ needs.names.outputs.version }}
+      GH_TOKEN: ${{ github.token }}
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/download-artifact@v4
+        with: {path: dist, merge-multiple: true, pattern: "{linux,macos}-*"}
+      - uses: docker/login-action@v3
+        with: {registry: ghcr.io, username: "${{ github.actor }}", password: "${{ github.token }}"}
+      - name: Join each image's architectures
+        run: |
+          for name in sightline sightline-browser sightline-playwright; do
+            docker buildx imagetools create --tag "$REGISTRY/$name:$VERSION" "$REGISTRY/$name:$VERSION"-{amd64,arm64}
+          done
+      - name: Publish the chart, pointing at those images
+        run: |
+          sed -i "s|^  repository: |&$REGISTRY/|" charts/sightline/values.yaml
+          helm package charts/sightline --destination dist
+          helm push "dist/sightline-$VERSION.tgz" "oci://$REGISTRY/charts"
+      - name: Make the release
+        run: |
+          (cd dist && sha256sum -- * >../SHA256SUMS)
+          gh release create "$GITHUB_REF_NAME" --generate-notes dist/* SHA256SUMS

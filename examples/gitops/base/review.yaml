@@ -1,0 +1,16 @@
+apiVersion: sightline.dev/v1alpha1
+kind: AcceptanceReview
+metadata:
+  name: shop
+spec:
+  historyKey: shop   # the baseline survives if the resource is pruned and made again
+  triggers:
+    - rollout: {kind: Deployment, name: shop}
+  capture:
+    target:
+      url: http://shop   # the Service in the overlay's namespace
+      healthPath: /healthz
+    pages:
+      - {name: home, path: /}
+      - {name: product, path: /products/teapot}
+      - {name: cart, path: /cart}
