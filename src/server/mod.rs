@@ -2,11 +2,18 @@
 //!
 //! It keeps nothing but short-lived caches, so every replica can serve, leader or not.
 
+mod access;
+mod actions;
+mod api;
 mod artifacts;
+mod events;
+mod flagger;
+mod kind;
 mod memo;
 mod metrics;
 mod rate;
 mod refusal;
+mod resources;
 mod settings;
 mod signer;
 #[cfg(test)]
@@ -17,6 +24,8 @@ mod worker;
 
 use std::{net::SocketAddr, sync::Arc, time::Duration};
 
+use access::{Caller, Callers};
+pub use api::IMPORT_ANNOTATION;
 use axum::{Router, extract::State, http::StatusCode, middleware, routing::get, serve::ListenerExt};
 use futures::FutureExt;
 use kube::{Client, runtime::reflector};
@@ -26,7 +35,7 @@ use rate::Rate;
 use refusal::Refusal;
 pub use settings::Settings;
 pub use signer::Signer;
-use tokio::net::TcpListener;
+use tokio::{net::TcpListener, sync::Semaphore};
 use tokio_util::sync::CancellationToken;
 pub use worker::TOKEN_AUDIENCE;
 
@@ -62,6 +71,9 @@ struct Server {
     reviews: Cache<AcceptanceReview>,
     captures: Cache<VisualCapture>,
     workers: worker::Workers,
+    callers: Callers,
+    /// A permit for each open event stream.
+    streams: Arc<Semaphore>,
     /// A report asks for hundreds of files of one index.
     indexes: Memo<String, Arc<Index<serde_json::Value>>>,
     /// For each worker and each signed link.
@@ -74,6 +86,8 @@ impl Server {
     fn new(settings: &Settings, Parts { client, store, signer, metrics, reviews, captures }: Parts) -> App {
         Arc::new(Self {
             workers: worker::Workers::new(client.clone()),
+            callers: Callers::new(client.clone(), settings.requests_per_second),
+            streams: Arc::new(Semaphore::new(events::MOST_STREAMS)),
             indexes: Memo::new(Duration::from_secs(5), 16),
             transfer_rate: Rate::per_second(settings.requests_per_second.saturating_mul(20)),
             max_upload: u64::from(settings.max_upload_mib) << 20,
@@ -92,6 +106,8 @@ fn routes(app: &App) -> Router {
     Router::new()
         .merge(worker::routes())
         .merge(artifacts::routes())
+        .merge(api::routes())
+        .merge(flagger::routes())
         .fallback(async || Refusal::not_found("there is no such route. /api/v1/openapi.json lists them."))
         .layer(middleware::from_fn_with_state(app.clone(), metrics::count))
         .route("/healthz", get("ok"))

@@ -29,7 +29,7 @@ const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'-').remove(b'
 #[derive(Clone)]
 pub struct Signer {
     key: Hmac<Sha256>,
-    base_url: String,
+    pub(super) base_url: String,
 }
 
 impl Signer {

@@ -9,9 +9,12 @@ use axum::{
 };
 use bytes::Bytes;
 use futures::StreamExt;
-use object_store::{GetOptions, ObjectStoreExt, WriteMultipart, path::Path as Key};
+use object_store::{GetOptions, GetResultPayload, ObjectStoreExt, WriteMultipart, path::Path as Key};
 use sha2::{Digest, Sha256};
-use tokio::time::timeout;
+use tokio::{
+    io::{AsyncReadExt, AsyncSeekExt},
+    time::timeout,
+};
 
 use super::Refusal;
 use crate::store::{Store, unavailable};
@@ -30,13 +33,12 @@ pub async fn download(store: &Store, key: &str, range: Option<Range<u64>>) -> Re
     let length = object.range.end - object.range.start;
     let body = match object.payload {
         // The library's own pieces are 8 KiB, each a trip to another thread.
-        object_store::GetResultPayload::File(file, _) => {
-            use tokio::io::{AsyncReadExt, AsyncSeekExt};
+        GetResultPayload::File(file, _) => {
             let mut file = tokio::fs::File::from_std(file);
             file.seek(std::io::SeekFrom::Start(object.range.start)).await.map_err(unavailable)?;
             Body::from_stream(tokio_util::io::ReaderStream::with_capacity(file.take(length), DOWNLOAD_PIECE))
         }
-        object_store::GetResultPayload::Stream(stream) => Body::from_stream(stream),
+        GetResultPayload::Stream(stream) => Body::from_stream(stream),
     };
     Ok(([(header::CONTENT_LENGTH, length)], body).into_response())
 }
@@ -118,9 +120,12 @@ impl Upload {
             _ => Ok(()),
         }
     }
+}
 
-    /// Closing a socket with unread data resets it, and the sender would never see why it was refused.
-    pub fn drain(self) {
-        tokio::spawn(timeout(LONGEST_DRAIN, self.pieces.take_while(|piece| std::future::ready(piece.is_ok())).count()));
+/// Closing a socket with unread data resets it, and the sender would never see why it was refused.
+impl Drop for Upload {
+    fn drop(&mut self) {
+        let rest = std::mem::replace(&mut self.pieces, Body::empty().into_data_stream());
+        tokio::spawn(timeout(LONGEST_DRAIN, rest.take_while(|piece| std::future::ready(piece.is_ok())).count()));
     }
 }

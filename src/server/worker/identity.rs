@@ -12,6 +12,7 @@ use crate::{
     server::{
         Refusal, Server,
         memo::Memo,
+        resources::visible,
         tokens::{Fingerprint, Tokens, bearer, fingerprint},
     },
 };
@@ -73,14 +74,6 @@ fn bound_pod(user: &UserInfo) -> Option<(&str, &str, &str)> {
     let (namespace, _) = user.username.as_ref()?.strip_prefix("system:serviceaccount:")?.split_once(':')?;
     let extra = |name| user.extra.as_ref()?.get(&format!("authentication.kubernetes.io/{name}"))?.first();
     Some((namespace, extra("pod-name")?, extra("pod-uid")?))
-}
-
-/// The operator is forbidden to look in a namespace that it does not watch, and has no workers there.
-fn visible<K>(result: kube::Result<K>) -> kube::Result<Option<K>> {
-    match result {
-        Err(kube::Error::Api(status)) if status.is_not_found() || status.is_forbidden() => Ok(None),
-        result => result.map(Some),
-    }
 }
 
 fn is_current(job: &Job) -> bool {

@@ -74,10 +74,7 @@ async fn put(
     body: Body,
 ) -> Result<StatusCode, Refusal> {
     let mut upload = Upload::new(body);
-    let only_if_absent = headers.contains_key(IF_NONE_MATCH);
-    let written =
-        async { write::write(&app, &*app.order(&headers).await?, &at.key, &mut upload, only_if_absent).await };
-    let written = written.await;
-    upload.drain();
-    written.map(|()| StatusCode::NO_CONTENT)
+    let order = app.order(&headers).await?;
+    write::write(&app, &order, &at.key, &mut upload, headers.contains_key(IF_NONE_MATCH)).await?;
+    Ok(StatusCode::NO_CONTENT)
 }

@@ -1,0 +1,119 @@
+//! Who a caller is and what it may do. Both are Kubernetes' answers: the API has no users or rights of its own.
+
+use std::{sync::Arc, time::Duration};
+
+use axum::{extract::FromRequestParts, http::request::Parts};
+use k8s_openapi::api::{
+    authentication::v1::UserInfo,
+    authorization::v1::{ResourceAttributes, SubjectAccessReview, SubjectAccessReviewSpec},
+};
+use kube::{Api, Client, api::PostParams};
+
+use super::{
+    App, Refusal, Server,
+    kind::Kind,
+    memo::Memo,
+    rate::Rate,
+    tokens::{Fingerprint, Tokens, bearer, fingerprint},
+};
+
+/// How long a token or a right outlasts its removal.
+pub const TRUSTED_FOR: Duration = Duration::from_secs(10);
+
+#[derive(Clone, Debug)]
+pub struct Caller {
+    pub name: String,
+    user: Arc<UserInfo>,
+    token: Fingerprint,
+}
+
+pub struct Callers {
+    tokens: Tokens,
+    known: Memo<Fingerprint, Arc<UserInfo>>,
+    rights: Memo<(Fingerprint, String), bool>,
+    pub rate: Rate,
+}
+
+impl Callers {
+    pub fn new(client: Client, requests_per_second: u32) -> Self {
+        Self {
+            tokens: Tokens::new(client, None),
+            known: Memo::new(TRUSTED_FOR, 1024),
+            rights: Memo::new(TRUSTED_FOR, 8192),
+            rate: Rate::per_second(requests_per_second),
+        }
+    }
+}
+
+impl Server {
+    /// The owner of `token`, whose rate this request counts against.
+    pub(super) async fn authenticate(&self, token: &str) -> Result<Caller, Refusal> {
+        let caller = self.identify(token).await?;
+        self.callers.rate.admit(&caller.name)?;
+        Ok(caller)
+    }
+
+    pub(super) async fn identify(&self, token: &str) -> Result<Caller, Refusal> {
+        let look_up = async { self.callers.tokens.owner(token).await.map(Arc::new) };
+        let user = self.callers.known.get(fingerprint(token), look_up).await?;
+        Ok(Caller { name: user.username.clone().unwrap_or_default(), user, token: fingerprint(token) })
+    }
+
+    /// Whether RBAC lets `caller` use `verb`. No namespace means every one, and no name likewise.
+    pub(super) async fn may<K: Kind>(
+        &self,
+        caller: &Caller,
+        verb: &str,
+        namespace: Option<&str>,
+        name: Option<&str>,
+    ) -> Result<bool, Refusal> {
+        if let Some(odd) = namespace.into_iter().chain(name).find(|name| !is_name(name)) {
+            return Err(Refusal::invalid(format!("{odd:?} is not a Kubernetes name")));
+        }
+        let look_up = async {
+            let UserInfo { username: user, groups, uid, extra } = UserInfo::clone(&caller.user);
+            let resource_attributes = Some(ResourceAttributes {
+                group: Some(K::group(&()).into()),
+                version: Some(K::version(&()).into()),
+                resource: Some(K::plural(&()).into()),
+                verb: Some(verb.into()),
+                namespace: namespace.map(Into::into),
+                name: name.map(Into::into),
+                ..Default::default()
+            });
+            let spec = SubjectAccessReviewSpec { user, groups, uid, extra, resource_attributes, ..Default::default() };
+            let review = SubjectAccessReview { spec, ..Default::default() };
+            let review = Api::all(self.client.clone()).create(&PostParams::default(), &review).await?;
+            Ok(review.status.is_some_and(|status| status.allowed))
+        };
+        self.callers.rights.get((caller.token, format!("{verb} {} {namespace:?} {name:?}", K::ROUTE)), look_up).await
+    }
+
+    pub(super) async fn require<K: Kind>(
+        &self,
+        caller: &Caller,
+        verb: &str,
+        namespace: &str,
+        name: Option<&str>,
+    ) -> Result<(), Refusal> {
+        self.may::<K>(caller, verb, Some(namespace), name).await?.then_some(()).ok_or_else(|| {
+            let (user, plural) = (&caller.name, K::plural(&()));
+            Refusal::forbidden(format!("{user} may not {verb} {plural} in {namespace}. Ask for a Role that allows it."))
+        })
+    }
+}
+
+/// Names go into the paths of the operator's own requests.
+fn is_name(name: &str) -> bool {
+    name.len() <= 253
+        && name.starts_with(|c: char| c.is_ascii_alphanumeric())
+        && name.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-' | b'.'))
+}
+
+impl FromRequestParts<App> for Caller {
+    type Rejection = Refusal;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Refusal> {
+        app.authenticate(bearer(&parts.headers)?).await
+    }
+}
