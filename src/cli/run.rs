@@ -72,8 +72,9 @@ impl Args {
         if self.server_log.is_some() {
             spec.change.server_logs.get_or_insert_default();
         }
-//LATER         reviewers::add_persona_files(&self.personas, &mut spec.panel, sources)
-let _ = (sources, &self.personas); Ok(()) //NOW
+        //LATER         reviewers::add_persona_files(&self.personas, &mut spec.panel, sources)
+        let _ = (sources, &self.personas);
+        Ok(()) //NOW
     }
 }
 

@@ -138,3 +138,40 @@ pub(super) async fn count(State(app): State<App>, request: Request, next: Next) 
     app.metrics.requests.get_or_create(&labels).inc();
     response
 }
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+    use crate::server::testing::{Rig, review};
+
+    #[tokio::test]
+    async fn a_scrape_has_each_reviews_last_result_the_queue_and_the_counters() {
+        let mut rig = Rig::start().await;
+        let at = "1970-01-01T00:01:00Z";
+        let history = json!([{"run": 1, "verdict": "fail", "startedAt": at, "finishedAt": at}]);
+        rig.apply(review("shop", "a", json!({"phase": "Queued", "history": history})));
+        rig.apply(review(
+            "shop",
+            "b",
+            json!({"phase": "Completed", "scores": [{"reviewer": "inspector", "score": 88}]}),
+        ));
+        let metrics = &rig.app.metrics;
+        metrics.run_finished("shop", &RunSummary { tokens: 7, finished_at: at.parse().unwrap(), ..Default::default() });
+        metrics.reconcile_error("VisualCapture");
+        let text = metrics.render(&rig.app.reviews, &rig.app.captures);
+        for line in [
+            r#"sightline_review_verdict{namespace="shop",name="a",verdict="fail"} 1"#,
+            r#"sightline_review_last_run_timestamp_seconds{namespace="shop",name="a"} 60"#,
+            r#"sightline_review_score{namespace="shop",name="b",reviewer="inspector"} 88"#,
+            r#"sightline_runs_total{namespace="shop",verdict="error"} 1"#,
+            r#"sightline_model_tokens_total{namespace="shop"} 7"#,
+            r#"sightline_reconcile_errors_total{kind="VisualCapture"} 1"#,
+            "sightline_run_duration_seconds_sum 60.0",
+            "sightline_queued_runs 1",
+        ] {
+            assert!(text.lines().any(|it| it == line), "{line} is not in\n{text}");
+        }
+    }
+}

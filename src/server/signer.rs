@@ -92,6 +92,11 @@ impl Signer {
         self.verify(&["approval", &review.uid()?, request, user], signature).then(|| user.to_owned())
     }
 
+    /// A key for another use, which every replica arrives at.
+    pub(super) fn derive(&self, purpose: &str) -> [u8; 32] {
+        self.mac(&["key", purpose]).finalize().into_bytes().into()
+    }
+
     fn mac(&self, parts: &[&str]) -> Hmac<Sha256> {
         let mut mac = self.key.clone();
         for part in parts {

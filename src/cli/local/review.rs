@@ -21,7 +21,7 @@ use crate::{
         conclude::abandon,
         order::ReviewOrder,
     },
-//LATER     reviewers,
+    //LATER     reviewers,
     store::{RunIndex, Scope},
 };
 
@@ -84,7 +84,7 @@ impl Laptop {
         host: &Host,
     ) -> Result<(), Failure> {
         self.clear(&order.scope, "errands").await?;
-//LATER         reviewers::check(&order.spec.panel, &order.request.reviewers, &host.sources)?;
+        //LATER         reviewers::check(&order.spec.panel, &order.request.reviewers, &host.sources)?;
         let Some(mut capture) = order.spec.capture.clone() else {
             let missing = "the VisualCapture in captureRef is in none of the files and has no snapshot in the store. Add its file.";
             let latest = self.store.numbers(&order.snapshot_scope, "snapshots").await?.pop();

@@ -104,7 +104,7 @@ fn is_within(key: &str, folder: &str) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use proptest::{prelude::*, test_runner::RngSeed};
+    use proptest::prelude::*;
 
     use super::{Action::*, *};
     use crate::server::testing::orders;
@@ -159,7 +159,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+        #![proptest_config(crate::seeded())]
 
         #[test]
         fn no_spelling_of_a_key_leaves_the_workers_folder(tail in r"(/|\.|\.\.|%2e|%2F|\\|\x00|é|a|runs){0,12}") {
