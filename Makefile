@@ -22,6 +22,7 @@ demo-down: ## Remove the cluster, its images and the demo's report
 	rm -rf sightline-out/demo
 
 build: ## Build target/debug/sightline
+	@command -v cargo >/dev/null || { echo "error: install Rust 1.95 or later (https://rustup.rs)" >&2; exit 1; }
 	cargo build --locked
 
 generate: build ## Rewrite the CRDs, schemas and reference pages from the Rust types
@@ -48,7 +49,7 @@ test-browser: build ## The tests of the binary on this machine; FILES=... for so
 	scripts/install-tools browser
 	node --test --test-reporter spec --test-concurrency 2 $(or $(FILES),$(BROWSER_TESTS))
 
-test-e2e: build ## The tests on a real cluster; FILES=... for some, once all have run on `make cluster`
+test-e2e: build ## The tests on a real cluster; FILES=... for some
 	scripts/cluster with scripts/e2e $(FILES)
 
 test-model: build ## The tests against a real local model server (a large download)

@@ -21,7 +21,8 @@ derive() {
 make_base_images() {
   if ! exists "$DEBIAN"; then
     say "bootstrapping a Debian base image"
-    mmdebstrap --quiet --variant=minbase bookworm "$scratch/debian.tar"
+    mmdebstrap --quiet --variant=minbase bookworm "$scratch/debian.tar" \
+      "deb http://deb.debian.org/debian bookworm main" "deb http://deb.debian.org/debian-security bookworm-security main"
     derive scratch "$DEBIAN" "$scratch/debian.tar" /
   fi
   exists "$NODE" || derive "$DEBIAN" "$NODE" "$(node --print process.execPath)" /usr/local/bin/node

@@ -66,7 +66,7 @@ jobs:
       - run: |
           cargo build --release --locked
           mkdir "$ARCHIVE"
-          cp target/release/sightline LICENSE NOTICE "$ARCHIVE"
+          cp target/release/{sightline,kubectl-sightline} LICENSE NOTICE "$ARCHIVE"
           scripts/crate-notices >"$ARCHIVE/THIRD-PARTY-CRATES"
           tar --create --gzip --file "$ARCHIVE.tar.gz" "$ARCHIVE"
       - uses: actions/upload-artifact@v4

@@ -9,7 +9,8 @@ function documents(name, port, path, secretName) {
   Object.assign(container, { env: [], envFrom: [{ secretRef: { name: secretName } }] });
   container.readinessProbe.httpGet = { path, port };
   container.securityContext.readOnlyRootFilesystem = false;
-  deployment.spec.template.spec.terminationGracePeriodSeconds = 1;
+  // SeaweedFS would take the Service's S3_PORT for a setting.
+  Object.assign(deployment.spec.template.spec, { enableServiceLinks: false, terminationGracePeriodSeconds: 1 });
   service.spec.ports[0].targetPort = port;
   return [deployment, service];
 }
