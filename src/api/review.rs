@@ -77,6 +77,7 @@ impl ReviewSpec {
     /// Finds what the schema cannot.
     pub fn check(&self) -> Result<(), Failure> {
         self.change.check()?;
+        self.recurrence.schedule.as_ref().map(|schedule| schedule.next_after(jiff::Timestamp::now())).transpose()?;
         self.capture.as_ref().map_or(Ok(()), CaptureSpec::check)
     }
 }

@@ -8,6 +8,7 @@ mod download;
 mod findings;
 mod generate;
 mod history;
+mod init;
 mod inspect;
 mod interrupt;
 mod local;
@@ -34,6 +35,7 @@ use crate::{
     evidence::{Failure, Verdict},
 };
 
+const DEFAULT_STORE: &str = ".sightline";
 const DEFAULT_OUT: &str = "sightline-out";
 
 /// Looks at a running web application and says whether it is fit to ship.
@@ -49,6 +51,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Init(init::Args),
     Run(run::Args),
     Validate(validate::Args),
     Start(start::Args),
@@ -96,6 +99,7 @@ impl From<Option<Verdict>> for Exit {
 
 async fn dispatch(command: Command) -> Result<Exit, Failure> {
     match command {
+        Command::Init(args) => init::run(args).await,
         Command::Run(args) => run::run(args).await,
         Command::Validate(args) => validate::run(args),
         Command::Worker(args) => Ok(worker::run(args).await),

@@ -41,7 +41,7 @@ pub async fn run(args: Args) -> Result<Exit, Failure> {
     let (parts, operating) = operator::start(client().await?, args.operator, stop.clone()).await?;
     let serving = server::serve(args.server, parts, stop.clone().cancelled_owned());
     tokio::spawn(async move {
-        super::until_stopped(std::future::pending::<()>()).await;
+        super::interrupt::stopped().cancelled().await;
         stop.cancel();
     });
     tokio::try_join!(operating, serving)?;

@@ -20,8 +20,11 @@ use crate::{
     evidence::{Failure, Run, Verdict, manifest, run, text},
     pipeline::change::{ChangeOrder, fixer},
     report, say,
-    store::Files,
+    store::{Files, prune::Retention},
 };
+
+/// How many snapshots of a VisualCapture the store keeps. Reviews keep their own copies.
+const SNAPSHOTS_KEPT: u32 = 10;
 
 /// Capture and review on this machine, with no cluster
 #[derive(clap::Args)]
@@ -33,7 +36,7 @@ pub struct Args {
     #[arg(long, value_name = "DIR", default_value = super::DEFAULT_OUT)]
     out: PathBuf,
     /// Keeps history, baselines and model replies.
-    #[arg(long, value_name = "DIR", default_value = ".sightline")]
+    #[arg(long, value_name = "DIR", default_value = super::DEFAULT_STORE)]
     store: PathBuf,
     /// Capture this address in place of the spec's target.
     #[arg(long, value_parser = super::http_url)]
@@ -115,6 +118,7 @@ impl Runner<'_> {
         let host = self.laptop.host(self.sources.clone(), &display.progress);
         let (_, index) = interruptible(self.laptop.capture(&scope, &name, &capture.spec, &self.request, &host)).await?;
         drop(display);
+        host.store.prune(&scope, &Retention { snapshots: SNAPSHOTS_KEPT, ..Retention::of_review(0) }).await?;
         let Some(out) = out else { return Ok(Exit::Passed) };
         out_folder::prepare(out, &index.files)?;
         host.store.download(&scope, &index.files, out).await?;

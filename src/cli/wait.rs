@@ -32,8 +32,11 @@ pub struct Args {
 
 pub async fn run(args: Args) -> Result<Exit, Failure> {
     let cluster = args.cluster.connect().await?;
-    let subject = cluster.find(&args.name).await?;
-    let subject = if args.revision.is_some() { subject.needs_review()? } else { subject };
+    let subject = match &args.revision {
+        // A release that names its revision may still be on its way to the cluster, review and all.
+        Some(_) => cluster.appearance(&args.name, args.patience).await?.needs_review()?,
+        None => cluster.find(&args.name).await?,
+    };
     let question =
         Question { revision: args.revision.as_deref(), request: args.request.as_deref(), after_run: args.after_run };
     let (subject, exit) =

@@ -1,26 +1,27 @@
-//! `sightline worker`: the command of every Job.
+//! `sightline worker`: the command of every Job, and of the init containers that serve users' programs.
 
-use std::{fs, path::PathBuf};
+use std::{env, fs, io::Write, path::PathBuf};
 
-use super::Exit;
+use serde::Serialize;
+
+use super::{Exit, cluster::Links, place::Artifacts};
 use crate::{
-    evidence::{Failure, text::clip},
-    pipeline::worker,
+    api::{Duration, change::Migrate},
+    diagnose::Redactor,
+    evidence::{Failure, change::Migrations, text::clip},
+    pipeline::{change::migrate::migrate, worker},
     store::{Remote, Store},
 };
 
-/// Kubernetes keeps 4096 bytes of what is written here, and the operator reads it as a [`Failure`].
+/// The operator reads what is written here, of which Kubernetes keeps 4096 bytes.
 const TERMINATION_LOG: &str = "/dev/termination-log";
 
 /// Carry out one order of the operator's
 #[derive(clap::Args)]
 pub struct Args {
-    /// Only copy this program there, for a pod whose image does not have it.
-    #[arg(long, value_name = "PATH")]
-    install_to: Option<PathBuf>,
     #[arg(long, env = "SIGHTLINE_STORE_URL", default_value = "")]
     store_url: String,
-    #[arg(long, env = "SIGHTLINE_ORDER", required_unless_present = "install_to")]
+    #[arg(long, env = "SIGHTLINE_ORDER", required_unless_present_any = ["install_to", "migrate", "fetch"])]
     order: Option<String>,
     #[arg(long, env = "SIGHTLINE_TOKEN_FILE", default_value = "/var/run/sightline/token")]
     token_file: PathBuf,
@@ -28,34 +29,67 @@ pub struct Args {
     sources: PathBuf,
     #[arg(long, env = "JOB_COMPLETION_INDEX", default_value_t = 0)]
     shard: u32,
+
+    /// Only copy this program there, for a pod whose image does not have it.
+    #[arg(long, value_name = "PATH")]
+    install_to: Option<PathBuf>,
+
+    /// Only migrate, as this `environment.migrate` says.
+    #[arg(long, value_name = "JSON", value_parser = |json: &str| serde_json::from_str::<Migrate>(json))]
+    migrate: Option<Migrate>,
+    /// How long each of the migration's commands may take.
+    #[arg(long, default_value = "5m")]
+    timeout: Duration,
+    /// The variables whose values are secret.
+    #[arg(long, value_name = "NAMES", value_delimiter = ',')]
+    redact: Vec<String>,
+
+    /// Only download the run that this signed link is in, for a fixer.
+    #[arg(long, value_name = "LINK", requires = "into")]
+    fetch: Option<String>,
+    #[arg(long, value_name = "DIR")]
+    into: Option<PathBuf>,
 }
 
 pub async fn run(args: Args) -> Exit {
     tracing_subscriber::fmt().json().flatten_event(true).init();
+    if let Some(spec) = &args.migrate {
+        let redactor = Redactor::new(args.redact.iter().filter_map(|name| env::var(name).ok()));
+        let work = async { Ok(migrate(spec, &Vec::new(), &redactor, args.timeout, report).await) };
+        return match super::interruptible(work).await {
+            Ok(Migrations { error: None, .. }) => Exit::Passed,
+            Ok(Migrations { error: Some(failure), .. }) | Err(failure) => log(&failure, Exit::NoVerdict),
+        };
+    }
     let failure = match super::interruptible(work(args)).await {
         // Another pod of the Job has finished the same work.
         Err(failure) if failure.reason != "StageSealed" => failure,
         _ => return Exit::Passed,
     };
+    report(&Failure::new(&failure.reason, clip(&failure.message, 900)));
     let again = failure.is_transient() || super::interrupt::stopped().is_cancelled();
+    log(&failure, if again { Exit::Retry } else { Exit::NoVerdict })
+}
+
+fn log(failure: &Failure, exit: Exit) -> Exit {
     tracing::error!(reason = failure.reason, "{}", failure.message);
-    let brief = serde_json::to_vec(&Failure::new(failure.reason, clip(&failure.message, 900))).unwrap_or_default();
-    if let Err(error) = fs::OpenOptions::new()
-        .write(true)
-        .open(TERMINATION_LOG)
-        .and_then(|mut log| std::io::Write::write_all(&mut log, &brief))
-    {
+    exit
+}
+
+fn report(outcome: &impl Serialize) {
+    let json = serde_json::to_vec(outcome).unwrap_or_default();
+    let opened = fs::OpenOptions::new().write(true).truncate(true).open(TERMINATION_LOG);
+    if let Err(error) = opened.and_then(|mut log| log.write_all(&json)) {
         tracing::warn!(%error, "{TERMINATION_LOG} was not written");
     }
-    if again { Exit::Retry } else { Exit::NoVerdict }
 }
 
 async fn work(args: Args) -> Result<(), Failure> {
     if let Some(target) = &args.install_to {
-        return std::env::current_exe()
-            .and_then(|this| fs::copy(this, target))
-            .map(drop)
-            .map_err(Failure::file(target));
+        return env::current_exe().and_then(|this| fs::copy(this, target)).map(drop).map_err(Failure::file(target));
+    }
+    if let Some((link, folder)) = args.fetch.zip(args.into) {
+        return Artifacts::Linked(Links::beside(&link, None)?.into()).download(&folder).await.map(drop);
     }
     let store = Store::Remote(Remote::new(&args.store_url, args.token_file)?);
     worker::work(store, &args.order.unwrap_or_default(), &args.sources, args.shard).await

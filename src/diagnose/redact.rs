@@ -15,7 +15,7 @@ impl Redactor {
         Self::new(sources.secrets())
     }
 
-    fn new(secrets: impl Iterator<Item = String>) -> Self {
+    pub fn new(secrets: impl Iterator<Item = String>) -> Self {
         let mut forms: Vec<String> =
             secrets.flat_map(|secret| forms(&secret)).filter(|form| form.len() >= SHORTEST).collect();
         forms.sort_by_key(|form| std::cmp::Reverse(form.len()));

@@ -4,7 +4,10 @@
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use super::{change::ChangeOrder, notify::NotifyOrder};
+use super::{
+    change::{ChangeOrder, errand::ErrandOrder},
+    notify::NotifyOrder,
+};
 use crate::{
     api::{
         CaptureSpec, ReviewSpec,
@@ -20,6 +23,7 @@ pub enum Order {
     Review(Box<ReviewOrder>),
     Approve(ApproveOrder),
     Notify(Box<NotifyOrder>),
+    Errand(Box<ErrandOrder>),
 }
 
 /// Take snapshot `number`.
@@ -67,6 +71,7 @@ impl Order {
             Self::Review(order) => &order.scope,
             Self::Approve(order) => &order.scope,
             Self::Notify(order) => &order.scope,
+            Self::Errand(order) => &order.review.scope,
         }
     }
 
@@ -77,6 +82,7 @@ impl Order {
             Self::Review(order) => format!("review-{}", order.number),
             Self::Approve(order) => format!("approve-{}", order.approval.id),
             Self::Notify(order) => format!("notify-{}", order.id),
+            Self::Errand(order) => format!("{}-{}", order.kind(), order.review.number),
         }
     }
 

@@ -37,6 +37,7 @@ impl Remote {
     pub const OBJECT: &str = "/worker/v1/object";
     /// The route that lists the folder `key`.
     pub const FOLDER: &str = "/worker/v1/folder";
+    pub const LOGS: &str = "/worker/v1/logs";
 
     /// `url` is the operator's Service.
     pub fn new(url: &str, token_file: PathBuf) -> Result<Self, Failure> {
@@ -71,6 +72,12 @@ impl Remote {
 
     pub(super) async fn list(&self, prefix: &str) -> Result<Vec<Entry>, Failure> {
         decode(prefix, &self.send(self.request(Method::GET, Self::FOLDER, prefix), None).await?.body)
+    }
+
+    /// The logs of the pods that this worker's order names.
+    pub async fn logs(&self) -> Result<String, Failure> {
+        let reply = self.send(self.client.get(format!("{}{}", self.url, Self::LOGS)), None).await?;
+        Ok(String::from_utf8_lossy(&reply.body).into_owned())
     }
 
     fn request(&self, method: Method, route: &str, key: &str) -> RequestBuilder {

@@ -9,6 +9,7 @@
 //!   issues/N.json              the ids given out up to run N
 //!   baseline/…                 baselines and approvals
 //!   replies/…                  model replies
+//!   errands/N/…                what was gathered for run N, until it is judged
 //!   orders/NAME.json           what a worker is to do
 //!   work/NAME/…                that worker's unfinished state
 //! ```

@@ -18,6 +18,22 @@ pub struct Patience {
 }
 
 impl Cluster {
+    /// Finds `target`, waiting for it to be created.
+    pub async fn appearance(&self, target: &str, patience: Patience) -> Result<Subject, Failure> {
+        let (deadline, display) = (Instant::now() + patience.timeout.0, Display::start(target));
+        loop {
+            match self.find(target).await {
+                Err(failure)
+                    if ["NotFound", UNREACHABLE].contains(&failure.reason.as_str()) && Instant::now() < deadline =>
+                {
+                    display.progress.stage(&format!("Waiting: {}", failure.message));
+                }
+                found => return found,
+            }
+            sleep(POLL).await;
+        }
+    }
+
     /// Reads the resource until `done` gives a value.
     pub async fn follow<T>(
         &self,

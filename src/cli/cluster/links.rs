@@ -1,6 +1,6 @@
 //! Reads a run's files through the signed links in a resource's status.
 
-use std::time::Duration;
+use std::{net::SocketAddr, time::Duration};
 
 use bytes::Bytes;
 use reqwest::RequestBuilder;
@@ -30,8 +30,8 @@ impl Cluster {
             .filter(|_| run.is_none() || run == status.run)
             .map(|artifact| artifact.url.clone());
         let mut history = subject.review_status().into_iter().flat_map(|status| &status.history);
-        let link = current.or_else(|| history.find(|earlier| run.is_none_or(|run| run == earlier.run))?.reason.clone().filter(|_| false)) /*NOW*/;
-        let folder = link.and_then(|link| Url::parse(&link).ok()?.join(".").ok()).ok_or_else(|| {
+        let link = current.or_else(|| history.find(|earlier| run.is_none_or(|run| run == earlier.run))?.report.clone());
+        let link = link.ok_or_else(|| {
             let which =
                 run.map_or("a finished run yet".into(), |run| format!("run {run} among its last ten that are kept"));
             Failure::new(
@@ -39,23 +39,13 @@ impl Cluster {
                 format!("{} does not have {which}. See `sightline status {}`.", subject.name(), subject.name()),
             )
         })?;
-        let (start, path) = folder.as_str().split_at(folder.as_str().rfind("/artifacts/").unwrap_or(0));
-        let links = |operator: &str, forwarded| {
-            let client = reqwest::Client::builder()
-                .connect_timeout(Duration::from_secs(5))
-                .read_timeout(Duration::from_secs(60));
-            let http = if forwarded { client.no_proxy() } else { client }.build().map_err(unreachable)?;
-            let url = |path| Url::parse(&format!("{operator}{path}")).map_err(unreachable);
-            Ok::<_, Failure>(Links { http, operator: url("/")?, folder: url(path)?, forwarded })
-        };
-        let in_pod = std::env::var_os("KUBERNETES_SERVICE_HOST").is_some();
-        if in_pod || Url::parse(&status.service).is_ok_and(|service| service.origin() != folder.origin()) {
-            let direct = links(start, false)?;
-            if direct.json::<serde::de::IgnoredAny>("").await.is_ok() {
-                return Ok(direct);
-            }
+        let direct = Links::beside(&link, None)?;
+        // The Service's name means nothing outside the cluster, so from there it is not even looked up.
+        let may_work = std::env::var_os("KUBERNETES_SERVICE_HOST").is_some() || !link.starts_with(&status.service);
+        if may_work && direct.get("").await.is_ok() {
+            return Ok(direct);
         }
-        links(&format!("http://{}", self.forward(&status.service, local_port).await?), true)
+        Links::beside(&link, Some(self.forward(&status.service, local_port).await?))
     }
 }
 
@@ -64,6 +54,17 @@ fn unreachable(error: impl std::fmt::Display) -> Failure {
 }
 
 impl Links {
+    /// The files beside `link`, reached through a forwarded port if one is given.
+    pub fn beside(link: &str, port: Option<SocketAddr>) -> Result<Self, Failure> {
+        let (start, path) = link.split_at(link.rfind("/artifacts/").unwrap_or(0));
+        let operator = port.map_or(start.to_owned(), |address| format!("http://{address}"));
+        let url = |path| Url::parse(&format!("{operator}{path}")).and_then(|url| url.join(".")).map_err(unreachable);
+        let client =
+            reqwest::Client::builder().connect_timeout(Duration::from_secs(5)).read_timeout(Duration::from_secs(60));
+        let http = if port.is_some() { client.no_proxy() } else { client }.build().map_err(unreachable)?;
+        Ok(Self { http, operator: url("/")?, folder: url(path)?, forwarded: port.is_some() })
+    }
+
     /// The address of one of the run's files; of their index for an empty name.
     pub fn url(&self, file: &str) -> Url {
         let mut url = self.folder.clone();

@@ -40,6 +40,13 @@ pub struct Cluster {
 }
 
 impl ClusterArgs {
+    /// Whether the user has pointed at a cluster, so that failing to find one is a fault.
+    pub fn names_a_cluster(&self) -> bool {
+        self.context.is_some()
+            || self.kubeconfig.is_some()
+            || std::env::var_os("KUBECONFIG").is_some_and(|path| !path.is_empty())
+    }
+
     pub async fn connect(&self) -> Result<Cluster, Failure> {
         let none = |error: &dyn std::error::Error| {
             let message =
@@ -93,8 +100,11 @@ impl Cluster {
             None => (vec![Kind::Review, Kind::Capture], target),
         };
         for &kind in &kinds {
-            if let Some(subject) = self.get(kind, name).await? {
-                return Ok(subject);
+            match self.get(kind, name).await {
+                Ok(Some(subject)) => return Ok(subject),
+                // A gate's role may cover reviews alone.
+                Err(failure) if kind == kinds[0] => return Err(failure),
+                _ => {}
             }
         }
         let others: Vec<String> =

@@ -16,7 +16,7 @@ pub use review::{Assignment, fix};
 use super::output;
 use crate::{
     api::{CaptureSpec, Sources, load::suggest, names::shorten, request::RunRequest},
-    evidence::{Failure, Progress, run::RunSummary},
+    evidence::{Failure, Progress, Snapshot, run::RunSummary},
     pipeline::{self, Host, order::CaptureOrder},
     store::{RunIndex, Scope, SnapshotIndex, Store},
 };
@@ -149,10 +149,18 @@ impl Laptop {
         Ok((number, self.store.snapshot(scope, number).await?.ok_or_else(unsealed)?))
     }
 
+    /// Captures `spec`, given as JSON, into `folder` and keeps nothing else.
+    pub async fn glance(spec: serde_json::Value, folder: &Path, progress: &Progress) -> Result<Snapshot, Failure> {
+        let spec = serde_json::from_value(spec).map_err(|error| Failure::invalid(error.to_string()))?;
+        let (laptop, scope) =
+            (Self { store: Store::memory(), folder: folder.to_owned() }, Self::capture_scope("glance"));
+        let host = laptop.host(Sources::default(), progress);
+        let (_, index) = laptop.capture(&scope, "glance", &spec, &RunRequest::default(), &host).await?;
+        laptop.store.download(&scope, &index.files, folder).await?;
+        Snapshot::open(folder)
+    }
+
     async fn clear(&self, scope: &Scope, folder: &str) -> Result<(), Failure> {
-        for entry in self.store.list(&scope.key(folder)).await? {
-            self.store.delete(&entry.key).await?;
-        }
-        Ok(())
+        self.store.delete_where(&scope.key(folder), |_| true).await
     }
 }

@@ -22,7 +22,7 @@ use crate::{
         order::ReviewOrder,
     },
     //LATER     reviewers,
-    store::{RunIndex, Scope},
+    store::{RunIndex, Scope, prune::Retention},
 };
 
 /// What to review.
@@ -72,6 +72,7 @@ impl Laptop {
             Err(failure) => abandon(&order, failure, &self.store).await?,
         };
         self.clear(&scope, "errands").await?;
+        self.store.prune(&scope, &Retention::of_review(spec.recurrence.keep_runs)).await?;
         Ok((scope, index))
     }
 

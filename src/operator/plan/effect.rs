@@ -65,11 +65,12 @@ pub struct Launch {
 
 impl Launch {
     pub fn component(&self) -> &'static str {
-        match self.order {
+        match &self.order {
             Order::Capture(_) => "capture",
             Order::Review(_) => "review",
             Order::Approve(_) => "approve",
             Order::Notify(_) => "notify",
+            Order::Errand(order) => order.kind(),
         }
     }
 
@@ -80,6 +81,7 @@ impl Launch {
             Order::Review(order) => Reference::all_in(&order.spec.panel),
             Order::Approve(_) => BTreeSet::new(),
             Order::Notify(order) => Reference::all_in(order),
+            Order::Errand(order) => order.references(),
         }
     }
 }

@@ -3,6 +3,7 @@
 pub mod choose;
 pub mod collect;
 pub mod crops;
+pub mod errand;
 pub mod fixer;
 pub mod ledger;
 pub mod migrate;

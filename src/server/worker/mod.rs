@@ -1,6 +1,7 @@
 //! The artifact API, through which worker pods reach the store. [`Remote`] is its client.
 
 mod identity;
+mod logs;
 mod rights;
 #[cfg(test)]
 mod tests;
@@ -34,7 +35,10 @@ struct At {
 }
 
 pub fn routes() -> Router<App> {
-    Router::new().route(Remote::OBJECT, get(read).head(probe).put(put).delete(delete)).route(Remote::FOLDER, get(list))
+    Router::new()
+        .route(Remote::OBJECT, get(read).head(probe).put(put).delete(delete))
+        .route(Remote::FOLDER, get(list))
+        .route(Remote::LOGS, get(logs::read))
 }
 
 fn not_allowed(order: &Order, action: Action, key: &str) -> Refusal {

@@ -43,11 +43,16 @@ fn reads(order: &Order, key: &str) -> bool {
             Order::Capture(order) => key == order.scope.snapshot(order.number),
             Order::Review(order) => {
                 any_of(&order.scope, &RECORDS)
+                    || is_below(key, &order.scope.key(&format!("errands/{}", order.number)))
                     || key == order.snapshot_scope.snapshot(order.snapshot)
                     || digest(&order.snapshot_scope, key).is_some()
                     || order.borrowed_scope.as_ref().is_some_and(|scope| any_of(scope, &LENT))
             }
             Order::Approve(order) => any_of(&order.scope, &RECORDS),
+            Order::Errand(order) => {
+                let scope = &order.review.snapshot_scope;
+                key == scope.snapshot(order.review.snapshot) || digest(scope, key).is_some()
+            }
             Order::Notify(_) => false,
         }
 }
@@ -77,6 +82,7 @@ pub fn output<'a>(order: &Order, key: &'a str) -> Option<Output<'a>> {
                 None => (key == scope.score_row(run) || below("baseline")).then_some(Output::Record).or_else(blob),
             }
         }
+        Order::Errand(order) => (key == order.result()).then_some(Output::Record),
         Order::Notify(_) => None,
     }
 }

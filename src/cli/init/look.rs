@@ -1,0 +1,149 @@
+//! What can be learnt of an application by visiting it signed out.
+
+use std::time::Duration;
+
+use serde_json::json;
+use url::{Position, Url};
+
+use crate::{
+    cli::local::Laptop,
+    evidence::{Failure, Progress, Snapshot, page::Layout},
+    pipeline::scratch,
+};
+
+const MOST_PAGES: u32 = 8;
+const HEALTH_PATHS: [&str; 6] = ["/healthz", "/health", "/api/healthz", "/api/health", "/readyz", "/up"];
+
+#[derive(Default)]
+pub struct Seen {
+    pub health_path: Option<&'static str>,
+    /// The field of `discover` that suits it, and its path.
+    pub index: Option<(&'static str, &'static str)>,
+    pub paths: Vec<String>,
+    pub login: Option<LoginForm>,
+    /// The button that accepts cookies.
+    pub dismiss: Option<String>,
+    pub notes: Vec<String>,
+}
+
+pub struct LoginForm {
+    pub path: String,
+    pub user: Option<String>,
+    pub password: String,
+    /// Whether the address that was given led to it, so that there is nothing to see without signing in.
+    pub required: bool,
+}
+
+pub fn path_of(url: &Url) -> String {
+    url[Position::BeforePath..].to_owned()
+}
+
+pub async fn look(url: &Url, progress: &Progress) -> Result<Seen, Failure> {
+    let mut seen = ask(url).await?;
+    let (folder, path) = (scratch()?, path_of(url));
+    let spec = json!({
+        "target": {"url": url.origin().ascii_serialization(), "healthPath": seen.health_path},
+        "viewports": [{"name": "desktop", "width": 1440, "height": 900}],
+        "evidence": ["layout"],
+        "pages": [{"name": "start", "path": path}],
+        "discover": {"links": true, "maxPages": MOST_PAGES},
+    });
+    let snapshot = Laptop::glance(spec, folder.path(), progress).await;
+    match snapshot.and_then(|snapshot| snapshot.manifest.error.clone().map_or(Ok(snapshot), Err)) {
+        Ok(snapshot) => read(&snapshot, url, &mut seen)?,
+        Err(failure) => {
+            seen.notes.push(format!("its pages could not be looked at, so the review lists only one. {failure}"))
+        }
+    }
+    if seen.paths.is_empty() {
+        seen.paths.push(path);
+    }
+    Ok(seen)
+}
+
+/// What plain requests can tell.
+async fn ask(url: &Url) -> Result<Seen, Failure> {
+    let unreachable = |error: reqwest::Error| {
+        let cause = std::iter::successors(Some(&error as &dyn std::error::Error), |error| error.source())
+            .last()
+            .map(ToString::to_string);
+        Failure::new(
+            "TargetUnreachable",
+            format!("{url} did not answer: {}. Is the application running?", cause.unwrap_or_default()),
+        )
+    };
+    let http = reqwest::Client::builder()
+        .redirect(reqwest::redirect::Policy::none())
+        .timeout(Duration::from_secs(10))
+        .build()
+        .map_err(unreachable)?;
+    http.get(url.clone()).send().await.map_err(unreachable)?;
+    // A single-page application answers every path with its HTML, so only another kind of reply counts.
+    let start_of = async |path: &str| {
+        let mut response =
+            http.get(url.join(path).ok()?).send().await.ok().filter(|response| response.status().is_success())?;
+        let start = String::from_utf8_lossy(&response.chunk().await.ok()?.unwrap_or_default()).to_lowercase();
+        (!start.contains("<html") && !start.contains("<!doctype html")).then_some(start)
+    };
+    let mut seen = Seen::default();
+    for path in HEALTH_PATHS {
+        if start_of(path).await.is_some() {
+            seen.health_path = Some(path);
+            break;
+        }
+    }
+    for (field, path, mark) in [("sitemap", "/sitemap.xml", "<loc>"), ("storybook", "/index.json", "\"entries\"")] {
+        if start_of(path).await.is_some_and(|start| start.contains(mark)) {
+            seen.index = Some((field, path));
+        }
+    }
+    Ok(seen)
+}
+
+fn read(snapshot: &Snapshot, start: &Url, seen: &mut Seen) -> Result<(), Failure> {
+    for shot in &snapshot.manifest.shots {
+        let Some(url) = Url::parse(&shot.url).ok().filter(|url| url.origin() == start.origin()) else { continue };
+        let layout = snapshot.evidence(shot)?.layout.unwrap_or_default();
+        seen.dismiss = seen.dismiss.take().or_else(|| cookie_button(&layout));
+        match login_fields(&layout) {
+            Some((user, password)) if seen.login.is_none() => {
+                seen.login =
+                    Some(LoginForm { path: url.path().to_owned(), user, password, required: shot.page == "start" });
+            }
+            Some(_) => {}
+            None if !seen.paths.contains(&path_of(&url)) && shot.status.is_none_or(|status| status < 400) => {
+                seen.paths.push(path_of(&url))
+            }
+            None => {}
+        }
+    }
+    Ok(())
+}
+
+/// The selectors of the user's field and the password's. A form with two passwords makes an account.
+fn login_fields(layout: &Layout) -> Option<(Option<String>, String)> {
+    let inputs = |types: &[&str]| {
+        let fitting = layout
+            .elements
+            .iter()
+            .enumerate()
+            .filter(|(_, element)| element.tag == "input" && types.contains(&element.attribute("type")));
+        fitting.map(|(index, _)| index).collect::<Vec<_>>()
+    };
+    let [password] = inputs(&["password"])[..] else { return None };
+    let user = inputs(&["", "text", "email"]).into_iter().rfind(|&index| index < password);
+    Some((user.map(|index| layout.selector(index)), layout.selector(password)))
+}
+
+fn cookie_button(layout: &Layout) -> Option<String> {
+    let accepts = |index: &usize| {
+        let text = layout.visible_text(*index).unwrap_or_default().to_lowercase();
+        layout.elements[*index].control
+            && ["accept", "allow all", "agree", "got it"].iter().any(|word| text.starts_with(word))
+    };
+    let about_cookies = |index: &usize| {
+        let names = |at: usize| ["id", "class"].map(|name| layout.elements[at].attribute(name).to_lowercase());
+        layout.lineage(*index).flat_map(names).any(|name| name.contains("cookie") || name.contains("consent"))
+    };
+    (0..layout.elements.len()).filter(accepts).find(about_cookies).map(|index| layout.selector(index))
+}

@@ -1,0 +1,80 @@
+//! The small stages around a capture that need what the browser's pod must not have: a GitHub token, or pods' logs.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    choose::{Choice, choose},
+    collect::{Collected, LOG_LAG, collect},
+};
+use crate::{
+    api::sources::Reference,
+    evidence::Failure,
+    pipeline::{Host, order::ReviewOrder},
+    store::Store,
+};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ErrandOrder {
+    pub task: Task,
+    /// The run that it serves, as far as that is known yet.
+    pub review: ReviewOrder,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Task {
+    Choose,
+    Collect { logs: Option<LogSource> },
+}
+
+/// The pods, in the run's namespace, whose logs the operator hands to the errand.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct LogSource {
+    pub labels: BTreeMap<String, String>,
+    /// Only this container; by default every one.
+    pub container: Option<String>,
+    pub since: Timestamp,
+    /// Whether they are the run's own environment.
+    pub own: bool,
+}
+
+impl ErrandOrder {
+    /// One word, for the names of the order and its Job.
+    pub fn kind(&self) -> &'static str {
+        match self.task {
+            Task::Choose => "choose",
+            Task::Collect { .. } => "collect",
+        }
+    }
+
+    /// Where its result is stored.
+    pub fn result(&self) -> String {
+        match self.task {
+            Task::Choose => Choice::key(&self.review),
+            Task::Collect { .. } => Collected::key(&self.review),
+        }
+    }
+
+    /// The values that its Job is given. Those of the capture and the environment are only for redacting them.
+    pub fn references(&self) -> BTreeSet<Reference> {
+        let spec = &self.review.spec;
+        match self.task {
+            Task::Choose => Reference::all_in(&spec.change.pull_request),
+            Task::Collect { .. } => Reference::all_in(&(&spec.capture, &spec.change.environment)),
+        }
+    }
+}
+
+pub async fn run(order: &ErrandOrder, host: &Host) -> Result<(), Failure> {
+    match (&order.task, &host.store) {
+        (Task::Choose, _) => choose(&order.review, host).await.map(drop),
+        (Task::Collect { logs: Some(source) }, Store::Remote(operator)) => {
+            tokio::time::sleep(LOG_LAG).await;
+            collect(&order.review, host, Some(operator.logs().await), source.own).await
+        }
+        (Task::Collect { .. }, _) => collect(&order.review, host, None, false).await,
+    }
+}

@@ -1,0 +1,96 @@
+import assert from "node:assert/strict";
+import { existsSync, readFileSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import Ajv from "ajv/dist/2020.js";
+import { parse } from "yaml";
+import { ONE_VIEWPORT, capture, review, root, workspace } from "../support/sightline.js";
+import { page, site } from "../support/site.js";
+
+const THROWS = page(`<script>throw new Error("\\x1b[2Jno price")</script>`);
+const quick = (url, more) => ({ target: { url }, viewports: ONE_VIEWPORT, evidence: [], ...more });
+
+function assertFitsSchema(name, value) {
+  const schema = JSON.parse(readFileSync(join(root, `schemas/${name}.schema.json`), "utf8"));
+  const ajv = new Ajv({ validateFormats: false, allowUnionTypes: true });
+  assert.ok(ajv.validate(schema, value), ajv.errorsText());
+}
+
+test("the smallest review runs on a laptop with another address, and writes the published formats", async () => {
+  const [space, { url }] = [workspace(), await site({ "/": page("") })];
+  const { code, stdout, stderr } = await space.cli(["run", join(root, "examples/minimal.yaml"), "--url", url, "--out", "out"]);
+  assert.equal(code, 0, stderr);
+  assert.match(stdout, /PASS shop run 1: no issues in 3 shots of 1 page/);
+  assert.match(stderr, /Capturing/);
+  const [manifest, run] = [space.json("out/manifest.json"), space.json("out/run.json")];
+  assert.deepEqual(manifest.shots.map(({ viewport }) => viewport.width), [1440, 768, 375]);
+  assert.match(manifest.name, /^\d{4}-\d\d-\d\d-shop$/);
+  assert.deepEqual([run.verdict, run.score, run.scores[0].reviewer], ["pass", 100, "inspector"]);
+  assertFitsSchema("manifest", manifest);
+  assertFitsSchema("run", run);
+  for (const file of ["brief.md", "report.html", ...manifest.shots.map((shot) => shot.file)]) assert.ok(existsSync(space.path("out", file)), file);
+});
+
+test("a failing run exits 1, and its stored result can be read in every way", async () => {
+  const [space, { url }] = [workspace(), await site({ "/": THROWS })];
+  const { code, stdout, run } = await space.run(review({ capture: quick(url), historyKey: "kept" }, "shop"));
+  assert.equal(code, 1);
+  assert.match(stdout, /VIS-001 +high +blocking +uncaught-exception +home .*no price/);
+  assert.ok(!stdout.includes("\x1b"), "a page's text cannot steer the terminal");
+  assertFitsSchema("run", run);
+
+  const stored = (...args) => space.cli([...args, "--store", ".sightline"]);
+  assert.match((await stored("status")).stdout, /shop +FAIL +80 +1 +1 /);
+  assert.equal(parse((await stored("status", "shop", "-o", "yaml")).stdout).verdict, "fail");
+  assert.deepEqual(JSON.parse((await stored("findings", "shop", "--blocking", "-o", "json")).stdout), run.issues);
+  assert.equal((await stored("findings", "shop", "--severity", "critical", "-o", "json")).stdout.trim(), "[]");
+  assert.match((await stored("findings", "shop", "vis-001")).stdout, new RegExp(`Fingerprint +${run.issues[0].fingerprint}`));
+  await stored("download", "shop", "--out", "copy");
+  assert.deepEqual(readdirSync(space.path("copy")), readdirSync(space.path("out")));
+  assert.ok(existsSync(new URL((await stored("open", "shop", "--no-browser")).stdout.trim())));
+  const [mistyped, missing] = [await stored("findings", "shpo"), await stored("findings", "shop", "--run", "7")];
+  assert.deepEqual([mistyped.code, missing.code], [2, 2]);
+  assert.match(mistyped.stderr + missing.stderr, /did you mean shop\?[^]*has no run 7/);
+});
+
+test("a run with no verdict exits 2 and leaves nothing of an earlier pass, nor takes the user's files", async () => {
+  const [space, app] = [workspace(), await site({ "/": page("") })];
+  const resource = review({ capture: quick(app.url, { target: { url: app.url, readyTimeout: "1s" } }), keepRuns: 1 });
+  const { manifest } = await space.run(resource);
+  space.write("out/notes.txt", "mine");
+  app.close();
+  const { code, run } = await space.run(resource);
+  assert.deepEqual([code, run.run, run.verdict, run.error.reason], [2, 2, null, "TargetUnreachable"]);
+  assert.deepEqual([existsSync(space.path("out", manifest.shots[0].file)), space.text("out/notes.txt")], [false, "mine"]);
+});
+
+test("with no browser it says how to get one, or skips with no verdict", async () => {
+  const space = workspace();
+  const env = { PATH: space.dir, HOME: space.dir, XDG_CACHE_HOME: space.dir, SIGHTLINE_BROWSER: undefined, PLAYWRIGHT_BROWSERS_PATH: undefined };
+  const resource = review({ capture: quick((await site({ "/": page("") })).url) });
+  const refused = await space.run(resource, [], { env });
+  assert.equal(refused.code, 2);
+  assert.match(refused.stderr, /BrowserMissing.*[Ii]nstall/);
+  const skipped = await space.run(resource, ["--skip-if-no-browser"], { env });
+  assert.deepEqual([skipped.code, skipped.run.verdict], [0, null]);
+  assert.match(skipped.stderr, /warning: skipped/);
+});
+
+test("two reviews judge one capture's snapshot, each in its own folder, and the worst decides the exit code", async () => {
+  const [space, app] = [workspace(), await site({ "/": THROWS })];
+  const captureRef = { name: "shop" };
+  const { code } = await space.run([
+    review({ captureRef }, "strict"),
+    review({ captureRef, gate: { failOn: "critical" } }, "lenient"),
+    capture(quick(app.url), "shop"),
+  ]);
+  assert.deepEqual([code, space.json("out/strict/run.json").verdict, space.json("out/lenient/run.json").verdict], [1, "fail", "warn"]);
+  assert.deepEqual(space.json("out/strict/manifest.json"), space.json("out/lenient/manifest.json"));
+});
+
+test("runs that share a store take turns", async () => {
+  const [space, { url }] = [workspace(), await site({ "/": page("") })];
+  space.write("review.json", JSON.stringify(review({ capture: quick(url) })));
+  await Promise.all(["a", "b"].map((out) => space.cli(["run", "review.json", "--out", out])));
+  assert.deepEqual(["a", "b"].map((out) => space.json(out, "run.json").run).sort(), [1, 2]);
+});

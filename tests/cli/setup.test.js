@@ -1,0 +1,78 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readdirSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { test } from "node:test";
+import { parse, stringify } from "yaml";
+import { binary, review, root, secret, workspace } from "../support/sightline.js";
+import { page, site } from "../support/site.js";
+
+const FORM = page(`<form method="post" action="/session"><label>User <input id="user" name="user"></label>
+  <label>Password <input id="pass" name="pass" type="password"></label><button>Sign in</button></form>`);
+
+test("init finds the pages, the health check, the cookie banner and the login, and its review is valid", async () => {
+  const space = workspace();
+  const { url } = await site({
+    "/": page(`<a href="/pricing">Pricing</a> <a href="/login">Sign in</a><div class="cookie-bar"><button id="ok">Accept all</button></div>`),
+    "/pricing": page("Free"),
+    "/login": FORM,
+    "/healthz": (_request, response) => response.end("ok"),
+  });
+  const { code, stderr } = await space.cli(["init", url, "--name", "My Shop"]);
+  assert.equal(code, 0, stderr);
+  const text = space.text("review.yaml");
+  const { metadata, spec } = parse(text);
+  assert.deepEqual([metadata.name, spec.capture.target], ["my-shop", { url, healthPath: "/healthz" }]);
+  assert.deepEqual(spec.capture.pages, [{ name: "home", path: "/" }, { name: "pricing", path: "/pricing" }]);
+  assert.match(spec.capture.dismiss[0], /#ok$/);
+  assert.match(text, /# logins:[^]*#pass/);
+
+  const everythingOn = text.replace(/^( +)# (?=[a-z]\w+:| {2,}(-|path:|steps:))/gm, "$1");
+  assert.ok(parse(everythingOn).spec.capture.logins && parse(everythingOn).spec.schedule);
+  for (const input of [text, everythingOn]) assert.equal((await space.cli(["validate", "-"], { input })).stderr, "");
+  assert.match((await space.cli(["init", url])).stderr, /review.yaml exists/);
+  assert.equal(space.text("review.yaml"), text);
+});
+
+test("init writes a login that works for an application that shows nothing without one", async () => {
+  const space = workspace();
+  const go = (response, location, headers) => response.writeHead(303, { location, ...headers }).end();
+  const { url } = await site({
+    "/": (request, response) => (request.headers.cookie ? response.writeHead(200, { "content-type": "text/html" }).end(page("Inside")) : go(response, "/login")),
+    "/login": FORM,
+    "/session": (_request, response) => go(response, "/", { "set-cookie": "session=1" }),
+  });
+  await space.cli(["init", url]);
+  space.write("secret.yaml", stringify(secret("app-login", { user: "someone", password: "hunter2" })));
+  const { code, stderr } = await space.cli(["run", "review.yaml", "secret.yaml", "--out", "out"]);
+  assert.equal(code, 0, stderr);
+  assert.equal(space.json("out/manifest.json").shots[0].url, `${url}/`);
+});
+
+test("validate accepts every example, and names a mistake with its line", async () => {
+  const space = workspace();
+  const examples = readdirSync(join(root, "examples")).filter((name) => name.endsWith(".yaml"));
+  assert.ok(examples.length >= 5);
+  for (const name of examples) assert.equal((await space.cli(["validate", join(root, "examples", name)])).stderr, "", name);
+  space.write("typo.yaml", stringify(review({ capture: { target: { url: "http://shop.test" }, viewport: [] } })));
+  const { code, stderr } = await space.cli(["run", "typo.yaml"]);
+  assert.deepEqual([code, readdirSync(space.dir)], [2, ["typo.yaml"]]);
+  assert.match(stderr, /typo.yaml:9: spec.capture.viewport: unknown field; did you mean viewports\?/);
+});
+
+test("doctor tells what works from what is broken", async () => {
+  const space = workspace();
+  const { url } = await site({ "/v1/chat/completions": (_request, response) => response.writeHead(401).end("{}") });
+  const model = { provider: "OpenAI", name: "small", url: `${url}/v1` };
+  space.write("review.yaml", stringify(review({ capture: { target: { url } }, model, reviewers: [{ name: "ux-critic" }] })));
+  const env = { KUBECONFIG: undefined, KUBERNETES_SERVICE_HOST: undefined, HOME: space.dir };
+  const { code, stdout } = await space.cli(["doctor", "review.yaml", "-o", "json"], { env });
+  const states = Object.fromEntries(JSON.parse(stdout).map(({ name, state }) => [name, state]));
+  assert.deepEqual([code, states], [1, { browser: "ok", storage: "ok", cluster: "skipped", model: "broken" }], stdout);
+});
+
+test("it is also a kubectl plugin, and completes its commands", async () => {
+  const help = execFileSync(join(dirname(binary), "kubectl-sightline"), ["--help"], { encoding: "utf8" });
+  assert.match(help, /Usage: kubectl sightline/);
+  assert.match((await workspace().cli(["completions", "bash"])).stdout, /--accept-findings/);
+});
