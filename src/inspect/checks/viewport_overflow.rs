@@ -122,7 +122,14 @@ fn overflow(scene: &Scene, mark: &Mark) -> Option<(usize, Defect)> {
     let past = if scrolls { excess(scene, &own).min(scroll_range(scene)).max(past) } else { past };
     let defect =
         Defect::new(severity, layout.signature(source), format!("{name} passes the side of the viewport, {effect}"))
-            .at(culprit, if excess(scene, &own) > SLACK && own.height > SLACK { own } else { mark.full })
+            .at(
+                culprit,
+                if excess(scene, &own) > SLACK && own.height > SLACK {
+                    own
+                } else {
+                    mark.full.union(&Rect { x: own.x, ..mark.full })
+                },
+            )
             .measured(format!("{:.0} px beyond a viewport of {:.0} px", past, right - left))
             .advise(advice);
     let defect = if mark.paint == Paint::Box {

@@ -16,6 +16,7 @@ let textRange;
  */
 export function readText(nodes) {
   textRange ??= document.createRange();
+  /** @type {DOMRect[]} */
   const rects = [];
   let text = "";
   for (const node of nodes) {
@@ -24,7 +25,9 @@ export function readText(nodes) {
     textRange.setEnd(node, node.data.trimEnd().length);
     const before = rects.length;
     for (const rect of textRange.getClientRects()) {
-      if (rect.width > 0 && rect.height > 0 && rects.length < MAX_LINES) rects.push(rect);
+      // A line that ends in an ellipsis comes twice: whole, and as it is drawn.
+      const isRepeat = rects.at(-1)?.y === rect.y && (rects.at(-1)?.x === rect.x || rects.at(-1)?.right === rect.right);
+      if (rect.width > 0 && rect.height > 0 && !isRepeat && rects.length < MAX_LINES) rects.push(rect);
     }
     if (rects.length > before)
       text += node.previousSibling?.nodeType === Node.ELEMENT_NODE ? ` ${node.data}` : node.data;

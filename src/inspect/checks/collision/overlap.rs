@@ -60,7 +60,10 @@ pub fn own_lines(scene: &Scene, lines: &[Mark]) -> Option<Defect> {
     let is_tight = |pair: &&[Mark]| {
         let shared = pair[0].shown.intersection(&pair[1].shown);
         shared.is_some_and(|shared| {
-            shared.height > size * 0.12 && shared.width > size * 2.0 && scene.shows_text(&pair[0], &shared)
+            pair[1].full.y > pair[0].full.y
+                && shared.height > size * 0.12
+                && shared.width > size * 2.0
+                && scene.shows_text(&pair[0], &shared)
         })
     };
     let pair = lines.windows(2).find(is_tight).filter(|_| !scene.nodes[index].turned)?;
