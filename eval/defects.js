@@ -80,7 +80,7 @@ export const DEFECTS = {
       "narrow-filter",
       "/admin/auth/user/",
       ["protrusion"],
-      "#changelist-filter { flex: 0 0 70px !important; white-space: nowrap } #changelist-filter * { overflow: visible !important }",
+      "#changelist-filter { width: 70px; min-width: 0; white-space: nowrap } #changelist-filter * { overflow: visible !important }",
     ],
     [
       "short-submit-row",
@@ -124,7 +124,7 @@ export const DEFECTS = {
       ["collision"],
       "#red-ui-palette::after { content: ''; position: absolute; top: 70px; left: 60px; width: 110px; height: 200px; background: #ddd; z-index: 9 }",
     ],
-    ["deploy-off-screen", "/", ["viewport-overflow"], ".red-ui-header-toolbar { right: -130px !important }"],
+    ["deploy-off-screen", "/", ["viewport-overflow"], ".red-ui-header-toolbar { position: relative; left: 130px }"],
     [
       "cut-palette-labels",
       "/",

@@ -3,12 +3,18 @@
 /** @import { BrowserContext, Page } from 'playwright-core' */
 /** @import { Part } from './frames.js' */
 /** @import { Clip } from './types.js' */
-import { accessibilityTree, violationsIn } from "./accessibility.js";
+
 import { watchStyleSheets } from "./breakpoints.js";
 import { ask, pageScript } from "./bundle.js";
 import { MAX_ELEMENTS, readFrames } from "./frames.js";
+import { Recent } from "./recent.js";
+import { accessibilityTree } from "./tree.js";
+import { violationsIn } from "./violations.js";
 
 export { sweep } from "./sweep.js";
+
+/** What focus changed on each kind of control, by the address of the page. @type {Recent<Record<string, string[]>>} */
+const focusChanges = new Recent(32);
 
 /**
  * Call once for a context, before its first page.
@@ -47,12 +53,23 @@ export async function collect(page, { evidence, clip, mask, excused, last }) {
   if (evidence.includes("accessibility") && last) {
     // After a key press, browsers show focus as they do to someone who uses the keyboard.
     await page.keyboard.press("Shift");
-    facts.focus = await fromEach(parts, (frame) => ask(frame, "probeFocus"));
+    facts.focus = await fromEach(parts, probeFocus);
   }
   const notes = layout.truncated
     ? [`${page.url()} has over ${MAX_ELEMENTS} rendered elements or too many frames; the rest were not inspected.`]
     : [];
   return { json: JSON.stringify(facts), notes };
+}
+
+/** @param {Part["frame"]} frame */
+async function probeFocus(frame) {
+  const known = focusChanges.get(frame.url()) ?? {};
+  const probes = await ask(frame, "probeFocus", known);
+  focusChanges.set(frame.url(), {
+    ...known,
+    ...Object.fromEntries(probes.map(({ kind, changes }) => [kind, changes])),
+  });
+  return probes.map(({ element, changes }) => ({ element, changes }));
 }
 
 /**
@@ -79,7 +96,7 @@ async function assetsOf(parts, excused) {
 
 /**
  * Gathers from every frame, and turns each frame's element indexes into those of the joined layout.
- * @template {{element?: number}} Fact
+ * @template {{element: number}} Fact
  * @param {Part[]} parts
  * @param {(frame: Part['frame']) => Promise<Fact[]>} gather
  */
@@ -87,7 +104,7 @@ async function fromEach(parts, gather) {
   const facts = [];
   for (const { frame, offset } of parts) {
     for (const fact of (await gather(frame).catch(ifGone(frame))) ?? [])
-      facts.push({ ...fact, element: (fact.element ?? 0) + offset });
+      facts.push({ ...fact, element: fact.element + offset });
   }
   return facts;
 }

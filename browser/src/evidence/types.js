@@ -33,7 +33,7 @@
  * @property {boolean} truncated
  */
 
-/** @typedef {{rule: string, impact: string, help: string, url: string, element?: number, summary: string}} Violation */
+/** @typedef {{rule: string, impact: string, help: string, url: string, element: number, summary: string}} Violation */
 /** @typedef {{element: number, url: string}} BrokenImage */
 /** @typedef {{family: string, urls: string[]}} FailedFont */
 /** @typedef {{element: number, characters: string}} MissingGlyphs */

@@ -61,15 +61,16 @@ fn clipped(scene: &Scene, lines: &[Mark]) -> Option<Defect> {
         {
             return None;
         }
+        let is_alone = scene.marks_in(edge).filter(|mark| mark.paint == Paint::Text).count() == 1;
         let (measurement, is_much, advice) = match () {
             () if cut_across => (
                 format!("{across:.0} px of the line is hidden"),
-                across > seen.full.width * 0.5 || (across > size && is_in_control(scene, index, cutter)),
+                (across > seen.full.width * 0.5 && is_alone) || (across > size && is_in_control(scene, index, cutter)),
                 "Let it wrap or widen the box. If it is meant to be shortened, add `text-overflow: ellipsis`.",
             ),
             () if through > size * 0.22 => (
                 format!("a line is cut through, by {through:.0} px"),
-                through > size * 0.4 && lines.len() == 1,
+                through > size * 0.4 && is_alone,
                 "Use min-height in place of height, or `line-clamp` if it is meant to be shortened.",
             ),
             () => (

@@ -2,7 +2,10 @@
 
 use crate::{
     evidence::{Rect, Severity},
-    inspect::{defect::Defect, scene::Scene},
+    inspect::{
+        defect::Defect,
+        scene::{Mark, Scene},
+    },
 };
 
 /// A smaller target needs a circle this wide to itself.
@@ -16,7 +19,9 @@ pub fn check(scene: &Scene) -> Vec<Defect> {
         |&index: &usize| scene.element(index).control && !scene.nodes[index].disabled && !scene.is_behind_dialog(index);
     let mut targets: Vec<_> =
         (0..scene.nodes.len()).filter(is_live).filter_map(|index| Some((index, extent(scene, index)?))).collect();
-    targets.retain(|&(index, _)| !is_in_sentence(scene, index));
+    targets.retain(|&(index, rect)| {
+        !is_in_sentence(scene, index) && scene.veils(&Mark::of_content(index, rect)).next().is_none()
+    });
     let report = |&(index, rect): &(usize, Rect)| {
         let crowds = |&&(other, near): &&(usize, Rect)| {
             let reach = if is_small(&near) { distance(centre(&rect), &point(centre(&near))) / 2.0 } else { f64::MAX };

@@ -26,6 +26,13 @@ pub struct Mark {
     pub fill: f64,
 }
 
+impl Mark {
+    /// Stands for whatever an element has in `area`, to ask what lies over it.
+    pub fn of_content(element: usize, area: Rect) -> Self {
+        Self { element, paint: Paint::Text, full: area, shown: area, fill: 0.0 }
+    }
+}
+
 /// The share of the font size that letters take up, from the top of a capital to a little below the baseline.
 const INK_HEIGHT: f64 = 0.8;
 

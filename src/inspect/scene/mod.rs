@@ -86,6 +86,7 @@ impl<'a> Scene<'a> {
                 && other.shown.intersection(&mark.shown).is_some_and(|part| part.area() * 2.0 >= mark.shown.area())
                 && self.is_above(other, mark)
                 && !self.layout.holds(other.element, mark.element)
+                && (self.element(other.element).is_pseudo() || !self.layout.holds(mark.element, other.element))
         })
     }
 

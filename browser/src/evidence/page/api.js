@@ -1,14 +1,14 @@
 // What the driver may call inside a page.
 
 import { readAssets } from "./assets.js";
-import { axeFingerprint, runAxe } from "./axe.js";
+import { axeKeys, runAxe } from "./axe.js";
 import { probeFocus } from "./focus.js";
 import { indexOf, readLayout, secrets, setMasks } from "./layout.js";
 import { mediaQueries } from "./media.js";
 import { measureStrains, settle } from "./strains.js";
 
 export const api = {
-  axeFingerprint,
+  axeKeys,
   indexOf,
   measureStrains,
   mediaQueries,

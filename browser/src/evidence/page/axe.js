@@ -4,41 +4,78 @@
 import { indexOf, latest, walked } from "./layout.js";
 import { shorten } from "./semantics.js";
 
-const MAX_NODES_A_RULE = 100;
-
 /** Attributes whose values differ from load to load, or with the viewport, and mean nothing to axe-core. */
-const VOLATILE = /^(style|class|value|href|src|srcset|action|nonce|width|height|data-.*)$/;
+const VOLATILE = /^(style|class|id|for|value|href|src|srcset|action|nonce|width|height|data-.*)$/;
+const REFERENCES = /^aria-(labelledby|describedby|controls|owns|activedescendant)$/;
+const AXE_TAGS = /^(img|svg|ul|ol|dl|li|dt|dd|table|iframe|object|video|audio|area)$/;
+const AXE_ATTRIBUTES = /^(role|aria-.*|tabindex|lang)$/;
 
-/** Text that is the same for two pages only if axe-core would say the same of both. */
-export function axeFingerprint() {
-  const parts = latest.elements.map(({ parent, tag, text, style, rect, content }, index) => {
+/**
+ * A key for each element that holds what axe-core's rules look at: its attributes, its labels, what is around it and
+ * what shows within it. `subjects` are the elements that any rule applies to.
+ */
+export function axeKeys() {
+  /** @type {number[]} */
+  const subjects = [];
+  const own = latest.elements.map(({ tag, text, style, rect, content, control }, index) => {
     const element = walked[index];
-    const attributes = element
-      .getAttributeNames()
-      .map((name) => (VOLATILE.test(name) ? name : name + element.getAttribute(name)));
+    const names = element.getAttributeNames();
+    const root = /** @type {Document | ShadowRoot} */ (element.getRootNode());
+    const attributes = names.map((name) => {
+      const value = element.getAttribute(name) ?? "";
+      if (REFERENCES.test(name)) return name + value.split(" ").map((id) => root.getElementById(id)?.checkVisibility());
+      return VOLATILE.test(name) ? name : name + value;
+    });
+    const labels = [.../** @type {HTMLInputElement} */ ((element).labels ?? [])].map((label) =>
+      label.checkVisibility(),
+    );
     const { invisible, overflow_x: across, overflow_y: down, color } = latest.styles[style];
     const scrolls =
       content && ((across === "scroll" && content[2] > rect[2] + 1) || (down === "scroll" && content[3] > rect[3] + 1));
-    return [parent, tag, Boolean(text), invisible, scrolls, tag === "a" && color, attributes].join();
+    if (control || scrolls || AXE_TAGS.test(tag) || names.some((name) => AXE_ATTRIBUTES.test(name)))
+      subjects.push(index);
+    return digest([tag, Boolean(text), invisible, scrolls, tag === "a" && color, labels, attributes].join());
   });
-  return [location.href, document.title, ...parts].join("\n");
+  const [around, within] = [[...own], [...own]];
+  for (const [index, { parent }] of latest.elements.entries()) {
+    if (parent) around[index] = digest(around[parent] + own[index]);
+  }
+  for (const [index, { parent }] of [...latest.elements.entries()].reverse()) {
+    if (parent) within[parent] = digest(within[parent] + within[index]);
+  }
+  const page = [location.href, document.title, own[0]].join();
+  return { page, keys: own.map((_, index) => (index ? around[index] + within[index] : page)), subjects };
+}
+
+/**
+ * FNV-1a twice over; `crypto.subtle` is not there on plain http.
+ * @param {string} text
+ */
+function digest(text) {
+  let [low, high] = [0x811c9dc5, 0x050c5d1f];
+  for (let at = 0; at < text.length; at++) {
+    low = Math.imul(low ^ text.charCodeAt(at), 0x01000193);
+    high = Math.imul(high ^ low, 0x01000193);
+  }
+  return (low >>> 0).toString(36) + (high >>> 0).toString(36);
 }
 
 /**
  * @param {import('axe-core').RunOptions} options
+ * @param {number[] | null} only The elements to look at, if not the whole page.
  * @returns {Promise<Violation[]>}
  */
-export async function runAxe(options) {
+export async function runAxe(options, only) {
   /** @type {typeof import('axe-core')} */
   const axe = Reflect.get(globalThis, Symbol.for("sightline.axe"));
-  const { violations } = await axe.run({ exclude: ["sightline-mask"] }, options);
+  const { violations } = await axe.run(only ? only.map((index) => walked[index]) : document, options);
   return violations.flatMap(({ id, help, helpUrl, nodes }) =>
-    nodes.slice(0, MAX_NODES_A_RULE).map(({ impact, element, any, all, none }) => ({
+    nodes.map(({ impact, element, any, all, none }) => ({
       rule: id,
       impact: impact ?? "minor",
       help,
       url: helpUrl.replace(/\?.*/, ""),
-      element: element && indexOf(element),
+      element: (element && indexOf(element)) ?? 0,
       summary: shorten([...all, ...none, ...any][0]?.message ?? "", 300),
     })),
   );

@@ -3,35 +3,39 @@
 import { toColor } from "./color.js";
 import { latest, walked } from "./layout.js";
 
-const MAX_FOCUS_KINDS = 40;
+const MAX_FOCUS_KINDS = 60;
 
 /** A caret shows the focus in these. */
 const TYPED_IN =
   "textarea,[contenteditable],input:not([type=checkbox],[type=radio],[type=submit],[type=button],[type=reset],[type=range],[type=image])";
 const LOOKS =
-  "color background-color background-image border-color border-width box-shadow text-decoration-line font-weight opacity transform filter fill stroke content visibility".split(
+  "color background-color background-image border-color border-width box-shadow text-decoration-line font-weight opacity transform filter fill stroke content visibility display".split(
     " ",
   );
 
-/** @returns {Promise<{element: number, changes: string[]}[]>} */
-export async function probeFocus() {
+/**
+ * @param {Record<string, string[]>} known The changes of the kinds that were tried at another viewport.
+ * @returns {Promise<{element: number, kind: string, changes: string[]}[]>}
+ */
+export async function probeFocus(known) {
   const kinds = new Set();
   const probes = [];
   for (const [index, { control, disabled, tag, attributes, parent, style, rect }] of latest.elements.entries()) {
     const element = walked[index];
-    const kind = [tag, attributes?.class, latest.elements[parent ?? 0].attributes?.class, style].join();
+    const around = latest.elements[parent ?? 0].attributes?.class;
+    const kind = [tag, attributes?.id, attributes?.class, around, latest.styles[style].color].join();
     if (!control || disabled || rect[2] < 2 || kinds.has(kind) || kinds.size >= MAX_FOCUS_KINDS) continue;
     if (!(element instanceof HTMLElement) || element.tabIndex < 0 || element.matches(`${TYPED_IN},:focus`)) continue;
     kinds.add(kind);
-    const changes = await changesOnFocus(element);
-    if (changes) probes.push({ element: index, changes });
+    const changes = known[kind] ?? (await changesOnFocus(element));
+    if (changes) probes.push({ element: index, kind, changes });
   }
   return probes;
 }
 
 /** @param {HTMLElement} control */
 async function changesOnFocus(control) {
-  const outlineBefore = outlineOf(getComputedStyle(control));
+  const [outlineBefore, expandedBefore] = [outlineOf(getComputedStyle(control)), control.getAttribute("aria-expanded")];
   control.focus({ preventScroll: true });
   try {
     if (!control.matches(":focus-visible")) return undefined;
@@ -39,6 +43,8 @@ async function changesOnFocus(control) {
     const outline = outlineOf(getComputedStyle(control));
     if (outline && outline !== outlineBefore) return ["outline"];
     const focused = await looksAround(control);
+    // A script has answered, as by opening a menu, and may take its time to undo that.
+    if (control.getAttribute("aria-expanded") !== expandedBefore) return ["aria-expanded"];
     control.blur();
     const plain = await looksAround(control);
     return [

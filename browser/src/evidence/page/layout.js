@@ -66,7 +66,7 @@ function readFacts(element) {
     style,
     key: JSON.stringify(style),
     skipsContent,
-    pseudos: readPseudos(element),
+    pseudos: LEAVES.has(element.localName) ? [] : readPseudos(element),
     semantics: readSemantics(element),
   };
 }

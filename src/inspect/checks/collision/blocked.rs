@@ -18,7 +18,7 @@ pub fn check(scene: &Scene) -> Vec<Defect> {
         let is_live =
             scene.element(index).control && !scene.nodes[index].disabled && !scene.style(index).ignores_pointer;
         let shown = scene.shown(index).filter(|_| is_live)?;
-        let control = Mark { element: index, paint: Paint::Text, full: shown, shown, fill: 0.0 };
+        let control = Mark::of_content(index, shown);
         let sheet = sheets.iter().find(|sheet| {
             sheet.shown.grown(1.0).contains(&shown)
                 && scene.is_above(sheet, &control)

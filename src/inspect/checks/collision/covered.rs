@@ -57,7 +57,12 @@ fn over_text(scene: &Scene, meeting: &Meeting) -> Option<Severity> {
         return is_in_the_way.then_some(Severity::Medium);
     }
     let is_much = depth >= 0.6 && (shared.width >= size * 3.0 || shared.width >= lower.full.width * 0.5);
-    Some(if is_much { Severity::High } else { Severity::Medium })
+    // A panel down the side of the window can usually be closed or dragged away.
+    let (panel, window) = (scene.element(meeting.upper_branch).rect, scene.layout.viewport);
+    let is_side_panel = scene.style(meeting.upper_branch).is_out_of_flow()
+        && panel.height >= window.height * 0.8
+        && (panel.x <= window.x || panel.right() >= window.right());
+    Some(if is_much && !is_side_panel { Severity::High } else { Severity::Medium })
 }
 
 /// Slides, the faces of a card, and an avatar over its initials: one thing that takes the exact place of another.
