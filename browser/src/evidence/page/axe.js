@@ -26,9 +26,8 @@ export function axeKeys() {
       if (REFERENCES.test(name)) return name + value.split(" ").map((id) => root.getElementById(id)?.checkVisibility());
       return VOLATILE.test(name) ? name : name + value;
     });
-    const labels = [.../** @type {HTMLInputElement} */ ((element).labels ?? [])].map((label) =>
-      label.checkVisibility(),
-    );
+    const field = /** @type {HTMLInputElement} */ (element);
+    const labels = [...(field.labels ?? [])].map((label) => label.checkVisibility());
     const { invisible, overflow_x: across, overflow_y: down, color } = latest.styles[style];
     const scrolls =
       content && ((across === "scroll" && content[2] > rect[2] + 1) || (down === "scroll" && content[3] > rect[3] + 1));
@@ -36,15 +35,21 @@ export function axeKeys() {
       subjects.push(index);
     return digest([tag, Boolean(text), invisible, scrolls, tag === "a" && color, labels, attributes].join());
   });
-  const [around, within] = [[...own], [...own]];
+  const around = [...own];
   for (const [index, { parent }] of latest.elements.entries()) {
     if (parent) around[index] = digest(around[parent] + own[index]);
   }
+  // What is within an element matters to the rules only as a name for it, or as something to focus.
+  const within = latest.elements.map(({ text, control, attributes, style }) =>
+    latest.styles[style].invisible
+      ? 0
+      : (text || attributes?.alt || attributes?.["aria-label"] ? 1 : 0) | (control ? 2 : 0),
+  );
   for (const [index, { parent }] of [...latest.elements.entries()].reverse()) {
-    if (parent) within[parent] = digest(within[parent] + within[index]);
+    if (parent) within[parent] |= within[index];
   }
   const page = [location.href, document.title, own[0]].join();
-  return { page, keys: own.map((_, index) => (index ? around[index] + within[index] : page)), subjects };
+  return { page, keys: own.map((_, index) => (index ? `${around[index]} ${within[index]}` : page)), subjects };
 }
 
 /**
