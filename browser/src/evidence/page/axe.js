@@ -24,6 +24,7 @@ export function axeKeys() {
     const attributes = names.map((name) => {
       const value = element.getAttribute(name) ?? "";
       if (REFERENCES.test(name)) return name + value.split(" ").map((id) => root.getElementById(id)?.checkVisibility());
+      if (name === "aria-label" || name === "title") return name + Boolean(value.trim());
       return VOLATILE.test(name) ? name : name + value;
     });
     const field = /** @type {HTMLInputElement} */ (element);
