@@ -13,6 +13,8 @@ use crate::{
 
 /// Less than this many pixels outside is not noticed.
 const NOTICED: f64 = 3.0;
+/// How far a ribbon or a tab may be set out of the side of its box.
+const MAX_BLEED: f64 = 24.0;
 
 pub fn check(scene: &Scene) -> Vec<Defect> {
     scene.marks.iter().filter_map(|mark| protrusion(scene, mark)).collect()
@@ -100,7 +102,7 @@ fn container_of(scene: &Scene, mark: &Mark) -> Option<usize> {
         around.take_while(|&at| !scene.nodes[at].clips && !matches!(scene.element(at).tag.as_str(), "body" | "html"));
     around.find(|&at| {
         let (style, rect) = (scene.style(at), scene.element(at).rect);
-        let is_outlined = style.border.iter().filter(|&&width| width > 0.0).count() >= 3;
+        let is_outlined = style.box_shadow || style.border.iter().filter(|&&width| width > 0.0).count() >= 3;
         let is_filled = style.background.alpha() > 0.0 || style.background_image;
         // A table's rows and groups are not around the cells that span them.
         let is_box = !style.is_inline() && !style.display.starts_with("table-row") && !style.invisible;
@@ -115,7 +117,15 @@ fn is_meant(scene: &Scene, mark: &Mark, container: usize) -> bool {
     let frame = scene.element(container).rect;
     let is_crossed = mark.shown.intersection(&frame).is_some_and(|inside| inside.area() > mark.shown.area() * 0.1);
     let is_words = mark.paint == Paint::Text && scene.element(mark.element).text.chars().count() > 3;
-    !(is_words && is_crossed)
+    // Designs lift things over an edge, and bleed them a little; they do not shove words or controls out sideways.
+    let has_words =
+        is_words || scene.element(mark.element).control || scene.element(mark.element).text.chars().count() > 3;
+    let is_sideways = (frame.x - mark.shown.x).max(mark.shown.right() - frame.right()) > MAX_BLEED;
+    let is_shoved = has_words
+        && is_sideways
+        && !scene.path(mark.element, container + 1).any(|at| scene.style(at).is_out_of_flow())
+        && !scene.is_in_carousel(mark.element, container);
+    !((is_words && is_crossed) || is_shoved)
         || scene.style(placed).position == Position::Fixed
         || scene.is_in_overlay(mark.element, container + 1)
 }

@@ -53,6 +53,11 @@ fn source_of(scene: &Scene, culprit: usize) -> usize {
     anchor.filter(|&at| !scene.spans_window(at)).unwrap_or(culprit)
 }
 
+/// Some applications scroll this in place of the window.
+fn is_page(scene: &Scene, index: usize) -> bool {
+    matches!(scene.element(index).tag.as_str(), "body" | "main")
+}
+
 /// How far `rect` passes either side of the window.
 fn excess(scene: &Scene, rect: &Rect) -> f64 {
     let (left, right) = scene.window_sides();
@@ -79,7 +84,7 @@ fn overflow(scene: &Scene, mark: &Mark) -> Option<(usize, Defect)> {
     let is_contained = |at: usize| {
         at == index
             || !scene.spans_window(at)
-            || scene.style(at).overflow_x == Overflow::Scroll
+            || (scene.style(at).overflow_x == Overflow::Scroll && !is_page(scene, at))
             || scene.style(at).ellipsis
     };
     if cutter.is_some_and(is_contained) || (cutter.is_none() && excess(scene, &mark.shown) <= SLACK) {
@@ -87,7 +92,8 @@ fn overflow(scene: &Scene, mark: &Mark) -> Option<(usize, Defect)> {
     }
     let is_fixed = holders.iter().chain([&index]).any(|&at| scene.style(at).position == Position::Fixed);
     let is_on_open_side = (mark.full.right() > right) != scene.style(0).rtl;
-    let scrolls = scroll_range(scene) > SLACK && cutter.is_none() && !is_fixed && is_on_open_side;
+    let can_scroll = cutter.map_or(scroll_range(scene) > SLACK, |at| scene.style(at).overflow_x == Overflow::Scroll);
+    let scrolls = can_scroll && !is_fixed && is_on_open_side;
     let culprit = culprit_of(scene, index);
     let source = source_of(scene, culprit);
     let layout = scene.layout;

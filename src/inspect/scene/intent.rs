@@ -4,9 +4,9 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::{SLACK, Scene};
+use super::{Mark, SLACK, Scene};
 use crate::{
-    evidence::page::{Position, Transform},
+    evidence::page::{Element, Position, Transform},
     inspect::wording::pattern,
 };
 
@@ -15,8 +15,9 @@ static OVERLAY: LazyLock<Regex> = LazyLock::new(|| {
         "(?i)modal|dialog|drop-?down|popover|popup|popper|tooltip|toast|snackbar|drawer|off-?canvas|backdrop|scrim|shade\\b|dimmer|lightbox|flyout|sub-?menu|suggest|autocomplete|picker|cookie|consent|notification",
     )
 });
-static CAROUSEL: LazyLock<Regex> =
-    LazyLock::new(|| pattern("(?i)carousel|slider|slideshow|slides|swiper|slick|splide|glide|flickity|marquee|ticker"));
+static CAROUSEL: LazyLock<Regex> = LazyLock::new(|| {
+    pattern("(?i)carousel|slider|slideshow|slides|scrollbar|^ps |swiper|slick|splide|glide|flickity|marquee|ticker")
+});
 const OVERLAY_ROLES: [&str; 7] = ["dialog", "alertdialog", "menu", "listbox", "tooltip", "alert", "status"];
 
 impl Scene<'_> {
@@ -49,8 +50,14 @@ impl Scene<'_> {
             let style = self.style(index);
             style.box_shadow
                 && style.background.alpha() > 0.9
-                && !self.element(index).control
+                && (!self.element(index).control || style.position == Position::Fixed)
                 && !self.is_top_bar(index)
+        };
+        let fills_window = |index: usize| {
+            let style = self.style(index);
+            style.position == Position::Fixed
+                && style.is_painted()
+                && self.element(index).rect.area() >= self.layout.viewport.area() * 0.9
         };
         let was_opened = |index: usize| {
             let Some(parent) = self.layout.parent(index).filter(|_| self.style(index).is_out_of_flow()) else {
@@ -61,7 +68,8 @@ impl Scene<'_> {
                 || (self.element(parent).tag != "body" && self.is_named(parent, &OVERLAY))
                 || self.nodes[parent].children.iter().chain([&parent]).any(opens)
         };
-        self.path(inner, floating).any(|index| says_so(index) || is_raised(index) || was_opened(index))
+        self.path(inner, floating)
+            .any(|index| says_so(index) || is_raised(index) || fills_window(index) || was_opened(index))
             || self.nodes[floating].children.iter().any(|&child| says_so(child) && !self.element(child).control)
     }
 
@@ -71,15 +79,26 @@ impl Scene<'_> {
         rect.y <= window.y + SLACK && rect.width >= window.width * 0.9 && rect.height < window.height * 0.4
     }
 
-    /// Whether `inner` stays put while the page scrolls, so that what is under it now can be scrolled into view.
-    /// Nothing can be scrolled out from under a bar at the top of a page that is already at its top.
-    pub fn floats_over_page(&self, inner: usize, outer: usize) -> bool {
-        let at_top = self.layout.viewport.y <= self.layout.document.y + SLACK;
-        self.path(inner, outer).any(|index| match self.style(index).position {
-            Position::Sticky => true,
-            Position::Fixed => !(at_top && self.is_top_bar(index)),
-            _ => false,
-        })
+    /// Whether `upper` is in something that stays put while the page scrolls, and `lower` can be scrolled out from
+    /// under it. `outer` is as far out as to look.
+    pub fn can_scroll_clear(&self, upper: usize, outer: usize, lower: &Mark) -> bool {
+        let stays = |&index: &usize| matches!(self.style(index).position, Position::Sticky | Position::Fixed);
+        let Some(pinned) = self.path(upper, outer).find(stays) else { return false };
+        let (cover, window, page, rect) =
+            (self.element(pinned).rect, self.layout.viewport, self.layout.document, lower.shown);
+        let clears_above =
+            cover.y - window.y >= rect.height && page.bottom() - window.bottom() >= rect.bottom() - cover.y;
+        let clears_below = window.y - page.y >= cover.bottom() - rect.y;
+        let is_in_scroller = |index: usize| {
+            let Element { rect, content, .. } = self.element(index);
+            self.nodes[index].clips
+                && self.style(index).scrolls()
+                && content.is_some_and(|content| content.height > rect.height + SLACK)
+        };
+        self.style(pinned).position == Position::Sticky
+            || clears_above
+            || clears_below
+            || self.layout.lineage(lower.element).any(is_in_scroller)
     }
 
     /// Whether a dialog or a drawer has dimmed the page where this element is.

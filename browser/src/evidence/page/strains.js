@@ -5,7 +5,7 @@
 import { readLayout } from "./layout.js";
 
 /** @typedef {{left: number, top: number, right: number, bottom: number}} Edges */
-/** @typedef {Edges & {index: number, content: boolean}} Mark */
+/** @typedef {Edges & {index: number, content: boolean, line: boolean}} Mark */
 /** @typedef {{clip: Edges, frame?: Edges, cutter?: Edges, scrolled: boolean}} Bounds What an element hands down to its children. */
 /** @typedef {(kind: string, indexes: number[], amount: number, at: Edges) => void} Note */
 
@@ -88,10 +88,12 @@ function noteEscapes({ elements, styles, viewport, document: page }, note) {
     /** @type {(edges: Edges, content: boolean, within: Bounds) => void} */
     const mark = (edges, content, { clip, frame, cutter, scrolled }) => {
       const shown = shared(edges, clip);
+      const isShutOut = cutter && content && edges.top >= cutter.bottom && edges.top < cutter.bottom + 100;
+      if (isShutOut && thickness(cutter) > 8) note("cut", [index], edges.bottom - cutter.bottom, cutter);
       if (!(thickness(shown) > SLACK) || shown.right <= 0 || shown.bottom <= 0) return;
       const past = (/** @type {Edges} */ to) =>
         Math.max(to.left - edges.left, edges.right - to.right, to.top - edges.top, edges.bottom - to.bottom);
-      marks.push({ ...shown, index, content });
+      marks.push({ ...shown, index, content, line: edges !== box });
       if (frame) note("outside", [index], past(frame), shown);
       if (cutter && content) note("cut", [index], past(cutter), shown);
       if (content && !scrolled) note("beyond", [index], Math.max(edges.right - viewport[2], -edges.left), shown);
@@ -124,7 +126,8 @@ function noteOverlaps({ elements }, marks, note) {
       const b = marks[next];
       if ((!a.content && !b.content) || b.left >= a.right || b.right <= a.left) continue;
       const [first, second] = a.index < b.index ? [a.index, b.index] : [b.index, a.index];
-      if (!holds(first, second)) note("overlap", [first, second], thickness(shared(a, b)), shared(a, b));
+      if (first === second ? a.line && b.line : !holds(first, second))
+        note("overlap", [first, second], thickness(shared(a, b)), shared(a, b));
     }
   }
 }

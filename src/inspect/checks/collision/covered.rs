@@ -77,5 +77,7 @@ fn is_stack(scene: &Scene, meeting: &Meeting) -> bool {
         || scene
             .marks_in(over.rect)
             .any(|mark| mark.paint != Paint::Box && scene.layout.holds(meeting.upper_branch, mark.element));
-    has_content && (coincide(meeting.lower_branch) || under.parent.is_some_and(coincide))
+    has_content
+        && !scene.layout.holds(meeting.upper_branch, meeting.lower_branch)
+        && (coincide(meeting.lower_branch) || under.parent.is_some_and(coincide))
 }

@@ -50,12 +50,14 @@ impl<'s> Meeting<'s> {
             None if upper.paint == Paint::Text && upper.element < lower.element => {
                 (upper.element, scene.path(lower.element, upper.element + 1).last()?)
             }
+            // A negative z-index has sunk the text below the background of a box around it.
+            None if lower.paint == Paint::Text => (upper.element, lower.element),
             None => return None,
         };
         let is_meant = scene.nodes[upper.element].turned
             || scene.nodes[lower.element].turned
             || scene.is_behind_dialog(lower.element)
-            || scene.floats_over_page(upper.element, upper_branch)
+            || scene.can_scroll_clear(upper.element, upper_branch, lower)
             || scene.is_in_overlay(upper.element, upper_branch)
             || scene.veils(lower).any(|veil| {
                 veil.shown.contains(&shared)
