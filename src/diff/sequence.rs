@@ -115,6 +115,8 @@ mod tests {
     use super::*;
 
     proptest! {
+        #![proptest_config(crate::seeded())]
+
         #[test]
         fn matches_are_equal_items_in_order(before in vec(0..6u64, 0..60), after in vec(0..6u64, 0..60)) {
             let mut reached = (0, 0);

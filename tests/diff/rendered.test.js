@@ -26,7 +26,11 @@ const columns = (top) => `<header style="height: 40px; background: #eee">Shop</h
   <footer style="padding: 20px; background: #123; color: white">Terms, privacy, contact and a good many other words to fill the line</footer>`;
 const scroller = (top) => `<div style="height: 100vh; overflow: hidden">${fixedSidebar(top)}</div>`;
 
+const list = (ids) => ids.map((id) => `<div style="height: 40.5px; box-sizing: border-box; border-bottom: 1px solid #ccc">
+  <span style="float: right; margin-top: 3.25px">Open</span>Ticket ${id * 7919}</div>`).join("");
+
 const PAIRS = {
+  "fractional-rows": [list([1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11]), list([1, 3, 4, 5, 6, 7, 8, 9, 10, 11])],
   "quarter-pixel": [text(""), text("text-indent: 0.25px")],
   "half-pixel": [text(""), text("text-indent: 0.5px")],
   smoothed: [shapes("crispEdges"), shapes("auto")],
@@ -76,6 +80,10 @@ test("a white panel that turns #f5f5f5 and a word that goes from #637c95 to #4d6
 
 test("every character that is swapped for its lookalike is seen", () => {
   assert.equal(said("glyphs-1").length + said("glyphs-2").length, FONTS.length * LOOKALIKES.length);
+});
+
+test("a row of a fractional height is one change, though the rows below it round differently", () => {
+  assert.match(said("fractional-rows").join(), /^4[01] px removed$/);
 });
 
 for (const name of ["banner", "fixed-sidebar", "columns", "scroller"]) {

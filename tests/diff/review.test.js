@@ -24,7 +24,7 @@ test("changes are put into words, once for all pages, and fail the gate until th
   assert.equal(first.code, 0, first.stdout + first.stderr);
   assert.match(first.stdout, /becomes the baseline, for pixels only/);
 
-  const banner = `<div class="banner" style="height: 48px; background: #fde047">Sale</div>`;
+  const banner = `<div class="banner" style="height: 32px; margin-bottom: 16px; background: #fde047">Sale</div>`;
   routes["/"] = shop({ banner, label: "Sum", colour: "#4b5563" });
   routes["/cart"] = shop({ colour: "#4b5563", items: ["Teapot", "Mug"], link: "Questions", gap: 36 });
   const { code, run, out } = await space.run(resource);
@@ -35,7 +35,7 @@ test("changes are put into words, once for all pages, and fail the gate until th
     "div.banner 'Sale' inserted, 48 px": ["home"],
     "text 'Total' became 'Sum'": ["home"],
     "button 'Pay': background #1a56db to #4b5563": ["cart", "home"],
-    "text 'Kettle' removed, 24 px": ["cart"],
+    "item 'Kettle' removed, 24 px": ["cart"],
     "text 'Help' became 'Questions'": ["cart"],
     "text 'Orders are sent within two days.' moved 20 px down": ["cart"],
   });

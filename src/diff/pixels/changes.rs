@@ -71,6 +71,21 @@ pub fn changes(before: Strip, after: Strip, step: &Step, tolerance: Tolerance) -
         .collect()
 }
 
+/// Whether what is in `patch` only lies a pixel higher or lower than the rows around it.
+///
+/// Content that is pushed by a fraction, such as a row of 64.5 px, has each of its parts rounded on its own.
+pub fn is_rounding(before: Strip, after: Strip, patch: &Patch, tolerance: Tolerance) -> bool {
+    let (before, after) = (before.narrowed(patch.columns.clone()), after.narrowed(patch.columns.clone()));
+    let same = |was: usize, is: usize| {
+        was < before.height()
+            && is < after.height()
+            && before.pixels(was).iter().zip(after.pixels(is)).all(|(&old, &new)| !tolerance.tells_apart(old, new))
+    };
+    let mut rows = patch.before.clone().zip(patch.after.clone());
+    rows.clone().all(|(was, is)| same(was, is + 1) && same(was.wrapping_sub(1), is))
+        || rows.all(|(was, is)| same(was + 1, is) && same(was, is.wrapping_sub(1)))
+}
+
 fn grid(before: Strip, after: Strip, step: &Step, tolerance: Tolerance) -> Grid {
     let (width, height) = (after.width(), step.after.len());
     let mut grid: Grid = vec![Vec::new(); height.div_ceil(CELL)];

@@ -171,7 +171,9 @@ impl Search {
         let (mut account, mut paired_above) = (Account::default(), 0);
         for step in steps {
             if step.growth() == 0 {
-                let changes = changes::changes(before, after, step, self.tolerance);
+                let mut changes = changes::changes(before, after, step, self.tolerance);
+                changes
+                    .retain(|patch| step.shift() == 0 || !changes::is_rounding(before, after, patch, self.tolerance));
                 account.cost += changes.iter().map(|patch| PATCH_COST + patch.pixels).sum::<usize>();
                 account.patches.extend(changes);
                 paired_above = step.after.len();
@@ -180,7 +182,8 @@ impl Search {
             // A gap is left out only where it follows from another, so the first cause is always reported.
             let gap = Gap::new(before, after, step);
             let keeps_up = beside.contains(&(step.shift() + step.growth()));
-            let stretches = gap.is_blank() && (gap.compensates() || keeps_up);
+            let is_rounding = step.shift() != 0 && step.growth().abs() == 1;
+            let stretches = gap.is_blank() && (gap.compensates() || keeps_up || is_rounding);
             let crosses_edge = self.window && gap.compensates() && gap.is_at_bottom();
             if !stretches && !crosses_edge {
                 let (patch, detail) = gap.patch(paired_above);

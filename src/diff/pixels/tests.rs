@@ -1,6 +1,6 @@
 //! Properties of the comparison, on made-up pages.
 
-use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
+use proptest::{collection::vec, prelude::*};
 
 use super::*;
 use crate::evidence::Image;
@@ -69,7 +69,7 @@ fn beside(left: &Rows, right: &Rows) -> Rows {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 96, rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { cases: 96, ..crate::seeded() })]
 
     #[test]
     fn an_image_equals_itself(page in page()) {
