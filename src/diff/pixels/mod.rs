@@ -141,7 +141,11 @@ impl Search {
         let is_plain = matches!(&best.patches[..], [] | [Patch { kind: Kind::Inserted | Kind::Removed, .. }]);
         if steps.len() > 1 && before.height() == after.height() {
             let unmoved = Step { before: 0..before.height(), after: 0..after.height() };
-            best = cheaper(best, self.account(before, after, &[unmoved], beside));
+            let in_place = self.account(before, after, &[unmoved], beside);
+            // A row taken from a list of lookalikes is one removal, though changing each of the rest takes fewer pixels.
+            if in_place.patches.len() <= best.patches.len() {
+                best = cheaper(best, in_place);
+            }
         }
         // The commonest case, a few rows changed in place, is not worth a search for lanes.
         let rows = best.patches.iter().map(|patch| patch.after.clone()).reduce(|a, b| changes::span(&a, &b));
