@@ -95,6 +95,10 @@ pub struct Model {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schemars(range(min = 100, max = 128_000))]
     pub max_tokens_per_reply: Option<u32>,
+    /// With true, all reviewers get the same evidence and each persona follows it, outside the system prompt,
+    /// so that the provider's prompt cache serves the screens to all but the first reviewer.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub share_screens: bool,
     /// How many requests may be under way at once.
     #[serde(default = "four")]
     #[schemars(range(min = 1, max = 32))]

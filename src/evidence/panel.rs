@@ -10,7 +10,7 @@ pub struct Panel {
     pub model: String,
     pub reviews: Vec<Review>,
     pub criteria: Vec<Criterion>,
-    /// Whether a request left out some of the spec's reviewers.
+    /// Whether a request left out some of the spec's reviewers, or one of them failed.
     pub partial: bool,
     /// Tokens paid for in this run; replies that were already stored cost none.
     pub tokens: u64,
@@ -42,6 +42,8 @@ pub enum Fulfilment {
     Partial,
     Met,
 }
+
+crate::display_as_serialized!(Fulfilment);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Criterion {

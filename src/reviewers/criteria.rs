@@ -1,0 +1,101 @@
+//! Finds the criteria in a specification. Code does this, so that the list is the same in every run.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+static ITEM: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"^(\s*)(?:[-*+•]|\d{1,3}[.)])\s+(?:\[[ xX]\]\s+)?(.*)").expect("it is valid"));
+static HIDDEN: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"(?ms)\A---\n.*?^---$|<!--.*?-->|^\s*```.*?^\s*```|^\s*~~~.*?^\s*~~~").expect("it is valid")
+});
+/// A rule, the line under a heading, or the line under a table's head.
+static RULE: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"^[-=*_|: ]{3,}$").expect("it is valid"));
+
+/// How the model and its replies refer to the criterion at `index`.
+pub fn id(index: usize) -> String {
+    format!("c{}", index + 1)
+}
+
+struct Entry {
+    heading: Option<String>,
+    text: String,
+    /// The indentation of a list item or a table's row; `None` for a paragraph.
+    indent: Option<usize>,
+}
+
+/// Each list item and table row, or each paragraph if there are none, after the heading that it stands under.
+/// Nested items belong to their parent.
+pub fn in_document(text: &str) -> Vec<String> {
+    let (mut entries, mut heading, mut open) = (Vec::<Entry>::new(), None, false);
+    for line in HIDDEN.replace_all(text, "").lines() {
+        let trimmed = line.trim();
+        let indent = line.len() - line.trim_start().len();
+        let parent = entries.last_mut().filter(|last| last.heading == heading);
+        let nested = parent.as_ref().is_some_and(|last| last.indent.is_some_and(|outer| indent > outer + 1));
+        let mut continues = true;
+        if trimmed.is_empty() {
+            continues = false;
+        } else if trimmed.starts_with('#') && trimmed.trim_start_matches('#').starts_with(' ') {
+            (heading, continues) = (Some(trimmed.trim_matches(['#', ' ']).to_owned()), false);
+        } else if RULE.is_match(trimmed) {
+            if trimmed.contains('|') {
+                entries.pop();
+            } else if open && parent.is_some_and(|last| last.indent.is_none()) {
+                heading = entries.pop().map(|title| title.text);
+            }
+            continues = false;
+        } else if let Some(item) = ITEM.captures(line) {
+            match parent.filter(|_| nested) {
+                Some(parent) => {
+                    parent.text +=
+                        &format!("{} {}", if parent.text.ends_with([':', '.']) { "" } else { ";" }, item[2].trim())
+                }
+                None => {
+                    entries.push(Entry { heading: heading.clone(), text: item[2].trim().into(), indent: Some(indent) })
+                }
+            }
+        } else if trimmed.starts_with('|') {
+            let cells: Vec<&str> = trimmed.split('|').map(str::trim).filter(|cell| !cell.is_empty()).collect();
+            entries.push(Entry { heading: heading.clone(), text: cells.join("; "), indent: Some(indent) });
+        } else {
+            match parent.filter(|_| open || nested) {
+                Some(parent) => parent.text += &format!(" {trimmed}"),
+                None => entries.push(Entry { heading: heading.clone(), text: trimmed.into(), indent: None }),
+            }
+        }
+        open = continues;
+    }
+    let has_list = entries.iter().any(|entry| entry.indent.is_some());
+    let stated = entries.into_iter().filter(|entry| entry.indent.is_some() == has_list && !entry.text.is_empty());
+    stated
+        .map(|Entry { heading, text, .. }| heading.map_or(text.clone(), |heading| format!("{heading}: {text}")))
+        .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::in_document;
+
+    #[test]
+    fn list_items_and_table_rows_are_criteria_under_their_heading() {
+        let spec = "---\ntags:\n- draft\n---\n# Shop\nWhy we build it.\n\n## Home\n- [x] The price shows,\n  in euros.\n\
+                    - The header has:\n  - a logo\n  - a cart\n\n```\n- code\n```\n<!-- - dropped -->\nOrders\n------\n\
+                    1. They sort by date.\n\n| Id | Need |\n|---|---|\n| R1 | Export |\n";
+        assert_eq!(
+            in_document(spec),
+            [
+                "Home: The price shows, in euros.",
+                "Home: The header has: a logo; a cart",
+                "Orders: They sort by date.",
+                "Orders: R1; Export"
+            ]
+        );
+    }
+
+    #[test]
+    fn without_a_list_each_paragraph_is_a_criterion() {
+        assert_eq!(in_document("The price\nshows.\n\n\nThere is a cart."), ["The price shows.", "There is a cart."]);
+        assert!(in_document("# Only a title\n").is_empty());
+    }
+}

@@ -1,0 +1,184 @@
+//! A persona: a Markdown file whose front matter says what it needs, and whose body is its prompt.
+
+mod files;
+mod scale;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+pub use files::add_persona_files;
+pub use scale::Scale;
+use serde::{Deserialize, de::DeserializeOwned};
+use serde_json::Value;
+
+use crate::evidence::Failure;
+
+macro_rules! built_in {
+    ($($name:literal),+) => { [$(($name, include_str!(concat!("../../../personas/", $name, ".md")))),+] };
+}
+
+const BUILT_IN: [(&str, &str); 7] = built_in![
+    "ciso-executive",
+    "secops-analyst",
+    "product-qa",
+    "ux-critic",
+    "security-auditor",
+    "enterprise-executive",
+    "ceo-reviewer"
+];
+
+/// What a persona may ask for. Screenshots and their text are always given, because citations need them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Evidence {
+    Screenshots,
+    Text,
+    Findings,
+    Changes,
+    Api,
+    Mockups,
+    Scores,
+}
+
+impl Evidence {
+    pub fn all() -> BTreeSet<Self> {
+        [Self::Findings, Self::Changes, Self::Api, Self::Mockups, Self::Scores].into()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Persona {
+    pub name: String,
+    pub scale: Scale,
+    /// Patterns of page names; empty means every page.
+    pub pages: Vec<String>,
+    pub evidence: BTreeSet<Evidence>,
+    pub prompt: String,
+    /// Keys of the front matter that mean nothing here.
+    pub ignored: Vec<String>,
+}
+
+impl Persona {
+    pub fn built_in_names<'a>() -> impl Iterator<Item = &'a str> {
+        BUILT_IN.iter().map(|(name, _)| *name)
+    }
+
+    pub fn built_in(name: &str) -> Option<Self> {
+        let (_, text) = BUILT_IN.iter().find(|(known, _)| *known == name)?;
+        Some(Self::parse(name, text).expect("a test parses every built-in persona"))
+    }
+
+    /// Reads a persona that is known as `label`, which is its name unless the front matter gives one.
+    pub fn parse(label: &str, text: &str) -> Result<Self, Failure> {
+        Self::read(label, text).map_err(|problem| Failure::new("InvalidPersona", format!("persona {label}: {problem}")))
+    }
+
+    fn read(label: &str, text: &str) -> Result<Self, String> {
+        if text.contains('\0') {
+            return Err("it is not UTF-8 text. Save it as UTF-8.".into());
+        }
+        let (mut front, body) = split(text)?;
+        if body.is_empty() {
+            return Err("it has no body. Write the reviewer's instructions below the front matter.".into());
+        }
+        let name: String = take(&mut front, "name")?.unwrap_or_else(|| label.to_owned());
+        let scale = match take(&mut front, "scale")? {
+            Some(scale) => scale,
+            None => Self::built_in(label).or_else(|| Self::built_in(&name)).map_or(Scale::Percent, |known| known.scale),
+        };
+        let pages = take_list(&mut front, "pages")?.unwrap_or_default();
+        let evidence = take_list(&mut front, "evidence")?.map_or_else(Evidence::all, BTreeSet::from_iter);
+        front.remove("description");
+        Ok(Self { name, scale, pages, evidence, prompt: body, ignored: front.into_keys().collect() })
+    }
+}
+
+type FrontMatter = BTreeMap<String, Value>;
+
+const OWN_KEYS: [&str; 4] = ["name", "scale", "pages", "evidence"];
+
+/// The front matter and the body. Only the keys that are used are read as YAML, since agent files often have
+/// descriptions that are not valid YAML.
+fn split(text: &str) -> Result<(FrontMatter, String), String> {
+    let lines: Vec<&str> = text.trim_start_matches('\u{feff}').trim().lines().collect();
+    let is_fence = |line: &&str| line.trim_end() == "---";
+    if !lines.first().is_some_and(is_fence) {
+        return Ok((FrontMatter::new(), lines.join("\n")));
+    }
+    let end = 1 + lines[1..].iter().position(is_fence).ok_or("its front matter has no closing --- line")?;
+    let (mut front, mut yaml, mut used) = (FrontMatter::new(), String::new(), false);
+    for line in &lines[..end] {
+        let key = line.split_once(':').map(|(key, _)| key.trim_end().trim_matches(['"', '\'']));
+        if let Some(key) = key.filter(|key| key.starts_with(char::is_alphabetic) && !key.contains(' ')) {
+            used = OWN_KEYS.contains(&key);
+            front.insert(key.to_owned(), Value::Null);
+        }
+        // Blank lines in place of the others keep the line numbers in errors true.
+        yaml.extend([if used { line } else { "" }, "\n"]);
+    }
+    if !yaml.trim().is_empty() {
+        front.extend(serde_saphyr::from_str::<FrontMatter>(&yaml).map_err(|error| error.to_string())?);
+    }
+    Ok((front, lines[end + 1..].join("\n").trim().to_owned()))
+}
+
+fn take<T: DeserializeOwned>(front: &mut FrontMatter, key: &str) -> Result<Option<T>, String> {
+    serde_json::from_value(front.remove(key).unwrap_or_default()).map_err(|error| format!("{key}: {error}"))
+}
+
+/// A YAML list, or names with commas between them as agent files write their lists.
+fn take_list<T: DeserializeOwned>(front: &mut FrontMatter, key: &str) -> Result<Option<Vec<T>>, String> {
+    if let Some(Value::String(names)) = front.get(key) {
+        front.insert(key.to_owned(), names.split(',').map(str::trim).collect());
+    }
+    take(front, key)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_built_in_persona_has_its_scale_and_an_anchored_rubric() {
+        use Scale::*;
+        let scales = [Percent, Percent, Gaps, Grade, Critical, Stars, Accepted];
+        for (name, scale) in Persona::built_in_names().zip(scales) {
+            let persona = Persona::built_in(name).unwrap();
+            assert_eq!((persona.name.as_str(), persona.scale, persona.ignored.len()), (name, scale, 0));
+            assert!(persona.prompt.contains("| 90–100 |"), "{name}");
+        }
+    }
+
+    #[test]
+    fn an_agent_file_works_and_inherits_the_scale_of_its_namesake() {
+        let text = "\u{feff}---\r\nname: ux-critic\r\ndescription: Use it. Examples: user: \"hi\"\r\ntools:\r\n  - Read\r\n\
+                    pages: home, order-*\r\n---\r\n\r\nBe harsh.\r\nBe fair.\r\n";
+        let persona = Persona::parse("mine", text).unwrap();
+        assert_eq!((persona.scale, persona.prompt.as_str()), (Scale::Grade, "Be harsh.\nBe fair."));
+        assert_eq!(
+            (persona.ignored, persona.pages),
+            (vec!["tools".to_owned()], vec!["home".to_owned(), "order-*".into()])
+        );
+    }
+
+    #[test]
+    fn plain_markdown_is_a_persona_that_gets_all_evidence() {
+        let persona = Persona::parse("brand", "Judge the brand.").unwrap();
+        assert_eq!(
+            (persona.name.as_str(), persona.scale, persona.evidence),
+            ("brand", Scale::Percent, Evidence::all())
+        );
+    }
+
+    #[test]
+    fn a_mistake_is_named() {
+        for (text, named) in [
+            ("---\nscale: marks\n---\nx", "scale: unknown variant `marks`"),
+            ("---\nevidence: [video]\n---\nx", "evidence: unknown variant `video`"),
+            ("---\nname: a\nx", "no closing ---"),
+            ("---\nname: a\n---\n", "no body"),
+        ] {
+            let message = Persona::parse("brand", text).unwrap_err().message;
+            assert!(message.starts_with("persona brand: ") && message.contains(named), "{message}");
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! The ways to reach a model. Each turns one [`Request`] into one [`Response`].
+
+mod anthropic;
+mod command;
+mod http;
+mod openai;
+
+use base64::{Engine, prelude::BASE64_STANDARD};
+use serde::Deserialize;
+use serde_json::Value;
+
+use crate::{
+    api::{
+        Sources,
+        panel::{self, Model},
+    },
+    evidence::{
+        Failure,
+        text::{clip, one_line},
+    },
+};
+
+/// No model writes this much; a server or program that does is broken.
+const MAX_RESPONSE_BYTES: usize = 8 << 20;
+
+/// Failures that every other request of the run would meet too.
+const UNAUTHORIZED: &str = "ModelUnauthorized";
+const SPEND_LIMIT: &str = "ModelSpendLimit";
+const UNREACHABLE: &str = "ModelUnreachable";
+
+pub enum Block {
+    Text(String),
+    Image(Picture),
+}
+
+pub struct Picture {
+    pub media_type: &'static str,
+    pub bytes: Vec<u8>,
+}
+
+impl Picture {
+    fn base64(&self) -> String {
+        BASE64_STANDARD.encode(&self.bytes)
+    }
+}
+
+#[derive(Default)]
+pub struct Request {
+    pub reviewer: String,
+    /// The system prompt. Its first piece is the same for every reviewer.
+    pub system: Vec<String>,
+    pub content: Vec<Block>,
+    /// The index of the last block of `content` that other requests share.
+    pub shared_up_to: Option<usize>,
+    pub schema: Value,
+    pub max_tokens: u32,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Ending {
+    #[default]
+    Complete,
+    CutOff,
+    Refused,
+    /// The server could not keep the reply to the schema.
+    Invalid,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+pub struct Usage {
+    pub input_tokens: u64,
+    pub output_tokens: u64,
+}
+
+pub struct Response {
+    pub text: String,
+    pub ending: Ending,
+    pub usage: Option<Usage>,
+}
+
+enum Transport {
+    Anthropic(anthropic::Anthropic),
+    OpenAi(openai::OpenAi),
+    Command(command::Command),
+}
+
+pub struct Provider {
+    transport: Transport,
+    secrets: Vec<String>,
+}
+
+impl Provider {
+    pub fn new(model: &Model, sources: &Sources) -> Result<Self, Failure> {
+        let transport = match model.provider {
+            panel::Provider::Anthropic => Transport::Anthropic(anthropic::Anthropic::new(model, sources)?),
+            panel::Provider::OpenAI => Transport::OpenAi(openai::OpenAi::new(model, sources)?),
+            panel::Provider::Command => Transport::Command(command::Command::new(model, sources)?),
+        };
+        Ok(Self { transport, secrets: sources.used_by(model).secrets().collect() })
+    }
+
+    pub async fn send(&self, request: &Request) -> Result<Response, Failure> {
+        let response = match &self.transport {
+            Transport::Anthropic(anthropic) => anthropic.send(request).await,
+            Transport::OpenAi(openai) => openai.send(request).await,
+            Transport::Command(command) => command.send(request).await,
+        };
+        // Servers and programs echo the key in their complaints.
+        response.map_err(|Failure { reason, message }| {
+            let message = self.secrets.iter().fold(message, |message, secret| message.replace(secret, "[secret]"));
+            Failure::new(reason, clip(&one_line(&message), 1000))
+        })
+    }
+}
+
+/// Whether it is pointless to send anything more after `failure`.
+pub fn ends_the_session(failure: &Failure) -> bool {
+    [UNAUTHORIZED, SPEND_LIMIT, UNREACHABLE].contains(&failure.reason.as_str())
+}
+
+/// The request and reply limits in tokens: the user's, or what the provider's models commonly have room for.
+pub fn token_limits(model: &Model) -> (u32, u32) {
+    let (request, reply) =
+        if model.provider == panel::Provider::Anthropic { (100_000, 16_000) } else { (24_000, 8000) };
+    (model.max_tokens_per_request.unwrap_or(request), model.max_tokens_per_reply.unwrap_or(reply))
+}
+
+/// The model's name for reports.
+pub fn describe(model: &Model) -> String {
+    model.name.as_ref().or(model.command.first()).cloned().unwrap_or_default()
+}
+
+fn timed_out(model: &Model) -> Failure {
+    let message = format!("{} gave no answer within {}. Raise model.timeout.", describe(model), model.timeout);
+    Failure::new("ModelTimeout", message)
+}

@@ -1,0 +1,79 @@
+//! What a reviewer is told about the run. Most of it is new every night, so it is no part of a reply's digest.
+
+use std::collections::BTreeSet;
+
+use serde_json::json;
+
+use super::piece::{BYTES_PER_TOKEN, Piece};
+use crate::{
+    evidence::{
+        Finding, Manifest,
+        comparison::{ChangeState, Comparison},
+        run::ScoreRow,
+        text::clip,
+    },
+    reviewers::persona::Evidence,
+};
+
+#[derive(Default)]
+pub struct Circumstances<'a> {
+    /// The inspector's findings.
+    pub measured: &'a [Finding],
+    pub comparison: Option<&'a Comparison>,
+    pub history: &'a [ScoreRow],
+    /// Whether this run was asked for only some of the spec's pages.
+    pub some_pages: bool,
+}
+
+impl Circumstances<'_> {
+    /// A remark of at most `tokens` for `reviewer`, who is shown `shots`.
+    pub(super) fn remark(
+        &self,
+        manifest: &Manifest,
+        reviewer: &str,
+        wanted: &BTreeSet<Evidence>,
+        shots: &[String],
+        tokens: u32,
+    ) -> Piece {
+        let mut text = format!("This is the snapshot {}.", json!(manifest.name));
+        let scores = self.history.iter().filter(|row| !row.partial && wanted.contains(&Evidence::Scores));
+        let own = scores.flat_map(|row| &row.scores).filter(|score| score.reviewer == reviewer);
+        let mut earlier: Vec<String> = own.rev().take(3).map(|score| score.score.to_string()).collect();
+        earlier.reverse();
+        if !earlier.is_empty() {
+            text += &format!(" Your previous scores, the latest last: {}. Score what you see now.", earlier.join(", "));
+        }
+        let changes = self.changes(shots).into_iter().filter(|_| wanted.contains(&Evidence::Changes));
+        let mut changes = changes.peekable();
+        if changes.peek().is_some() {
+            text += "\nChanged since the baseline:";
+        }
+        // The margin is for the line that counts the rest.
+        let limit = tokens as usize * BYTES_PER_TOKEN - 30;
+        while let Some(change) = changes.next_if(|change| text.len() + change.len() < limit) {
+            text.extend(["\n", &change]);
+        }
+        if let unlisted @ 1.. = changes.count() {
+            text += &format!("\n- and {unlisted} more");
+        }
+        Piece::varying(text, String::new(), tokens)
+    }
+
+    fn changes(&self, shots: &[String]) -> Vec<String> {
+        let mut lines = Vec::new();
+        for change in self.comparison.iter().flat_map(|comparison| &comparison.shots) {
+            match change.state {
+                ChangeState::Removed => lines.push(format!("- {} is gone", change.shot)),
+                _ if !shots.contains(&change.shot) => {}
+                ChangeState::New => lines.push(format!("- {} is new", change.shot)),
+                ChangeState::Changed | ChangeState::Same => lines.extend(
+                    change
+                        .regions
+                        .iter()
+                        .map(|region| format!("- {}: {}", change.shot, json!(clip(&region.explanation, 160)))),
+                ),
+            }
+        }
+        lines
+    }
+}
