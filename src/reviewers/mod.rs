@@ -5,6 +5,7 @@
 //! scores and findings.
 
 mod briefing;
+pub mod calibration;
 mod criteria;
 mod opinion;
 mod persona;

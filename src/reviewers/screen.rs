@@ -4,9 +4,8 @@ use std::fs;
 
 use crate::evidence::{Failure, Occurrence, Rect, Shot, Snapshot, page::Layout, text::one_line};
 
-/// Elements that matter without any text of their own.
-const NOTABLE: [&str; 11] =
-    ["img", "svg", "canvas", "video", "iframe", "button", "a", "input", "select", "textarea", "progress"];
+/// Like controls, these matter without any text of their own.
+const NOTABLE: [&str; 6] = ["img", "svg", "canvas", "video", "iframe", "progress"];
 
 /// Beyond this many words, an element's contents are a region and not a sentence.
 const LONGEST_SENTENCE: usize = 120;
@@ -47,10 +46,11 @@ impl<'a> Screen<'a> {
         let mut items = Vec::new();
         for (index, element) in layout.elements.iter().enumerate() {
             let text = layout.visible_text(index).map(one_line).filter(|text| !text.is_empty());
-            let masked = shot.masks.iter().any(|mask| mask.grown(1.0).contains(&element.rect));
-            if (text.is_some() || NOTABLE.contains(&element.tag.as_str()))
+            let hidden =
+                element.masked || layout.style(index).invisible || element.rect.width.min(element.rect.height) <= 1.0;
+            if (text.is_some() || element.control || NOTABLE.contains(&element.tag.as_str()))
                 && element.rect.intersection(&shown).is_some()
-                && !masked
+                && !hidden
             {
                 items.push(Item { element: index, rect: element.rect, text });
             }
@@ -112,8 +112,7 @@ impl<'a> Screen<'a> {
     }
 
     pub fn is_inside(&self, inner: usize, outer: usize) -> bool {
-        let parent = |&element: &usize| self.layout.elements.get(element)?.parent.filter(|&parent| parent < element);
-        std::iter::successors(Some(self.items[inner].element), parent).any(|above| above == self.items[outer].element)
+        self.layout.holds(self.items[outer].element, self.items[inner].element)
     }
 
     /// Where the items from `first` to `last` are.

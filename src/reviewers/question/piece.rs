@@ -187,6 +187,8 @@ mod tests {
     use super::*;
 
     proptest! {
+        #![proptest_config(crate::seeded())]
+
         #[test]
         fn tiles_cover_any_page_readably_and_within_the_limits(width in 1..4000u32, height in 1..50_000u32) {
             let mut header = Vec::new();
