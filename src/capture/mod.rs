@@ -1,1 +1,19 @@
 //! Plans a capture and runs the browser driver.
+
+mod browser;
+mod discover;
+mod driver;
+mod expression;
+mod install;
+mod jobs;
+mod plan;
+mod prepare;
+mod protocol;
+mod readiness;
+mod site;
+
+pub use browser::find_browser;
+pub use driver::Driver;
+pub use jobs::flows_for;
+pub use prepare::{Prepared, Setup};
+pub use protocol::{Job, Outcome, Started};

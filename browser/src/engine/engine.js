@@ -1,0 +1,70 @@
+// The browser. Whatever only Chromium can do is in chromium.js, and is chosen here.
+
+/** @import { Browser, Page } from "playwright-core" */
+/** @import { Plan, Rect } from "../protocol.js" */
+import { execFile } from "node:child_process";
+import { createHash } from "node:crypto";
+import { promisify } from "node:util";
+import playwright from "playwright-core";
+import { Failure, failureOf } from "../failure.js";
+import { contains, relative } from "../geometry.js";
+import { chromium } from "./chromium.js";
+
+/**
+ * @typedef {object} Abilities
+ * @property {string[]} args
+ * @property {boolean} stopsImages Whether animated images stay on their first frame.
+ * @property {(page: Page, area: Rect, window: Rect, scale: number) => Promise<Buffer>} screenshot
+ *   Both boxes are measured from the top left of the scrollable document.
+ */
+
+/** @type {Abilities} */
+const portable = {
+  args: [],
+  stopsImages: false,
+  screenshot(page, area, window) {
+    const fullPage = !contains(window, area);
+    const clip = fullPage ? area : relative(area, window);
+    return page.screenshot({ clip, fullPage, caret: "initial", timeout: 0 });
+  },
+};
+
+export class Engine {
+  /** @type {Promise<Browser> | undefined} */
+  #browser;
+
+  /** @param {Plan} plan */
+  constructor(plan) {
+    this.plan = plan;
+    this.abilities = plan.browser === "chromium" && !plan.portable ? chromium : portable;
+  }
+
+  /** The one browser, started again if it has died. */
+  browser() {
+    return (this.#browser ??= this.#launch());
+  }
+
+  async #launch() {
+    const { browser: name, executable } = this.plan;
+    try {
+      const browser = await playwright[name].launch({ executablePath: executable, args: this.abilities.args });
+      return browser.on("disconnected", () => (this.#browser = undefined));
+    } catch (error) {
+      const said = String(error).match(/\[err\].*/g)?.slice(0, 3).join(" ") ?? failureOf(error).message;
+      throw new Failure("BrowserFailed", `${executable} did not start: ${said}. Name another in SIGHTLINE_BROWSER.`);
+    }
+  }
+
+  async describe() {
+    const [browser, fonts] = await Promise.all([this.browser(), fontsDigest()]);
+    return { name: this.plan.browser, version: browser.version(), fonts };
+  }
+}
+
+/** Null on systems without fontconfig. */
+function fontsDigest() {
+  return promisify(execFile)("fc-list", ["--format", "%{fullname} %{fontversion}\n"], { maxBuffer: 2 ** 26 }).then(
+    ({ stdout }) => createHash("sha256").update(stdout.split("\n").sort().join("\n")).digest("hex").slice(0, 16),
+    () => null,
+  );
+}

@@ -1,0 +1,3 @@
+interface Window {
+  __sightline: import("./index.js").Helpers;
+}

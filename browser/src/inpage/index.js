@@ -1,0 +1,29 @@
+// The script that runs in every frame before the page's own. Each function in this folder is sent to the browser as
+// text, so it can use nothing but its arguments and the page's globals. None needs the page's CSP to be relaxed.
+
+import { pinClock } from "./clock.js";
+import { watchDocument } from "./document.js";
+import { covering } from "./overlay.js";
+import { scrolling } from "./scroll.js";
+import { findingSpinners } from "./spinners.js";
+import { stilling } from "./still.js";
+import { watchTimers } from "./timers.js";
+
+/**
+ * @typedef {ReturnType<typeof watchDocument>} Watched
+ * @typedef {ReturnType<typeof watchTimers>} Timers
+ * @typedef {{timers: Timers, watched: Watched, scroll: ReturnType<typeof scrolling>, still: ReturnType<typeof stilling>,
+ *   spinners: ReturnType<typeof findingSpinners>, overlay: ReturnType<typeof covering>}} Helpers
+ */
+
+/** @param {number | null} fixedTime */
+export function helperScript(fixedTime) {
+  return `(() => {
+    if (window.__sightline) return;
+    const timers = (${watchTimers})();
+    const watched = (${watchDocument})(timers);
+    const [scroll, still, spinners, overlay] = [${[scrolling, stilling, findingSpinners, covering]}].map((make) => make(watched, timers));
+    Object.defineProperty(window, "__sightline", { value: { timers, watched, scroll, still, spinners, overlay } });
+    ${fixedTime === null ? "" : `(${pinClock})(${fixedTime});`}
+  })()`;
+}

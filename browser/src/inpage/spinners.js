@@ -1,0 +1,54 @@
+/** @import { Watched } from "./index.js" */
+
+/**
+ * Finds the visible signs that something is loading.
+ * @param {Watched} watched
+ */
+export function findingSpinners({ all, describe, parentOf }) {
+  const DECLARED = "[aria-busy=true], progress:indeterminate, [role=progressbar]:not([aria-valuenow], [aria-valuetext], progress)";
+  const NAMED = /spinner|(?<![a-z])(loading|loader|throbber)|skeleton|shimmer/i;
+  const SAYS_SO = /^(loading|please wait|fetching)([\w ]{0,30}(…|\.\.\.))?$/i;
+
+  /**
+   * @param {Element} element
+   * @param {string} [pseudo]
+   */
+  function animatedForever(element, pseudo) {
+    const style = getComputedStyle(element, pseudo);
+    return style.animationName !== "none" && style.animationIterationCount.includes("infinite") && style.content !== "none";
+  }
+
+  /** @param {Element | undefined} element */
+  const isNamed = (element) => element && NAMED.test(`${element.id} ${element.getAttribute("class")} ${element.getAttribute("aria-label")}`);
+
+  /** @param {Element} element */
+  function isRing(element) {
+    const { borderTopLeftRadius, borderTopWidth, borderTopColor, borderRightColor, borderBottomColor, borderLeftColor, width } = getComputedStyle(element);
+    const round = borderTopLeftRadius === "50%" || parseFloat(borderTopLeftRadius) * 2 >= parseFloat(width);
+    return round && parseFloat(borderTopWidth) > 0 && new Set([borderTopColor, borderRightColor, borderBottomColor, borderLeftColor]).size > 1;
+  }
+
+  /** @param {Element} element */
+  function isSpinner(element) {
+    if (element.matches(DECLARED)) return true;
+    const text = element.childElementCount === 0 && element.firstChild?.nodeValue;
+    if (text && text.length < 200 && SAYS_SO.test(text.trim())) return /…|\.\.\./.test(text) || !element.closest("a, th, td, h1, h2, h3, li, label, option, code");
+    if (isNamed(element)) {
+      if (element.matches("img") && /\.(gif|svg)|^data:/.test(element.getAttribute("src") ?? "") && element.clientWidth <= 128) return true;
+      if (animatedForever(element, "::before") || animatedForever(element, "::after")) return true;
+    }
+    return animatedForever(element) && (isNamed(element) || isNamed(parentOf(element)) || isRing(element));
+  }
+
+  /** Boxes are in the frame's window. */
+  return function spinners() {
+    const found = [];
+    for (const element of all("*")) {
+      if (!element.checkVisibility({ opacityProperty: true, visibilityProperty: true }) || !isSpinner(element)) continue;
+      const { x, y, width, height } = element.getBoundingClientRect();
+      const inSight = x + width + scrollX > 0 && y + height + scrollY > 0;
+      if (width > 2 && height > 2 && inSight && found.push({ detail: describe(element), rect: { x, y, width, height } }) === 5) break;
+    }
+    return found;
+  };
+}

@@ -1,0 +1,163 @@
+// A proxy on loopback, one for each role that needs it. It adds the role's headers, enforces `allowedHosts` and trusts
+// a private CA. Playwright's own headers follow redirects to other origins, and its routes miss redirects, sockets and
+// workers; a proxy sees every hop of every request, in every browser.
+
+/** @import { AddressInfo, Socket } from "node:net" */
+/** @import { Duplex } from "node:stream" */
+/** @import { Plan, Role } from "../protocol.js" */
+import { once } from "node:events";
+import http from "node:http";
+import https from "node:https";
+import net from "node:net";
+import { pipeline } from "node:stream";
+import tls from "node:tls";
+import { selfSigned } from "./certificate.js";
+import { isBlocked, portOf } from "./patterns.js";
+
+const TLS_HANDSHAKE = 0x16;
+const ignore = () => {};
+
+export class Gateway {
+  /**
+   * Why each origin last failed. The browser sees only that the connection closed.
+   * @type {Map<string, string>}
+   */
+  #errors = new Map();
+  /**
+   * Where each opened tunnel leads.
+   * @type {WeakMap<Duplex, string>}
+   */
+  #origins = new WeakMap();
+  #server = http.createServer({ maxHeaderSize: 2 ** 18, requestTimeout: 0, keepAliveTimeout: 0 });
+  /** @type {tls.SecureContext | undefined} */
+  #identity;
+
+  /**
+   * @param {Plan} plan
+   * @param {Role} role
+   */
+  constructor(plan, role) {
+    this.plan = plan;
+    this.role = role;
+    this.target = new URL(plan.target);
+    this.addsHeaders = role.basicAuth !== null || Object.keys(role.headers).length > 0;
+    // When the gateway reads TLS traffic, it verifies certificates in the browser's place.
+    if (plan.privateCa || (this.addsHeaders && this.target.protocol === "https:")) {
+      this.#identity = tls.createSecureContext(selfSigned());
+    }
+    this.#server.on("request", (request, response) => this.#forward(request, response));
+    this.#server.on("upgrade", (request, socket, head) => this.#upgrade(request, socket, head));
+    this.#server.on("connect", (request, socket) => this.#tunnel(request.url ?? "", socket));
+  }
+
+  /** Starts the gateway if the role needs one, and gives the options that send a browser context through it. */
+  async open() {
+    if (!this.addsHeaders && !this.#identity && !this.plan.allowedHosts) return {};
+    await once(this.#server.listen(0, "127.0.0.1"), "listening");
+    const { port } = /** @type {AddressInfo} */ (this.#server.address());
+    return { proxy: { server: `http://127.0.0.1:${port}` }, ignoreHTTPSErrors: this.#identity !== undefined };
+  }
+
+  /** @param {string} address */
+  errorFor(address) {
+    return URL.canParse(address) ? this.#errors.get(hostAndPort(new URL(address))) : undefined;
+  }
+
+  /**
+   * @param {string} authority
+   * @param {Duplex} socket
+   */
+  #tunnel(authority, socket) {
+    socket.on("error", ignore);
+    const origin = `http://${authority}`;
+    if (!URL.canParse(origin) || isBlocked(this.plan, origin)) return socket.end("HTTP/1.1 403 Forbidden\r\n\r\n");
+    socket.write("HTTP/1.1 200 OK\r\n\r\n");
+    socket.once("data", (/** @type {Buffer} */ first) => {
+      socket.pause().unshift(first);
+      const secure = first[0] === TLS_HANDSHAKE;
+      if (secure && !this.#identity) return this.#splice(socket, new URL(origin), false);
+      const inner = secure ? new tls.TLSSocket(socket, { isServer: true, secureContext: this.#identity }) : socket;
+      this.#origins.set(inner, secure ? `https://${authority}` : origin);
+      this.#server.emit("connection", inner);
+      if (!secure) socket.resume();
+    });
+  }
+
+  /**
+   * Where a request is going and with which headers, unless it may not go there.
+   * @param {http.IncomingMessage} request
+   */
+  #route(request) {
+    const address = (this.#origins.get(request.socket) ?? "") + request.url;
+    if (!/^https?:/.test(address) || !URL.canParse(address) || isBlocked(this.plan, address)) return undefined;
+    const url = new URL(address);
+    const headers = { ...request.headers };
+    delete headers["proxy-connection"];
+    if (url.origin === this.target.origin) {
+      if (this.role.basicAuth) headers.authorization ??= `Basic ${this.role.basicAuth}`;
+      for (const [name, value] of Object.entries(this.role.headers)) headers[name.toLowerCase()] = value;
+    }
+    return { url, headers, path: address.replace(/^\w+:\/\/[^/]*/, "") };
+  }
+
+  /**
+   * @param {http.IncomingMessage} request
+   * @param {http.ServerResponse} response
+   */
+  #forward(request, response) {
+    const route = this.#route(request);
+    if (!route) return request.socket.destroy();
+    const { url, headers, path } = route;
+    const options = { method: request.method, path, headers, maxHeaderSize: 2 ** 18, insecureHTTPParser: true };
+    const upstream = (url.protocol === "https:" ? https : http).request(url, options, (reply) => {
+      this.#errors.delete(hostAndPort(url));
+      response.writeHead(reply.statusCode ?? 502, reply.rawHeaders).flushHeaders();
+      pipeline(reply, response, ignore);
+    });
+    upstream.on("error", (error) => {
+      if (!request.socket.destroyed) this.#failed(url, error, request.socket);
+    });
+    response.on("close", () => response.writableFinished || upstream.destroy());
+    request.pipe(upstream);
+  }
+
+  /**
+   * @param {http.IncomingMessage} request
+   * @param {Duplex} socket
+   * @param {Buffer} head
+   */
+  #upgrade(request, socket, head) {
+    const route = this.#route(request);
+    if (!route) return socket.destroy();
+    const headers = Object.entries(route.headers).map(([name, value]) => `${name}: ${value}\r\n`);
+    socket.unshift(Buffer.concat([Buffer.from(`${request.method} ${route.path} HTTP/1.1\r\n${headers.join("")}\r\n`), head]));
+    this.#splice(socket, route.url, route.url.protocol === "https:");
+  }
+
+  /**
+   * Passes bytes both ways.
+   * @param {Duplex} socket
+   * @param {URL} url
+   * @param {boolean} secure
+   */
+  #splice(socket, url, secure) {
+    const place = { host: url.hostname.replace(/^\[|\]$/g, ""), port: Number(portOf(url)) };
+    /** @type {Socket} */
+    const upstream = secure ? tls.connect({ ...place, servername: net.isIP(place.host) ? "" : place.host }) : net.connect(place);
+    upstream.on("error", (error) => socket.destroyed || this.#failed(url, error, socket));
+    pipeline(socket, upstream, socket, ignore);
+  }
+
+  /**
+   * @param {URL} url
+   * @param {NodeJS.ErrnoException} error
+   * @param {Duplex} socket
+   */
+  #failed(url, error, socket) {
+    this.#errors.set(hostAndPort(url), error.message || (error.code ?? "no connection"));
+    socket.destroy();
+  }
+}
+
+/** @param {URL} url */
+const hostAndPort = (url) => `${url.hostname}:${portOf(url)}`;

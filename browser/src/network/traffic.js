@@ -1,0 +1,128 @@
+// Which of a page's requests are worth waiting for.
+
+/** @import { Page, Request, Response } from "playwright-core" */
+/** @import { Pending, Plan } from "../protocol.js" */
+import { isExcused } from "./patterns.js";
+
+/** How long a socket or event stream is given to deliver its first data. */
+const FIRST_MESSAGE = 500;
+/** How long a request that the user ignores, or a reply that never ends, can hold up a shot. */
+const PATIENCE = 2000;
+/** A request that has been answered this often is polling. */
+const POLLING = 2;
+
+export class Traffic {
+  /** Rises whenever something worth waiting for starts or ends. */
+  version = 0;
+  /** Whether the page has a way to hear from its server at any time. */
+  live = false;
+  /** The status of the main document. @type {number | null} */
+  status = null;
+  /** @type {Map<object, {detail: string, until: number}>} */
+  #open = new Map();
+  /** @type {Map<string, number>} */
+  #answers = new Map();
+  /** The request for a document that has arrived and is about to replace the current one. @type {Request | undefined} */
+  #arriving;
+
+  /**
+   * @param {Page} page
+   * @param {Plan} plan
+   * @param {() => void} onDocument Called when a new document replaces the page's.
+   */
+  constructor(page, plan, onDocument) {
+    page.on("request", (request) => {
+      if (["ping", "media", "cspreport"].includes(request.resourceType())) return;
+      if (!request.isNavigationRequest() && (this.#answers.get(identity(request)) ?? 0) >= POLLING) return;
+      this.#start(request, request.url(), isExcused(plan, request.url()) ? PATIENCE : Infinity);
+    });
+    page.on("response", (response) => {
+      if (isMainDocument(page, response.request())) [this.status, this.#arriving] = [response.status(), response.request()];
+      this.#answered(response);
+    });
+    page.on("requestfinished", (request) => this.#end(request));
+    page.on("requestfailed", (request) => this.#end(request));
+    page.on("websocket", (socket) => {
+      this.live = true;
+      this.#start(socket, socket.url(), FIRST_MESSAGE);
+      const end = () => this.#end(socket);
+      socket.once("framereceived", end).once("close", end).once("socketerror", end);
+    });
+    page.on("framedetached", (frame) => this.#drop((request) => frameOf(request) === frame));
+    page.on("framenavigated", (frame) => {
+      if (frame !== page.mainFrame() || !this.#arriving) return;
+      // The requests of the document that has gone may never be reported as ended.
+      for (const key of this.#open.keys()) if (key !== this.#arriving) this.#end(key);
+      [this.#arriving, this.live] = [undefined, false];
+      this.forgetPolling();
+      onDocument();
+    });
+  }
+
+  /** After a user's action, a request that was polling may be the very one that brings its result. */
+  forgetPolling() {
+    this.#answers.clear();
+  }
+
+  /** @returns {Pending[]} */
+  pending() {
+    const waited = [...this.#open.values()].filter(({ until }) => until > Date.now());
+    return waited.map(({ detail }) => ({ kind: "request", detail }));
+  }
+
+  /** @param {Response} response */
+  #answered(response) {
+    const request = response.request();
+    if (!["fetch", "xhr", "eventsource", "other"].includes(request.resourceType())) return;
+    if (response.status() < 400) this.#answers.set(identity(request), (this.#answers.get(identity(request)) ?? 0) + 1);
+    const type = response.headers()["content-type"] ?? "";
+    const stream = /event-stream|ndjson|x-mixed-replace/.test(type);
+    const open = this.#open.get(request);
+    this.live ||= stream;
+    if (open && (stream || !type.includes("json"))) open.until = Date.now() + (stream ? FIRST_MESSAGE : PATIENCE);
+  }
+
+  /**
+   * @param {object} key
+   * @param {string} url
+   * @param {number} patience
+   */
+  #start(key, url, patience) {
+    this.#open.set(key, { detail: url.slice(0, 500), until: Date.now() + patience });
+    this.version++;
+  }
+
+  /** @param {object} key */
+  #end(key) {
+    if (this.#open.delete(key)) this.version++;
+  }
+
+  /** @param {(request: Request) => boolean} gone */
+  #drop(gone) {
+    for (const key of this.#open.keys()) if ("frame" in key && gone(/** @type {Request} */ (key))) this.#end(key);
+  }
+}
+
+/**
+ * What makes two requests the same question: all but the timestamps and random numbers that defeat caches.
+ * @param {Request} request
+ */
+function identity(request) {
+  return `${request.url().replace(/=(\d{10,}|0\.\d+)(?=&|$)/g, "=")} ${request.postData()?.slice(0, 2000) ?? ""}`;
+}
+
+/**
+ * A service worker's requests have no frame, and asking for it throws.
+ * @param {Request} request
+ */
+function frameOf(request) {
+  return request.serviceWorker() ? undefined : request.frame();
+}
+
+/**
+ * @param {Page} page
+ * @param {Request} request
+ */
+export function isMainDocument(page, request) {
+  return request.isNavigationRequest() && frameOf(request) === page.mainFrame();
+}

@@ -1,0 +1,52 @@
+// Tells a login page from the page that was asked for.
+
+/** @import { Tab } from "./tab.js" */
+import { Failure } from "../failure.js";
+import { matches } from "../network/patterns.js";
+import { isVisible } from "../shots/find.js";
+
+/**
+ * The form at which a role signed in.
+ * @typedef {object} Form
+ * @property {string} address
+ * @property {string} field The first field that was filled.
+ * @property {boolean} dedicated Whether the address serves for nothing else. A single-page application's often does.
+ */
+
+/**
+ * An address without its query, and with its fragment only if that is a route.
+ * @param {string} url
+ */
+export function placeOf(url) {
+  const { origin, pathname, hash } = new URL(url);
+  return origin + pathname.replace(/\/$/, "") + (/^#!?\/./.test(hash) ? hash.split("?")[0] : "");
+}
+
+/**
+ * Fails if the tab shows a login in place of `wanted`.
+ * @param {Tab} tab
+ * @param {string} wanted
+ */
+export async function refuseLoginPage(tab, wanted) {
+  const { login, name } = tab.session.role;
+  const at = tab.page.url();
+  const moved = placeOf(at) !== placeOf(wanted);
+  const asksPassword = async () => moved && (await isVisible(tab, "input[type=password]:not([autocomplete=new-password])"));
+  if (!login) {
+    if (tab.job.role !== null || !(await asksPassword())) return;
+    throw new Failure("LoginRequired", `${wanted} led to a login at ${placeOf(at)}. Add \`logins\`, or say \`as: [anonymous]\` to capture what a visitor sees.`);
+  }
+
+  const { form } = tab.session.state;
+  const signedOut = async () => login.successSelector === null || !(await isVisible(tab, login.successSelector));
+  async function expired() {
+    if (tab.traffic.status === 401 && tab.job.expectStatus !== 401) return true;
+    if (login?.loggedOutUrl && matches(login.loggedOutUrl, at)) return !matches(login.loggedOutUrl, wanted);
+    if (form && placeOf(at) === form.address) return form.dedicated ? moved : isVisible(tab, form.field);
+    if (form && login?.successSelector && (await isVisible(tab, form.field)) && (await isVisible(tab, "input[type=password]"))) return signedOut();
+    return (!form || login?.successSelector) && (await asksPassword()) && signedOut();
+  }
+  if (await expired()) {
+    throw new Failure("LoginExpired", `${wanted} showed the login at ${placeOf(at)}: ${name} is not signed in. Check how long a session lasts, and that no page or flow signs out.`);
+  }
+}

@@ -1,0 +1,124 @@
+// One role: how it reaches the target, and the state that its login left.
+
+/** @import { BrowserContext, BrowserContextOptions, Page } from "playwright-core" */
+/** @import { Driver } from "../commands.js" */
+/** @import { Role, Viewport } from "../protocol.js" */
+import { randomUUID } from "node:crypto";
+import { gunzipSync } from "node:zlib";
+import playwright from "playwright-core";
+import { Failure, failureOf } from "../failure.js";
+import { helperScript } from "../inpage/index.js";
+import { restoreStorage } from "../inpage/storage.js";
+import { Gateway } from "../network/gateway.js";
+
+/** The sitemap protocol's own limit. */
+const MAX_REPLY = 50 * 2 ** 20;
+/** A stored value this long is taken to be a credential, if its name does not already say so. */
+const TOKEN = /^[-\w.+/=%:|~]{20,}$/;
+
+/**
+ * @typedef {Awaited<ReturnType<BrowserContext["storageState"]>>} Storage
+ * @typedef {object} State
+ * @property {Storage} storage
+ * @property {Record<string, string>} sessionStorage
+ * @property {string} [token] For the application's API.
+ * @property {import("./expiry.js").Form} [form]
+ */
+
+export class Session {
+  /**
+   * @param {Driver} driver
+   * @param {Role} role
+   */
+  constructor(driver, role) {
+    this.driver = driver;
+    this.role = role;
+    this.gateway = new Gateway(driver.plan, role);
+    this.route = this.gateway.open();
+    const { hostname, protocol, origin } = new URL(driver.plan.target);
+    this.origin = origin;
+    const scope = { domain: hostname, path: "/", expires: -1, httpOnly: false, secure: protocol === "https:" };
+    const cookies = Object.entries(role.cookies).map(([name, value]) => ({ name, value, ...scope, sameSite: /** @type {const} */ ("Lax") }));
+    /** @type {State} */
+    this.state = { storage: { cookies, origins: [] }, sessionStorage: {} };
+    if (role.basicAuth) driver.redactor.add([role.basicAuth]);
+  }
+
+  /**
+   * Takes on the state that a login left. The credentials in it are secrets from now on.
+   * @param {State} state
+   */
+  adopt(state) {
+    this.state = state;
+    if (!this.role.login) return;
+    const stored = Object.entries({ ...this.localStorage, ...state.sessionStorage });
+    const credentials = stored.filter(([key]) => /token|auth|jwt|session|oidc|secret/i.test(key)).flatMap(([, value]) => value.split('"'));
+    const values = [...state.storage.cookies.map(({ value }) => value), ...credentials];
+    this.driver.redactor.add([...values.filter((value) => TOKEN.test(value) && /\d/.test(value)), state.token ?? ""]);
+  }
+
+  /** @returns {Record<string, string>} */
+  get localStorage() {
+    const entries = this.state.storage.origins.find(({ origin }) => origin === this.origin)?.localStorage ?? [];
+    return Object.fromEntries(entries.map(({ name, value }) => [name, value]));
+  }
+
+  /**
+   * @param {Viewport} viewport
+   * @param {number | null} fixedTime
+   */
+  async newContext({ width, height, scale, touch }, fixedTime) {
+    const { plan, engine } = this.driver;
+    const { cookies, origins } = this.state.storage;
+    // Playwright restores an origin by opening a page on it. For the target's localStorage, `reset` is quicker.
+    const others = origins.filter((one) => one.origin !== this.origin || Reflect.get(one, "indexedDB")?.length);
+    /** @type {BrowserContextOptions} */
+    const options = { viewport: { width, height }, deviceScaleFactor: scale, hasTouch: touch, locale: plan.locale, timezoneId: plan.timeZone };
+    const browser = await engine.browser();
+    const context = await browser.newContext({ ...options, ...(await this.route), storageState: { cookies, origins: others }, acceptDownloads: false });
+    await context.addInitScript(helperScript(fixedTime));
+    return context;
+  }
+
+  /**
+   * Makes the page's next document start from the login's storage, whatever earlier visits left behind.
+   * @param {Page} page
+   */
+  restoreStorage(page) {
+    return page.addInitScript(restoreStorage, { visit: randomUUID(), origin: this.origin, local: this.localStorage, session: this.state.sessionStorage });
+  }
+
+  /**
+   * Keeps up with a server that renews its session cookies.
+   * @param {Storage["cookies"]} current
+   */
+  renew(current) {
+    for (const cookie of this.state.storage.cookies.filter(({ httpOnly }) => httpOnly)) {
+      Object.assign(cookie, current.find(({ name, domain, path }) => name === cookie.name && domain === cookie.domain && path === cookie.path));
+    }
+  }
+
+  /**
+   * Asks for `url` as this role, with no page.
+   * @param {string} url
+   * @param {number} timeout
+   */
+  async fetch(url, timeout) {
+    const { token, storage } = this.state;
+    const client = await playwright.request.newContext({ ...(await this.route), storageState: { cookies: storage.cookies, origins: [] } });
+    try {
+      // Playwright drops the Authorization header at a redirect to another origin.
+      const headers = { accept: "application/json, */*;q=0.8", ...(token && { authorization: `Bearer ${token}` }) };
+      const response = await client.get(url, { headers, timeout });
+      const bytes = await response.body();
+      if (bytes.length > MAX_REPLY) throw new Error(`the reply is over ${MAX_REPLY / 2 ** 20} MiB`);
+      const body = bytes[0] === 0x1f && bytes[1] === 0x8b ? gunzipSync(bytes, { maxOutputLength: MAX_REPLY }) : bytes;
+      this.renew((await client.storageState()).cookies);
+      return { status: response.status(), body: new TextDecoder().decode(body) };
+    } catch (error) {
+      throw new Failure("RequestFailed", this.gateway.errorFor(url) ?? failureOf(error).message);
+    } finally {
+      await client.dispose();
+    }
+  }
+}

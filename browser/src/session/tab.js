@@ -1,0 +1,153 @@
+// A browser tab with a context of its own, and all that is watched in it.
+
+/** @import { BrowserContext, Frame, Page } from "playwright-core" */
+/** @import { Job } from "../protocol.js" */
+/** @import { Session } from "./session.js" */
+import { prepare } from "../evidence/index.js";
+import { Failure, failureOf, seconds, within } from "../failure.js";
+import { Errors } from "../network/errors.js";
+import { Traffic } from "../network/traffic.js";
+
+/** How long an embedded frame may take to answer before it is passed over. */
+const FRAME_PATIENCE = 5000;
+
+export class Tab {
+  visits = 0;
+  crashed = false;
+  /** Whether the errors so far belong to the previous visit. */
+  #leaving = false;
+  /** @type {{dispose(): Promise<void>} | undefined} */
+  #storage;
+
+  /**
+   * @param {Session} session
+   * @param {Job} job
+   * @param {"login" | "shots"} purpose
+   */
+  static async open(session, job, purpose) {
+    const { plan } = session.driver;
+    const context = await session.newContext(job.viewport, purpose === "login" ? null : plan.fixedTime);
+    if (purpose === "shots" && (plan.evidence.length || job.sweep)) await prepare(context, { sweep: job.sweep !== null });
+    context.on("dialog", (dialog) => {
+      // A flow that clicks "Delete" means it; a page that asks unprompted is told no.
+      const agrees = dialog.type() === "beforeunload" || purpose === "login" || job.steps.length > 0;
+      (agrees ? dialog.accept() : dialog.dismiss()).catch(() => {});
+    });
+    return new Tab(session, context, await context.newPage(), job);
+  }
+
+  /**
+   * @param {Session} session
+   * @param {BrowserContext} context
+   * @param {Page} page
+   * @param {Job} job
+   */
+  constructor(session, context, page, job) {
+    this.session = session;
+    this.driver = session.driver;
+    this.context = context;
+    this.page = page;
+    this.job = job;
+    this.errors = new Errors(page, session);
+    this.traffic = new Traffic(page, this.driver.plan, () => {
+      if (this.#leaving) this.errors.take();
+      this.#leaving = false;
+    });
+    page.on("crash", () => (this.crashed = true));
+  }
+
+  /**
+   * Opens the job's page as if in a new browser that has just logged in, but for a warm cache.
+   * @param {Job} job
+   */
+  async begin(job) {
+    const { page, context, session } = this;
+    const [before, used] = [this.job, this.visits++ > 0];
+    this.job = job;
+    // Going to the address that is already open would keep its scroll position, or not load at all.
+    const same = page.url().split("#")[0] === job.url.split("#")[0];
+    if (same) await this.answer(page.goto("about:blank"));
+    const { width, height } = job.viewport;
+    await this.answer(
+      Promise.all([
+        this.#storage?.dispose(),
+        session.restoreStorage(page).then((script) => (this.#storage = script)),
+        used && context.clearCookies().then(() => context.addCookies(session.state.storage.cookies)),
+        page.setViewportSize({ width, height }),
+        (!used || before.colorScheme !== job.colorScheme) && page.emulateMedia({ colorScheme: job.colorScheme }),
+        ...context.pages().map((other) => other !== page && other.close()),
+      ]),
+    );
+    this.#leaving = true;
+    await this.goto(job.url, job.timeout);
+  }
+
+  /**
+   * @param {string} url
+   * @param {number} timeout
+   */
+  async goto(url, timeout) {
+    try {
+      await this.page.goto(url, { waitUntil: "domcontentloaded", timeout });
+    } catch (error) {
+      const { message } = failureOf(error);
+      // The page sent the browser elsewhere before it had loaded, and settling follows it there.
+      if (/interrupted by another navigation/.test(message) && !message.includes("chrome-error:")) return;
+      if (!/^Timeout/.test(message)) throw new Failure("NavigationFailed", `${url} did not load: ${this.session.gateway.errorFor(url) ?? message}${this.blockedHint()}`);
+      const pending = this.traffic.pending().map(({ detail }) => detail);
+      if (!pending.length) throw this.#hung();
+      throw new Failure("PageTimeout", `${url} did not load within ${seconds(timeout)}. Still pending: ${pending.slice(0, 5).join(", ")}`);
+    }
+  }
+
+  blockedHint() {
+    return this.errors.blocked.size ? `. allowedHosts blocked ${[...this.errors.blocked].slice(0, 5).join(", ")}` : "";
+  }
+
+  #hung() {
+    return new Failure("PageHung", `the page did not respond for ${seconds(this.job.timeout)}; one of its scripts may never end`);
+  }
+
+  /**
+   * The result of `work`, which a hung page would never give.
+   * @template T
+   * @param {Promise<T>} work
+   * @param {number} [extra] Time for work that is slow of itself.
+   * @returns {Promise<T>}
+   */
+  answer(work, extra = 0) {
+    return within(this.job.timeout + extra, work, () => {
+      throw this.#hung();
+    });
+  }
+
+  /**
+   * The answers of the main frame, first, and of each embedded frame that gives one.
+   * @template T
+   * @param {(frame: Frame) => Promise<T>} ask
+   * @returns {Promise<T[]>}
+   */
+  async inFrames(ask) {
+    const main = this.page.mainFrame();
+    const embedded = this.page.frames().filter((frame) => frame !== main && frame.url() !== "");
+    const others = embedded.map((frame) => within(FRAME_PATIENCE, ask(frame).then((one) => [one], () => []), () => []));
+    const [first, rest] = await Promise.all([this.answer(ask(main)), Promise.all(others)]);
+    return [first, ...rest.flat(1)];
+  }
+
+  /** Whether the browser has died under this tab. */
+  get orphaned() {
+    return !this.context.browser()?.isConnected();
+  }
+
+  /** @param {unknown} error */
+  explain(error) {
+    const failure = failureOf(error);
+    if (!this.crashed && !this.orphaned && !/crashed/i.test(failure.message)) return failure;
+    return { reason: "PageCrashed", message: "the browser crashed on this page. If it ran out of memory, give the capture more." };
+  }
+
+  close() {
+    return within(FRAME_PATIENCE, this.context.close(), () => {}).catch(() => {});
+  }
+}

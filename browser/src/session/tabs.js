@@ -1,0 +1,62 @@
+// Tabs that are used for one page after another, which keeps their processes and caches warm.
+
+/** @import { Job } from "../protocol.js" */
+/** @import { Session } from "./session.js" */
+import { totalmem } from "node:os";
+import { Tab } from "./tab.js";
+
+/** A tab is replaced after this many pages, so that whatever they leak does not add up. */
+const MAX_VISITS = 30;
+const MEMORY_PER_TAB = 512 * 2 ** 20;
+
+export class Tabs {
+  /** @type {Tab[]} */
+  #idle = [];
+  #busy = 0;
+
+  /** @param {number} cpus */
+  constructor(cpus) {
+    const memory = Math.min(process.constrainedMemory() || Infinity, totalmem());
+    /** How many pages to work on at once: enough that one's waiting is another's turn. */
+    this.limit = Math.max(1, Math.min(cpus + 1, 8, Math.floor(memory / MEMORY_PER_TAB)));
+  }
+
+  /**
+   * Lends a tab to `work`. A tab in which anything went wrong is not used again.
+   * @template T
+   * @param {Session} session
+   * @param {Job} job
+   * @param {(tab: Tab) => Promise<T>} work
+   */
+  async use(session, job, work) {
+    this.#busy++;
+    let tab;
+    try {
+      tab = this.#take(session, job) ?? (await Tab.open(session, job, "shots"));
+      const result = await work(tab);
+      session.renew(await tab.context.cookies());
+      if (tab.visits < MAX_VISITS && !job.sweep) {
+        this.#idle.push(tab);
+        tab = undefined;
+      }
+      return result;
+    } finally {
+      this.#busy--;
+      await tab?.close();
+    }
+  }
+
+  /**
+   * @param {Session} session
+   * @param {Job} job
+   */
+  #take(session, { viewport, sweep }) {
+    this.#idle = this.#idle.filter((tab) => !tab.orphaned);
+    const fits = (/** @type {Tab} */ tab) =>
+      tab.session === session && !tab.crashed && tab.job.viewport.scale === viewport.scale && tab.job.viewport.touch === viewport.touch;
+    const at = sweep ? -1 : this.#idle.findIndex(fits);
+    if (at >= 0) return this.#idle.splice(at, 1)[0];
+    if (this.#idle.length + this.#busy > this.limit) void this.#idle.shift()?.close();
+    return undefined;
+  }
+}

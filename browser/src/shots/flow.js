@@ -1,0 +1,64 @@
+// One run of a flow, with a shot after each step.
+
+/** @import { Job, Outcome, Pending } from "../protocol.js" */
+/** @import { Session } from "../session/session.js" */
+import { refuseLoginPage } from "../session/expiry.js";
+import { Tab } from "../session/tab.js";
+import { Output } from "./output.js";
+import { settle } from "./settle.js";
+import { shoot } from "./shoot.js";
+import { describe, perform } from "./steps.js";
+import { load } from "./visit.js";
+
+/** Long enough for a debounced search, and too short to wait until a toast has gone. */
+const STEP_HORIZON = 500;
+
+/**
+ * @param {Session} session
+ * @param {Job} job
+ * @returns {Promise<Outcome>}
+ */
+export async function runFlow(session, job) {
+  const output = new Output(session.driver, job);
+  const tab = await Tab.open(session, job, "shots");
+  const { redactor } = session.driver;
+  tab.errors.includeDocument = true;
+
+  /**
+   * @param {number} step
+   * @param {Pending[]} pending
+   * @param {{description: string, error: string | null, started_at: Date}} action
+   */
+  async function record(step, pending, { description, error, started_at }) {
+    const finished_at = new Date();
+    const shot = await shoot(tab, output, { id: `${job.stem}--step-${String(step).padStart(2, "0")}`, subject: "window", pending, last: false });
+    const scroll = await tab.answer(tab.page.evaluate(() => Math.round(scrollY)));
+    Object.assign(shot, { flow: job.page, step, scroll, action: { ...redactor.value({ description, error }), started_at, finished_at } });
+    output.addErrors(tab, shot);
+  }
+
+  const endVideo = await output.record(tab);
+  try {
+    const started_at = new Date();
+    const pending = await load(tab, job);
+    await refuseLoginPage(tab, job.url);
+    await record(0, pending, { description: describe({ action: "goto", url: job.url }), error: null, started_at });
+    for (const [index, step] of job.steps.entries()) {
+      const action = { description: describe(step), error: /** @type {string | null} */ (null), started_at: new Date() };
+      try {
+        if (!(await perform(tab, step))) action.description += " (skipped)";
+      } catch (error) {
+        action.error = tab.explain(error).message;
+      }
+      await record(index + 1, await settle(tab, { horizon: STEP_HORIZON }), action);
+      if (action.error) break;
+    }
+    session.renew(await tab.context.cookies());
+  } catch (error) {
+    await output.fail(tab, tab.explain(error));
+  } finally {
+    await endVideo();
+    await tab.close();
+  }
+  return output.outcome();
+}

@@ -1,0 +1,20 @@
+/** @import { Job } from "../protocol.js" */
+/** @import { Tab } from "../session/tab.js" */
+import { load } from "./visit.js";
+
+/**
+ * The links of a page as it is rendered, less those that are marked as downloads or as actions.
+ * @param {Tab} tab
+ * @param {Job} job
+ */
+export async function linksOf(tab, job) {
+  await load(tab, job);
+  const links = await tab.inFrames((frame) =>
+    frame.evaluate(() => {
+      const plain = "a[href]:not([download], [data-method], [data-turbo-method], [data-confirm], [data-turbo-confirm])";
+      const anchors = window.__sightline.watched.all(plain).filter((link) => link instanceof HTMLAnchorElement);
+      return anchors.map(({ href, textContent, ariaLabel, title }) => ({ url: href, text: `${textContent} ${ariaLabel ?? ""} ${title}`.trim().slice(0, 200) }));
+    }),
+  );
+  return links.flat();
+}

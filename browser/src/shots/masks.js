@@ -1,0 +1,62 @@
+// What a shot must not show: masked and hidden elements, and secrets.
+
+/** @import { Frame } from "playwright-core" */
+/** @import { Rect } from "../protocol.js" */
+/** @import { Tab } from "../session/tab.js" */
+import { intersection, relative } from "../geometry.js";
+
+const EVERYWHERE = { x: -1e7, y: -1e7, width: 2e7, height: 2e7 };
+
+/**
+ * Turns boxes in a frame's window into boxes of the top document, less what the frame cuts off.
+ * @param {Frame} frame
+ * @param {Rect[]} boxes
+ * @returns {Promise<Rect[]>}
+ */
+export async function inDocument(frame, boxes) {
+  if (!boxes.length) return [];
+  const parent = frame.parentFrame();
+  if (!parent) {
+    const origin = await frame.evaluate(() => ({ x: -scrollX, y: -scrollY }));
+    return boxes.flatMap((box) => intersection(relative(box, origin), EVERYWHERE) ?? []);
+  }
+  const { origin, showing } = await (await frame.frameElement()).evaluate((node) => {
+    const element = /** @type {Element} */ (node);
+    const [{ x, y }, { paddingLeft, paddingTop }] = [element.getBoundingClientRect(), getComputedStyle(element)];
+    const origin = { x: -x - element.clientLeft - parseFloat(paddingLeft), y: -y - element.clientTop - parseFloat(paddingTop) };
+    return { origin, showing: window.__sightline.overlay.boxesOf([element]) };
+  });
+  return inDocument(parent, boxes.flatMap((box) => showing.flatMap((part) => intersection(relative(box, origin), part) ?? [])));
+}
+
+/**
+ * Makes the job's `hide` selectors invisible, and says whether any had not been.
+ * @param {Tab} tab
+ */
+export async function hide(tab) {
+  if (!tab.job.hide.length) return false;
+  /** @param {Element[]} elements */
+  const mark = (elements) => elements.filter((one) => !one.hasAttribute("data-sightline-hidden") && one.toggleAttribute("data-sightline-hidden")).length;
+  const counts = await tab.inFrames((frame) => Promise.all(tab.job.hide.map((selector) => frame.locator(selector).evaluateAll(mark))));
+  return counts.flat().some(Boolean);
+}
+
+/**
+ * The boxes of the document to paint over: the job's `mask` selectors, and any secret that shows as text.
+ * @param {Tab} tab
+ */
+export async function masksOf(tab) {
+  const secrets = tab.driver.redactor.distinctive;
+  if (!tab.job.mask.length && !secrets.length) return [];
+  /** @param {Frame} frame */
+  async function secretsIn(frame) {
+    const text = secrets.length ? await frame.evaluate(() => window.__sightline.overlay.text()) : "";
+    const shown = secrets.filter((secret) => text.includes(secret));
+    return shown.length ? frame.evaluate((texts) => window.__sightline.overlay.boxesOfText(texts), shown) : [];
+  }
+  const boxes = await tab.inFrames(async (frame) => {
+    const masked = tab.job.mask.map((selector) => frame.locator(selector).evaluateAll((all) => window.__sightline.overlay.boxesOf(all)));
+    return inDocument(frame, (await Promise.all([secretsIn(frame), ...masked])).flat());
+  });
+  return boxes.flat();
+}

@@ -1,0 +1,100 @@
+// What a job leaves behind. All text passes through the redactor on its way out.
+
+/** @import { Driver } from "../commands.js" */
+/** @import { Job, Outcome, Shot } from "../protocol.js" */
+/** @import { Tab } from "../session/tab.js" */
+import { mkdir, writeFile } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import { failureOf, within } from "../failure.js";
+import { MAX_ERRORS } from "../network/errors.js";
+import { photograph } from "./camera.js";
+
+export class Output {
+  /** @type {Shot[]} */
+  shots = [];
+  /** @type {Outcome["failure"]} */
+  #failure = null;
+  /** @type {Set<string>} */
+  #notes = new Set();
+  /** @type {string[]} */
+  #files = [];
+
+  /**
+   * @param {Driver} driver
+   * @param {Job} job
+   */
+  constructor(driver, job) {
+    this.driver = driver;
+    this.job = job;
+  }
+
+  /**
+   * @param {string} name
+   * @param {Buffer | string} content
+   */
+  async write(name, content) {
+    const path = join(this.driver.plan.folder, name);
+    await mkdir(dirname(path), { recursive: true });
+    await writeFile(path, content);
+    this.#files.push(name);
+    return name;
+  }
+
+  /**
+   * @param {string} name
+   * @param {string} json
+   */
+  writeJson(name, json) {
+    return this.write(name, this.driver.redactor.json(json));
+  }
+
+  /** @param {string} text */
+  note(text) {
+    this.#notes.add(this.driver.redactor.text(text));
+  }
+
+  /**
+   * Gives `shot` the tab's errors since the last call.
+   * @param {Tab} tab
+   * @param {Shot} shot
+   */
+  addErrors(tab, shot) {
+    const { cut, ...errors } = tab.errors.take();
+    Object.assign(shot, errors);
+    if (cut) this.note(`${shot.id} had more than ${MAX_ERRORS} console errors or failed requests; the rest were dropped.`);
+  }
+
+  /**
+   * Starts the job's video, if it has one, and returns a function that ends it and gives it to the shots.
+   * @param {Tab} tab
+   */
+  async record({ page }) {
+    const { video, stem, viewport } = this.job;
+    if (!video) return async () => {};
+    const lost = (/** @type {unknown} */ error) => this.note(`${stem} has no video: ${failureOf(error).message}. Recording needs ffmpeg on PATH.`);
+    const [name, size] = [`${stem}.webm`, { width: viewport.width & ~1, height: viewport.height & ~1 }];
+    const started = await page.screencast.start({ path: join(this.driver.plan.folder, name), size }).catch(lost);
+    const keep = () => {
+      this.#files.push(name);
+      for (const shot of this.shots) shot.video = name;
+    };
+    return async () => started && within(60_000, page.screencast.stop().then(keep, lost), () => lost("the recording did not end"));
+  }
+
+  /**
+   * Records why the job failed, with a picture of the window if the page can still give one.
+   * @param {Tab} tab
+   * @param {{reason: string, message: string}} failure
+   */
+  async fail(tab, { reason, message }) {
+    const responds = !["PageHung", "PageCrashed", "NavigationFailed", "PageTimeout"].includes(reason);
+    const picture = responds && (await within(10_000, photograph(tab, "window"), () => undefined).catch(() => undefined));
+    const file = picture ? await this.write(`failures/${this.job.stem}.png`, picture.png) : undefined;
+    this.#failure = { page: this.job.page, reason, message: this.driver.redactor.text(message), file };
+  }
+
+  /** @returns {Outcome} */
+  outcome() {
+    return { shots: this.shots, failure: this.#failure, notes: [...this.#notes], files: this.#files };
+  }
+}

@@ -1,0 +1,78 @@
+// Waits, by evidence, until a page has stopped loading and changing.
+
+/** @import { Pending } from "../protocol.js" */
+/** @import { Tab } from "../session/tab.js" */
+import { setTimeout as sleep } from "node:timers/promises";
+import { dismiss, isNavigation } from "./find.js";
+import { hide, inDocument } from "./masks.js";
+
+const POLL = 15;
+/** How long changes alone can hold up a shot. Some pages never stop. */
+const RESTLESS = 3000;
+/** A page that shows the same banner again and again is left with it. */
+const MAX_DISMISSALS = 10;
+
+/**
+ * Returns what was still pending at the bound; nothing, if the page settled.
+ * @param {Tab} tab
+ * @param {object} [options]
+ * @param {number} [options.horizon] The longest timer to wait for.
+ * @param {number} [options.quiet] How long the document must have been unchanged.
+ * @returns {Promise<Pending[]>}
+ */
+export async function settle(tab, { horizon = 1000, quiet = 0 } = {}) {
+  const deadline = Date.now() + tab.job.settleTimeout;
+  let [loadedAt, dismissals] = [Date.now(), 0];
+
+  /** @returns {Promise<Pending[] | undefined>} Undefined to go on waiting. */
+  async function look() {
+    const late = Date.now() >= deadline;
+    const { version } = tab.traffic;
+    if (tab.traffic.pending().length && !late) return void (loadedAt = Date.now());
+    const frames = await tab.inFrames((frame) => frame.evaluate(probe, horizon));
+    const requests = tab.traffic.pending();
+    const loading = [...requests, ...frames.flatMap(({ pending }) => pending).filter(({ detail }) => !requests.some((one) => one.detail === detail))];
+    if (!late && (loading.length || tab.traffic.version !== version)) return void (loadedAt = Date.now());
+
+    const moving = frames.find(({ moved, quietFor, tick }) => moved || quietFor < Math.max(quiet, tick * 1.5));
+    const patient = !late && Date.now() - loadedAt < RESTLESS;
+    if (patient && (moving || frames.some(({ due }) => due))) return undefined;
+    if (dismissals < MAX_DISMISSALS && (await dismiss(tab))) return void dismissals++;
+    if ((await hide(tab)) && !late) return undefined;
+
+    const spinners = await spinnersOf(tab);
+    // With no timer and no connection, nothing is left that could take a spinner away.
+    if (spinners.length && !late && (tab.traffic.live || frames.some(({ alive }) => alive))) return void (await sleep(100));
+    return [...spinners, ...loading.slice(0, 10), ...(moving ? [/** @type {const} */ ({ kind: "change", detail: moving.changed })] : [])];
+  }
+
+  for (; ; await sleep(POLL)) {
+    const pending = await look().catch((error) => (isNavigation(error) && Date.now() < deadline + tab.job.timeout ? undefined : Promise.reject(error)));
+    if (pending) return pending;
+  }
+}
+
+/**
+ * Runs in each frame. Embedded frames that are out of sight draw no frames, so only the top one waits for its next.
+ * @param {number} horizon
+ */
+async function probe(horizon) {
+  const { watched, still } = window.__sightline;
+  const [stopped, before] = [still.hold(), watched.countChanges()];
+  if (window === top) await still.breathe();
+  const state = watched.state(horizon);
+  return { ...state, moved: stopped || state.changes !== before || (window !== top && state.quietFor < 50) };
+}
+
+/**
+ * @param {Tab} tab
+ * @returns {Promise<Pending[]>}
+ */
+async function spinnersOf(tab) {
+  const found = await tab.inFrames(async (frame) => {
+    const spinners = await frame.evaluate(() => window.__sightline.spinners());
+    const placed = spinners.map(async ({ detail, rect }) => (await inDocument(frame, [rect])).map((box) => ({ detail, rect: box })));
+    return (await Promise.all(placed)).flat();
+  });
+  return found.flat().map((spinner) => ({ kind: "spinner", ...spinner }));
+}

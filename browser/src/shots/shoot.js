@@ -1,0 +1,84 @@
+// One shot: its picture, a second one if the page will not hold still, and its evidence.
+
+/** @import { Pending, Shot } from "../protocol.js" */
+/** @import { Tab } from "../session/tab.js" */
+/** @import { Subject } from "./camera.js" */
+/** @import { Output } from "./output.js" */
+import { collect } from "../evidence/index.js";
+import { contains, relative } from "../geometry.js";
+import { isExcused } from "../network/patterns.js";
+import { photograph } from "./camera.js";
+import { expectationsOf } from "./expectations.js";
+import { settle } from "./settle.js";
+
+/** axe-core takes long on a large page. */
+export const EVIDENCE_TIME = 120_000;
+
+/**
+ * @param {Tab} tab
+ * @param {Output} output
+ * @param {object} options
+ * @param {string} options.id
+ * @param {Subject} options.subject
+ * @param {Pending[]} options.pending What settling left.
+ * @param {boolean} options.last Whether the page is not needed again.
+ * @param {() => Promise<void>} [options.verify] Fails if what was photographed is not the page.
+ */
+export async function shoot(tab, output, { id, subject, pending, last, verify }) {
+  const { page, job, driver } = tab;
+  const { plan } = driver;
+  const taken = await steadyPicture(tab, subject, pending);
+  await verify?.();
+  const { png, clip, cut, masks } = taken.picture;
+  if (cut) output.note(`${id} was cut to ${clip.width}x${clip.height} px, the limit of a shot; the page is ${cut.width}x${cut.height}.`);
+
+  const onShot = taken.pending.map((one) => ({ ...one, rect: one.rect && relative(one.rect, clip) }));
+  /** @type {Shot} */
+  const shot = {
+    id,
+    page: job.page,
+    instance: job.instance,
+    role: job.role,
+    viewport: job.viewport,
+    color_scheme: job.colorScheme,
+    scroll: null,
+    flow: null,
+    step: null,
+    url: driver.redactor.text(page.url()),
+    file: await output.write(`${id}.png`, png),
+    retake: taken.retake && (await output.write(`${id}.retake.png`, taken.retake)),
+    status: tab.traffic.status,
+    expected_status: job.expectStatus,
+    masks,
+    pending: onShot.filter(({ rect }) => !rect || !masks.some((mask) => contains(mask, rect))).map((one) => ({ ...one, detail: driver.redactor.text(one.detail) })),
+    expectations: output.shots.length ? [] : await expectationsOf(tab, clip),
+  };
+  if (plan.evidence.length) {
+    const options = { evidence: plan.evidence, clip, mask: job.mask, excused: (/** @type {string} */ url) => isExcused(plan, url), last };
+    const { json, notes } = await tab.answer(collect(page, options), EVIDENCE_TIME);
+    shot.evidence = await output.writeJson(`evidence/${id}.json`, json);
+    notes.forEach((note) => output.note(note));
+  }
+  output.shots.push(shot);
+  return shot;
+}
+
+/**
+ * One picture is enough if nothing in the page changed while it was taken.
+ * @param {Tab} tab
+ * @param {Subject} subject
+ * @param {Pending[]} pending
+ */
+async function steadyPicture(tab, subject, pending) {
+  const activity = async () => `${tab.traffic.version} ${await tab.inFrames((frame) => frame.evaluate(() => window.__sightline.watched.countChanges()))}`;
+  for (let settledAgain = false; ; settledAgain = true) {
+    const restless = pending.some(({ kind }) => kind === "change");
+    const before = await activity();
+    const picture = await photograph(tab, subject);
+    if (!restless && tab.driver.engine.abilities.stopsImages && (await activity()) === before) return { picture, pending };
+    const second = await photograph(tab, subject);
+    if (second.png.equals(picture.png)) return { picture, pending: pending.filter(({ kind }) => kind !== "change") };
+    if (restless || settledAgain) return { picture, pending, retake: second.png };
+    pending = await settle(tab, { horizon: 0, quiet: 100 });
+  }
+}

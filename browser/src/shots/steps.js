@@ -1,0 +1,155 @@
+// The steps of logins and flows.
+
+/** @import { Locator } from "playwright-core" */
+/** @import { Action, Condition, Step } from "../protocol.js" */
+/** @import { Tab } from "../session/tab.js" */
+import { setTimeout as sleep } from "node:timers/promises";
+import { escapeRegExp, matches } from "../network/patterns.js";
+import { totp } from "../secrets/totp.js";
+import { dismiss, find, findAll, isVisible, until } from "./find.js";
+import { settle } from "./settle.js";
+
+/** A one-time code with less time left than this might expire on its way. */
+const CODE_MARGIN = 3000;
+
+/**
+ * The step in a few words, without what it types.
+ * @param {Action} step
+ */
+export function describe(step) {
+  switch (step.action) {
+    case "goto":
+      return `goto ${step.url.replace(/^\w+:\/\/[^/]+/, "")}`;
+    case "press":
+      return `press ${step.key}`;
+    case "drag":
+      return `drag ${step.selector} to ${step.to}`;
+    case "wait":
+    case "expect": {
+      const { action, selector, text, value, count, visible, url } = step;
+      const given = Object.entries({ text, value, count, visible, url }).filter(([, wanted]) => wanted !== undefined);
+      return [action, selector, ...given.map(([name, wanted]) => `${name}=${JSON.stringify(wanted)}`)].filter(Boolean).join(" ");
+    }
+    default:
+      return `${step.action} ${step.selector}`;
+  }
+}
+
+/**
+ * Does the step, and says whether it did: an optional one is skipped if its element is not there.
+ * @param {Tab} tab
+ * @param {Step} step
+ */
+export async function perform(tab, step) {
+  const { page } = tab;
+  const { timeout } = step;
+  if (step.optional && "selector" in step && step.selector) {
+    await settle(tab);
+    if (!(await isVisible(tab, step.selector))) return false;
+  }
+  tab.traffic.forgetPolling();
+  /** Waits for the element, and for a banner that covers it to be dismissed. */
+  const reach = async (/** @type {string} */ selector) => {
+    const element = await find(tab, selector, timeout);
+    if (tab.driver.plan.dismiss.includes(selector)) return element;
+    await dismiss(tab);
+    return element;
+  };
+
+  switch (step.action) {
+    case "goto":
+      await tab.goto(step.url, timeout);
+      break;
+    case "click":
+    case "hover":
+      await (await reach(step.selector))[step.action]({ timeout });
+      break;
+    case "fill":
+      await fill(tab, await reach(step.selector), step);
+      break;
+    case "select":
+      await (await reach(step.selector)).selectOption(step.value, { timeout });
+      break;
+    case "check":
+      await (await reach(step.selector)).setChecked(step.checked ?? true, { timeout });
+      break;
+    case "press":
+      await (step.selector ? (await reach(step.selector)).press(step.key, { timeout }) : tab.answer(page.keyboard.press(step.key)));
+      break;
+    case "drag":
+      await (await reach(step.selector)).dragTo(await find(tab, step.to, timeout), { timeout, steps: 5 });
+      break;
+    case "upload": {
+      const element = await find(tab, step.selector, timeout, { hidden: true });
+      // With no type given, Playwright takes it from the name.
+      const file = { name: step.fileName, mimeType: "", buffer: Buffer.from(step.base64, "base64") };
+      if (await element.evaluate((one) => one.matches("input[type=file]"), null, { timeout })) await element.setInputFiles(file, { timeout });
+      else await (await Promise.all([page.waitForEvent("filechooser", { timeout }), element.click({ timeout })]))[0].setFiles(file, { timeout });
+      break;
+    }
+    case "wait":
+    case "expect":
+      await until(tab, timeout, () => unmet(tab, step));
+  }
+  return true;
+}
+
+/**
+ * @param {Tab} tab
+ * @param {Locator} field
+ * @param {Step & {action: "fill"}} step
+ */
+async function fill(tab, field, { value, source, timeout }) {
+  if (source !== "plain") {
+    /** @param {Element} element */
+    const conceal = (element) => {
+      element.toggleAttribute("data-sightline-secret", true);
+      window.__sightline.still.adoptSheet();
+    };
+    await field.evaluate(conceal, null, { timeout });
+  }
+  if (source !== "totp") return field.fill(value, { timeout });
+  const { validFor } = totp(value, Date.now());
+  if (validFor < CODE_MARGIN) await sleep(validFor + 10);
+  const { code } = totp(value, Date.now());
+  tab.driver.redactor.add([code]);
+  // Key by key, since many forms have a box for each digit.
+  await field.clear({ timeout });
+  return field.pressSequentially(code, { timeout });
+}
+
+/**
+ * What keeps the condition from holding, if anything does.
+ * @param {Tab} tab
+ * @param {Condition} condition
+ */
+async function unmet(tab, { selector, text, value, count, visible = true, url }) {
+  if (url !== undefined && !matches(url, tab.page.url())) return `the address is ${tab.page.url()}`;
+  if (selector === undefined && text === undefined) return undefined;
+  const subject = selector ?? "the page";
+  /** @param {(HTMLElement | SVGElement)[]} elements */
+  const read = (elements) => elements.map((one) => ({ shows: `${"innerText" in one ? one.innerText : one.textContent} ${[...(one.shadowRoot?.children ?? [])].map((part) => (part instanceof HTMLElement && part.checkVisibility() ? part.innerText : "")).join(" ")}`, holds: "value" in one ? String(one.value) : undefined }));
+  const found = await findAll(tab, selector ?? `:is(body, :text(${JSON.stringify(text)}))`);
+  const elements = (await tab.answer(Promise.all(found.map(({ locator }) => locator.evaluateAll(read))))).flat();
+  const fitting = elements.filter(({ shows, holds }) => (text === undefined || says(shows, text)) && (value === undefined || holds === value));
+  if (count !== undefined) return fitting.length === count ? undefined : `${subject} matches ${fitting.length} times, not ${count}`;
+  if (!visible) return fitting.length ? `${selector ?? JSON.stringify(text)} is still visible` : undefined;
+  if (fitting.length) return undefined;
+  if (!elements.length) return `${subject} did not appear`;
+  const seen = tab.driver.redactor.text((text === undefined ? elements[0].holds : elements[0].shows) ?? "").replace(/\s+/g, " ").trim();
+  return `${subject} has ${JSON.stringify(seen.slice(0, 200))}, not ${JSON.stringify(text ?? value)}`;
+}
+
+/**
+ * Whether `text` is in `shown`, and not as part of a longer word or number. Scripts with no spaces have no such edges.
+ * @param {string} shown
+ * @param {string} text
+ */
+function says(shown, text) {
+  const letter = "[\\p{sc=Latin}\\p{sc=Cyrillic}\\p{sc=Greek}\\d]";
+  const edge = (/** @type {string | undefined} */ character) => new RegExp(letter, "u").test(character ?? "");
+  const wanted = text.trim();
+  const before = edge(wanted[0]) ? `(?<!${letter}${/^\d/.test(wanted) ? "|\\d[.,]" : ""})` : "";
+  const after = edge(wanted.at(-1)) ? `(?!${letter}${/\d$/.test(wanted) ? "|[.,]\\d" : ""})` : "";
+  return new RegExp(before + wanted.split(/\s+/).map(escapeRegExp).join("\\s+") + after, "u").test(shown);
+}

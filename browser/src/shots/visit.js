@@ -1,0 +1,169 @@
+// One load of one page, and its shots.
+
+/** @import { Job, Outcome } from "../protocol.js" */
+/** @import { Session } from "../session/session.js" */
+/** @import { Tab } from "../session/tab.js" */
+/** @import { Tabs } from "../session/tabs.js" */
+import { sweep } from "../evidence/index.js";
+import { Failure, failureOf } from "../failure.js";
+import { refuseLoginPage } from "../session/expiry.js";
+import { photograph, tallest } from "./camera.js";
+import { find } from "./find.js";
+import { Output } from "./output.js";
+import { settle } from "./settle.js";
+import { EVIDENCE_TIME, shoot } from "./shoot.js";
+
+/** How often a page may grow as its end is reached before it is taken to be endless. */
+const MAX_GROWTHS = 5;
+
+/**
+ * @param {Tabs} tabs
+ * @param {Session} session
+ * @param {Job} job
+ * @returns {Promise<Outcome>}
+ */
+export async function visit(tabs, session, job) {
+  for (let again = false; ; again = true) {
+    const output = new Output(session.driver, job);
+    let orphaned = false;
+    try {
+      await tabs.use(session, job, (tab) =>
+        capturePage(tab, job, output).catch(async (error) => {
+          orphaned = tab.orphaned;
+          await output.fail(tab, tab.explain(error));
+          throw error;
+        }),
+      );
+    } catch (error) {
+      // When the whole browser dies, the pages that were open are most likely not to blame.
+      const recorded = output.outcome().failure !== null;
+      if (!again && (orphaned || !recorded)) continue;
+      if (!recorded) throw error;
+    }
+    return output.outcome();
+  }
+}
+
+/**
+ * Opens the job's page and waits until it is ready.
+ * @param {Tab} tab
+ * @param {Job} job
+ */
+export async function load(tab, job) {
+  await tab.begin(job);
+  try {
+    for (const selector of [job.waitFor, job.element]) if (selector) await find(tab, selector, job.timeout);
+  } catch (error) {
+    if (failureOf(error).reason === "WaitTimeout") await refuseLoginPage(tab, job.url);
+    throw error;
+  }
+  const pending = await settle(tab);
+  if (!/^https?:/.test(tab.page.url())) throw new Failure("NavigationFailed", `${job.url} led to an address that did not load${tab.blockedHint()}`);
+  return pending;
+}
+
+/**
+ * @param {Tab} tab
+ * @param {Job} job
+ * @param {Output} output
+ */
+async function capturePage(tab, job, output) {
+  const { page } = tab;
+  const endVideo = await output.record(tab);
+  const verify = () => refuseLoginPage(tab, job.url);
+  let pending = await load(tab, job);
+  const whole = job.fullPage || job.element !== null;
+  const positions = whole || job.scrollPositions.length ? job.scrollPositions : [0];
+  /** A page that never settles has had its time; it is not waited for in full at each later stage. */
+  const resettle = async () => {
+    if (pending.some(({ kind }) => kind !== "change")) tab.job = { ...job, settleTimeout: Math.min(job.settleTimeout, 500) };
+    pending = await settle(tab);
+  };
+  if (whole || job.scrollPositions.length) await reveal(tab, output, resettle);
+
+  if (whole) {
+    const unrolled = await tab.answer(page.evaluate(() => window.__sightline.scroll.unroll()));
+    if (unrolled) await resettle();
+    const subject = job.element ? { element: job.element } : "document";
+    const shot = await shoot(tab, output, { id: job.stem, subject, pending, last: !positions.length && !job.sweep, verify });
+    shot.element = job.element;
+    if (positions.length || job.sweep) await tab.answer(page.evaluate(() => window.__sightline.scroll.restore()));
+  }
+  for (const [index, position] of positions.entries()) {
+    if (job.scrollPositions.length) {
+      await tab.answer(page.evaluate((to) => window.__sightline.scroll.to(to), position));
+      await resettle();
+    }
+    const id = `${job.stem}--scroll-${String(position).replace("%", "pct")}`;
+    const shot = await shoot(tab, output, { id, subject: "window", pending, last: index === positions.length - 1 && !job.sweep, verify });
+    shot.scroll = position;
+  }
+
+  const [first] = output.shots;
+  output.addErrors(tab, first);
+  await endVideo();
+  first.api = await keepReplies(tab, output);
+  if (job.sweep) first.sweep = await sweepWidths(tab, output, job.sweep);
+}
+
+/**
+ * Scrolls to the end and back, so that whatever appears on scrolling has appeared.
+ * @param {Tab} tab
+ * @param {Output} output
+ * @param {() => Promise<void>} resettle
+ */
+async function reveal(tab, output, resettle) {
+  const { page, job } = tab;
+  const skipped = await tab.inFrames((frame) => frame.evaluate(() => window.__sightline.still.renderSkipped()));
+  const extent = () => tab.answer(page.evaluate(() => window.__sightline.scroll.extent()));
+  const start = await extent();
+  const limit = tallest(job.viewport.width, job.viewport.scale);
+  let [reached, end] = [0, start.reacts ? start.end : 0];
+  for (let growths = 0; end > reached && reached < limit; growths++) {
+    if (growths > MAX_GROWTHS) {
+      output.note(`${job.stem} grows whenever its end is reached; it was captured after growing ${growths} times.`);
+      break;
+    }
+    reached = Math.min(end, limit);
+    await tab.answer(page.evaluate((to) => window.__sightline.scroll.tour(to), reached), 60_000);
+    await resettle();
+    ({ end } = await extent());
+  }
+  if (!reached && !start.top && !skipped.includes(true)) return;
+  await tab.answer(page.evaluate(() => window.__sightline.scroll.to(0)));
+  await resettle();
+}
+
+/**
+ * @param {Tab} tab
+ * @param {Output} output
+ */
+async function keepReplies({ job, session, driver }, output) {
+  const kept = [];
+  for (const [index, { path, url }] of job.api.entries()) {
+    try {
+      const { status, body } = await session.fetch(url, job.timeout);
+      if (status >= 300) throw new Error(`it answered ${status}`);
+      const json = await new Response(body).json().then(() => body, () => Promise.reject(new Error("its reply is not JSON")));
+      kept.push({ path: driver.redactor.text(path), file: await output.writeJson(`api/${job.stem}-${index + 1}.json`, json) });
+    } catch (error) {
+      throw new Failure("ApiFailed", `${path}, of the page's api, could not be kept: ${failureOf(error).message}`);
+    }
+  }
+  return kept;
+}
+
+/**
+ * @param {Tab} tab
+ * @param {Output} output
+ * @param {{from: number, to: number}} widths
+ */
+async function sweepWidths(tab, output, widths) {
+  const { page, job } = tab;
+  await tab.answer(page.evaluate(() => window.__sightline.scroll.to(0)));
+  const screenshot = async (/** @type {import("../protocol.js").Rect} */ clip) => (await photograph(tab, clip)).png;
+  const { json, files, notes } = await tab.answer(sweep(page, { ...widths, mask: job.mask, stem: `sweep/${job.stem}`, screenshot }), 2 * EVIDENCE_TIME);
+  for (const [name, png] of files) await output.write(name, png);
+  notes.forEach((note) => output.note(note));
+  return output.writeJson(`sweep/${job.stem}.json`, json);
+}

@@ -1,0 +1,94 @@
+//! Finds the browser.
+
+use std::{
+    env, fs,
+    path::{Path, PathBuf},
+};
+
+use crate::{
+    api::{CaptureSpec, capture::Browser},
+    evidence::Failure,
+};
+
+const SETTING: &str = "SIGHTLINE_BROWSER";
+
+/// The headless shell comes first, since it starts and paints sooner.
+const CHROMIUMS: [&str; 7] = [
+    "chromium-headless-shell",
+    "chrome-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome-stable",
+    "google-chrome",
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+];
+
+/// The browser that `SIGHTLINE_BROWSER` names, else one on PATH, else the newest in Playwright's cache.
+pub fn find_browser(spec: &CaptureSpec) -> Result<PathBuf, Failure> {
+    let missing = |message: String| Failure::new("BrowserMissing", message);
+    if let Some(named) = env::var_os(SETTING).filter(|named| !named.is_empty()) {
+        let advice = "Correct it, or unset it to have a browser looked for";
+        let refusal = |_| missing(format!("{SETTING} names {}, which is not a program. {advice}.", named.display()));
+        return which::which(&named).map_err(refusal);
+    }
+    // Playwright drives only its own builds of the other two.
+    let on_path =
+        CHROMIUMS.iter().filter(|_| spec.browser == Browser::Chromium).find_map(|name| which::which(name).ok());
+    let cache = env::var_os("PLAYWRIGHT_BROWSERS_PATH").map(PathBuf::from);
+    let cache = cache.or_else(|| Some(dirs::cache_dir()?.join("ms-playwright")));
+    on_path.or_else(|| in_cache(&cache?, spec.browser)).ok_or_else(|| {
+        let name = spec.browser.name();
+        let other = match spec.browser {
+            Browser::Chromium => "install your system's chromium package",
+            _ => "in a cluster use the browser image that is built on Playwright's",
+        };
+        missing(format!(
+            "no {name} was found on PATH or in Playwright's cache. Run `npx playwright install {name}`, or {other}, \
+             or name the program in {SETTING}."
+        ))
+    })
+}
+
+fn in_cache(cache: &Path, browser: Browser) -> Option<PathBuf> {
+    let (prefixes, programs): (&[&str], &[&str]) = match browser {
+        Browser::Chromium => {
+            (&["chromium_headless_shell-", "chromium-"], &["chrome-headless-shell", "headless_shell", "chrome"])
+        }
+        Browser::Firefox => (&["firefox-"], &["firefox", "Nightly.app/Contents/MacOS/firefox"]),
+        Browser::Webkit => (&["webkit-"], &["pw_run.sh"]),
+    };
+    let children = |folder: &Path| fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    let program_in = |build: PathBuf| {
+        let folders = children(&build).chain([build.clone()]);
+        folders.flat_map(|folder| programs.iter().map(move |name| folder.join(name))).find(|path| path.is_file())
+    };
+    prefixes.iter().find_map(|prefix| {
+        let revision = |build: &Path| build.file_name()?.to_str()?.strip_prefix(prefix)?.parse::<u32>().ok();
+        children(cache).filter_map(|build| Some((revision(&build)?, program_in(build)?))).max().map(|(_, path)| path)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_newest_build_of_each_browser_is_taken_from_playwrights_cache() {
+        let cache = tempfile::tempdir().unwrap();
+        let [old, new, firefox, webkit] = [
+            "chromium_headless_shell-999/chrome-linux/headless_shell",
+            "chromium_headless_shell-1260/chrome-headless-shell-linux64/chrome-headless-shell",
+            "firefox-1589/firefox/firefox",
+            "webkit-2413/pw_run.sh",
+        ]
+        .map(|program| cache.path().join(program));
+        assert_eq!(in_cache(cache.path(), Browser::Chromium), None);
+        for program in [&old, &new, &firefox, &webkit] {
+            fs::create_dir_all(program.parent().unwrap()).unwrap();
+            fs::write(program, "").unwrap();
+        }
+        let found =
+            [Browser::Chromium, Browser::Firefox, Browser::Webkit].map(|browser| in_cache(cache.path(), browser));
+        assert_eq!(found, [Some(new), Some(firefox), Some(webkit)]);
+    }
+}

@@ -1,0 +1,193 @@
+//! The driver's process: numbered commands go in, and answers come back in any order.
+
+use std::{
+    collections::HashMap,
+    path::Path,
+    process::Stdio,
+    sync::{
+        Arc, Mutex, OnceLock,
+        atomic::{AtomicU64, Ordering},
+    },
+    time::Duration,
+};
+
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde_json::{Value, json};
+use tempfile::TempDir;
+use tokio::{
+    io::{AsyncBufReadExt, AsyncWriteExt, BufReader},
+    process::{Child, ChildStderr, ChildStdin, ChildStdout, Command},
+    sync::{self, oneshot},
+};
+use url::Url;
+
+use super::{
+    Setup, find_browser,
+    install::driver_folder,
+    plan::plan,
+    protocol::{Job, Link, Outcome, Reply, Started},
+};
+use crate::evidence::{Failure, text::clip};
+
+type Waiting = HashMap<u64, oneshot::Sender<Answer>>;
+
+/// The driver ends, with its browser, when its stdin closes: on `stop`, on drop, or when this process dies.
+pub struct Driver {
+    child: Child,
+    stdin: sync::Mutex<ChildStdin>,
+    next_id: AtomicU64,
+    /// None once the driver has ended.
+    waiting: Arc<Mutex<Option<Waiting>>>,
+    last_words: Arc<OnceLock<String>>,
+    secrets: Vec<String>,
+    _scratch: TempDir,
+}
+
+#[derive(Deserialize)]
+struct Answer {
+    id: u64,
+    #[serde(default)]
+    output: Value,
+    failure: Option<Failure>,
+}
+
+impl Driver {
+    /// Starts a driver that writes its files into `folder`.
+    pub async fn spawn(setup: &Setup<'_>, folder: &Path) -> Result<Self, Failure> {
+        let scratch = tempfile::tempdir().map_err(Failure::file(&std::env::temp_dir()))?;
+        let plan = plan(setup, find_browser(setup.spec)?, folder, scratch.path())?;
+        let mut node = Command::new("node");
+        node.arg(driver_folder(setup.progress).await?.join("src/main.js"));
+        // Playwright's debug log would print what is typed.
+        node.env_remove("DEBUG").env_remove("PWDEBUG");
+        if let Some(from) = &setup.spec.target.ca_from {
+            let (pem, file) = (setup.sources.text(from)?, scratch.path().join("ca.pem"));
+            if !pem.contains("-----BEGIN CERTIFICATE-----") {
+                return Err(Failure::invalid("target.caFrom does not hold a certificate in PEM form"));
+            }
+            std::fs::write(&file, pem).map_err(Failure::file(&file))?;
+            node.env("NODE_EXTRA_CA_CERTS", file);
+        }
+        let mut child =
+            node.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().map_err(|error| {
+                Failure::new(
+                    "DriverMissing",
+                    format!("node could not be started: {error}. Install Node.js 20 or later."),
+                )
+            })?;
+        let (Some(stdin), Some(stdout), Some(stderr)) = (child.stdin.take(), child.stdout.take(), child.stderr.take())
+        else {
+            unreachable!("all three are piped");
+        };
+        let driver = Self {
+            child,
+            stdin: stdin.into(),
+            next_id: AtomicU64::new(0),
+            waiting: Arc::new(Mutex::new(Some(Waiting::new()))),
+            last_words: Arc::default(),
+            secrets: plan.secrets.clone(),
+            _scratch: scratch,
+        };
+        let (waiting, last_words) = (driver.waiting.clone(), driver.last_words.clone());
+        tokio::spawn(async move {
+            let ((), said) = tokio::join!(deliver(stdout, &waiting), first_complaints(stderr));
+            last_words.get_or_init(|| said);
+            waiting.lock().expect("no holder panics").take();
+        });
+        driver.send(&plan).await;
+        Ok(driver)
+    }
+
+    /// Starts the browser.
+    pub async fn start(&self) -> Result<Started, Failure> {
+        self.call("start", ()).await
+    }
+
+    pub(super) async fn fetch(&self, role: Option<&str>, url: &Url, timeout: Duration) -> Result<Reply, Failure> {
+        self.call("fetch", json!({"role": role, "url": url, "timeout": timeout.as_millis() as u64})).await
+    }
+
+    pub(super) async fn log_in(&self, job: &Job) -> Result<Outcome, Failure> {
+        self.call("login", job).await
+    }
+
+    pub(super) async fn links(&self, job: &Job) -> Result<Vec<Link>, Failure> {
+        self.call("links", job).await
+    }
+
+    pub async fn capture(&self, job: &Job) -> Result<Outcome, Failure> {
+        self.call("capture", job).await
+    }
+
+    /// Encrypts `shared`, together with the state that the logins left.
+    pub async fn seal(&self, shared: &impl Serialize) -> Result<String, Failure> {
+        self.call("seal", shared).await
+    }
+
+    /// Takes on the logins in `sealed`, and returns what was shared with them.
+    pub async fn unseal<T: DeserializeOwned>(&self, sealed: &str) -> Result<T, Failure> {
+        self.call("unseal", sealed).await
+    }
+
+    /// Ends the driver and waits until it has cleaned up.
+    pub async fn stop(mut self) {
+        drop(self.stdin);
+        if tokio::time::timeout(Duration::from_secs(10), self.child.wait()).await.is_err() {
+            self.child.kill().await.ok();
+        }
+    }
+
+    /// For text that was not made by the driver, which redacts its own.
+    pub fn redact(&self, text: &str) -> String {
+        let forms = self.secrets.iter().flat_map(|secret| [secret.clone(), super::site::encode(secret)]);
+        forms.fold(text.to_owned(), |text, secret| text.replace(&secret, "[redacted]"))
+    }
+
+    async fn call<T: DeserializeOwned>(&self, command: &str, input: impl Serialize) -> Result<T, Failure> {
+        let (id, (sender, answer)) = (self.next_id.fetch_add(1, Ordering::Relaxed), oneshot::channel());
+        self.waiting.lock().expect("no holder panics").as_mut().ok_or_else(|| self.ended())?.insert(id, sender);
+        self.send(&json!({"id": id, "command": command, "input": input})).await;
+        let Answer { output, failure, .. } = answer.await.map_err(|_| self.ended())?;
+        let unreadable = |error| {
+            let advice = "If SIGHTLINE_DRIVER_DIR is set, it must hold this version's driver.";
+            Failure::new(
+                "DriverFailed",
+                self.redact(&format!("the answer to {command} is unreadable: {error}. {advice}")),
+            )
+        };
+        failure.map_or_else(|| serde_json::from_value(output).map_err(unreadable), Err)
+    }
+
+    /// A driver that cannot be written to has ended, which the wait for its answer reports.
+    async fn send(&self, message: &impl Serialize) {
+        let line = serde_json::to_string(message).expect("messages have only text keys") + "\n";
+        self.stdin.lock().await.write_all(line.as_bytes()).await.ok();
+    }
+
+    fn ended(&self) -> Failure {
+        let said = clip(&self.redact(self.last_words.get().map_or("", |said| said.trim())), 1000);
+        let advice = "It needs Node.js 20 or later; if it was killed, give the capture more memory.";
+        Failure::new("DriverFailed", format!("the browser driver ended early. {advice} {said}").trim_end())
+    }
+}
+
+async fn deliver(stdout: ChildStdout, waiting: &Mutex<Option<Waiting>>) {
+    let mut lines = BufReader::new(stdout).lines();
+    while let Ok(Some(line)) = lines.next_line().await {
+        let Ok(answer) = serde_json::from_str::<Answer>(&line) else { continue };
+        if let Some(sender) = waiting.lock().expect("no holder panics").as_mut().and_then(|all| all.remove(&answer.id))
+        {
+            sender.send(answer).ok();
+        }
+    }
+}
+
+async fn first_complaints(stderr: ChildStderr) -> String {
+    let (mut lines, mut said) = (BufReader::new(stderr).lines(), String::new());
+    while let Ok(Some(line)) = lines.next_line().await {
+        if said.len() < 4096 {
+            said.extend([&line, "\n"]);
+        }
+    }
+    said
+}

@@ -1,0 +1,154 @@
+//! What is done once for a whole capture: the health check, the logins, and working out the jobs.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Driver, Job,
+    discover::discover,
+    expression,
+    jobs::{Visit, make_stems_unique},
+    readiness,
+    site::{Site, fill},
+};
+use crate::{
+    api::{
+        CaptureSpec, Sources,
+        capture::{Instance, Page},
+        sources::Reference,
+    },
+    evidence::{
+        Failure, Progress,
+        manifest::{PageFailure, PageInfo},
+        text::clip,
+    },
+};
+
+/// A spec that has been checked, with what it needs to be carried out.
+pub struct Setup<'a> {
+    pub(super) spec: &'a CaptureSpec,
+    pub(super) site: Site,
+    pub(super) sources: &'a Sources,
+    pub(super) progress: &'a Progress,
+    /// The pages and flows to take; empty means all.
+    only: &'a [String],
+}
+
+/// The work of a capture, which every shard must see alike.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Prepared {
+    pub pages: Vec<PageInfo>,
+    /// The pages' jobs, then the flows'.
+    pub jobs: Vec<Job>,
+    pub failures: Vec<PageFailure>,
+    pub notes: Vec<String>,
+    /// The screenshot of the login that failed.
+    pub error_file: Option<String>,
+}
+
+impl<'a> Setup<'a> {
+    pub fn new(
+        spec: &'a CaptureSpec,
+        only: &'a [String],
+        sources: &'a Sources,
+        progress: &'a Progress,
+    ) -> Result<Self, Failure> {
+        spec.check()?;
+        Reference::all_in(spec).iter().try_for_each(|reference| sources.get(reference).map(drop))?;
+        let setup = Self { spec, site: Site::parse(spec.target.url.as_deref())?, sources, progress, only };
+        if spec.discover.is_none() {
+            setup.check_selection(&setup.given_pages())?;
+        }
+        Ok(setup)
+    }
+
+    /// Fills in `prepared`, as far as that can be done.
+    pub async fn prepare(&self, driver: &Driver, prepared: &mut Prepared) -> Result<(), Failure> {
+        let (started, ()) = tokio::try_join!(driver.start(), readiness::target_answers(self, driver))?;
+        for login in &self.spec.logins {
+            self.progress.step("Logging in", &login.name, 0, 0);
+            let job = self.plain_job(&format!("login-{}", login.name), &login.path, Some(&login.name));
+            if let Some(PageFailure { reason, message, file, .. }) = driver.log_in(&job).await?.failure {
+                prepared.error_file = file;
+                return Err(Failure::new(reason, message));
+            }
+        }
+        readiness::data_is_there(self, driver).await?;
+
+        let mut pages = self.given_pages();
+        if let Some(how) =
+            self.spec.discover.as_ref().filter(|_| self.only.is_empty() || self.check_selection(&pages).is_err())
+        {
+            self.progress.stage("Discovering pages");
+            pages.extend(discover(self, driver, how, &pages, started.tabs, &mut prepared.notes).await?);
+            self.check_selection(&pages)?;
+        }
+        for page in pages.iter().filter(|page| self.takes(&page.name)) {
+            prepared.pages.push(PageInfo { name: page.name.clone(), description: page.description.clone() });
+            self.add_jobs(driver, page, prepared).await;
+        }
+        for flow in self.spec.flows.iter().filter(|flow| self.takes(&flow.name)) {
+            prepared.pages.push(PageInfo { name: flow.name.clone(), description: flow.description.clone() });
+            prepared.jobs.extend(self.flow_jobs(flow)?);
+        }
+        make_stems_unique(&mut prepared.jobs);
+        Ok(())
+    }
+
+    fn given_pages(&self) -> Vec<Page> {
+        let CaptureSpec { pages, flows, discover, .. } = self.spec;
+        if pages.is_empty() && flows.is_empty() && discover.is_none() {
+            return vec![Page { name: "home".into(), path: "/".into(), ..Page::default() }];
+        }
+        pages.clone()
+    }
+
+    fn takes(&self, name: &String) -> bool {
+        self.only.is_empty() || self.only.contains(name)
+    }
+
+    fn check_selection(&self, pages: &[Page]) -> Result<(), Failure> {
+        let flows = self.spec.flows.iter().map(|flow| flow.name.as_str());
+        let names: Vec<_> = pages.iter().map(|page| page.name.as_str()).chain(flows).collect();
+        self.only.iter().find(|name| !names.contains(&name.as_str())).map_or(Ok(()), |name| {
+            Err(Failure::invalid(format!(
+                "there is no page or flow {name:?}; choose from {}",
+                clip(&names.join(", "), 500)
+            )))
+        })
+    }
+
+    async fn add_jobs(&self, driver: &Driver, page: &Page, prepared: &mut Prepared) {
+        let instances = page.instances.iter().map(Some).chain(page.instances.is_empty().then_some(None));
+        for instance in instances.collect::<Vec<_>>() {
+            for role in self.roles_of(&self.options_of(page).roles) {
+                let (role, label) = (role.as_deref(), instance.map(|instance| instance.label.as_str()));
+                match self.params_of(driver, instance, role).await {
+                    Ok(params) => prepared.jobs.extend(self.page_jobs(Visit { page, instance: label, role, params })),
+                    Err(message) => prepared.failures.push(PageFailure {
+                        page: page.name.clone(),
+                        reason: "InstanceNotFound".into(),
+                        message: clip(&driver.redact(&message), 1000),
+                        file: None,
+                    }),
+                }
+            }
+        }
+    }
+
+    async fn params_of(
+        &self,
+        driver: &Driver,
+        instance: Option<&Instance>,
+        role: Option<&str>,
+    ) -> Result<BTreeMap<String, String>, String> {
+        let mut params = instance.map(|instance| instance.params.clone()).unwrap_or_default();
+        if let Some(Instance { label, resolve: Some(resolve), .. }) = instance {
+            let body = readiness::json(driver, role, &self.site.at(&fill(&resolve.from, &params))).await;
+            let found = body.and_then(|body| expression::resolve(resolve, &body));
+            params.extend(found.map_err(|problem| format!("{} gave no instance {label}: {problem}", resolve.from))?);
+        }
+        Ok(params)
+    }
+}

@@ -1,0 +1,161 @@
+//! Takes a snapshot, or one shard's share of it.
+//!
+//! The first shard to arrive logs in and works out the jobs. Each shard then takes its share of the pages, and the last
+//! to finish runs the flows and seals the snapshot. A pod that replaces a lost one goes on from what is in the store.
+
+mod ledger;
+mod seal;
+
+use std::{
+    path::Path,
+    sync::atomic::{AtomicUsize, Ordering},
+    time::Duration,
+};
+
+use futures::{StreamExt, TryStreamExt, stream};
+use ledger::{Done, Ledger, Outline};
+use tokio::sync::Semaphore;
+
+use super::{Host, order::CaptureOrder};
+use crate::{
+    capture::{Driver, Job, Outcome, Prepared, Setup},
+    evidence::{Failure, manifest::PageFailure},
+};
+
+const POLL: Duration = Duration::from_millis(300);
+
+/// Captures shard `index` of `count` into `folder` and the store. The last shard to finish seals the snapshot.
+///
+/// A capture that fails is a result too: it is sealed with its error, and this returns `Ok`.
+pub async fn capture(order: &CaptureOrder, host: &Host, folder: &Path, index: u32, count: u32) -> Result<(), Failure> {
+    let ledger = Ledger { order, store: &host.store, shard: index };
+    if ledger.is_sealed().await? {
+        return Ok(());
+    }
+    let shard = Shard { ledger, host, folder, count };
+    let (mut driver, mut prepared) = (None, Prepared::default());
+    let work = async {
+        let setup = Setup::new(&order.spec, order.selection(), &host.sources, &host.progress)?;
+        shard.work(&setup, driver.insert(Driver::spawn(&setup, folder).await?), &mut prepared).await
+    };
+    let ending = tokio::time::timeout(order.spec.timeout.0, work).await;
+    if let Some(driver) = driver {
+        driver.stop().await;
+    }
+    let stop = match ending {
+        Ok(Ok(Next::LeaveToOthers)) => return Ok(()),
+        Ok(Ok(Next::Seal)) => None,
+        // The Job tries again, and by then the store may be back.
+        Ok(Err(failure)) if failure.reason == "StoreUnavailable" => return Err(failure),
+        Ok(Err(failure)) => Some(seal::Stop::Failed(failure, prepared.error_file)),
+        Err(_) => Some(seal::Stop::TimedOut),
+    };
+    seal::seal(ledger, folder, stop).await
+}
+
+impl CaptureOrder {
+    /// The pages and flows to take; empty means all.
+    fn selection(&self) -> &[String] {
+        if self.request.pages.is_empty() { &self.spec.only } else { &self.request.pages }
+    }
+}
+
+enum Next {
+    Seal,
+    LeaveToOthers,
+}
+
+struct Shard<'a> {
+    ledger: Ledger<'a>,
+    host: &'a Host,
+    folder: &'a Path,
+    count: u32,
+}
+
+impl Shard<'_> {
+    async fn work(&self, setup: &Setup<'_>, driver: &Driver, prepared: &mut Prepared) -> Result<Next, Failure> {
+        if !self.agree_on_jobs(setup, driver, prepared).await? {
+            return Ok(Next::LeaveToOthers);
+        }
+        let (flows, pages): (Vec<_>, Vec<_>) = prepared.jobs.iter().enumerate().partition(|(_, job)| job.is_flow());
+        self.take_pages(driver, &pages).await?;
+
+        // Flows may change data, so they wait until every shard has its pages.
+        let finished = self.ledger.finished().await?;
+        if !pages.iter().all(|(number, _)| finished.contains(number)) || !self.ledger.takes_turn("last").await? {
+            return Ok(Next::LeaveToOthers);
+        }
+        for (done, &(number, job)) in flows.iter().enumerate().filter(|(_, (number, _))| !finished.contains(number)) {
+            self.host.progress.step("Running flows", &job.stem, done, flows.len());
+            let outcome =
+                if self.ledger.claim_flow(number).await? { driver.capture(job).await? } else { interrupted(job) };
+            self.keep(number, outcome).await?;
+        }
+        Ok(Next::Seal)
+    }
+
+    /// Prepares the capture, or takes over what another pod prepared. False if that pod has ended the capture.
+    async fn agree_on_jobs(
+        &self,
+        setup: &Setup<'_>,
+        driver: &Driver,
+        prepared: &mut Prepared,
+    ) -> Result<bool, Failure> {
+        loop {
+            if let Some(outline) = self.ledger.outline().await? {
+                *prepared = driver.unseal(&outline.sealed).await?;
+                return Ok(true);
+            }
+            if self.ledger.takes_turn("first").await? {
+                setup.prepare(driver, prepared).await?;
+                let outline = Outline::new(prepared, driver.start().await?.browser, driver.seal(prepared).await?);
+                // A pod that was given up for lost may still be running; whichever wrote first holds.
+                if self.ledger.publish(&outline).await? {
+                    return Ok(true);
+                }
+            } else if self.ledger.is_sealed().await? {
+                return Ok(false);
+            }
+            tokio::time::sleep(POLL).await;
+        }
+    }
+
+    async fn take_pages(&self, driver: &Driver, pages: &[(usize, &Job)]) -> Result<(), Failure> {
+        let finished = self.ledger.finished().await?;
+        let mut mine: Vec<_> =
+            pages.iter().copied().skip(self.ledger.shard as usize).step_by(self.count as usize).collect();
+        let total = mine.len();
+        mine.retain(|(number, _)| !finished.contains(number));
+        // A tab is quickest when its role and window stay the same.
+        mine.sort_by_key(|(_, job)| (&job.role, std::cmp::Reverse(job.viewport.width)));
+
+        let (tabs, done) = (driver.start().await?.tabs, AtomicUsize::new(total - mine.len()));
+        let free_tabs = Semaphore::new(tabs);
+        self.host.progress.step("Capturing", "", total - mine.len(), total);
+        let take = async |number: usize, job: &Job| {
+            let tab = free_tabs.acquire().await;
+            let outcome = driver.capture(job).await?;
+            drop(tab);
+            self.keep(number, outcome).await?;
+            self.host.progress.step("Capturing", &job.stem, done.fetch_add(1, Ordering::Relaxed) + 1, total);
+            Ok(())
+        };
+        // Twice the tabs, so that one job's upload overlaps the next one's capture.
+        let jobs: Vec<_> = mine.into_iter().map(|(number, job)| take(number, job)).collect();
+        stream::iter(jobs).buffer_unordered(2 * tabs).try_collect().await
+    }
+
+    async fn keep(&self, number: usize, mut outcome: Outcome) -> Result<(), Failure> {
+        let files =
+            self.host.store.upload(&self.ledger.order.scope, self.folder, std::mem::take(&mut outcome.files)).await?;
+        self.ledger.finish(number, &Done { outcome, files }).await
+    }
+}
+
+fn interrupted(job: &Job) -> Outcome {
+    let message = "the flow was started by a worker that was then lost. It may have changed data, so it is not run \
+                   again. Check the application's data, then start a new run.";
+    let failure =
+        PageFailure { page: job.page.clone(), reason: "FlowInterrupted".into(), message: message.into(), file: None };
+    Outcome { failure: Some(failure), ..Outcome::default() }
+}
