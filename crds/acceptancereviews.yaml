@@ -45,9 +45,67 @@ spec:
             description: What to capture, how to judge it, and when to do so again.
             properties:
               baseline:
-                default: {}
+                default:
+                  compareTo: Approved
                 description: Which earlier run the screenshots are compared with.
                 properties:
+                  compareTo:
+                    default: Approved
+                    description: >-
+                      Approved compares with the approved shots, or the first complete run's until
+                      some are. Previous compares with the run before. None compares with nothing.
+                    enum:
+                    - Approved
+                    - Previous
+                    - None
+                    type: string
+                  ignoreAntialiasing:
+                    description: >-
+                      With false, a difference in how edges are smoothed is a change too. The default
+                      is true.
+                    type: boolean
+                  maxChangedPixels:
+                    description: How many pixels may change in a shot that counts as the same. The default is 0.
+                    format: int64
+                    maximum: 100000000
+                    minimum: 0
+                    type: integer
+                  pages:
+                    description: Other thresholds for some pages and flows.
+                    items:
+                      properties:
+                        ignoreAntialiasing:
+                          description: >-
+                            With false, a difference in how edges are smoothed is a change too. The default
+                            is true.
+                          type: boolean
+                        maxChangedPixels:
+                          description: How many pixels may change in a shot that counts as the same. The default is 0.
+                          format: int64
+                          maximum: 100000000
+                          minimum: 0
+                          type: integer
+                        name:
+                          description: The name of a page or flow.
+                          maxLength: 253
+                          minLength: 1
+                          type: string
+                        threshold:
+                          description: >-
+                            How far red, green or blue may differ, from 0 to 254, in a pixel that counts as
+                            the same. The default is 3.
+                          format: int64
+                          maximum: 254
+                          minimum: 0
+                          type: integer
+                      required:
+                      - name
+                      type: object
+                    maxItems: 500
+                    type: array
+                    x-kubernetes-list-map-keys:
+                    - name
+                    x-kubernetes-list-type: map
                   review:
                     description: >-
                       Borrow the baseline of this AcceptanceReview in the same namespace, as a pull
@@ -55,6 +113,14 @@ spec:
                     maxLength: 253
                     minLength: 1
                     type: string
+                  threshold:
+                    description: >-
+                      How far red, green or blue may differ, from 0 to 254, in a pixel that counts as
+                      the same. The default is 3.
+                    format: int64
+                    maximum: 254
+                    minimum: 0
+                    type: integer
                 type: object
               capture:
                 description: What to capture. The review owns a VisualCapture with this spec.
@@ -2204,6 +2270,486 @@ spec:
                   type: string
                 maxItems: 200
                 type: array
+              environment:
+                description: >-
+                  Start the application for this run alone. Its address becomes
+                  `capture.target.url`.
+                properties:
+                  cleanup:
+                    description: >-
+                      Remove what the run left outside the environment. Nothing else ever deletes
+                      data.
+                    properties:
+                      command:
+                        description: >-
+                          Runs after the capture, with the environment's image and variables, in a pod of
+                          its own. The variable SIGHTLINE_URL has the application's address.
+                        items:
+                          type: string
+                        maxItems: 64
+                        minItems: 1
+                        type: array
+                      confirm:
+                        default: false
+                        description: >-
+                          Confirms that the command may delete data. Without it, the command is not run
+                          and the ledger says so.
+                        type: boolean
+                    required:
+                    - command
+                    type: object
+                  command:
+                    description: >-
+                      The program and its arguments, run with no shell. In a cluster the default is
+                      the image's own.
+                    items:
+                      type: string
+                    maxItems: 64
+                    type: array
+                  containers:
+                    description: >-
+                      Supporting containers, such as a database. They start first, in the same pod,
+                      so they are at localhost.
+                    items:
+                      description: >-
+                        A program of the user's. Its pod gets no service-account token, and no Secret
+                        but those in `env`.
+                      properties:
+                        command:
+                          description: >-
+                            The program and its arguments, run with no shell. In a cluster the default is
+                            the image's own.
+                          items:
+                            type: string
+                          maxItems: 64
+                          type: array
+                        env:
+                          description: Its environment variables.
+                          items:
+                            description: An environment variable.
+                            properties:
+                              name:
+                                description: The variable's name.
+                                maxLength: 253
+                                minLength: 1
+                                pattern: ^[^=\s]+$
+                                type: string
+                              value:
+                                description: Its value.
+                                maxLength: 16384
+                                type: string
+                              valueFrom:
+                                description: Where its value is kept.
+                                properties:
+                                  configMapKeyRef:
+                                    description: A key of a ConfigMap in this namespace.
+                                    properties:
+                                      key:
+                                        description: The key within it.
+                                        maxLength: 253
+                                        minLength: 1
+                                        pattern: ^\.?[-_a-zA-Z0-9][-._a-zA-Z0-9]*$
+                                        type: string
+                                      name:
+                                        description: Name of the Secret or ConfigMap.
+                                        maxLength: 253
+                                        minLength: 1
+                                        pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                        type: string
+                                    required:
+                                    - key
+                                    - name
+                                    type: object
+                                  secretKeyRef:
+                                    description: A key of a Secret in this namespace.
+                                    properties:
+                                      key:
+                                        description: The key within it.
+                                        maxLength: 253
+                                        minLength: 1
+                                        pattern: ^\.?[-_a-zA-Z0-9][-._a-zA-Z0-9]*$
+                                        type: string
+                                      name:
+                                        description: Name of the Secret or ConfigMap.
+                                        maxLength: 253
+                                        minLength: 1
+                                        pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                        type: string
+                                    required:
+                                    - key
+                                    - name
+                                    type: object
+                                type: object
+                                x-kubernetes-validations:
+                                - message: give one of secretKeyRef and configMapKeyRef
+                                  rule: has(self.secretKeyRef) != has(self.configMapKeyRef)
+                            required:
+                            - name
+                            type: object
+                            x-kubernetes-validations:
+                            - message: give one of value and valueFrom
+                              rule: has(self.value) != has(self.valueFrom)
+                          maxItems: 100
+                          type: array
+                          x-kubernetes-list-map-keys:
+                          - name
+                          x-kubernetes-list-type: map
+                        image:
+                          description: >-
+                            The image. A cluster needs it; `sightline run` runs `command` on its own
+                            machine instead.
+                          maxLength: 512
+                          minLength: 1
+                          type: string
+                        name:
+                          description: The container's name.
+                          maxLength: 40
+                          minLength: 1
+                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                          type: string
+                        port:
+                          description: A port that must accept connections before the next container starts.
+                          format: int64
+                          maximum: 65535
+                          minimum: 1
+                          type: integer
+                        resources:
+                          description: What its container is given; by default the same as the other Jobs.
+                          properties:
+                            cpu:
+                              description: The CPU request, such as `500m` or `"2"`.
+                              maxLength: 16
+                              pattern: ^[0-9]+(\.[0-9]+|m)?$
+                              type: string
+                            memory:
+                              description: The memory request and limit, such as `512Mi`.
+                              maxLength: 16
+                              pattern: ^[0-9]+(\.[0-9]+)?[MG]i?$
+                              type: string
+                          required:
+                          - cpu
+                          - memory
+                          type: object
+                        runAsUser:
+                          default: 1000
+                          description: The user that its container runs as. Pod Security `restricted` allows no root.
+                          format: int64
+                          minimum: 1
+                          type: integer
+                          maximum: 2147483647
+                      required:
+                      - name
+                      type: object
+                      x-kubernetes-validations:
+                      - message: image is required
+                        rule: has(self.image)
+                    maxItems: 8
+                    type: array
+                    x-kubernetes-list-map-keys:
+                    - name
+                    x-kubernetes-list-type: map
+                  env:
+                    description: Its environment variables.
+                    items:
+                      description: An environment variable.
+                      properties:
+                        name:
+                          description: The variable's name.
+                          maxLength: 253
+                          minLength: 1
+                          pattern: ^[^=\s]+$
+                          type: string
+                        value:
+                          description: Its value.
+                          maxLength: 16384
+                          type: string
+                        valueFrom:
+                          description: Where its value is kept.
+                          properties:
+                            configMapKeyRef:
+                              description: A key of a ConfigMap in this namespace.
+                              properties:
+                                key:
+                                  description: The key within it.
+                                  maxLength: 253
+                                  minLength: 1
+                                  pattern: ^\.?[-_a-zA-Z0-9][-._a-zA-Z0-9]*$
+                                  type: string
+                                name:
+                                  description: Name of the Secret or ConfigMap.
+                                  maxLength: 253
+                                  minLength: 1
+                                  pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                  type: string
+                              required:
+                              - key
+                              - name
+                              type: object
+                            secretKeyRef:
+                              description: A key of a Secret in this namespace.
+                              properties:
+                                key:
+                                  description: The key within it.
+                                  maxLength: 253
+                                  minLength: 1
+                                  pattern: ^\.?[-_a-zA-Z0-9][-._a-zA-Z0-9]*$
+                                  type: string
+                                name:
+                                  description: Name of the Secret or ConfigMap.
+                                  maxLength: 253
+                                  minLength: 1
+                                  pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                  type: string
+                              required:
+                              - key
+                              - name
+                              type: object
+                          type: object
+                          x-kubernetes-validations:
+                          - message: give one of secretKeyRef and configMapKeyRef
+                            rule: has(self.secretKeyRef) != has(self.configMapKeyRef)
+                      required:
+                      - name
+                      type: object
+                      x-kubernetes-validations:
+                      - message: give one of value and valueFrom
+                        rule: has(self.value) != has(self.valueFrom)
+                    maxItems: 100
+                    type: array
+                    x-kubernetes-list-map-keys:
+                    - name
+                    x-kubernetes-list-type: map
+                  image:
+                    description: >-
+                      The image. A cluster needs it; `sightline run` runs `command` on its own
+                      machine instead.
+                    maxLength: 512
+                    minLength: 1
+                    type: string
+                  migrate:
+                    description: Migrate the database before the application starts.
+                    properties:
+                      acknowledgeDestructive:
+                        default: false
+                        description: Apply the migrations even if they match `destructivePattern`.
+                        type: boolean
+                      applyCommand:
+                        description: Applies the pending migrations.
+                        items:
+                          type: string
+                        maxItems: 64
+                        minItems: 1
+                        type: array
+                      destructivePattern:
+                        default: (?i)\b(DROP|TRUNCATE|DELETE\s+FROM)\b
+                        description: >-
+                          A regular expression. If the output of `statusCommand` matches, nothing is
+                          applied.
+                        maxLength: 1024
+                        minLength: 1
+                        type: string
+                      statusCommand:
+                        description: "Prints the SQL of the pending migrations, and applies none. If it prints only their names, set `destructivePattern` to suit them: the default looks for SQL."
+                        items:
+                          type: string
+                        maxItems: 64
+                        minItems: 1
+                        type: array
+                    required:
+                    - applyCommand
+                    - statusCommand
+                    type: object
+                  port:
+                    description: The port that the application listens on. It is also in the variable PORT.
+                    format: int64
+                    maximum: 65535
+                    minimum: 1
+                    type: integer
+                  readyPath:
+                    default: /
+                    description: A path that answers with a status from 200 to 399 once the application is ready.
+                    maxLength: 1024
+                    pattern: ^/\S*$
+                    type: string
+                  readyTimeout:
+                    default: 5m
+                    description: How long pulling, migrating and starting may take together.
+                    maxLength: 32
+                    minLength: 2
+                    pattern: ^([0-9]{1,5}h)?([0-9]{1,6}m)?([0-9]{1,7}s)?([0-9]{1,8}ms)?$
+                    type: string
+                  resources:
+                    description: What its container is given; by default the same as the other Jobs.
+                    properties:
+                      cpu:
+                        description: The CPU request, such as `500m` or `"2"`.
+                        maxLength: 16
+                        pattern: ^[0-9]+(\.[0-9]+|m)?$
+                        type: string
+                      memory:
+                        description: The memory request and limit, such as `512Mi`.
+                        maxLength: 16
+                        pattern: ^[0-9]+(\.[0-9]+)?[MG]i?$
+                        type: string
+                    required:
+                    - cpu
+                    - memory
+                    type: object
+                  runAsUser:
+                    default: 1000
+                    description: The user that its container runs as. Pod Security `restricted` allows no root.
+                    format: int64
+                    minimum: 1
+                    type: integer
+                    maximum: 2147483647
+                  sharedPaths:
+                    default:
+                    - /tmp
+                    description: >-
+                      Folders that start empty and that the migration and the application share, as a
+                      SQLite file needs.
+                    items:
+                      maxLength: 256
+                      pattern: ^(/[-_.A-Za-z0-9]+)+$
+                      type: string
+                    maxItems: 8
+                    type: array
+                required:
+                - port
+                type: object
+                x-kubernetes-validations:
+                - message: give image, command or both
+                  rule: has(self.image) || has(self.command)
+              fix:
+                description: >-
+                  Your own fixer. A failing verdict starts it, and the application is then
+                  reviewed again.
+                properties:
+                  command:
+                    description: >-
+                      The program and its arguments, run with no shell. In a cluster the default is
+                      the image's own.
+                    items:
+                      type: string
+                    maxItems: 64
+                    type: array
+                  env:
+                    description: Its environment variables.
+                    items:
+                      description: An environment variable.
+                      properties:
+                        name:
+                          description: The variable's name.
+                          maxLength: 253
+                          minLength: 1
+                          pattern: ^[^=\s]+$
+                          type: string
+                        value:
+                          description: Its value.
+                          maxLength: 16384
+                          type: string
+                        valueFrom:
+                          description: Where its value is kept.
+                          properties:
+                            configMapKeyRef:
+                              description: A key of a ConfigMap in this namespace.
+                              properties:
+                                key:
+                                  description: The key within it.
+                                  maxLength: 253
+                                  minLength: 1
+                                  pattern: ^\.?[-_a-zA-Z0-9][-._a-zA-Z0-9]*$
+                                  type: string
+                                name:
+                                  description: Name of the Secret or ConfigMap.
+                                  maxLength: 253
+                                  minLength: 1
+                                  pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                  type: string
+                              required:
+                              - key
+                              - name
+                              type: object
+                            secretKeyRef:
+                              description: A key of a Secret in this namespace.
+                              properties:
+                                key:
+                                  description: The key within it.
+                                  maxLength: 253
+                                  minLength: 1
+                                  pattern: ^\.?[-_a-zA-Z0-9][-._a-zA-Z0-9]*$
+                                  type: string
+                                name:
+                                  description: Name of the Secret or ConfigMap.
+                                  maxLength: 253
+                                  minLength: 1
+                                  pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                  type: string
+                              required:
+                              - key
+                              - name
+                              type: object
+                          type: object
+                          x-kubernetes-validations:
+                          - message: give one of secretKeyRef and configMapKeyRef
+                            rule: has(self.secretKeyRef) != has(self.configMapKeyRef)
+                      required:
+                      - name
+                      type: object
+                      x-kubernetes-validations:
+                      - message: give one of value and valueFrom
+                        rule: has(self.value) != has(self.valueFrom)
+                    maxItems: 100
+                    type: array
+                    x-kubernetes-list-map-keys:
+                    - name
+                    x-kubernetes-list-type: map
+                  image:
+                    description: >-
+                      The image. A cluster needs it; `sightline run` runs `command` on its own
+                      machine instead.
+                    maxLength: 512
+                    minLength: 1
+                    type: string
+                  maxIterations:
+                    default: 3
+                    description: How many reviews the loop may take, the first included.
+                    format: int64
+                    maximum: 10
+                    minimum: 1
+                    type: integer
+                  resources:
+                    description: What its container is given; by default the same as the other Jobs.
+                    properties:
+                      cpu:
+                        description: The CPU request, such as `500m` or `"2"`.
+                        maxLength: 16
+                        pattern: ^[0-9]+(\.[0-9]+|m)?$
+                        type: string
+                      memory:
+                        description: The memory request and limit, such as `512Mi`.
+                        maxLength: 16
+                        pattern: ^[0-9]+(\.[0-9]+)?[MG]i?$
+                        type: string
+                    required:
+                    - cpu
+                    - memory
+                    type: object
+                  runAsUser:
+                    default: 1000
+                    description: The user that its container runs as. Pod Security `restricted` allows no root.
+                    format: int64
+                    minimum: 1
+                    type: integer
+                    maximum: 2147483647
+                  timeout:
+                    default: 30m
+                    description: How long the fixer may take.
+                    maxLength: 32
+                    minLength: 2
+                    pattern: ^([0-9]{1,5}h)?([0-9]{1,6}m)?([0-9]{1,7}s)?([0-9]{1,8}ms)?$
+                    type: string
+                type: object
               gate:
                 default:
                   failOn: high
@@ -2495,6 +3041,12 @@ spec:
                     - OpenAI
                     - Command
                     type: string
+                  shareScreens:
+                    description: >-
+                      With true, all reviewers get the same evidence and each persona follows it,
+                      outside the system prompt, so that the provider's prompt cache serves the screens to
+                      all but the first reviewer.
+                    type: boolean
                   timeout:
                     default: 5m
                     description: How long one request may take.
@@ -2523,6 +3075,268 @@ spec:
                   rule: self.provider != 'Command' || !(has(self.url) || has(self.apiKeyFrom))
                 - message: give apiKeyFrom, or the url of your own server
                   rule: self.provider == 'Command' || has(self.url) || has(self.apiKeyFrom)
+              notify:
+                description: >-
+                  Whom to tell when a run ends. A Job in this namespace sends them; `sightline
+                  run` sends none.
+                items:
+                  properties:
+                    webhook:
+                      description: Where to post.
+                      properties:
+                        authorizationFrom:
+                          description: Where the value of the Authorization header is kept, such as `Bearer abc`.
+                          properties:
+                            configMapKeyRef:
+                              description: A key of a ConfigMap in this namespace.
+                              properties:
+                                key:
+                                  description: The key within it.
+                                  maxLength: 253
+                                  minLength: 1
+                                  pattern: ^\.?[-_a-zA-Z0-9][-._a-zA-Z0-9]*$
+                                  type: string
+                                name:
+                                  description: Name of the Secret or ConfigMap.
+                                  maxLength: 253
+                                  minLength: 1
+                                  pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                  type: string
+                              required:
+                              - key
+                              - name
+                              type: object
+                            secretKeyRef:
+                              description: A key of a Secret in this namespace.
+                              properties:
+                                key:
+                                  description: The key within it.
+                                  maxLength: 253
+                                  minLength: 1
+                                  pattern: ^\.?[-_a-zA-Z0-9][-._a-zA-Z0-9]*$
+                                  type: string
+                                name:
+                                  description: Name of the Secret or ConfigMap.
+                                  maxLength: 253
+                                  minLength: 1
+                                  pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                  type: string
+                              required:
+                              - key
+                              - name
+                              type: object
+                          type: object
+                          x-kubernetes-validations:
+                          - message: give one of secretKeyRef and configMapKeyRef
+                            rule: has(self.secretKeyRef) != has(self.configMapKeyRef)
+                        format:
+                          default: Generic
+                          description: >-
+                            Generic (JSON that describes the run) or Slack (a message for an incoming
+                            webhook).
+                          enum:
+                          - Generic
+                          - Slack
+                          type: string
+                        url:
+                          description: >-
+                            An http or https address. Use `urlFrom` for one that is itself a credential, as
+                            Slack's are.
+                          maxLength: 2048
+                          type: string
+                          x-kubernetes-validations:
+                          - message: must start with http:// or https://
+                            rule: self.matches('^https?://[^/]')
+                        urlFrom:
+                          description: Where the address is kept.
+                          properties:
+                            configMapKeyRef:
+                              description: A key of a ConfigMap in this namespace.
+                              properties:
+                                key:
+                                  description: The key within it.
+                                  maxLength: 253
+                                  minLength: 1
+                                  pattern: ^\.?[-_a-zA-Z0-9][-._a-zA-Z0-9]*$
+                                  type: string
+                                name:
+                                  description: Name of the Secret or ConfigMap.
+                                  maxLength: 253
+                                  minLength: 1
+                                  pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                  type: string
+                              required:
+                              - key
+                              - name
+                              type: object
+                            secretKeyRef:
+                              description: A key of a Secret in this namespace.
+                              properties:
+                                key:
+                                  description: The key within it.
+                                  maxLength: 253
+                                  minLength: 1
+                                  pattern: ^\.?[-_a-zA-Z0-9][-._a-zA-Z0-9]*$
+                                  type: string
+                                name:
+                                  description: Name of the Secret or ConfigMap.
+                                  maxLength: 253
+                                  minLength: 1
+                                  pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                  type: string
+                              required:
+                              - key
+                              - name
+                              type: object
+                          type: object
+                          x-kubernetes-validations:
+                          - message: give one of secretKeyRef and configMapKeyRef
+                            rule: has(self.secretKeyRef) != has(self.configMapKeyRef)
+                      type: object
+                      x-kubernetes-validations:
+                      - message: give one of url and urlFrom
+                        rule: has(self.url) != has(self.urlFrom)
+                    when:
+                      default:
+                      - VerdictChanged
+                      - Escalated
+                      description: "What to be told of: Finished (every run), Failed (the verdict is fail), Errored (there is no verdict), VerdictChanged, NewFindings, Escalated (a person is needed) or Approved. A run sends one message at most."
+                      items:
+                        enum:
+                        - Finished
+                        - Failed
+                        - Errored
+                        - VerdictChanged
+                        - NewFindings
+                        - Escalated
+                        - Approved
+                        type: string
+                      maxItems: 7
+                      minItems: 1
+                      type: array
+                  required:
+                  - webhook
+                  type: object
+                maxItems: 16
+                type: array
+              pullRequest:
+                description: >-
+                  The GitHub pull request under review. It chooses the flows to run, and gets a
+                  review with the findings.
+                properties:
+                  apiUrl:
+                    default: https://api.github.com
+                    description: The API's address. For GitHub Enterprise Server it is `https://HOST/api/v3`.
+                    maxLength: 2048
+                    pattern: ^https?://[^/\s]+(/\S*)?$
+                    type: string
+                  commitStatus:
+                    description: Also set a status on the commit. `{}` is enough.
+                    properties:
+                      context:
+                        default: sightline
+                        description: The status's name, as branch protection refers to it.
+                        maxLength: 255
+                        minLength: 1
+                        type: string
+                    type: object
+                  head:
+                    description: >-
+                      The whole id of the commit that is reviewed. If the pull request has moved on
+                      from it, nothing is posted.
+                    maxLength: 64
+                    pattern: ^[0-9a-f]{40}([0-9a-f]{24})?$
+                    type: string
+                  linkReport:
+                    default: false
+                    description: >-
+                      Put the report's signed link into the review and the status. Whoever reads
+                      those can then open the report.
+                    type: boolean
+                  maxComments:
+                    default: 30
+                    description: The most inline comments. Findings past it go into the review's body.
+                    format: int64
+                    maximum: 30
+                    minimum: 0
+                    type: integer
+                  maxFlows:
+                    default: 50
+                    description: The most flows to run. Those past it are reported as skipped.
+                    format: int64
+                    maximum: 50
+                    minimum: 1
+                    type: integer
+                  number:
+                    description: The pull request's number.
+                    format: int64
+                    minimum: 1
+                    type: integer
+                    maximum: 2147483647
+                  repository:
+                    description: The repository, as `owner/name`.
+                    maxLength: 140
+                    pattern: ^[-_A-Za-z0-9]+/[-_.A-Za-z0-9]*[-_A-Za-z0-9]$
+                    type: string
+                  submit:
+                    default: false
+                    description: >-
+                      Submit the review. Otherwise it stays pending, for the token's owner to read
+                      and submit.
+                    type: boolean
+                  tokenFrom:
+                    description: >-
+                      A token that may read the pull request and write reviews, and statuses for
+                      `commitStatus`.
+                    properties:
+                      configMapKeyRef:
+                        description: A key of a ConfigMap in this namespace.
+                        properties:
+                          key:
+                            description: The key within it.
+                            maxLength: 253
+                            minLength: 1
+                            pattern: ^\.?[-_a-zA-Z0-9][-._a-zA-Z0-9]*$
+                            type: string
+                          name:
+                            description: Name of the Secret or ConfigMap.
+                            maxLength: 253
+                            minLength: 1
+                            pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                            type: string
+                        required:
+                        - key
+                        - name
+                        type: object
+                      secretKeyRef:
+                        description: A key of a Secret in this namespace.
+                        properties:
+                          key:
+                            description: The key within it.
+                            maxLength: 253
+                            minLength: 1
+                            pattern: ^\.?[-_a-zA-Z0-9][-._a-zA-Z0-9]*$
+                            type: string
+                          name:
+                            description: Name of the Secret or ConfigMap.
+                            maxLength: 253
+                            minLength: 1
+                            pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                            type: string
+                        required:
+                        - key
+                        - name
+                        type: object
+                    type: object
+                    x-kubernetes-validations:
+                    - message: give one of secretKeyRef and configMapKeyRef
+                      rule: has(self.secretKeyRef) != has(self.configMapKeyRef)
+                required:
+                - head
+                - number
+                - repository
+                - tokenFrom
+                type: object
               reviewers:
                 description: >-
                   The personas that review the screens. The inspector always runs; these need a
@@ -2631,7 +3445,7 @@ spec:
                       type: boolean
                     name:
                       description: >-
-                        A rule such as `wrapping` or `axe/region`. A final `*` matches any ending; the
+                        A rule such as `wrapping` or `axe/label`. A final `*` matches any ending; the
                         longest match wins.
                       maxLength: 128
                       minLength: 1
@@ -2684,6 +3498,27 @@ spec:
                     type: string
                 required:
                 - cron
+                type: object
+              serverLogs:
+                description: >-
+                  Read the server's log, so that an exception behind a success message is caught.
+                  `{}` reads the environment's.
+                properties:
+                  exceptionPattern:
+                    description: >-
+                      A regular expression for a log line that belongs to an exception. The default
+                      knows the stack traces of JavaScript, Python and Ruby, and lines that start with
+                      the name of an exception.
+                    maxLength: 1024
+                    minLength: 1
+                    type: string
+                  selector:
+                    additionalProperties:
+                      type: string
+                    description: "Labels of the pods to read, in this namespace. Each must also have the label `sightline.dev/logs: allowed`. For `sightline run`, give the log with `--server-log`."
+                    maxProperties: 16
+                    minProperties: 1
+                    type: object
                 type: object
               specFrom:
                 description: >-
@@ -2827,8 +3662,12 @@ spec:
             x-kubernetes-validations:
             - message: give one of capture and captureRef
               rule: has(self.capture) != has(self.captureRef)
-            - message: capture.target.url is required
-              rule: "!has(self.capture) || (has(self.capture.target) && has(self.capture.target.url))"
+            - message: give one of capture.target.url and environment
+              rule: "!has(self.capture) || has(self.environment) != (has(self.capture.target) && has(self.capture.target.url))"
+            - message: environment and serverLogs need capture, not captureRef
+              rule: "!has(self.captureRef) || !(has(self.environment) || has(self.serverLogs))"
+            - message: serverLogs needs a selector when there is no environment
+              rule: "!has(self.serverLogs) || has(self.environment) || has(self.serverLogs.selector)"
             - message: reviewers, criteria, specFrom, mockupsFrom and contextFrom need a model
               rule: >-
                 has(self.model) || !((has(self.reviewers) && size(self.reviewers) > 0) ||
@@ -2937,8 +3776,8 @@ spec:
                 type: string
               conditions:
                 description: >-
-                  Reconciling, Complete, Passed, Ready and Stalled; and Notified, once a
-                  notification has been tried.
+                  Reconciling, Complete, Passed, Ready and Stalled; Notified once a notification
+                  has been tried; and Scheduled if the schedule cannot be used.
                 items:
                   description: One aspect of a resource's state.
                   properties:
@@ -2972,6 +3811,7 @@ spec:
                       - Ready
                       - Stalled
                       - Notified
+                      - Scheduled
                       type: string
                   required:
                   - lastTransitionTime
@@ -2990,7 +3830,7 @@ spec:
                 items:
                   properties:
                     order:
-                      description: The key of its order in the artifact store.
+                      description: Identifies the delivery.
                       type: string
                     run:
                       description: The run that it tells of.
@@ -3105,6 +3945,9 @@ spec:
                     reason:
                       description: Why it reached no verdict.
                       type: string
+                    report:
+                      description: A signed link to its report, while the run is within `keepRuns`.
+                      type: string
                     revision:
                       description: The revision that it reviewed.
                       type: string
@@ -3145,6 +3988,12 @@ spec:
                   capture:
                     description: A digest of the fields whose change needs a new snapshot.
                     type: string
+                  folder:
+                    default: ""
+                    description: >-
+                      The folder that holds the run, within the namespace's part of the artifact
+                      store.
+                    type: string
                   freshSince:
                     description: The snapshot is no older than this.
                     format: date-time
@@ -3169,13 +4018,9 @@ spec:
                     items:
                       type: string
                     type: array
-                  scope:
-                    description: The folder of the artifact store that holds the run.
-                    type: string
                 required:
                 - capture
                 - generation
-                - scope
                 type: object
               lastHandledRequest:
                 description: The value of the annotation `sightline.dev/run` when that run started.
@@ -3217,11 +4062,11 @@ spec:
                 description: The `spec.revision` of the latest run that has started.
                 type: string
               rollouts:
-                description: The workloads in `triggers`, as they were when the latest run started.
+                description: The workloads in `triggers`.
                 items:
                   properties:
                     images:
-                      description: The images of its containers.
+                      description: The images that it ran when the latest run started.
                       items:
                         type: string
                       type: array
@@ -3235,9 +4080,18 @@ spec:
                     name:
                       description: The workload's name.
                       type: string
+                    pending_since:
+                      description: When that template was first seen. Absent once a run has started for it.
+                      format: date-time
+                      type: string
                     template:
                       description: A digest of its pod template; absent if there was no such workload.
                       type: string
+                    unfinished:
+                      description: >-
+                        Whether the latest run failed because this rollout did not finish. If it ever
+                        does, it is reviewed.
+                      type: boolean
                   required:
                   - kind
                   - name
@@ -3297,6 +4151,9 @@ spec:
                     description: When it was taken.
                     format: date-time
                     type: string
+                  folder:
+                    description: The folder that holds it, within the namespace's part of the artifact store.
+                    type: string
                   name:
                     description: Its date and label.
                     type: string
@@ -3306,15 +4163,12 @@ spec:
                     minimum: 0
                     type: integer
                     maximum: 2147483647
-                  scope:
-                    description: The folder of the artifact store that holds it.
-                    type: string
                 required:
                 - capture
                 - capturedAt
+                - folder
                 - name
                 - run
-                - scope
                 type: object
               startedAt:
                 description: When the latest run started.

@@ -4,6 +4,7 @@ mod approve;
 mod calibrate;
 mod cluster;
 mod diff;
+mod doctor;
 mod download;
 mod findings;
 mod generate;
@@ -65,6 +66,7 @@ enum Command {
     Inspect(inspect::Args),
     History(history::Args),
     Calibrate(calibrate::Args),
+    Doctor(doctor::Args),
     /// Print a shell's completion script
     #[command(alias = "completion")]
     Completions {
@@ -100,6 +102,7 @@ impl From<Option<Verdict>> for Exit {
 async fn dispatch(command: Command) -> Result<Exit, Failure> {
     match command {
         Command::Init(args) => init::run(args).await,
+        Command::Doctor(args) => doctor::run(args).await,
         Command::Run(args) => run::run(args).await,
         Command::Validate(args) => validate::run(args),
         Command::Worker(args) => Ok(worker::run(args).await),

@@ -78,7 +78,7 @@ impl Place {
             let laptop = Laptop::open(folder)?;
             let scope = laptop.find(name).await?.unwrap_or_else(|| Laptop::review_scope(name));
             laptop.remember(name, &scope).await?;
-            return Err(Failure::invalid("")); //NOW
+            return laptop.store.import_history(&scope, rows).await;
         }
         let cluster = self.cluster.connect().await?;
         let review = cluster.find(name).await?.needs_review()?;

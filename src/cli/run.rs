@@ -19,7 +19,7 @@ use crate::{
     },
     evidence::{Failure, Run, Verdict, manifest, run, text},
     pipeline::change::{ChangeOrder, fixer},
-    report, say,
+    report, reviewers, say,
     store::{Files, prune::Retention},
 };
 
@@ -75,9 +75,7 @@ impl Args {
         if self.server_log.is_some() {
             spec.change.server_logs.get_or_insert_default();
         }
-        //LATER         reviewers::add_persona_files(&self.personas, &mut spec.panel, sources)
-        let _ = (sources, &self.personas);
-        Ok(()) //NOW
+        reviewers::add_persona_files(&self.personas, &mut spec.panel, sources)
     }
 }
 

@@ -2169,8 +2169,8 @@ spec:
                 type: string
               conditions:
                 description: >-
-                  Reconciling, Complete, Passed, Ready and Stalled; and Notified, once a
-                  notification has been tried.
+                  Reconciling, Complete, Passed, Ready and Stalled; Notified once a notification
+                  has been tried; and Scheduled if the schedule cannot be used.
                 items:
                   description: One aspect of a resource's state.
                   properties:
@@ -2204,6 +2204,7 @@ spec:
                       - Ready
                       - Stalled
                       - Notified
+                      - Scheduled
                       type: string
                   required:
                   - lastTransitionTime
@@ -2238,6 +2239,12 @@ spec:
                   capture:
                     description: A digest of the fields whose change needs a new snapshot.
                     type: string
+                  folder:
+                    default: ""
+                    description: >-
+                      The folder that holds the run, within the namespace's part of the artifact
+                      store.
+                    type: string
                   freshSince:
                     description: The snapshot is no older than this.
                     format: date-time
@@ -2262,13 +2269,9 @@ spec:
                     items:
                       type: string
                     type: array
-                  scope:
-                    description: The folder of the artifact store that holds the run.
-                    type: string
                 required:
                 - capture
                 - generation
-                - scope
                 type: object
               lastHandledRequest:
                 description: The value of the annotation `sightline.dev/run` when that run started.

@@ -21,7 +21,7 @@ use crate::{
         conclude::abandon,
         order::ReviewOrder,
     },
-    //LATER     reviewers,
+    reviewers,
     store::{RunIndex, Scope, prune::Retention},
 };
 
@@ -85,7 +85,7 @@ impl Laptop {
         host: &Host,
     ) -> Result<(), Failure> {
         self.clear(&order.scope, "errands").await?;
-        //LATER         reviewers::check(&order.spec.panel, &order.request.reviewers, &host.sources)?;
+        reviewers::check(&order.spec.panel, &order.request.reviewers, &host.sources)?;
         let Some(mut capture) = order.spec.capture.clone() else {
             let missing = "the VisualCapture in captureRef is in none of the files and has no snapshot in the store. Add its file.";
             let latest = self.store.numbers(&order.snapshot_scope, "snapshots").await?.pop();
