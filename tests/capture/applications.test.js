@@ -1,0 +1,28 @@
+// Real applications, captured behind their logins from the files in examples/.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { startDjango } from "../support/apps/django.js";
+import { startGitea } from "../support/apps/gitea.js";
+import { startNodeRed } from "../support/apps/node-red.js";
+import { PASSWORD, example } from "../support/apps/process.js";
+import { workspace } from "../support/sightline.js";
+import { everythingFrom } from "./support.js";
+
+for (const [name, start, id, shows] of [
+  ["gitea", startGitea, "issue--open--owner--desktop", /Order 8 shows the wrong total/],
+  ["django-admin", startDjango, "find-user--staff--desktop--step-03", /demo@example\.com/],
+  ["node-red", startNodeRed, "editor--editor--desktop--scroll-0", /New order/],
+]) {
+  test(`examples/${name}.yaml captures the application behind its login`, async (t) => {
+    const { url, stop } = await start();
+    t.after(stop);
+    const [space, resources] = [workspace(), example(name, url)];
+    resources[0].spec.capture.viewports = [{ name: "desktop", width: 1440, height: 900 }];
+    const result = await space.run(resources);
+    assert.ok(result.run?.verdict, result.stderr);
+    const { shots, failures } = result.manifest;
+    assert.deepEqual([failures, shots.flatMap((shot) => shot.pending ?? shot.action?.error ?? [])], [[], []]);
+    assert.match(space.json("out", shots.find((shot) => shot.id === id).evidence).accessibility_tree, shows);
+    assert.ok(!everythingFrom({ ...result, space }).includes(PASSWORD));
+  });
+}

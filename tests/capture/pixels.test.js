@@ -1,0 +1,147 @@
+// The faults that people report of screenshots, a small page for each.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { before, describe, test } from "node:test";
+import { site } from "../support/site.js";
+import { workspace } from "../support/sightline.js";
+import { BLUE, GREEN, MASK, RED, bare, block, json, pagesOf, reply, take } from "./support.js";
+
+const square = (colour) => `<svg xmlns="http://www.w3.org/2000/svg" width="800" height="100"><rect width="800" height="100" fill="#${colour}"/></svg>`;
+const paint = `document.body.innerHTML = '${block(GREEN, "100px")}'`;
+const space = workspace();
+function moving(file) {
+  execFileSync("ffmpeg", ["-v", "error", "-f", "lavfi", "-i", "testsrc=size=96x64:rate=25:duration=2", "-pix_fmt", file.endsWith("gif") ? "rgb8" : "yuv420p", space.path(file)]);
+  return readFileSync(space.path(file));
+}
+const animated = (delay) =>
+  bare(`<style>@keyframes go { to { margin-left: 700px } } @keyframes in { from { opacity: 0 } } .go { width: 50px; animation: go 1.3s linear infinite }</style>
+  <div style="background: #${GREEN}; height: 50px; animation: in 60s"></div>${block(RED, "20px", "class=go")}
+  <svg width="300" height="30"><rect width="30" height="30"><animate attributeName="x" to="270" dur="1.1s" repeatCount="indefinite"/></rect></svg>
+  <img src="/moving.gif"><img src="/moving.svg"><video src="/moving.webm" autoplay muted loop></video><input autofocus><p id="host"></p>
+  <iframe srcdoc="<style>@keyframes go { to { margin-left: 200px } }</style><p style='animation: go 1s infinite'>Framed"></iframe>
+  <script>host.attachShadow({ mode: "closed" }).innerHTML = "<style>@keyframes go { to { margin-left: 200px } }</style><p style='animation: go 1s infinite'>Shadow";
+  setTimeout(() => {}, ${delay})</script>`);
+
+const layout = {
+  "/sections": bare(block(RED, "100vh") + block(GREEN, "100vh") + block(BLUE, "100dvh")),
+  "/inner": bare(`<style>html, body { height: 100%; overflow: hidden }</style><div style="position: fixed; inset: 0; display: flex; flex-direction: column">
+    <header style="height: 50px; flex: none; background: #000"></header><main style="flex: 1; overflow: auto">${block(RED, "100%") + block(GREEN, "1000px") + block(BLUE, "100px")}</main></div>`),
+  "/masked": bare(`${block(RED, "1000px")}${block(RED, "50px", "class=clock")}<iframe style="border: 0; width: 800px; display: block" srcdoc='${bare(block(RED, "30px", "class=clock"))}'></iframe>
+    <div><template shadowrootmode="open">${block(RED, "20px", "class=clock")}</template></div>${block(BLUE, "40px", "class=chat")}`),
+  "/element": bare(block(RED, "900px") + `<div id="card" style="width: 500px; height: 700px; background: #${GREEN}"></div>`),
+};
+const routes = {
+  ...layout,
+  "/tall": bare(block(RED, "10px") + block(GREEN, "19980px") + block(BLUE, "10px")),
+  "/too-tall": bare(block(GREEN, "40000px")),
+  "/lazy": bare(`${block(RED, "4000px")}<img loading="lazy" src="/green.svg" style="display: block"><div style="content-visibility: auto">${block(GREEN, "100px")}</div>
+    ${block(BLUE, "100px", "id=late")}${block(RED, "2000px")}<script>late.style.opacity = 0; late.style.transition = "opacity 5s";
+    new IntersectionObserver(([entry]) => (late.style.opacity = +entry.isIntersecting)).observe(late)</script>`),
+  "/endless": bare(`${block(RED, "1000px")}<script>onscroll = () => scrollY + innerHeight >= document.body.scrollHeight && document.body.insertAdjacentHTML("beforeend", '${block(RED, "700px")}')</script>`),
+  "/chatty": bare(`<script>new EventSource("/events").onmessage = () => { ${paint} }; new WebSocket(location.origin.replace("http", "ws"));
+    setInterval(() => fetch("/poll?t=" + Date.now()), 200)</script>`),
+  "/late": bare(`<script>onload = () => setTimeout(() => fetch("/slow").then(() => fetch("/slow?2")).then(() => { ${paint} }), 400)</script>`),
+  "/spinner": bare(`<p>Loading…</p><script>setTimeout(() => { ${paint} }, 2000)</script>`),
+  "/framed": bare(`<iframe src="/late" style="border: 0; width: 800px"></iframe>`),
+  "/stuck": bare(`<p aria-busy="true" id="orders">Orders</p><script>fetch("/never")</script>`),
+  "/restless": bare(`<p id="n"></p><script>(function tick() { n.textContent = performance.now(); requestAnimationFrame(tick) })()</script>`),
+  "/animated": animated(0),
+  "/animated-later": animated(730),
+  "/banner": bare(`${block(GREEN, "100px")}<script>setTimeout(() => document.body.insertAdjacentHTML("beforeend", '<button id="accept" onclick="this.remove()" style="position: fixed; inset: 0; width: 100%">OK</button>'), 200)</script>`),
+  "/scripts": bare(["日本", "語学", "مرحبا", "سلامة", "😀", "🚀"].map((text) => `<div style="height: 60px; font-size: 40px">${text}</div>`).join("")),
+  "/right-to-left": bare(`<body dir="rtl"><div style="width: 1000px; height: 100px; background: #${GREEN}"></div>`),
+};
+const options = {
+  inner: { scrollPositions: [600, "100%"] },
+  masked: { mask: [".clock"], hide: [".chat"] },
+  element: { element: "#card" },
+  stuck: { settleTimeout: "2s" },
+  chatty: { settleTimeout: "5m" },
+  spinner: { settleTimeout: "1m" },
+};
+const { url, server } = await site({
+  ...routes,
+  "/green.svg": reply("image/svg+xml", square(GREEN), 200),
+  "/moving.svg": reply("image/svg+xml", square(RED).replace("/>", `><animate attributeName="x" to="700" dur="1s" repeatCount="indefinite"/></rect>`)),
+  "/moving.gif": reply("image/gif", moving("moving.gif")),
+  "/moving.webm": reply("video/webm", moving("moving.webm")),
+  "/events": (_, response) => response.writeHead(200, { "content-type": "text/event-stream" }).write("data: 1\n\n"),
+  "/poll": json({}, 180),
+  "/slow": json({}, 500),
+  "/never": () => {},
+});
+server.on("upgrade", (_, socket) => socket.on("error", () => {}).unref());
+
+for (const [path, pages, env] of [
+  ["Chromium's own calls", routes, {}],
+  ["the calls that every browser has", layout, { SIGHTLINE_PORTABLE: "1" }],
+]) {
+  describe(`with ${path}`, () => {
+    let run;
+    before(async () => (run = await take(url, { pages: pagesOf(pages, options), dismiss: ["#accept"], timeout: "3m" }, { env })));
+    const colours = (id) => [RED, GREEN, BLUE].map(((picture) => (colour) => picture.rows(colour))(run.picture(id)));
+
+    test("sections of 100vh each stay one viewport tall", () => assert.deepEqual(colours("sections"), [600, 600, 600]));
+
+    test("the full page and scroll positions follow an inner element that scrolls", () => {
+      assert.deepEqual([run.picture("inner").height, ...colours("inner")], [1700, 550, 1000, 100]);
+      assert.deepEqual(colours("inner--small--scroll-600"), [0, 550, 0]);
+      assert.deepEqual(colours("inner--small--scroll-100pct"), [0, 450, 100]);
+      assert.deepEqual([run.shot("inner").scroll, run.shot("inner--small--scroll-100pct").scroll], [null, "100%"]);
+    });
+
+    test("masks and hidden elements reach below the fold, into frames and into shadow roots", () => {
+      assert.deepEqual([run.picture("masked").rows(MASK), ...colours("masked")], [100, 1000, 0, 0]);
+    });
+
+    test("a shot of one element shows it whole and alone", () => {
+      assert.deepEqual([run.picture("element").width, ...colours("element")], [500, 0, 700, 0]);
+    });
+
+    if (pages === layout) return;
+
+    test("a page of 20,000 px has its last row, once", () => assert.deepEqual(colours("tall"), [10, 19_980, 10]));
+
+    test("what is cut from a taller or an endless page is reported", () => {
+      assert.deepEqual(colours("too-tall"), [0, 32_000, 0]);
+      assert.match(run.manifest.notes.join("\n"), /too-tall--small was cut to 800x32000[^]*endless--small grows whenever/);
+    });
+
+    test("lazy images and content that is revealed on scroll are present", () => assert.deepEqual(colours("lazy"), [6000, 200, 100]));
+
+    test("an event stream, a socket and polling do not hold up a shot", () => {
+      assert.deepEqual([colours("chatty"), run.shot("chatty").pending], [[0, 100, 0], undefined]);
+    });
+
+    test("data that arrives after load is waited for, in a frame too", () => {
+      for (const id of ["late", "spinner", "framed"]) assert.deepEqual(colours(id), [0, 100, 0], id);
+    });
+
+    test("a page that never settles is captured with what was pending", () => {
+      assert.deepEqual(run.shot("stuck").pending.map(({ kind, detail }) => `${kind} ${detail}`), ["spinner p#orders", `request ${url}/never`]);
+    });
+
+    test("only a page that will not hold still has a second take", () => {
+      assert.deepEqual(run.manifest.shots.filter((shot) => shot.retake).map((shot) => shot.page), ["restless"]);
+    });
+
+    test("CSS, SVG, GIF and video animation and carets give the same pixels whenever they are captured", () => {
+      assert.ok(run.bytes("animated").equals(run.bytes("animated-later")));
+      assert.equal(run.picture("animated").at(400, 25), GREEN);
+    });
+
+    test("a banner that shows late is dismissed", () => assert.deepEqual(colours("banner"), [0, 100, 0]));
+
+    test("Japanese, Arabic and emoji have glyphs of their own, not the same empty boxes", () => {
+      const { data, width } = run.picture("scripts");
+      const lines = [0, 1, 2, 3, 4, 5].map((line) => data.toString("latin1", line * 60 * width * 4, (line + 1) * 60 * width * 4));
+      assert.equal(new Set(lines).size, 6);
+    });
+
+    test("a right-to-left page that overflows is captured to its left edge", () => {
+      const { width, at } = run.picture("right-to-left");
+      assert.deepEqual([width, at(0, 50), at(999, 50)], [1000, GREEN, GREEN]);
+    });
+  });
+}
