@@ -1,6 +1,6 @@
 // Thirty defects, each a piece of CSS added to one page of a stock application, with the rules that should report it.
 
-const PHONE = "phone";
+const PHONE = "mobile";
 
 /** `[name, path, rules, css, viewport]`, by application. The viewport is the desktop's unless it is given. */
 export const DEFECTS = {
@@ -61,7 +61,7 @@ export const DEFECTS = {
     ],
     ["blank", "/explore/repos", ["blank-page"], "body > * { display: none !important }"],
   ],
-  django: [
+  "django-admin": [
     ["tools-on-brand", "/admin/", ["collision"], "#user-tools { position: absolute; left: 60px; top: 20px }"],
     [
       "sidebar-over-list",
