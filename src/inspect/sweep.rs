@@ -46,7 +46,7 @@ fn range_of(defect: &Defect, view: &SweepView, sweep: &Sweep) -> Widths {
     ranges.fold(here, |all, strain| Widths { min: all.min.min(strain.min), max: all.max.max(strain.max) })
 }
 
-/// Several pictures may show one defect of one element. It is reported once a range, from the picture that shows it worst.
+/// Several pictures may show one defect of one element. It is reported once a range, from its worst picture.
 fn join_ranges(mut found: Vec<Finding>) -> Vec<Finding> {
     let key =
         |finding: &Finding| (finding.rule.clone(), finding.cause.clone(), finding.occurrences[0].selector.clone());

@@ -88,7 +88,7 @@ impl Layout {
         self.lineage(inner).find(|&index| index <= outer) == Some(outer)
     }
 
-    /// The element's own text, without its children's, if a user can see it.
+    /// The element's own text without its children's, or an empty field's placeholder, if a user can see it.
     pub fn visible_text(&self, index: usize) -> Option<&str> {
         let element = &self.elements[index];
         let hides = |at: usize| {
@@ -100,7 +100,12 @@ impl Layout {
         let off_page = |line: &Rect| line.right() <= self.document.x || line.bottom() <= self.document.y;
         let hidden =
             self.lineage(index).any(hides) || (!element.lines.is_empty() && element.lines.iter().all(off_page));
-        (!element.text.is_empty() && !hidden).then_some(&element.text)
+        let text = if element.text.is_empty() && !self.style(index).invisible {
+            element.attribute("placeholder")
+        } else {
+            &element.text
+        };
+        (!text.is_empty() && !hidden).then_some(text)
     }
 
     /// How the element looks, as pairs such as `("background", "#1a56db")` and `("font size", "14px")`.

@@ -16,6 +16,9 @@ pub fn check(scene: &Scene) -> Vec<Defect> {
     }
     let defect = Defect::new(Severity::Critical, "blank", "The page is blank")
         .measured("the whole screenshot is one colour")
-        .advise("Look for a script error or a failed request on this page. If it is only slow to draw, give the page a waitFor.");
+        .advise(
+            "Look for a script error or a failed request on this page. If it is only slow to draw, give \
+             the page a waitFor.",
+        );
     vec![Defect { selector: Some("body".into()), rect: Some(scene.picture), ..defect }]
 }

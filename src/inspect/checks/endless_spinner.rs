@@ -21,7 +21,10 @@ pub fn check(scene: &Scene) -> Vec<Defect> {
             if !scene.nodes.is_empty() && scene.paragraphs().count() <= 3 { Severity::High } else { Severity::Medium };
         let defect = Defect::new(severity, cause, format!("A loading indicator never went away: {}", spinner.detail))
             .measured("still showing when the wait for the page ended")
-            .advise("Find the request or promise that it waits for, and show an error when that fails. If the page is only slow, give it a waitFor.");
+            .advise(
+                "Find the request or promise that it waits for, and show an error when that fails. If the \
+                 page is only slow, give it a waitFor.",
+            );
         Defect { element, selector: element.is_none().then(|| spinner.detail.clone()), rect: spinner.rect, ..defect }
     };
     scene.shot.pending.iter().filter(|pending| pending.kind == PendingKind::Spinner).map(report).collect()

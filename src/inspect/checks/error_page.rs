@@ -13,8 +13,10 @@ use crate::{
 static ERROR: LazyLock<Regex> = LazyLock::new(|| {
     pattern(concat!(
         r"(?i)^(?:(?:oops|sorry|error)\W*)?(?:[45]\d\d\W*)?",
-        r"(?:(?:internal )?server error|bad gateway|service (?:temporarily )?unavailable|gateway time-?out|(?:page )?not found",
-        r"|something went wrong|whitelabel error page|(?:unexpected )?application error(?::.*)?|cannot (?:get|post) /\S*",
+        r"(?:(?:internal )?server error|bad gateway|service (?:temporarily )?unavailable|gateway time-?out",
+        r"|(?:page )?not found",
+        r"|something went wrong|whitelabel error page|(?:unexpected )?application error(?::.*)?|cannot (?:get",
+        r"|post) /\S*",
         r"|traceback \(most recent call last\).*|fatal error:.*)\W*(?:[45]\d\d\W*)?$"
     ))
 });
@@ -31,15 +33,13 @@ fn by_status(scene: &Scene) -> Option<Defect> {
         return None;
     }
     let expected = shot.expected_status.map_or("under 400".into(), |expected| expected.to_string());
-    let defect = Defect::new(
-        Severity::High,
-        format!("status {status}"),
-        format!("The page answered with status {status}"),
-    )
-    .measured(format!("status {status}, expected {expected}"))
-    .advise(format!(
-        "Look in the server's log for this request. If the page is meant to answer so, set expectStatus: {status}."
-    ));
+    let defect =
+        Defect::new(Severity::High, format!("status {status}"), format!("The page answered with status {status}"))
+            .measured(format!("status {status}, expected {expected}"))
+            .advise(format!(
+                "Look in the server's log for this request. If the page is meant to answer so, set \
+         expectStatus: {status}."
+            ));
     let weight = if shot.flow.is_some() { Weight::Blocking } else { Weight::BySeverity };
     Some(Defect {
         weight,
@@ -63,6 +63,9 @@ fn by_text(scene: &Scene) -> Option<Defect> {
     let defect = Defect::new(Severity::High, "error text", description)
         .at(headline.element, headline.shown)
         .measured("an error message is the page's headline")
-        .advise("Look in the console and the server's log for the cause. If this page is meant to show an error, give it an expectStatus.");
+        .advise(
+            "Look in the console and the server's log for the cause. If this page is meant to show an \
+             error, give it an expectStatus.",
+        );
     Some(defect)
 }

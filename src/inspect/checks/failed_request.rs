@@ -25,13 +25,15 @@ pub fn check(scene: &Scene) -> Vec<Defect> {
         };
         let advice = match status {
             _ if !to_target => {
-                "Check that this service is meant to be used here. If its failures do not matter, add it to ignoreRequests."
+                "Check that this service is meant to be used here. If its failures do not matter, add it to \
+                 ignoreRequests."
             }
             Some(500..) => "Look in the server's log for this request.",
             Some(401 | 403) => "Check that this role may make the request, or do not make it for this role.",
             Some(404 | 410) => "Correct the address, or deploy what it points to.",
             _ => {
-                "Check the request against what the server accepts. If its failure does not matter, add it to ignoreRequests."
+                "Check the request against what the server accepts. If its failure does not matter, add it to \
+                 ignoreRequests."
             }
         };
         let host = Url::parse(url).ok().filter(|_| !to_target).and_then(|url| url.host_str().map(str::to_owned));

@@ -14,7 +14,10 @@ pub fn check(scene: &Scene) -> Vec<Defect> {
         let defect = Defect::new(Severity::Medium, cause, description)
             .at(probe.element, shown)
             .measured("no outline, colour, border or shadow changes when it is focused")
-            .advise("Remove `outline: none`, or add a rule such as `:focus-visible { outline: 2px solid; outline-offset: 2px }`.");
+            .advise(
+                "Remove `outline: none`, or add a rule such as `:focus-visible { outline: 2px solid; outline- \
+                 offset: 2px }`.",
+            );
         Some(defect)
     };
     scene.evidence.focus.iter().filter(|probe| probe.changes.is_empty()).filter_map(report).collect()

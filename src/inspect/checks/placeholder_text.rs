@@ -17,8 +17,10 @@ static VALUE: LazyLock<Regex> = LazyLock::new(|| {
 /// Sentences about these values, as opposed to sentences with one in them.
 static PROSE: LazyLock<Regex> = LazyLock::new(|| {
     pattern(concat!(
-        r#"(?i)\b(?:is|are|was|were|be|as|an?|the|or|not|left|remains?|returns?|properties of|property \S+ of) (?:undefined|NaN)\b"#,
-        r#"|\b(?:undefined|NaN) (?:is|or|means|behaviou?r|variable|reference|symbol|method|function|index|values?)\b|["'“‘`](?:undefined|NaN|\[object)"#
+        r#"(?i)\b(?:is|are|was|were|be|as|an?|the|or|not|left|remains?|returns?|properties of"#,
+        r#"|property \S+ of) (?:undefined|NaN)\b"#,
+        r#"|\b(?:undefined|NaN) (?:is|or|means|behaviou?r|variable|reference|symbol|method|function|index"#,
+        r#"|values?)\b|["'“‘`](?:undefined|NaN|\[object)"#
     ))
 });
 static TEMPLATE: LazyLock<Regex> = LazyLock::new(|| {
@@ -31,8 +33,10 @@ static KEY: LazyLock<Regex> = LazyLock::new(|| pattern(r"^[a-z][a-zA-Z_]+(?:[.:]
 /// Hosts, files and packages have dots too.
 static NOT_A_KEY: LazyLock<Regex> = LazyLock::new(|| {
     pattern(concat!(
-        r"^(?:www|com|org|net|io|java|javax)\.|\.(?:[a-z]{2}|com|org|net|edu|gov|dev|app|info|biz|xyz|cloud|local|localhost|internal|test|example|svc",
-        r"|html?|s?css|[jt]sx|[mc]js|json|ya?ml|toml|xml|txt|csv|pdf|png|jpe?g|gif|svg|webp|zip|tar|log|ini|conf|lock|exe|docx?|xlsx?|php|cpp|java|sql|mp[34]|mod|sum|tmpl|vue)$"
+        r"^(?:www|com|org|net|io|java|javax)\.|\.(?:[a-z]{2}|com|org|net|edu|gov|dev|app|info|biz|xyz|cloud",
+        r"|local|localhost|internal|test|example|svc",
+        r"|html?|s?css|[jt]sx|[mc]js|json|ya?ml|toml|xml|txt|csv|pdf|png|jpe?g|gif|svg|webp|zip|tar|log|ini",
+        r"|conf|lock|exe|docx?|xlsx?|php|cpp|java|sql|mp[34]|mod|sum|tmpl|vue)$"
     ))
 });
 static CODE: LazyLock<Regex> =
@@ -42,16 +46,21 @@ pub fn check(scene: &Scene) -> Vec<Defect> {
     let lines = scene
         .paragraphs()
         .map(|lines| (lines[0].element, lines.iter().fold(lines[0].shown, |all, line| all.union(&line.shown))));
-    let own = lines.map(|(index, rect)| (index, rect, &scene.element(index).text));
-    let with_icon = (0..scene.nodes.len()).filter(|&index| !scene.element(index).icon.is_empty());
-    let generated = with_icon.filter_map(|index| Some((index, scene.shown(index)?, &scene.element(index).icon)));
-    let report = |(index, rect, text): (usize, _, &String)| {
+    let own = lines.map(|(index, rect)| (index, rect, scene.element(index).text.as_str()));
+    let unboxed = (0..scene.nodes.len()).flat_map(|index| {
+        let texts = [scene.element(index).icon.as_str(), scene.element(index).attribute("placeholder")];
+        texts
+            .into_iter()
+            .filter(|text| !text.is_empty())
+            .filter_map(move |text| Some((index, scene.shown(index)?, text)))
+    });
+    let report = |(index, rect, text): (usize, _, &str)| {
         let (kind, found, advice) = classify(scene, index, text).filter(|_| !is_code(scene, index))?;
         let description = format!("The page shows {kind}, '{}', in {}", clip(found, 60), scene.layout.describe(index));
         let defect = Defect::new(Severity::Medium, format!("{kind} in {}", scene.layout.signature(index)), description);
         Some(defect.at(index, rect).measured(format!("'{}' in visible text", clip(found, 60))).advise(advice))
     };
-    own.chain(generated).filter_map(report).collect()
+    own.chain(unboxed).filter_map(report).collect()
 }
 
 fn classify<'t>(scene: &Scene, index: usize, text: &'t str) -> Option<(&'static str, &'t str, &'static str)> {
@@ -63,8 +72,9 @@ fn classify<'t>(scene: &Scene, index: usize, text: &'t str) -> Option<(&'static 
         ));
     }
     let element = scene.element(index);
-    // What is typed in a field may be a template or a key on purpose.
-    if element.tag == "input" && !matches!(element.attribute("type"), "submit" | "button") {
+    // What is typed in a field, or offered as an example, may be a template or a key on purpose.
+    if matches!(element.tag.as_str(), "input" | "textarea") && !matches!(element.attribute("type"), "submit" | "button")
+    {
         return None;
     }
     if let Some(found) = TEMPLATE.find(text) {

@@ -64,7 +64,8 @@ fn protrusion(scene: &Scene, mark: &Mark) -> Option<Defect> {
     let name = layout.name(container);
     let advice = match (side, mark.paint) {
         ("top" | "bottom", _) => format!(
-            "Let {name} grow with its content: min-height in place of height, and `display: flow-root` if it holds floats."
+            "Let {name} grow with its content: min-height in place of height, and `display: flow-root` if \
+             it holds floats."
         ),
         (_, Paint::Text) => {
             format!("Let the text wrap (`overflow-wrap: anywhere`, no `white-space: nowrap`), or let {name} grow.")

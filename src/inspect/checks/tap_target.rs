@@ -38,8 +38,14 @@ pub fn check(scene: &Scene) -> Vec<Defect> {
             format!("Hard to tap: {} is small and close to {}", layout.describe(index), layout.describe(other));
         let defect = Defect::new(severity, layout.signature(layout.parent(branch)?), description)
             .at(index, rect)
-            .measured(format!("{:.0} × {:.0} px, needs {LEAST} × {LEAST} px or that much room", rect.width, rect.height))
-            .advise("Give it padding, or a min-width and min-height of 24px (44px is comfortable), or put a gap between the two.");
+            .measured(format!(
+                "{:.0} × {:.0} px, needs {LEAST} × {LEAST} px or that much room",
+                rect.width, rect.height
+            ))
+            .advise(
+                "Give it padding, or a min-width and min-height of 24px (44px is comfortable), or put a gap \
+                 between the two.",
+            );
         Some(defect)
     };
     targets.iter().filter(|(_, rect)| is_small(rect)).filter_map(report).collect()

@@ -13,8 +13,15 @@ pub fn check(scene: &Scene) -> Vec<Defect> {
             .flat_map(|stack| stack.lines())
             .map(str::trim)
             .find(|line| line.starts_with("at ") || line.contains('@'));
-        let defect = Defect::new(Severity::High, stable_message(&error.message), format!("Uncaught exception: {}", clip(&error.message, 300)))
-            .advise("Fix the code that throws, or catch the error and tell the user. Whatever the script had left to do was not done.");
+        let defect = Defect::new(
+            Severity::High,
+            stable_message(&error.message),
+            format!("Uncaught exception: {}", clip(&error.message, 300)),
+        )
+        .advise(
+            "Fix the code that throws, or catch the error and tell the user. Whatever the script had left \
+                 to do was not done.",
+        );
         Defect { measurement: thrown_at.map(|line| format!("thrown {line}")), ..defect }
     };
     scene.shot.console.iter().filter(|error| error.uncaught).map(report).collect()

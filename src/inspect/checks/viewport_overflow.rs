@@ -121,7 +121,8 @@ fn overflow(scene: &Scene, mark: &Mark) -> Option<(usize, Defect)> {
             format!("Let the text of {name} break: `overflow-wrap: anywhere`, and no `white-space: nowrap`.")
         }
         _ => format!(
-            "Replace the fixed width, min-width or offset of {name} with `max-width: 100%`, or let its row wrap."
+            "Replace the fixed width, min-width or offset of {name} with `max-width: 100%`, or let its \
+             row wrap."
         ),
     };
     let own = scene.element(culprit).rect;

@@ -11,9 +11,10 @@ use crate::{
 };
 
 static OVERLAY: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(
-        "(?i)modal|dialog|drop-?down|popover|popup|popper|tooltip|toast|snackbar|drawer|off-?canvas|backdrop|scrim|shade\\b|dimmer|lightbox|flyout|sub-?menu|suggest|autocomplete|picker|cookie|consent|notification",
-    )
+    pattern(concat!(
+        "(?i)modal|dialog|drop-?down|popover|popup|popper|tooltip|toast|snackbar|drawer|off-?canvas|backdrop",
+        r"|scrim|shade\b|dimmer|lightbox|flyout|sub-?menu|suggest|autocomplete|picker|cookie|consent|notification"
+    ))
 });
 static CAROUSEL: LazyLock<Regex> = LazyLock::new(|| {
     pattern("(?i)carousel|slider|slideshow|slides|scrollbar|^ps |swiper|slick|splide|glide|flickity|marquee|ticker")

@@ -144,7 +144,8 @@ export function readLayout({ x, y, limit, numbered }, cache = new Map()) {
     const index = layout.elements.push(entry) - 1;
     walked.push(element);
     if (numbered) entry.node = nodeNumber(element);
-    if (masked) entry.masked = true;
+    if (masked)
+      Object.assign(entry, { masked, attributes: { id: entry.attributes?.id, class: entry.attributes?.class } });
     if (shadowOf(element)) entry.shadow = true;
     if (style.overflow_x || style.overflow_y) {
       entry.content = toBox({
@@ -154,7 +155,7 @@ export function readLayout({ x, y, limit, numbered }, cache = new Map()) {
         height: element.scrollHeight,
       });
     }
-    if (pseudos.length) entry.icon = shorten(pseudos.map(({ text }) => text).join(""), 40) || undefined;
+    if (pseudos.length && !masked) entry.icon = shorten(pseudos.map(({ text }) => text).join(""), 40) || undefined;
 
     /** @type {Text[]} */
     const texts = [];

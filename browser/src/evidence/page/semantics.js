@@ -16,6 +16,8 @@ export function readSemantics(element) {
   for (const name of element.getAttributeNames()) {
     if (KEPT_ATTRIBUTES.has(name)) (attributes ??= {})[name] = shorten(element.getAttribute(name) ?? "", 300);
   }
+  if (element.matches(":placeholder-shown"))
+    (attributes ??= {}).placeholder = shorten(element.getAttribute("placeholder") ?? "", 300);
   return {
     attributes,
     control: element.matches(CONTROLS) || undefined,
