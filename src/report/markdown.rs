@@ -64,6 +64,9 @@ impl Document {
             wording::headline(run.verdict),
             wording::explanation(run.verdict, run.counts)
         ));
+        if let Some(escalation) = &run.escalation {
+            self.block(format_args!("**A person is needed.** {}", escape(&escalation.to_string())));
+        }
     }
 
     /// All that keeps the run from passing.

@@ -2,6 +2,7 @@
 
 use crate::evidence::{
     Category, Failure, Issue, Manifest, Occurrence, Rect, Run, Severity, Shot, Verdict,
+    change::{Attempt, Diagnosis, Escalation, EscalationReason, FaultKind, Iteration, PullRequestOutcome},
     manifest::Viewport,
     panel::{Criterion, Fulfilment, Panel, Review},
     run::{AppliedWaiver, Score, Standing},
@@ -67,4 +68,35 @@ pub fn run() -> Run {
 
 pub fn unfinished() -> Run {
     Run { name: "shop".into(), error: Some(Failure::new("TargetUnreachable", "nothing answered")), ..Run::default() }
+}
+
+/// A pull request's run, after a fix that did not help.
+pub fn escalated() -> Run {
+    let diagnosis = Diagnosis {
+        issue: "VIS-001".into(),
+        severity: Severity::High,
+        kind: FaultKind::ServerError,
+        file: Some("shop/views.py".into()),
+        line: Some(12),
+        unanchored: None,
+        exception: Some("KeyError: <price>".into()),
+    };
+    let escalation = Escalation {
+        reason: EscalationReason::NothingFixed,
+        run: 1,
+        iterations: 2,
+        remaining: vec!["VIS-001".into()],
+        root_cause: "the fix changed nothing.".into(),
+    };
+    let attempt = Attempt { id: "VIS-001".into(), before: Some("before.png".into()), ..Attempt::default() };
+    Run {
+        pull_request: Some(PullRequestOutcome {
+            diagnoses: vec![diagnosis],
+            review_url: Some("javascript:1".into()),
+            ..PullRequestOutcome::default()
+        }),
+        escalation: Some(escalation),
+        iterations: vec![Iteration { blocking: vec![attempt], ..Iteration::default() }],
+        ..run()
+    }
 }

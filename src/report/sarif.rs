@@ -27,13 +27,13 @@ pub fn render(run: &Run, manifest: &Manifest) -> Value {
                 "endTimeUtc": run.finished_at,
                 "toolExecutionNotifications": errors.collect::<Vec<_>>(),
             }],
-            "results": run.issues.iter().map(|issue| result(issue, manifest)).collect::<Vec<_>>(),
+            "results": run.issues.iter().map(|issue| result(run, issue, manifest)).collect::<Vec<_>>(),
             "properties": {"verdict": run.verdict, "score": run.score, "revision": run.revision},
         }],
     })
 }
 
-fn result(issue: &Issue, manifest: &Manifest) -> Value {
+fn result(run: &Run, issue: &Issue, manifest: &Manifest) -> Value {
     let level = match (issue.standing, issue.severity) {
         (Standing::Blocking, _) => "error",
         (Standing::Unverified, _) | (_, Severity::Low) => "note",
@@ -43,7 +43,8 @@ fn result(issue: &Issue, manifest: &Manifest) -> Value {
     let excused = matches!(issue.standing, Standing::Waived | Standing::Accepted);
     let suppression = wording::excuse(issue).filter(|_| excused);
     let suppression = suppression.map(|why| json!({"kind": "external", "status": "accepted", "justification": why}));
-    let mut locations: Vec<_> = issue.occurrences.iter().take(LOCATIONS).map(|at| location(at, manifest)).collect();
+    let places = issue.occurrences.iter().map(|at| location(at, manifest));
+    let mut locations: Vec<_> = source(run, issue).into_iter().chain(places).take(LOCATIONS).collect();
     if locations.is_empty() {
         locations.push(json!({"physicalLocation": {"artifactLocation": {"uri": super::HTML}}}));
     }
@@ -57,6 +58,13 @@ fn result(issue: &Issue, manifest: &Manifest) -> Value {
         "suppressions": Vec::from_iter(suppression),
         "properties": {"id": issue.id, "severity": issue.severity, "category": issue.category, "reviewer": issue.reviewer},
     })
+}
+
+/// The line of a pull request that the issue is pinned to.
+fn source(run: &Run, issue: &Issue) -> Option<Value> {
+    let pinned = wording::diagnosis(run, issue).filter(|diagnosis| diagnosis.unanchored.is_none())?;
+    let (uri, line) = (wording::address(pinned.file.as_ref()?), pinned.line?);
+    Some(json!({"physicalLocation": {"artifactLocation": {"uri": uri}, "region": {"startLine": line}}}))
 }
 
 /// A page has no source file that Sightline knows of, so its screenshot stands for it.
@@ -89,6 +97,13 @@ mod tests {
         assert_eq!((&results[0]["level"], &results[0]["suppressions"]), (&json!("error"), &json!([])));
         assert_eq!(results[0]["locations"][0]["physicalLocation"]["artifactLocation"]["uri"], "home-mobile.png");
         assert_eq!(results[2]["suppressions"][0]["justification"], "Waived until 2027-03-01: Brand colour");
+    }
+
+    #[test]
+    fn an_issue_that_is_pinned_to_a_line_is_located_there() {
+        let log = render(&sample::escalated(), &sample::manifest());
+        let expected = json!({"artifactLocation": {"uri": "shop/views.py"}, "region": {"startLine": 12}});
+        assert_eq!(log["runs"][0]["results"][0]["locations"][0]["physicalLocation"], expected);
     }
 
     #[test]

@@ -5,6 +5,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 use crate::evidence::{
     INSPECTOR, Issue, Manifest, Occurrence, Run, Shot, Verdict,
+    change::Diagnosis,
     comparison::{ChangeState, Comparison, ShotChange},
     panel::{Criterion, Fulfilment, Review},
     run::{Counts, Score, Standing},
@@ -162,6 +163,10 @@ pub fn reviews(run: &Run) -> &[Review] {
 
 pub fn criteria(run: &Run) -> &[Criterion] {
     run.panel.as_ref().map_or(&[], |panel| &panel.criteria)
+}
+
+pub fn diagnosis<'a>(run: &'a Run, issue: &Issue) -> Option<&'a Diagnosis> {
+    run.pull_request.as_ref()?.diagnoses.iter().find(|diagnosis| diagnosis.issue == issue.id)
 }
 
 /// The shots that differ from their baseline.

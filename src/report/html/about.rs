@@ -46,6 +46,12 @@ pub fn section(run: &Run, manifest: &Manifest, exhibits: &Exhibits) -> Section {
                     @if approval.accept_findings { ", and its findings were accepted" } "."
                 }
             }
+            @if let Some(pull) = &run.pull_request {
+                @if let Some(url) = pull.review_url.as_ref().filter(|url| url.starts_with("https://") || url.starts_with("http://")) {
+                    p { a href=(url) target="_blank" rel="noreferrer" { "The review on the pull request" } }
+                }
+                @if let Some(error) = &pull.error { p.callout.caution { "Not all was posted to the pull request. " (error) } }
+            }
             @for note in wording::notes(run, manifest) { p.callout.note { (note) } }
             (omissions(&exhibits.pictures))
             p.row.small.files {

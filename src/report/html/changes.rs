@@ -58,10 +58,7 @@ fn card(view: &View, change: &ShotChange, exhibits: &Exhibits) -> Markup {
         @for (name, side, boxes) in sides {
             @if let Some((file, cut)) = side {
                 span.crop {
-                    @match exhibits.pictures.get(file, cut) {
-                        Some(picture) => { (figure::marked(picture, &view.name(), boxes, view.scale())) }
-                        None => { span.picture.absent { "Open" } }
-                    }
+                    (figure::marked(exhibits.pictures.get(file, cut), &view.name(), boxes, view.scale()))
                     span.small.soft { (name) }
                 }
             }

@@ -63,6 +63,8 @@ mod tests {
     }
 
     proptest! {
+        #![proptest_config(crate::seeded())]
+
         #[test]
         fn a_crop_is_within_the_image_wherever_its_element_is(
             (x, y) in (-9e3..9e3, -9e3..9e3), (width, height) in (0.0..9e3, 0.0..9e3), size in (1..3000u32, 1..3000u32)

@@ -21,7 +21,14 @@ pub fn outlines(boxes: impl IntoIterator<Item = Rect>, scale: f64, within: Rect)
     html! { @if !path.is_empty() { path.halo d=(path) {} path.outline d=(path) {} } }
 }
 
-pub fn marked(picture: &Picture, description: &str, boxes: impl IntoIterator<Item = Rect>, scale: f64) -> Markup {
+/// A picture, or what stands in for one that the report does not hold.
+pub fn marked(
+    picture: Option<&Picture>,
+    description: &str,
+    boxes: impl IntoIterator<Item = Rect>,
+    scale: f64,
+) -> Markup {
+    let Some(picture) = picture else { return html! { span.picture.absent { "Open" } } };
     let outlines = outlines(boxes, scale, picture.area);
     html! {
         span.picture {
@@ -42,10 +49,7 @@ pub fn opener(view: &View, class: &str, show: Option<&str>, content: Markup) -> 
 pub fn tile(view: &View, caption: &str, exhibits: &Exhibits) -> Markup {
     let boxes = view.open_marks().flat_map(|(_, boxes)| boxes.iter().copied());
     let content = html! {
-        @match exhibits.pictures.get(view.file, view.tile()) {
-            Some(picture) => { (marked(picture, &format!("Screenshot of {}", view.title), boxes, view.scale())) }
-            None => { span.picture.absent { "Open" } }
-        }
+        (marked(exhibits.pictures.get(view.file, view.tile()), &format!("Screenshot of {}", view.title), boxes, view.scale()))
         span.small { (caption) }
         span.row {
             @if let Some(worst) = view.open_marks().map(|(issue, _)| issue.severity).max() {

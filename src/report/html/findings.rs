@@ -38,7 +38,16 @@ pub fn section(run: &Run, exhibits: &Exhibits) -> Option<Section> {
 fn card(run: &Run, issue: &Issue, exhibits: &Exhibits) -> Markup {
     let reviewers = [&issue.reviewer].into_iter().chain(&issue.agreed_by).map(String::as_str);
     let example = exhibits.views.example(issue).map(|(_, at)| at).or(issue.occurrences.first());
+    let diagnosis = wording::diagnosis(run, issue);
+    let source = diagnosis.and_then(|diagnosis| {
+        let file = diagnosis.file.as_ref()?;
+        Some(html! {
+            code { (file) @if let Some(line) = diagnosis.line { ":" (line) } }
+            @if diagnosis.unanchored.is_none() { " " span.badge.note { "In this pull request" } }
+        })
+    });
     let rows = [
+        ("Source", source),
         ("Measured", issue.measurement.as_ref().map(|measurement| html! { samp { (measurement) } })),
         ("How to fix", Some(html! { (issue.recommendation) })),
         ("Where", Some(html! { (issue.screenshot_region) })),
@@ -72,6 +81,9 @@ fn card(run: &Run, issue: &Issue, exhibits: &Exhibits) -> Markup {
                 }
                 div.more {
                     @if !issue.occurrences.is_empty() { (places(issue, exhibits)) }
+                    @if let Some(trace) = diagnosis.and_then(|diagnosis| diagnosis.exception.as_ref()) {
+                        details { summary { "Stack trace" } (snippet(trace)) }
+                    }
                     @if issue.standing != Standing::Waived {
                         details.waiver {
                             summary { "Waive this finding" }
@@ -88,10 +100,7 @@ fn card(run: &Run, issue: &Issue, exhibits: &Exhibits) -> Markup {
 fn crop(issue: &Issue, exhibits: &Exhibits) -> Markup {
     let Some((view, at)) = exhibits.views.example(issue) else { return html! {} };
     let content = html! {
-        @match exhibits.pictures.get(view.file, view.crop(at.rect)) {
-            Some(picture) => { (figure::marked(picture, &format!("Where {} shows", issue.id), at.rect, view.scale())) }
-            None => { span.picture.absent { "Open the screenshot" } }
-        }
+        (figure::marked(exhibits.pictures.get(view.file, view.crop(at.rect)), &format!("Where {} shows", issue.id), at.rect, view.scale()))
         span.small.soft { (view.name()) }
     };
     figure::opener(view, "crop", Some(&issue.id), content)

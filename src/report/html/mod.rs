@@ -6,6 +6,7 @@ mod cut;
 mod figure;
 mod filters;
 mod findings;
+mod fixes;
 mod flows;
 mod gallery;
 mod overview;
@@ -51,12 +52,13 @@ struct Section {
 
 pub fn run(run: &Run, manifest: &Manifest, folder: &Path) -> Markup {
     let views = Views::new(&run.issues, manifest, run.comparison.as_ref());
-    let pictures = Pictures::take(folder, views.wanted(&run.issues), pictures::CAP);
+    let pictures = Pictures::take(folder, fixes::wanted(run).chain(views.wanted(&run.issues)).collect(), pictures::CAP);
     let exhibits = Exhibits { views, pictures };
     let compared = |comparison| changes::section(comparison, Some(run), &exhibits);
     let sections = [
         scorecard::section(run, &exhibits),
         findings::section(run, &exhibits),
+        fixes::section(run, &exhibits),
         run.comparison.as_ref().and_then(compared),
         gallery::section(manifest, &exhibits),
         flows::section(&exhibits),
@@ -119,6 +121,15 @@ mod tests {
         let page = super::run(&sample::unfinished(), &Manifest::default(), Path::new("")).into_string();
         assert!(page.contains("The review did not finish") && page.contains("nothing answered"));
         assert!(!page.contains("Nothing blocks"));
+    }
+
+    #[test]
+    fn an_escalated_pull_request_shows_why_its_fixes_and_the_line_at_fault() {
+        let page = super::run(&sample::escalated(), &sample::manifest(), Path::new("")).into_string();
+        for expected in ["Escalated after 2 reviews", "0 of 1 fixed", "shop/views.py:12", "KeyError: &lt;price&gt;"] {
+            assert!(page.contains(expected), "{expected}");
+        }
+        assert!(!page.contains("javascript:"));
     }
 
     #[test]

@@ -21,6 +21,7 @@ pub fn of_run(run: &Run, manifest: &Manifest, exhibits: &Exhibits) -> Markup {
         ("Review", Some(run.name.clone())),
         ("Run", Some(format!("{}{}", run.run, if run.partial { " (partial)" } else { "" }))),
         ("Revision", run.revision.clone()),
+        ("Pull request", run.pull_request.as_ref().map(|pull| format!("{}#{}", pull.repository, pull.number))),
         ("Application", run.target.clone()),
         ("Covers", (!manifest.shots.is_empty()).then(|| coverage(manifest))),
         ("Finished", Some(wording::moment(run.finished_at))),
@@ -28,6 +29,7 @@ pub fn of_run(run: &Run, manifest: &Manifest, exhibits: &Exhibits) -> Markup {
     let words = html! { h1 { (wording::headline(run.verdict)) } p { (wording::explanation(run.verdict, run.counts)) } };
     html! {
         (look::hero(run.verdict, words, run.score, &facts))
+        @if let Some(escalation) = &run.escalation { p #escalation .callout.bad { b { "A person is needed. " } (escalation) } }
         @if run.partial {
             p.callout.caution { "Only some of the review's pages or reviewers took part in this run." }
         }
