@@ -6,6 +6,7 @@ mod access;
 mod actions;
 mod api;
 mod artifacts;
+mod dashboard;
 mod events;
 mod flagger;
 mod kind;
@@ -105,6 +106,7 @@ fn routes(app: &App) -> Router {
     Router::new()
         .merge(worker::routes())
         .merge(artifacts::routes())
+        .merge(dashboard::routes())
         .merge(api::routes())
         .merge(flagger::routes())
         .fallback(async || Refusal::not_found("there is no such route. /api/v1/openapi.json lists them."))

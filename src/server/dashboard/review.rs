@@ -40,7 +40,8 @@ pub async fn page(
     Query(paging): Query<Paging>,
 ) -> Result<Page, Problem> {
     let review = app.get::<AcceptanceReview>(&visitor.caller, &namespace, &name).await?;
-    let (scope, path, status) = (Scope::of_review(&review), path_of(&review), review.status.clone().unwrap_or_default());
+    let (scope, path, status) =
+        (Scope::of_review(&review), path_of(&review), review.status.clone().unwrap_or_default());
     let skip = usize::from(paging.skip);
     let rows = app.store.history(&scope, skip + RUNS_A_PAGE + 1).await?;
     let kept = app.store.numbers(&scope, "runs").await?;
@@ -86,7 +87,7 @@ fn now(review: &AcceptanceReview, status: &ReviewStatus, kept: &[u32]) -> Markup
     let facts = [
         ("Run", status.common.run.filter(|_| !phase.is_pending()).map(|run| run.to_string())),
         ("Revision", status.revision.clone()),
-        ("Application", review.spec.capture.as_ref().map(|capture| capture.target.url.to_string())),
+        ("Application", review.spec.capture.as_ref().and_then(|capture| capture.target.url.clone())),
         ("Started", status.common.started_at.filter(|_| !phase.is_pending()).map(wording::moment)),
         ("Next run", status.next_run_time.map(wording::moment)),
         ("Schedule", review.spec.recurrence.suspend.then(|| "Suspended".into())),
@@ -107,7 +108,8 @@ fn now(review: &AcceptanceReview, status: &ReviewStatus, kept: &[u32]) -> Markup
             }
         };
     }
-    let report = status.common.run.filter(|run| kept.contains(run)).map(|run| format!("{}/runs/{run}", path_of(review)));
+    let report =
+        status.common.run.filter(|run| kept.contains(run)).map(|run| format!("{}/runs/{run}", path_of(review)));
     let summary = match (&status.common.error, status.findings) {
         (None, Some(counts)) => wording::explanation(status.verdict, counts),
         (error, _) => wording::sentence(error.as_ref().map_or(message, |error| &error.message)),

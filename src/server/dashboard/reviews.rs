@@ -73,7 +73,8 @@ pub async fn page(State(app): State<App>, visitor: Visitor, Query(search): Query
 
 fn row(review: &AcceptanceReview) -> Markup {
     let status = review.status.clone().unwrap_or_default();
-    let scores: Vec<_> = status.history.iter().rev().filter(|run| run.verdict.is_some()).filter_map(|run| run.score).collect();
+    let scores: Vec<_> =
+        status.history.iter().rev().filter(|run| run.verdict.is_some()).filter_map(|run| run.score).collect();
     html! {
         li {
             a.review href=(path_of(review)) {

@@ -46,7 +46,8 @@ fn cookies(value: &str, secure: bool) -> HeaderMap {
 
 /// The token of the request's session, if it has one that is whole and has not run out.
 pub fn token(signer: &Signer, request: &HeaderMap, now: Timestamp) -> Option<String> {
-    let lines: Vec<_> = request.get_all(header::COOKIE).iter().map(|it| String::from_utf8_lossy(it.as_bytes())).collect();
+    let lines: Vec<_> =
+        request.get_all(header::COOKIE).iter().map(|it| String::from_utf8_lossy(it.as_bytes())).collect();
     let cookies = || lines.iter().flat_map(|line| line.split(';')).filter_map(|pair| pair.trim().split_once('='));
     let value: String = NAMES.iter().filter_map(|name| Some(cookies().find(|(it, _)| it == name)?.1)).collect();
     let mut bytes = BASE64_URL_SAFE_NO_PAD.decode(value).ok()?;
