@@ -26,6 +26,7 @@ mod worker;
 use std::{net::SocketAddr, sync::Arc, time::Duration};
 
 use access::{Caller, Callers};
+pub use api::IMPORT_ANNOTATION;
 use axum::{Router, extract::State, http::StatusCode, middleware, routing::get, serve::ListenerExt};
 use futures::FutureExt;
 use kube::{Client, runtime::reflector};

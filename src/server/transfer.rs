@@ -3,7 +3,7 @@
 use std::{ops::Range, time::Duration};
 
 use axum::{
-    body::{Body, BodyDataStream},
+    body::{Body, BodyDataStream, HttpBody},
     http::{StatusCode, header},
     response::{IntoResponse, Response},
 };
@@ -21,6 +21,7 @@ use crate::store::{Store, unavailable};
 
 const LONGEST_SILENCE: Duration = Duration::from_secs(60);
 const LONGEST_DRAIN: Duration = Duration::from_secs(10);
+const SMALL: u64 = 64 << 10;
 const DOWNLOAD_PIECE: usize = 64 << 10;
 
 /// The object `key`, or `range` of it.
@@ -54,8 +55,13 @@ pub struct Upload {
 
 impl Upload {
     pub fn new(body: Body) -> Self {
-        let size = axum::body::HttpBody::size_hint(&body).lower();
+        let size = body.size_hint().lower();
         Self { pieces: body.into_data_stream(), size, received: 0, digest: Sha256::new() }
+    }
+
+    /// Whether the request says that it is small enough to need no turn.
+    pub fn is_small(&self) -> bool {
+        HttpBody::size_hint(&self.pieces).upper().is_some_and(|size| size <= SMALL)
     }
 
     async fn next(&mut self, limit: u64) -> Result<Option<Bytes>, Refusal> {

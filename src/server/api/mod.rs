@@ -15,6 +15,7 @@ use axum::{
     response::Response,
     routing::{get, post},
 };
+pub use history::IMPORT_ANNOTATION;
 pub use input::Input;
 use input::Paging;
 use views::{Accepted, Item, Page};
@@ -38,7 +39,7 @@ pub fn routes() -> Router<App> {
         .merge(routes_of::<AcceptanceReview>())
         .merge(routes_of::<VisualCapture>())
         .route(&format!("{review}/approvals"), post(approve))
-        .route(&format!("{review}/history"), get(history::read))
+        .route(&format!("{review}/history"), get(history::read).post(history::import))
         .route("/api/v1/openapi.json", get(async || Json(openapi::document())))
 }
 

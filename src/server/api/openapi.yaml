@@ -118,6 +118,20 @@ paths:
           description: The rows, the oldest first.
           content: {application/json: {schema: {type: array, items: {$ref: "#/components/schemas/ScoreRow"}}}}
         default: {$ref: "#/components/responses/Refusal"}
+    post:
+      operationId: importHistory
+      summary: Add earlier scores to the history of a review
+      description: >-
+        With no token, the review must first be annotated with sightline.dev/import=sha256:DIGEST, where DIGEST
+        is that of this body.
+      security: [{kubernetes: []}, {}]
+      requestBody:
+        required: true
+        content: {application/json: {schema: {type: array, items: {$ref: "#/components/schemas/ScoreRow"}}}}
+      responses:
+        "204":
+          description: The rows are stored.
+        default: {$ref: "#/components/responses/Refusal"}
   /api/v1/captures:
     get:
       operationId: listAllCaptures

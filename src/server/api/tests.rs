@@ -7,7 +7,7 @@ use crate::{
     api::request::{APPROVE_ANNOTATION, RUN_ANNOTATION},
     evidence::{Update, run::RunSummary},
     server::testing::{Rig, orders, review, send},
-    store::{Files, Index},
+    store::{Blob, Files, Index},
 };
 
 const REVIEW: &str = "/api/v1/namespaces/shop/reviews/a";
@@ -38,7 +38,7 @@ async fn pages(rig: &Rig, path: &str, field: &str) -> Value {
 #[tokio::test]
 async fn a_reader_cannot_write_and_after_a_writers_request_the_old_pass_is_not_finished() {
     let rig = finished().await;
-    for (route, body) in [("runs", json!({})), ("approvals", json!({}))] {
+    for (route, body) in [("runs", json!({})), ("approvals", json!({})), ("history", json!([]))] {
         assert_eq!(send(rig.post(&format!("{REVIEW}/{route}"), body).bearer_auth("reader")).await.0, 403, "{route}");
     }
     assert_eq!(send(rig.get(REVIEW).bearer_auth("reader")).await.1["finished"], true);
@@ -80,6 +80,21 @@ async fn an_approval_names_its_caller_and_that_name_cannot_be_moved_to_another()
         forged.annotations_mut().values_mut().for_each(|value| *value = value.replace(from, to));
         assert_eq!(rig.app.signer.approver(&forged), None);
     }
+}
+
+#[tokio::test]
+async fn history_is_imported_with_no_token_only_as_announced_and_only_once() {
+    let mut rig = finished().await;
+    let rows = |score| json!([{"at": "2026-01-01T00:00:00Z", "partial": false, "scores": [{"reviewer": "ux", "score": score}]}]);
+    let path = format!("{REVIEW}/history");
+    assert_eq!(send(rig.post(&path, rows(70))).await.0, 401);
+    let mut review = rig.review("shop", "a");
+    review.annotations_mut().insert(IMPORT_ANNOTATION.into(), Blob::of(rows(70).to_string().as_bytes()).digest);
+    rig.apply(review);
+    for (score, expected) in [(99, 401), (70, 204), (70, 401)] {
+        assert_eq!(send(rig.post(&path, rows(score))).await.0, expected);
+    }
+    assert_eq!(send(rig.get(&path).bearer_auth("reader")).await.1[0]["scores"][0]["score"], 70);
 }
 
 #[tokio::test]
@@ -142,7 +157,7 @@ async fn every_documented_operation_is_served_and_refuses_a_stranger() {
             operations += 1;
         }
     }
-    assert_eq!(operations, 18);
+    assert_eq!(operations, 19);
     for reference in document.to_string().split("\"$ref\":\"#").skip(1) {
         let pointer = reference.split('"').next().unwrap();
         assert!(document.pointer(pointer).is_some(), "{pointer}");

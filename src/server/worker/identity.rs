@@ -1,11 +1,12 @@
 //! From a pod's token to its order. Any pod can ask for a token with our audience, so the token proves only which
 //! pod is calling; that pod must also belong to the Job that the operator made for the order.
 
-use std::{sync::Arc, time::Duration};
+use std::{convert::Infallible, sync::Arc, time::Duration};
 
 use axum::http::{HeaderMap, StatusCode};
 use k8s_openapi::api::{authentication::v1::UserInfo, batch::v1::Job, core::v1::Pod};
 use kube::{Api, Client, ResourceExt};
+use tokio::sync::Semaphore;
 
 use crate::{
     pipeline::order::Order,
@@ -22,15 +23,29 @@ pub const TOKEN_AUDIENCE: &str = "sightline.dev/artifacts";
 
 /// How long a worker outlasts the deletion of its Job.
 const TRUSTED_FOR: Duration = Duration::from_secs(5);
+const UPLOADS_AT_ONCE: usize = 8;
 
 pub struct Workers {
     tokens: Tokens,
     known: Memo<Fingerprint, Arc<Order>>,
+    uploads: Memo<String, Arc<Semaphore>>,
 }
 
 impl Workers {
     pub fn new(client: Client) -> Self {
-        Self { tokens: Tokens::new(client, Some(TOKEN_AUDIENCE)), known: Memo::new(TRUSTED_FOR, 1024) }
+        Self {
+            tokens: Tokens::new(client, Some(TOKEN_AUDIENCE)),
+            known: Memo::new(TRUSTED_FOR, 1024),
+            uploads: Memo::new(Duration::MAX, 4096),
+        }
+    }
+
+    /// Each upload holds memory, so a namespace's take turns, and its flood neither fills the operator nor delays others.
+    pub(super) async fn upload_turns(&self, order: &Order) -> Arc<Semaphore> {
+        let namespace = order.scope().as_str().split('/').next().unwrap_or_default();
+        let new = async { Ok::<_, Infallible>(Arc::new(Semaphore::new(UPLOADS_AT_ONCE))) };
+        let Ok(turns) = self.uploads.get(namespace.to_owned(), new).await;
+        turns
     }
 }
 

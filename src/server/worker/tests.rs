@@ -103,6 +103,21 @@ async fn an_upload_past_the_limit_is_refused_whether_or_not_it_declares_its_size
 }
 
 #[tokio::test]
+async fn large_uploads_of_a_namespace_take_turns_and_small_ones_pass_them() {
+    let (rig, order) = (Rig::start().await, orders::capture());
+    let (store, turns) = (worker(&rig, &order).await, rig.app.workers.upload_turns(&order).await);
+    let all = turns.acquire_many(turns.available_permits() as u32).await.unwrap();
+    let (large, sender) = (Bytes::from(vec![0; 1 << 20]), store.clone());
+    let waiting = tokio::spawn(async move { sender.put_blob(&scope(), large).await });
+    for number in 0..20 {
+        store.put_json(&order.progress(0), &number).await.unwrap();
+    }
+    assert!(!waiting.is_finished());
+    drop(all);
+    waiting.await.unwrap().unwrap();
+}
+
+#[tokio::test]
 async fn a_sealed_snapshot_is_never_replaced_and_its_worker_can_only_tidy_up() {
     let (rig, order) = (Rig::start().await, orders::capture());
     let (store, key, state) = (worker(&rig, &order).await, scope().snapshot(3), format!("{}/state", order.work()));

@@ -32,6 +32,8 @@ pub async fn write(
         let sealed = Refusal::new(StatusCode::CONFLICT, "StageSealed", message);
         return Err(if once && store.exists(key).await? { exists() } else { sealed });
     }
+    let turns = app.workers.upload_turns(order).await;
+    let _turn = if upload.is_small() { None } else { turns.acquire().await.ok() };
     match output {
         Output::Blob { digest } => upload.store(store, key, app.max_upload, Some(digest)).await,
         _ if once => {
