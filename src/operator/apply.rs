@@ -15,8 +15,8 @@ use serde_json::json;
 
 use super::{
     Operator,
-    cluster::{job, job_facts, view::Watched},
-    plan::{Effect, Event},
+    cluster::{job, job_facts, program, view::Watched},
+    plan::{Effect, Event, program::Purpose},
 };
 use crate::{
     api::{VisualCapture, status::WANTED_ANNOTATION},
@@ -81,12 +81,16 @@ impl Operator {
         let (jobs, captures) = (self.api::<Job>(&namespace), self.api::<VisualCapture>(&namespace));
         match effect {
             Effect::Start(launch) => {
-                let job = job::build(launch, &owner, &self.settings, &self.setup.signer);
-                if call(jobs.create(&as_operator(), &job)).await?.is_some() {
-                    let message = format!("Created Job {}.", job.name_any());
-                    let event = Event { warning: false, reason: "JobCreated".into(), message };
-                    self.publish(resource.object_ref(&()), &event).await;
+                self.create_job(resource, job::build(launch, &owner, &self.settings, &self.setup.signer)).await?;
+            }
+            Effect::Run(launch) => {
+                if let Purpose::Environment { service, .. } = &launch.purpose {
+                    call(self.api(&namespace).create(&as_operator(), &program::service(service, &owner))).await?;
                 }
+                self.create_job(resource, program::build(launch, &owner, &self.settings)).await?;
+            }
+            Effect::DeleteService { name } => {
+                call(self.api::<v1::Service>(&namespace).delete(name, &DeleteParams::background())).await?;
             }
             Effect::Stop { job, uid } => {
                 // In the foreground, the Job stays until its pods are gone, which the next run waits for.
@@ -108,6 +112,15 @@ impl Operator {
                 call(captures.delete(name, &DeleteParams::background())).await?;
             }
             Effect::Claim { .. } | Effect::Release { .. } | Effect::SealSnapshot { .. } | Effect::SealRun { .. } => {}
+        }
+        Ok(())
+    }
+
+    async fn create_job(&self, resource: &impl Watched, job: Job) -> Result<(), Error> {
+        if call(self.api(&resource.namespace().unwrap_or_default()).create(&as_operator(), &job)).await?.is_some() {
+            let message = format!("Created Job {}.", job.name_any());
+            self.publish(resource.object_ref(&()), &Event { warning: false, reason: "JobCreated".into(), message })
+                .await;
         }
         Ok(())
     }

@@ -19,7 +19,7 @@ use super::{
 use crate::{
     api::{
         AcceptanceReview, VisualCapture,
-        status::{ApprovalPhase, Phase, RunStatus},
+        status::{ApprovalPhase, Phase, RunStatus, Step},
     },
     evidence::Failure,
     pipeline::conclude::abandon,
@@ -39,6 +39,10 @@ pub struct Ledger {
 /// The scope and the number of the latest run that has started.
 fn latest(resource: &impl ResourceExt, status: &RunStatus) -> Option<(Scope, u32)> {
     Some((Scope::of_folder(&resource.namespace()?, &status.inputs.as_ref()?.folder), status.run?))
+}
+
+fn errand(scope: &Scope, run: u32, result: &str) -> String {
+    scope.key(&format!("errands/{run}/{result}.json"))
 }
 
 impl Ledger {
@@ -82,6 +86,11 @@ impl Ledger {
         if pending || running {
             observed.result = self.store.run(&scope, run).await?;
         }
+        match status.steps.as_ref().map(|steps| steps.current) {
+            Some(Step::ChoosingFlows) => observed.choice = self.store.get_json(&errand(&scope, run, "choice")).await?,
+            Some(Step::Collecting) => observed.collected = self.store.exists(&errand(&scope, run, "collected")).await?,
+            _ => {}
+        }
         let approval = status.approval.as_ref().filter(|approval| approval.phase == ApprovalPhase::Pending);
         if let Some(run) = approval.and_then(|approval| approval.run) {
             observed.approved = self.store.run(&scope, run).await?;
@@ -107,13 +116,21 @@ impl Ledger {
                 let _not_pruning = self.lock(&order.scope).await;
                 abandon(order, failure.clone(), store).await?;
             }
-            Effect::Stop { .. } | Effect::PutCapture(_) | Effect::Want { .. } | Effect::DeleteCapture { .. } => {}
+            Effect::Run(_)
+            | Effect::DeleteService { .. }
+            | Effect::Stop { .. }
+            | Effect::PutCapture(_)
+            | Effect::Want { .. }
+            | Effect::DeleteCapture { .. } => {}
         }
         Ok(true)
     }
 
     async fn release(&self, scope: &Scope, order: &str) -> Result<(), Failure> {
         self.store.delete(&scope.key(&format!("orders/{order}.json"))).await?;
+        if let Some(run) = order.strip_prefix("review-") {
+            self.store.delete_where(&scope.key(&format!("errands/{run}")), |_| true).await?;
+        }
         self.store.delete_where(&scope.key(&format!("work/{order}")), |_| true).await
     }
 

@@ -15,6 +15,8 @@ mod plan;
 mod queue;
 mod reconcile;
 mod settings;
+#[cfg(test)]
+mod simulation;
 mod sweep;
 
 use std::sync::Arc;

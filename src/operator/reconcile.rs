@@ -109,7 +109,7 @@ impl Operator {
         K::common(observed).setback =
             Some(Setback { failure, of_store, since: self.lead.setback_since(resource, now) });
         let mut plan = resource.plan(observed, &self.setup, now);
-        for effect in plan.effects.iter().filter(|effect| !matches!(effect, Effect::Start(_))) {
+        for effect in plan.effects.iter().filter(|effect| !matches!(effect, Effect::Start(_) | Effect::Run(_))) {
             if let Err(error) = self.apply(resource, effect).await {
                 tracing::debug!(%error, "an effect failed during a setback");
             }

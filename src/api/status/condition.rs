@@ -32,6 +32,8 @@ pub enum ConditionType {
     Stalled,
     Notified,
     Scheduled,
+    Posted,
+    Escalated,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

@@ -2,11 +2,13 @@
 
 mod answer;
 mod capture;
+mod change;
 mod condition;
 mod review;
 
 pub use answer::Question;
 pub use capture::{CaptureStatus, WANTED_ANNOTATION, Wanted};
+pub use change::{Fixing, Step, Steps};
 pub use condition::{Condition, ConditionType, Truth};
 use jiff::Timestamp;
 pub use review::{
@@ -20,7 +22,7 @@ use crate::evidence::Failure;
 /// Where a resource is in the life of a run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
 pub enum Phase {
-    /// A run is due, and waits for a rollout to finish.
+    /// A run is due, and waits for a rollout or a fixer to finish.
     Waiting,
     /// A run is due, and waits for its turn.
     Queued,
@@ -60,7 +62,7 @@ pub struct RunStatus {
     /// The `metadata.generation` that this status describes; -1 until the operator has seen the resource.
     #[serde(default = "unobserved")]
     pub observed_generation: i64,
-    /// Waiting (for a rollout), Queued, Capturing, Reviewing, Completed (with any verdict), Failed (with none), or
+    /// Waiting (for a rollout or a fixer), Queued, Capturing, Reviewing, Completed (with any verdict), Failed (with none), or
     /// Suspended (and never run).
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub phase: Option<Phase>,
@@ -70,7 +72,8 @@ pub struct RunStatus {
     /// The value of the annotation `sightline.dev/run` when that run started.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub last_handled_request: Option<String>,
-    /// Why the run in hand was asked for: Created, SpecChanged, Requested, Schedule, Rollout, NewSnapshot or Review.
+    /// Why the run in hand was asked for: Created, SpecChanged, Requested, Schedule, Rollout, NewSnapshot, Fix or
+    /// Review.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub cause: Option<Cause>,
     /// When the run in hand became due. Runs start in this order.
@@ -79,7 +82,7 @@ pub struct RunStatus {
     /// When the latest run started.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub started_at: Option<Timestamp>,
-    /// When the present phase began, which its deadline is counted from.
+    /// When the present phase or step began, which its deadline is counted from.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub phase_since: Option<Timestamp>,
     /// Why the run ended without a result, and what to do about it.
@@ -91,8 +94,8 @@ pub struct RunStatus {
     /// The address of the operator's Service, which serves the artifacts inside the cluster.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub service: String,
-    /// Reconciling, Complete, Passed, Ready and Stalled; Notified once a notification has been tried; and
-    /// Scheduled if the schedule cannot be used.
+    /// Reconciling, Complete, Passed, Ready and Stalled; Notified once a notification has been tried; Scheduled
+    /// and Posted when those fail; Escalated while a loop of fixes is stopped.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[schemars(transform = super::schema::keyed_by("type"))]
     pub conditions: Vec<Condition>,
@@ -155,6 +158,8 @@ pub enum Cause {
     Rollout,
     /// The VisualCapture in `captureRef` has a new snapshot.
     NewSnapshot,
+    /// A fixer has worked on the last run's findings.
+    Fix,
     /// A review needs a fresh snapshot.
     Review,
 }
@@ -168,6 +173,7 @@ impl Cause {
             Self::Schedule => "it was scheduled",
             Self::Rollout => "a workload has a new template",
             Self::NewSnapshot => "the referenced capture has a new snapshot",
+            Self::Fix => "a fixer has worked on the last run's findings",
             Self::Review => "a review needs a fresh snapshot",
         }
     }
@@ -176,7 +182,7 @@ impl Cause {
 /// A file and a link to it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Artifact {
-    /// `report`, `run`, `brief`, `manifest`, or a screenshot's file name.
+    /// `report`, `run`, `brief`, `manifest`, `ledger`, or a screenshot's file name.
     pub name: String,
     /// A signed link. Other files of the run lie beside it, under the names that the manifest gives.
     pub url: String,
@@ -209,6 +215,12 @@ pub struct Inputs {
     /// The reviewers that a request chose.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub reviewers: Vec<String>,
+    /// Whether someone asked for the run, which starts the count of fixes again.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub requested: bool,
+    /// Whether the run reviews a fixer's work.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub after_fix: bool,
     /// The snapshot is no older than this.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub fresh_since: Option<Timestamp>,

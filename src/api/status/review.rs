@@ -4,11 +4,12 @@ use jiff::Timestamp;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::RunStatus;
+use super::{Fixing, RunStatus, Steps};
 use crate::{
     api::recurrence::WorkloadKind,
     evidence::{
         Verdict,
+        change::FixResult,
         run::{Counts, TopFinding},
     },
 };
@@ -58,6 +59,18 @@ pub struct ReviewStatus {
     /// What became of the latest value of the annotation `sightline.dev/approve`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub approval: Option<ApprovalStatus>,
+    /// How far the run in progress is with its pull request, environment and server logs.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub steps: Option<Steps>,
+    /// With `fix`, which review of the loop the latest finished run was, from 1.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub iteration: Option<u32>,
+    /// The fixer that the latest run's verdict called for, until the next run starts.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fixing: Option<Fixing>,
+    /// What the latest fixer said. Runs use its image and head until the spec is edited.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fix: Option<FixResult>,
     /// Notifications that are being sent.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub deliveries: Vec<Delivery>,

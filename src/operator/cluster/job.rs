@@ -1,8 +1,12 @@
 //! Builds a worker's Job. It runs under Pod Security `restricted`, with a read-only root and no API token.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, time::Duration};
 
-use k8s_openapi::{api::batch::v1::Job, apimachinery::pkg::apis::meta::v1::OwnerReference};
+use k8s_openapi::{
+    api::{batch::v1::Job, core::v1::ResourceRequirements},
+    apimachinery::pkg::apis::meta::v1::OwnerReference,
+};
+use kube::ResourceExt;
 use serde_json::{Value, json};
 
 use crate::{
@@ -19,6 +23,9 @@ use crate::{
 
 pub const WORKER: &str = "worker";
 pub const INSTALLER: &str = "install";
+pub const MIGRATION: &str = "migrate";
+/// The `app.kubernetes.io/name` of pods that talk to the operator.
+pub const WORKERS: &str = "sightline-worker";
 /// The worker's exit code for a failure that another attempt would repeat.
 pub const EXIT_FINAL: i32 = 2;
 const EXIT_KILLED: i32 = 137;
@@ -28,82 +35,151 @@ pub const RESOURCE_ANNOTATION: &str = "sightline.dev/resource";
 
 const MOUNT: &str = "/var/run/sightline";
 
-/// The same order always gives the same name, so that creating its Job twice makes one.
-pub fn name(launch: &Launch, owner: &OwnerReference) -> String {
-    // A shard's host name adds its index to this, and may have no dot.
-    let stem = shorten(&owner.name.replace('.', "-"), 32);
-    let unique = digest(&(&owner.uid, launch.order.key()));
-    format!("{stem}-{}-{}-{}", launch.component(), launch.run, &unique[..6])
+/// What differs from one kind of Job to another.
+pub struct Template<'a> {
+    pub application: &'static str,
+    pub component: &'static str,
+    pub run: u32,
+    /// Tells apart the Jobs of one component and run.
+    pub unique: &'a str,
+    /// The resource's name as its user knows it.
+    pub shown_name: &'a str,
+    pub timeout: Duration,
+    /// Fields of the Job's spec and of its pod's.
+    pub job: Value,
+    pub pod: Value,
+}
+
+impl Template<'_> {
+    /// The same template always gives the same name, so that creating its Job twice makes one.
+    pub fn fill(self, owner: &OwnerReference, settings: &Settings) -> Job {
+        let (component, run, mut job, mut pod, jobs) = (self.component, self.run, self.job, self.pod, &settings.jobs);
+        // A shard's host name adds its index to this, and may have no dot.
+        let stem = shorten(&owner.name.replace('.', "-"), 30);
+        let name = format!("{stem}-{component}-{run}-{}", &digest(&(&owner.uid, self.unique))[..6]);
+
+        let mut labels = jobs.labels.clone();
+        labels.extend(labels::of_child(self.shown_name, &owner.uid));
+        labels.extend(labels::selecting(component, &owner.uid));
+        labels.insert("app.kubernetes.io/name".into(), self.application.into());
+        labels.insert(labels::RUN.into(), run.to_string());
+        // A mesh's proxy then starts before the worker and stops with it.
+        let native_sidecars = ["sidecar.istio.io/nativeSidecar", "config.linkerd.io/proxy-enable-native-sidecar"];
+        let mut annotations = BTreeMap::from(native_sidecars.map(|key| (key.to_owned(), "true".to_owned())));
+        annotations.extend(jobs.annotations.clone());
+        annotations.insert(RESOURCE_ANNOTATION.into(), format!("{}/{}", owner.kind, owner.name));
+
+        let usual_security = json!({
+            "runAsNonRoot": true,
+            "runAsUser": 1001,
+            "runAsGroup": 1001,
+            "fsGroup": 1001,
+            "seccompProfile": {"type": "RuntimeDefault"},
+        });
+        let own_security = jobs.pod_security_context.as_ref().filter(|context| **context != Default::default());
+        add(
+            &mut pod,
+            json!({
+                "restartPolicy": "Never",
+                "automountServiceAccountToken": false,
+                // A Service called sightline-something would otherwise set the worker's variables.
+                "enableServiceLinks": false,
+                "terminationGracePeriodSeconds": 5,
+                "securityContext": own_security.map_or(usual_security, |context| json!(context)),
+                "imagePullSecrets": jobs.image_pull_secrets,
+                "nodeSelector": jobs.node_selector,
+                "tolerations": jobs.tolerations,
+                "affinity": jobs.affinity,
+                "priorityClassName": given(&jobs.priority_class_name),
+                "runtimeClassName": given(&jobs.runtime_class_name),
+            }),
+        );
+        add(
+            &mut job,
+            json!({
+                // The operator's deadline comes first. This one ends the Job if the operator is gone.
+                "activeDeadlineSeconds": (self.timeout + settings.start_timeout.0).as_secs() + 120,
+                // Long enough for the operator to read why a Job failed.
+                "ttlSecondsAfterFinished": settings.job_ttl.0.as_secs().clamp(30, i32::MAX as u64),
+                "template": {"metadata": {"labels": labels, "annotations": annotations}, "spec": pod},
+            }),
+        );
+        let metadata = json!({"name": name, "labels": labels, "annotations": annotations, "ownerReferences": [owner]});
+        serde_json::from_value(json!({"metadata": metadata, "spec": job})).expect("the template is a Job")
+    }
+}
+
+fn add(object: &mut Value, fields: Value) {
+    if let (Value::Object(object), Value::Object(fields)) = (object, fields) {
+        object.extend(fields);
+    }
 }
 
 pub fn build(launch: &Launch, owner: &OwnerReference, settings: &Settings, signer: &Signer) -> Job {
-    let name = name(launch, owner);
     let (shards, shown_name) = match &launch.order {
         Order::Capture(order) => (Some(order.spec.shards), &order.name),
         _ => (None, &owner.name),
     };
-    let mut labels = settings.jobs.labels.clone();
-    labels.extend(labels::of_child(shown_name, &owner.uid));
-    labels.insert("app.kubernetes.io/name".into(), "sightline-worker".into());
-    labels.insert("app.kubernetes.io/component".into(), launch.component().into());
-    labels.insert(labels::RUN.into(), launch.run.to_string());
-
-    // A mesh's proxy then starts before the worker and stops with it.
-    let native_sidecars = ["sidecar.istio.io/nativeSidecar", "config.linkerd.io/proxy-enable-native-sidecar"];
-    let mut annotations = BTreeMap::from(native_sidecars.map(|key| (key.to_owned(), "true".to_owned())));
-    annotations.extend(settings.jobs.annotations.clone());
-    annotations.insert(RESOURCE_ANNOTATION.into(), format!("{}/{}", owner.kind, owner.name));
-    let mut job_annotations = annotations.clone();
-    job_annotations.extend(signer.job_annotations(&launch.order, &name));
-
     let pods = shards.unwrap_or(1);
     let job = json!({
-        "metadata": {"name": name, "labels": labels, "annotations": job_annotations, "ownerReferences": [owner]},
-        "spec": {
-            "completionMode": shards.map(|_| "Indexed"),
-            "completions": pods,
-            "parallelism": pods,
-            "backoffLimit": pods + 1,
-            "podFailurePolicy": {"rules": [
-                {"action": "Ignore", "onPodConditions": [{"type": "DisruptionTarget", "status": "True"}]},
-                {
-                    "action": "FailJob",
-                    "onExitCodes": {"containerName": WORKER, "operator": "In", "values": [EXIT_FINAL, EXIT_KILLED]},
-                },
-            ]},
-            // The operator's deadline comes first. This one ends the Job if the operator is gone.
-            "activeDeadlineSeconds": (launch.timeout + settings.start_timeout.0).as_secs() + 120,
-            // Long enough for the operator to read why a Job failed.
-            "ttlSecondsAfterFinished": settings.job_ttl.0.as_secs().clamp(30, i32::MAX as u64),
-            "template": {"metadata": {"labels": labels, "annotations": annotations}, "spec": pod(launch, settings)},
-        },
+        "completionMode": shards.map(|_| "Indexed"),
+        "completions": pods,
+        "parallelism": pods,
+        "backoffLimit": pods + 1,
+        "podFailurePolicy": {"rules": [
+            {"action": "Ignore", "onPodConditions": [{"type": "DisruptionTarget", "status": "True"}]},
+            {
+                "action": "FailJob",
+                "onExitCodes": {"containerName": WORKER, "operator": "In", "values": [EXIT_FINAL, EXIT_KILLED]},
+            },
+        ]},
     });
-    serde_json::from_value(job).expect("the template is a Job")
+    let template = Template {
+        application: WORKERS,
+        component: launch.component(),
+        run: launch.run,
+        unique: &launch.order.key(),
+        shown_name,
+        timeout: launch.timeout,
+        job,
+        pod: pod(launch, settings),
+    };
+    let mut job = template.fill(owner, settings);
+    let grant = signer.job_annotations(&launch.order, &job.name_any());
+    job.annotations_mut().extend(grant);
+    job
+}
+
+/// A container of one of Sightline's own images.
+pub fn container(
+    name: &str,
+    image: &str,
+    resources: &Option<ResourceRequirements>,
+    args: Value,
+    settings: &Settings,
+) -> Value {
+    json!({
+        "name": name,
+        "image": image,
+        "imagePullPolicy": given(&settings.jobs.image_pull_policy),
+        "args": args,
+        "resources": resources,
+        "terminationMessagePolicy": "FallbackToLogsOnError",
+        "volumeMounts": [{"name": "scratch", "mountPath": "/tmp"}],
+        "securityContext": {
+            "allowPrivilegeEscalation": false,
+            "readOnlyRootFilesystem": true,
+            "capabilities": {"drop": ["ALL"]},
+        },
+    })
 }
 
 fn pod(launch: &Launch, settings: &Settings) -> Value {
-    let jobs = &settings.jobs;
     let (image, resources) = match launch.order {
-        Order::Capture(_) => (&settings.browser_image, &jobs.capture_resources),
-        _ => (&settings.image, &jobs.review_resources),
+        Order::Capture(_) => (&settings.browser_image, &settings.jobs.capture_resources),
+        _ => (&settings.image, &settings.jobs.review_resources),
     };
-    let container = |name: &str, args: Value| {
-        json!({
-            "name": name,
-            "image": image,
-            "imagePullPolicy": given(&jobs.image_pull_policy),
-            "args": args,
-            "resources": resources,
-            "terminationMessagePolicy": "FallbackToLogsOnError",
-            "volumeMounts": [{"name": "scratch", "mountPath": "/tmp"}],
-            "securityContext": {
-                "allowPrivilegeEscalation": false,
-                "readOnlyRootFilesystem": true,
-                "capabilities": {"drop": ["ALL"]},
-            },
-        })
-    };
-    let mut worker = container(WORKER, json!(["worker"]));
+    let mut worker = container(WORKER, image, resources, json!(["worker"]), settings);
     worker["env"] = json!([
         {"name": "HOME", "value": "/tmp"},
         {"name": "TMPDIR", "value": "/tmp"},
@@ -120,35 +196,16 @@ fn pod(launch: &Launch, settings: &Settings) -> Value {
     if let Order::Review(order) = &launch.order
         && let Some(users_image) = order.spec.panel.command_image()
     {
-        installers.push(container(INSTALLER, json!(["worker", "--install-to", "/tmp/.sightline-worker"])));
+        let install = json!(["worker", "--install-to", "/tmp/.sightline-worker"]);
+        installers.push(container(INSTALLER, image, resources, install, settings));
         worker["image"] = users_image.into();
         worker["command"] = json!(["/tmp/.sightline-worker"]);
     }
-    let usual_security = json!({
-        "runAsNonRoot": true,
-        "runAsUser": 1001,
-        "runAsGroup": 1001,
-        "fsGroup": 1001,
-        "seccompProfile": {"type": "RuntimeDefault"},
-    });
-    let own_security = jobs.pod_security_context.as_ref().filter(|context| **context != Default::default());
     json!({
-        "restartPolicy": "Never",
-        "automountServiceAccountToken": false,
-        // A Service called sightline-something would otherwise set the worker's variables.
-        "enableServiceLinks": false,
-        "terminationGracePeriodSeconds": 10,
-        "securityContext": own_security.map_or(usual_security, |context| json!(context)),
         "initContainers": installers,
         "containers": [worker],
         "volumes": [{"name": "scratch", "emptyDir": {}}, {"name": "given", "projected": {"sources": sources(launch)}}],
-        "imagePullSecrets": jobs.image_pull_secrets,
-        "nodeSelector": jobs.node_selector,
-        "tolerations": jobs.tolerations,
-        "affinity": jobs.affinity,
-        "priorityClassName": given(&jobs.priority_class_name),
-        "runtimeClassName": given(&jobs.runtime_class_name),
-        "serviceAccountName": given(&jobs.service_account_name),
+        "serviceAccountName": given(&settings.jobs.service_account_name),
     })
 }
 

@@ -6,12 +6,12 @@ use k8s_openapi::api::{
 };
 use kube::ResourceExt;
 
-use super::job::{EXIT_FINAL, INSTALLER, WORKER};
+use super::job::{EXIT_FINAL, INSTALLER, MIGRATION, WORKER};
 use crate::{
     evidence::{Failure, text::clip},
     operator::{
-        labels,
-        plan::{JobFacts, JobState, PodFacts, PodState},
+        labels::{self, PROGRAM_CONTAINER},
+        plan::{JobFacts, JobState, PodFacts, PodState, program::of_run},
     },
 };
 
@@ -30,12 +30,16 @@ pub fn of_job(job: &Job) -> Option<JobFacts> {
             JobState::Failed(Failure::new(reason, format!("Job {} failed: {detail}. {SEE_POD}", job.name_any())))
         }
     };
-    let key = job.annotations().get("sightline.dev/order")?;
+    let run = job.labels().get(labels::RUN)?.parse().ok()?;
+    let order = match job.annotations().get("sightline.dev/order") {
+        Some(key) => key.rsplit('/').next()?.strip_suffix(".json")?.into(),
+        None => of_run(job.labels().get(labels::COMPONENT)?, run),
+    };
     Some(JobFacts {
         name: job.name_any(),
         uid: job.uid()?,
-        order: key.rsplit('/').next()?.strip_suffix(".json")?.into(),
-        run: job.labels().get(labels::RUN)?.parse().ok()?,
+        order,
+        run,
         created: job.creation_timestamp()?.0,
         state,
         refusal: None,
@@ -44,7 +48,10 @@ pub fn of_job(job: &Job) -> Option<JobFacts> {
 
 pub fn of_pod(pod: &Pod) -> Option<PodFacts> {
     let status = pod.status.clone().unwrap_or_default();
-    let worker = status.container_statuses.iter().flatten().find(|container| container.name == WORKER);
+    let containers = || status.container_statuses.iter().chain(&status.init_container_statuses).flatten();
+    let named = |name: &str| containers().find(|container| container.name == name);
+    let said = |name: &str| named(name)?.state.as_ref()?.terminated.as_ref()?.message.clone();
+    let worker = named(WORKER).or(named(PROGRAM_CONTAINER));
     let state = worker.and_then(|worker| worker.state.as_ref());
     let started = state.and_then(|state| {
         state.running.as_ref().and_then(|it| it.started_at.as_ref()).or(state.terminated.as_ref()?.started_at.as_ref())
@@ -54,6 +61,9 @@ pub fn of_pod(pod: &Pod) -> Option<PodFacts> {
         created: pod.creation_timestamp()?.0,
         started: started.map(|time| time.0),
         state: state_of(pod, &status, worker),
+        ready: status.conditions.iter().flatten().any(|it| it.type_ == "Ready" && it.status == "True"),
+        said: said(PROGRAM_CONTAINER),
+        migrations: said(MIGRATION),
     })
 }
 
@@ -73,8 +83,14 @@ fn state_of(pod: &Pod, status: &PodStatus, worker: Option<&ContainerStatus>) -> 
         let advice = "Check the node's resources, and the requests and limits in the chart's jobs values.";
         return PodState::Lost(Failure::new("Evicted", format!("pod {name} was removed: {why}. {advice}")));
     }
-    if let Some(ended) = ended {
-        return exit_of(&name, ended);
+    // An init container that failed stands for the pod. A supporting container is restarted, and has no last word.
+    let before = || status.init_container_statuses.iter().flatten();
+    let failed = status.phase.as_deref() == Some("Failed");
+    let last = worker.into_iter().chain(before().rev().filter(|_| failed)).find_map(|container| {
+        Some((container, container.state.as_ref()?.terminated.as_ref().filter(|ended| ended.exit_code != 0)?))
+    });
+    if let Some((container, ended)) = last {
+        return exit_of(&name, &container.name, ended);
     }
     if let Some(unplaced) = condition("PodScheduled", "False") {
         let why = unplaced.message.as_deref().unwrap_or_default().trim_end_matches('.');
@@ -84,28 +100,29 @@ fn state_of(pod: &Pod, status: &PodStatus, worker: Option<&ContainerStatus>) -> 
             format!("no node can take pod {name}: {why}. {advice}"),
         ));
     }
-    let installer = status.init_container_statuses.iter().flatten().find(|container| container.name == INSTALLER);
-    match installer.and_then(waiting_of).or(worker.and_then(waiting_of)) {
+    match before().chain(worker).find_map(waiting_of) {
         Some(state) => state,
         None if worker.is_some_and(|it| it.state.as_ref().is_some_and(|it| it.running.is_some())) => PodState::Running,
-        None if status.phase.as_deref() == Some("Failed") => {
-            PodState::Lost(Failure::new("WorkerFailed", format!("an init container of pod {name} failed. {SEE_POD}")))
-        }
         None => PodState::Starting,
     }
 }
 
-fn exit_of(pod: &str, ended: &ContainerStateTerminated) -> PodState {
-    let said = ended.message.as_deref().unwrap_or_default().trim();
+fn exit_of(pod: &str, container: &str, ended: &ContainerStateTerminated) -> PodState {
+    let (said, ours) = (ended.message.as_deref().unwrap_or_default().trim(), [WORKER, INSTALLER].contains(&container));
     if ended.reason.as_deref() == Some("OOMKilled") {
-        let advice = "Raise the memory limit in the chart's jobs values, or spread the pages over more shards.";
+        let advice = match ours {
+            true => "Raise the memory limit in the chart's jobs values, or spread the pages over more shards.",
+            false => "Raise its resources.memory.",
+        };
         return PodState::Failed(Failure::new("OutOfMemory", format!("pod {pod} ran out of memory. {advice}")));
     }
-    let failure = serde_json::from_str::<Failure>(said).unwrap_or_else(|_| {
-        let last_words = clip(said.lines().last().unwrap_or("nothing"), 500);
-        let message = format!("pod {pod} exited with code {}, saying: {last_words}. {SEE_POD}", ended.exit_code);
-        Failure::new("WorkerFailed", message)
-    });
+    let last_words = said.lines().last().map(|line| format!(", saying: {}", clip(line, 500))).unwrap_or_default();
+    let exit = format!("container {container} of pod {pod} exited with code {}{last_words}.", ended.exit_code);
+    if !ours {
+        return PodState::Failed(Failure::new("ProgramFailed", exit));
+    }
+    let failure =
+        serde_json::from_str(said).unwrap_or_else(|_| Failure::new("WorkerFailed", format!("{exit} {SEE_POD}")));
     if ended.exit_code == EXIT_FINAL { PodState::Failed(failure) } else { PodState::Lost(failure) }
 }
 
@@ -119,6 +136,11 @@ fn waiting_of(container: &ContainerStatus) -> Option<PodState> {
     match waiting.reason.as_deref()? {
         "InvalidImageName" | "ErrImageNeverPull" => Some(PodState::Unstartable(no_image())),
         "ErrImagePull" | "ImagePullBackOff" | "RegistryUnavailable" => Some(PodState::Blocked(no_image())),
+        "CreateContainerConfigError" if detail.contains("not found") || detail.contains("couldn't find key") => {
+            let kind = if detail.to_lowercase().contains("configmap") { "ConfigMap" } else { "Secret" };
+            let message = format!("{detail}. Create it in the resource's namespace.");
+            Some(PodState::Blocked(Failure::new(format!("{kind}Missing"), message)))
+        }
         "CreateContainerConfigError" | "CreateContainerError" => Some(PodState::Blocked(Failure::new(
             "ContainerNotCreated",
             format!("the node cannot create the worker: {detail}. Check the chart's jobs values against its image."),

@@ -4,5 +4,6 @@ mod facts;
 pub mod job;
 pub mod job_facts;
 pub mod leader;
+pub mod program;
 pub mod view;
 pub mod workload;

@@ -75,15 +75,27 @@ pub fn bounded(failure: &Failure) -> Failure {
 /// The status of either kind.
 pub trait Status: Clone + Default + PartialEq {
     fn common(&mut self) -> &mut RunStatus;
+    /// The reason that conditions give while nothing holds the run up.
+    fn doing(&self) -> String;
 }
 
 impl Status for CaptureStatus {
+    fn doing(&self) -> String {
+        Phase::Capturing.to_string()
+    }
+
     fn common(&mut self) -> &mut RunStatus {
         &mut self.common
     }
 }
 
 impl Status for ReviewStatus {
+    fn doing(&self) -> String {
+        let phase = self.common.phase.unwrap_or(Phase::Capturing);
+        let steps = self.steps.as_ref().filter(|_| phase == Phase::Capturing);
+        steps.map_or(phase.to_string(), |steps| steps.current.to_string())
+    }
+
     fn common(&mut self) -> &mut RunStatus {
         &mut self.common
     }

@@ -2,6 +2,7 @@
 
 use std::{collections::BTreeSet, time::Duration};
 
+use super::program::ProgramLaunch;
 use crate::{
     api::{VisualCapture, sources::Reference, status::Wanted},
     evidence::Failure,
@@ -20,6 +21,11 @@ pub enum Effect {
     },
     /// Stores an order and creates its Job.
     Start(Box<Launch>),
+    /// Creates the Job of a user's program, and before it an environment's Service.
+    Run(Box<ProgramLaunch>),
+    DeleteService {
+        name: String,
+    },
     /// Deletes a Job and its pods.
     Stop {
         job: String,
@@ -78,7 +84,7 @@ impl Launch {
     pub fn references(&self) -> BTreeSet<Reference> {
         match &self.order {
             Order::Capture(order) => Reference::all_in(&order.spec),
-            Order::Review(order) => Reference::all_in(&order.spec.panel),
+            Order::Review(order) => Reference::all_in(&(&order.spec.panel, &order.spec.change.pull_request)),
             Order::Approve(_) => BTreeSet::new(),
             Order::Notify(order) => Reference::all_in(order),
             Order::Errand(order) => order.references(),

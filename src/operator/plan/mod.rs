@@ -14,6 +14,7 @@ pub mod conditions;
 mod effect;
 mod inputs;
 mod observed;
+pub mod program;
 pub mod review;
 mod stage;
 
@@ -89,7 +90,13 @@ fn after(time: Timestamp, length: Duration) -> Timestamp {
 
 /// Links to a folder's main files and its first screenshots.
 fn artifacts(files: &Files, link: impl Fn(&str) -> String) -> Vec<Artifact> {
-    let main = [("report", "report.html"), ("run", "run.json"), ("brief", "brief.md"), ("manifest", "manifest.json")];
+    let main = [
+        ("report", "report.html"),
+        ("run", "run.json"),
+        ("brief", "brief.md"),
+        ("manifest", "manifest.json"),
+        ("ledger", "ledger.json"),
+    ];
     let shots = files.keys().filter(|file| file.ends_with(".png") && !file.contains('/')).take(LINKED_SHOTS);
     let artifact = |(name, file): (&str, &str)| {
         let blob = files.get(file)?;

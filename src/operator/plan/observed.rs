@@ -42,7 +42,7 @@ pub struct Setback {
 pub struct JobFacts {
     pub name: String,
     pub uid: String,
-    /// The name of its order.
+    /// The name of its order; for a user's program, its component and its run.
     pub order: String,
     pub run: u32,
     pub created: Timestamp,
@@ -67,6 +67,11 @@ pub struct PodFacts {
     /// When its worker started.
     pub started: Option<Timestamp>,
     pub state: PodState,
+    pub ready: bool,
+    /// The termination message of a user's program.
+    pub said: Option<String>,
+    /// That of an environment's migration.
+    pub migrations: Option<String>,
 }
 
 /// The state of a pod's worker, whatever its sidecars are doing.

@@ -7,12 +7,7 @@ use jiff::Timestamp;
 use super::{
     Effect, JobFacts, JobState, Launch, Observed, Plan, PodFacts, PodState, Setup, Turn, after, conditions::Status,
 };
-use crate::{
-    api::{self, status::Phase},
-    evidence::Failure,
-    operator::numbers::Series,
-    store::Scope,
-};
+use crate::{api, evidence::Failure, operator::numbers::Series, store::Scope};
 
 /// Lets a worker report its own timeout, which says more than the operator can.
 const GRACE: Duration = Duration::from_secs(20);
@@ -39,14 +34,14 @@ pub enum Progress {
     Failed(Failure),
 }
 
-impl Moment<'_> {
+impl<'a> Moment<'a> {
     /// The store's failure, if it has lasted so long that a run must end without being recorded.
-    pub fn store_is_lost(&self) -> Option<&Failure> {
+    pub fn store_is_lost(&self) -> Option<&'a Failure> {
         let setback = self.observed.setback.as_ref().filter(|setback| setback.of_store)?;
         (self.now >= after(setback.since, self.setup.start_timeout)).then_some(&setback.failure)
     }
 
-    pub fn job(&self, order: &str) -> Option<&JobFacts> {
+    pub fn job(&self, order: &str) -> Option<&'a JobFacts> {
         self.observed.jobs.iter().find(|job| job.order == order)
     }
 }
@@ -89,20 +84,33 @@ impl<S: Status> Plan<S> {
 
     /// Starts the Job if there is none, which also replaces one that was deleted, and follows it.
     pub(super) fn supervise(&mut self, launch: Launch, since: Timestamp, at: Moment) -> Progress {
-        let order = launch.order.name();
-        if at.job(&order).is_none() {
-            if let Some(progress) = self.setback(at) {
-                return progress;
-            }
-            // Runs never overlap, so the pods of a superseded one must be gone first.
-            let clear = !at.observed.jobs.iter().any(|job| job.state == JobState::Deleting);
-            let progress = self.follow(&order, since, launch.timeout, at);
-            if clear && progress == Progress::Going {
-                self.effects.push(Effect::Start(Box::new(launch)));
-            }
+        let (order, timeout) = (launch.order.name(), launch.timeout);
+        match at.job(&order) {
+            Some(_) => self.follow(&order, since, timeout, at),
+            None => self.start(&order, since, timeout, Effect::Start(Box::new(launch)), at),
+        }
+    }
+
+    /// Asks for the Job `name`, which does not exist, unless something stands in its way.
+    pub(super) fn start(
+        &mut self,
+        name: &str,
+        since: Timestamp,
+        timeout: Duration,
+        create: Effect,
+        at: Moment,
+    ) -> Progress {
+        if let Some(progress) = self.setback(at) {
             return progress;
         }
-        self.follow(&order, since, launch.timeout, at)
+        // Runs never overlap, so the pods of a superseded one must be gone first. On a lost node they never are.
+        let clear = !at.observed.jobs.iter().any(|job| job.state == JobState::Deleting)
+            || at.now >= after(since, at.setup.start_timeout / 2);
+        let progress = self.follow(name, since, timeout, at);
+        if clear && progress == Progress::Going {
+            self.effects.push(create);
+        }
+        progress
     }
 
     /// How the Job of `order` is doing. One that cannot succeed is stopped.
@@ -145,10 +153,10 @@ impl<S: Status> Plan<S> {
         };
         match progress {
             Progress::Going => {
-                let status = self.status.common();
-                let (phase, run) = (status.phase.unwrap_or(Phase::Capturing), status.run.unwrap_or_default());
-                if status.progress().is_none_or(|shown| shown.reason != phase.to_string()) {
-                    self.working(&phase.to_string(), &format!("Run {run} is in progress."), at.now);
+                let (doing, status) = (self.status.doing(), self.status.common());
+                if status.progress().is_none_or(|shown| shown.reason != doing) {
+                    let message = format!("Run {} is in progress.", status.run.unwrap_or_default());
+                    self.working(&doing, &message, at.now);
                 }
                 None
             }
@@ -229,7 +237,7 @@ fn timed_out(order: &str, timeout: Duration, pods: &[&PodFacts]) -> Failure {
     } else if order.starts_with("capture") {
         "Raise the capture's timeout, give it more shards, or capture fewer pages.".into()
     } else {
-        "Give review Jobs more CPU, or review fewer pages.".into()
+        "See the log of its pod while it runs, and give it more time or CPU.".into()
     };
     Failure::new("Timeout", format!("{order} did not finish within {}. {advice}", api::Duration(timeout)))
 }

@@ -13,7 +13,8 @@ use crate::{
 /// Every reason for a run. Each holds until a run starts, so however many arrive meanwhile they make one run.
 #[derive(Clone, Copy, Debug)]
 pub struct Due<'a> {
-    created: bool,
+    pub created: bool,
+    fix: bool,
     recapture: bool,
     rollout: bool,
     rejudge: bool,
@@ -29,6 +30,7 @@ impl Due<'_> {
             (self.rollout, Cause::Rollout),
             (self.recapture || self.rejudge, Cause::SpecChanged),
             (self.request.is_some(), Cause::Requested),
+            (self.fix, Cause::Fix),
             (self.scheduled, Cause::Schedule),
             (self.new_snapshot, Cause::NewSnapshot),
         ];
@@ -37,11 +39,11 @@ impl Due<'_> {
 
     /// Whether the last result no longer stands for the application and the spec.
     pub fn outdates_result(&self) -> bool {
-        self.created || self.recapture || self.rollout || self.rejudge
+        self.created || self.recapture || self.rollout || self.rejudge || self.fix
     }
 
     pub fn needs_fresh_snapshot(&self) -> bool {
-        self.created || self.recapture || self.rollout || self.request.is_some() || self.scheduled
+        self.created || self.recapture || self.rollout || self.request.is_some() || self.scheduled || self.fix
     }
 
     /// Whether the run may leave out what its request leaves out, because nothing else counts on it.
@@ -51,15 +53,20 @@ impl Due<'_> {
 }
 
 impl<'a> Planner<'a> {
+    pub(super) fn last_was_superseded(&self) -> bool {
+        let last = self.plan.status.history.first();
+        last.is_some_and(|last| last.run == self.number() && last.reason.as_deref() == Some(SUPERSEDED))
+    }
+
     pub(super) fn due(&self) -> Due<'a> {
         let status = &self.plan.status;
-        let last = status.history.first().filter(|last| Some(last.run) == status.common.run);
         Due {
             created: status.common.inputs.is_none(),
             recapture: self.edits.capture,
             rollout: self.has_unreviewed_rollout(),
             // A superseded run is made up for even if the edit has been undone.
-            rejudge: self.edits.judgement || last.is_some_and(|last| last.reason.as_deref() == Some(SUPERSEDED)),
+            rejudge: self.edits.judgement || self.last_was_superseded(),
+            fix: status.fixing.is_some(),
             request: new_request(&self.review.metadata, &status.common),
             scheduled: status.next_run_time.is_some_and(|time| time <= self.at.now),
             new_snapshot: self.has_new_snapshot(),
@@ -74,7 +81,9 @@ impl<'a> Planner<'a> {
         } else if let Some(cause) = self.due().cause() {
             self.hide_verdict();
             self.plan.enqueue(cause, self.at.now);
-            self.wait_for_rollouts();
+            if self.plan.status.fixing.is_none() {
+                self.wait_for_rollouts();
+            }
         }
     }
 

@@ -55,6 +55,10 @@ impl Planner<'_> {
             (None, Some(error)) => self.plan.report(&error),
             (None, None) => {}
         }
+        self.plan.status.steps = None;
+        if !self.last_was_superseded() {
+            self.continue_loop(summary);
+        }
         self.plan.prune = true;
         // A result that is already out of date is never shown. One that only has a run queued behind it is, or a
         // busy review would never answer a gate.

@@ -9,7 +9,10 @@ use crate::{
     api::{ReviewSpec, request::RunRequest, status::Phase},
     evidence::Failure,
     operator::plan::{Effect, Launch, SUPERSEDED, stage::Progress},
-    pipeline::order::{Order, ReviewOrder},
+    pipeline::{
+        change::ChangeOrder,
+        order::{Order, ReviewOrder},
+    },
 };
 
 const TIMEOUT: Duration = Duration::from_secs(30 * 60);
@@ -25,19 +28,29 @@ impl Planner<'_> {
         }
         if let Some(failure) = self.at.store_is_lost() {
             self.plan.stop(&name, self.at);
+            self.plan.status.steps.clone().inspect(|steps| self.remove_environment(steps));
             return self.finish(&self.unsealed(failure.clone()), &Default::default());
         }
 
         let capturing = self.plan.status.common.phase == Some(Phase::Capturing);
-        let progress = if let Some(failure) = &self.plan.status.common.error {
-            Progress::Failed(failure.clone())
-        } else if let Some(change) = self.superseding_change(capturing) {
-            self.plan.stop(&name, self.at);
-            Progress::Failed(Failure::new(SUPERSEDED, format!("{change}, so another run takes this one's place.")))
-        } else if capturing {
-            self.get_snapshot()
-        } else {
-            self.plan.supervise(launch, self.plan.status.common.phase_since.unwrap_or(self.at.now), self.at)
+        let superseded = self.superseding_change(capturing);
+        let superseded = superseded
+            .map(|change| Failure::new(SUPERSEDED, format!("{change}, so another run takes this one's place.")));
+        let error = self.plan.status.common.error.clone().filter(|_| capturing);
+        let progress = match (self.plan.status.steps.clone(), error.or(superseded.clone())) {
+            (Some(steps), _) if capturing => self.take_step(steps, superseded),
+            (_, Some(failure)) => {
+                self.plan.stop(&name, self.at);
+                Progress::Failed(failure)
+            }
+            _ if capturing => match self.get_snapshot() {
+                Progress::Succeeded => {
+                    self.plan.enter(Phase::Reviewing, self.at.now);
+                    Progress::Going
+                }
+                progress => progress,
+            },
+            _ => self.plan.supervise(launch, self.since(), self.at),
         };
         if let Some(failure) = self.plan.outcome(progress, &name, self.at) {
             self.plan.effects.push(Effect::SealRun { order: Box::new(self.review_order()), failure });
@@ -61,19 +74,26 @@ impl Planner<'_> {
         None
     }
 
-    fn review_order(&self) -> ReviewOrder {
+    pub(super) fn review_order(&self) -> ReviewOrder {
         let (status, inputs) = (&self.plan.status, self.inputs().clone());
+        let linked = self.spec.change.pull_request.as_ref().is_some_and(|pull| pull.link_report);
         ReviewOrder {
             scope: self.scope(),
             number: status.common.run.unwrap_or_default(),
             name: self.review.name_any(),
             started_at: status.common.started_at.unwrap_or_default(),
             // A superseded run is recorded under the revision that it was for.
-            spec: ReviewSpec { revision: status.revision.clone(), ..self.review.spec.clone() },
+            spec: ReviewSpec { revision: status.revision.clone(), ..self.spec.clone().into_owned() },
             snapshot_scope: self.scope_of(status.snapshot.as_ref().map_or(&inputs.folder, |it| &it.folder)),
             snapshot: status.snapshot.as_ref().map_or(0, |snapshot| snapshot.run),
             borrowed_scope: self.observed.borrowed_scope.clone(),
-            change: Default::default(),
+            change: ChangeOrder {
+                restart: inputs.requested,
+                fix: status.fix.clone().filter(|_| inputs.after_fix),
+                stopped: status.common.error.clone(),
+                ledger: self.ledger(),
+                report_link: linked.then(|| self.at.setup.signer.run_url(&self.scope(), self.number(), "report.html")),
+            },
             request: RunRequest {
                 label: inputs.label,
                 pages: inputs.pages,
@@ -83,7 +103,7 @@ impl Planner<'_> {
         }
     }
 
-    pub(super) fn review_launch(&self) -> Launch {
+    fn review_launch(&self) -> Launch {
         let order = self.review_order();
         let timeout = if order.spec.panel.model.is_some() { TIMEOUT_WITH_MODEL } else { TIMEOUT };
         Launch { run: order.number, timeout, order: Order::Review(Box::new(order)) }

@@ -2,15 +2,18 @@
 
 mod approval;
 mod due;
+mod environment;
 mod finish;
+mod fix;
 mod judge;
 mod notify;
 mod rollout;
 mod schedule;
 mod snapshot;
 mod start;
+mod steps;
 
-use std::sync::Arc;
+use std::{borrow::Cow, sync::Arc};
 
 use jiff::Timestamp;
 use kube::ResourceExt;
@@ -19,15 +22,17 @@ pub use snapshot::own_capture_name;
 use super::{
     Observed, Plan, Setup, Workload,
     inputs::{Edits, compare},
+    program::{CLEANUP, ENVIRONMENT, FIX, of_run},
     stage::Moment,
 };
 use crate::{
     api::{
-        AcceptanceReview, VisualCapture,
+        AcceptanceReview, ReviewSpec, VisualCapture,
         status::{Inputs, Phase, ReviewStatus},
     },
     evidence::run::ScoreRow,
     operator::digest::digest,
+    pipeline::change::{choose::Choice, fixer},
     store::{RunIndex, Scope},
 };
 
@@ -49,6 +54,9 @@ pub struct ObservedReview {
     pub result: Option<RunIndex>,
     /// The latest judgement of the run that is being approved.
     pub approved: Option<RunIndex>,
+    /// What the errand of the step in hand has stored.
+    pub choice: Option<Choice>,
+    pub collected: bool,
     /// The history that an earlier resource left under the same key, the oldest first.
     pub inherited: Vec<ScoreRow>,
 }
@@ -58,7 +66,7 @@ pub fn plan(review: &AcceptanceReview, observed: &ObservedReview, setup: &Setup,
     let (spec, generation) = (&review.spec, plan.status.common.observed_generation);
     let present = Inputs {
         generation,
-        capture: digest(&(&spec.capture, &spec.capture_ref, &spec.revision)),
+        capture: digest(&(&spec.capture, &spec.capture_ref, &spec.revision, &spec.change)),
         judgement: digest(&(&spec.panel, &spec.policy, &spec.baseline)),
         folder: Scope::of_review(review).folder().into(),
         ..Default::default()
@@ -70,7 +78,9 @@ pub fn plan(review: &AcceptanceReview, observed: &ObservedReview, setup: &Setup,
         .as_ref()
         .is_some_and(|old| old.common.run.is_some() && old.common.observed_generation != generation);
     let at = Moment { observed: &observed.common, setup, now };
-    let mut planner = Planner { review, observed, present, edits, at, plan };
+    let mut spec = Cow::Borrowed(spec);
+    plan.status.fix.iter().for_each(|fix| fixer::follow(spec.to_mut(), fix));
+    let mut planner = Planner { review, spec, observed, present, edits, at, plan };
 
     planner.track_schedule();
     planner.track_rollouts();
@@ -87,6 +97,8 @@ pub fn plan(review: &AcceptanceReview, observed: &ObservedReview, setup: &Setup,
 
 struct Planner<'a> {
     review: &'a AcceptanceReview,
+    /// The spec, with the image and the commit that a fixer has made.
+    spec: Cow<'a, ReviewSpec>,
     observed: &'a ObservedReview,
     /// The inputs that a run would start with now.
     present: Inputs,
@@ -101,6 +113,16 @@ impl Planner<'_> {
         self.plan.status.common.inputs.as_ref().unwrap_or(&self.present)
     }
 
+    /// The number of the latest run.
+    fn number(&self) -> u32 {
+        self.plan.status.common.run.unwrap_or_default()
+    }
+
+    /// When the phase or the step in hand began.
+    fn since(&self) -> Timestamp {
+        self.plan.status.common.phase_since.unwrap_or(self.at.now)
+    }
+
     fn scope_of(&self, folder: &str) -> Scope {
         Scope::of_folder(&self.review.namespace().unwrap_or_default(), folder)
     }
@@ -111,10 +133,16 @@ impl Planner<'_> {
     }
 
     fn tidy(&mut self) {
-        let running = self.plan.status.common.phase.is_some_and(Phase::is_running);
-        let deliveries = self.plan.status.deliveries.iter().map(|delivery| delivery.order.clone());
-        let launches = running.then(|| self.review_launch()).into_iter().chain(self.approval_launch());
-        let current: Vec<String> = launches.map(|launch| launch.order.name()).chain(deliveries).collect();
+        let status = &self.plan.status;
+        let components: &[&str] = match status.common.phase {
+            Some(Phase::Capturing) => &["choose", ENVIRONMENT, "collect", CLEANUP],
+            Some(Phase::Reviewing) => &["review"],
+            _ if status.fixing.as_ref().is_some_and(|fixing| !fixing.ended) => &[FIX],
+            _ => &[],
+        };
+        let mut current: Vec<String> = components.iter().map(|component| of_run(component, self.number())).collect();
+        current.extend(self.approval_launch().map(|launch| launch.order.name()));
+        current.extend(status.deliveries.iter().map(|delivery| delivery.order.clone()));
         let keep_runs = self.review.spec.recurrence.keep_runs;
         self.plan.tidy(&current, keep_runs, self.at);
         for pruned in self.plan.status.history.iter_mut().skip(keep_runs as usize) {

@@ -21,6 +21,7 @@ use crate::{
             stage::{Progress, longest},
         },
     },
+    pipeline::change::choose::Choice,
 };
 
 /// Part of the UID keeps it apart from a user's capture of the review's name, and from a deleted review's.
@@ -57,8 +58,21 @@ impl<'a> Planner<'a> {
         since >= self.inputs().fresh_since && (pages.is_empty() || pages == self.inputs().pages)
     }
 
+    /// The review's own capture, as this run needs it.
+    fn capture_spec(&self) -> Option<CaptureSpec> {
+        let mut capture = self.spec.capture.clone()?;
+        if self.spec.change.environment.is_some() {
+            capture.target.url = Some(self.environment_url());
+        }
+        let skipped = self.plan.status.steps.iter().flat_map(|steps| steps.skipped_flows.clone()).collect();
+        Choice { skipped, ..Default::default() }.apply(&mut capture);
+        Some(capture)
+    }
+
+    /// Succeeds once `status.snapshot` names one that can be judged.
     pub(super) fn get_snapshot(&mut self) -> Progress {
-        let own_spec = self.review.spec.capture.as_ref();
+        let own_spec = self.capture_spec();
+        let own_spec = own_spec.as_ref();
         if let (None, Some(left)) = (own_spec, &self.observed.own_capture) {
             self.plan.effects.push(Effect::DeleteCapture { name: left.name_any() });
         }
@@ -88,7 +102,7 @@ impl<'a> Planner<'a> {
                 (self.at.setup.start_timeout, Failure::new("CaptureNotFound", message))
             }
         };
-        let deadline = after(self.plan.status.common.phase_since.unwrap_or(self.at.now), limit);
+        let deadline = after(self.since(), limit);
         if self.at.now >= deadline {
             return Progress::Failed(failure);
         }
@@ -163,13 +177,13 @@ impl<'a> Planner<'a> {
             // With no more than a manifest to look at there is no need for a Job. Otherwise the report shows what was captured.
             Some(error) if shots == 0 && status.common.artifacts.len() <= 1 => {
                 self.plan.status.common.error = Some(error.clone());
+                Progress::Going
             }
             _ => {
-                self.plan.enter(Phase::Reviewing, self.at.now);
-                self.plan.tell("Captured", format!("Judging snapshot {name}, of {}.", count(shots as usize, "shot")));
+                self.plan.tell("Captured", format!("Snapshot {name} has {}.", count(shots as usize, "shot")));
+                Progress::Succeeded
             }
         }
-        Progress::Going
     }
 }
 

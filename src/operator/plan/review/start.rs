@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Planner, rollout::Rollouts};
+use super::{Planner, rollout::Rollouts, steps::has_steps};
 use crate::{
     api::{
         request::RunRequest,
@@ -16,6 +16,9 @@ use crate::{
 
 impl Planner<'_> {
     pub(super) fn start(&mut self) {
+        if self.wait_for_fixer() {
+            return;
+        }
         let (due, now) = (self.due(), self.at.now);
         let Some(cause) = due.cause().filter(|_| !self.review.spec.recurrence.suspend) else { return self.withdraw() };
         self.plan.status.common.cause = Some(cause);
@@ -43,18 +46,29 @@ impl Planner<'_> {
             request.pages.clear();
         }
         let earlier = self.plan.status.common.inputs.as_ref().and_then(|inputs| inputs.fresh_since);
+        // An environment and a server's log are there only while their own snapshot is taken.
+        let fleeting = self.spec.change.environment.is_some() || self.spec.change.server_logs.is_some();
         let fresh_since = match earlier {
-            Some(earlier) if !due.needs_fresh_snapshot() && !self.own_capture_failed() => earlier,
+            Some(earlier) if !due.needs_fresh_snapshot() && !fleeting && !self.own_capture_failed() => earlier,
             // Later than the last, even if a new leader's clock is behind.
             Some(earlier) => now.max(after(earlier, Duration::from_millis(1))),
             None => now,
         };
         let RunRequest { label, pages, reviewers, .. } = request;
+        let (requested, after_fix) = (due.request.is_some() && !due.created, self.take_fix(self.last_was_superseded()));
         let status = &mut self.plan.status;
-        status.common.inputs =
-            Some(Inputs { label, pages, reviewers, fresh_since: Some(fresh_since), ..self.present.clone() });
+        status.common.inputs = Some(Inputs {
+            label,
+            pages,
+            reviewers,
+            requested,
+            after_fix,
+            fresh_since: Some(fresh_since),
+            ..self.present.clone()
+        });
         status.revision.clone_from(&self.review.spec.revision);
         status.snapshot = None;
+        status.steps = has_steps(&self.review.spec).then(Default::default);
         self.inherit_history();
         self.record_rollouts();
         if due.scheduled {

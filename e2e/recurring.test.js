@@ -1,0 +1,59 @@
+// Runs that start by themselves.
+import assert from "node:assert/strict";
+import { describe, test } from "node:test";
+import { capture, condition, namespace, quick, review, shopDocuments } from "./support/index.js";
+
+const kind = "acceptancereview";
+
+describe("a standing review", { concurrency: true }, () => {
+  test("fails after a rollout that breaks the shop and passes after the next, and scaling starts nothing", async (t) => {
+    const ns = await namespace(t, "rollout");
+    const spec = { capture: quick(await ns.shop()), triggers: [{ rollout: { kind: "Deployment", name: "shop" } }], baseline: { compareTo: "None" } };
+    assert.equal((await ns.run(review(spec, "shop"))).status.verdict, "pass");
+    await ns.kubectl(["scale", "deployment/shop", "--replicas", "2"]);
+
+    // A paused Deployment holds the rollout at its beginning for as long as the test looks.
+    await ns.patch("deployment", "shop", { spec: { paused: true } });
+    await ns.apply(shopDocuments("broken"));
+    const waiting = await ns.until(kind, "shop", ({ status }) => status.phase !== "Completed");
+    assert.deepEqual([condition(waiting, "Reconciling").reason, waiting.status.run], ["WaitingForRollout", 1]);
+    await ns.patch("deployment", "shop", { spec: { paused: false, replicas: 1 } });
+    const broken = await ns.finished("shop", { run: 2 });
+    assert.deepEqual([broken.status.run, broken.status.verdict], [2, "fail"]);
+    assert.deepEqual(broken.status.history[0].images, [shopDocuments("broken")[0].spec.template.spec.containers[0].image]);
+
+    await ns.shop("clean");
+    const { status } = await ns.finished("shop", { run: 3 });
+    assert.deepEqual([status.run, status.verdict], [3, "pass"]);
+  });
+
+  test("runs on its schedule with a fresh snapshot, which another review of that capture judges too", async (t) => {
+    const ns = await namespace(t, "schedule");
+    const captureRef = { name: "shop" };
+    await ns.apply(review({ captureRef }, "nightly"), review({ captureRef }, "follower"));
+    await ns.until(kind, "follower", (follower) => condition(follower, "Reconciling")?.reason === "CaptureNotFound");
+    await ns.apply(capture(quick(await ns.shop()), "shop"));
+    const before = await ns.finished("nightly");
+
+    await ns.patch(kind, "nightly", { spec: { schedule: { cron: "@every 5s", timeZone: "Europe/Berlin" } } });
+    const fired = await ns.until(kind, "nightly", ({ status }) => status.cause === "Schedule" && status.phase === "Capturing");
+    assert.ok(new Date(fired.status.nextRunTime) > new Date(fired.status.startedAt));
+    await ns.patch(kind, "nightly", { spec: { suspend: true } });
+    const { status } = await ns.finished("nightly", { run: fired.status.run });
+    assert.deepEqual([status.verdict, status.nextRunTime], ["pass", undefined]);
+    assert.ok(status.snapshot.run > before.status.snapshot.run);
+
+    const follower = await ns.until(kind, "follower", (one) => one.status.verdict && one.status.snapshot.run === status.snapshot.run);
+    assert.equal(follower.status.cause, "NewSnapshot");
+  });
+
+  test("goes on counting when it is made anew under its historyKey", async (t) => {
+    const ns = await namespace(t, "history");
+    // A run that ends without a browser is numbered like any other, and costs no time.
+    const hook = review({ capture: quick("http://shop"), historyKey: "shop", triggers: [{ rollout: { name: "absent", timeout: "1s" } }] }, "hook");
+    await ns.run(hook);
+    await ns.kubectl(["delete", kind, "hook"]);
+    const { status } = await ns.run(hook);
+    assert.deepEqual([status.error.reason, status.history.map(({ run }) => run)], ["RolloutFailed", [2, 1]]);
+  });
+});

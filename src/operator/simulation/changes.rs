@@ -1,0 +1,89 @@
+//! Environments, errands and the loop of fixes.
+
+use serde_json::{Value, json};
+
+use super::{
+    failures::{advance, capturing, set_pod},
+    stories::reviewed,
+    user::target,
+    world::World,
+};
+use crate::{
+    api::status::{ConditionType, Phase},
+    evidence::{Failure, Verdict},
+    operator::plan::PodState,
+};
+
+pub fn with_environment(image: &str) -> Value {
+    let environment = json!({"image": image, "port": 80, "cleanup": {"command": ["tidy"], "confirm": true}});
+    json!({"capture": {}, "captureRef": null, "environment": environment, "serverLogs": {}})
+}
+
+fn assert_torn_down(world: &World) {
+    assert!(world.services.is_empty());
+    assert!(world.cluster.jobs.values().all(|job| !job.facts.order.starts_with("environment")));
+}
+
+#[tokio::test]
+async fn an_environment_is_captured_read_cleaned_and_removed_before_the_review() {
+    let mut world = capturing(with_environment("shop")).await;
+    world.settle().await;
+    assert_eq!(world.started, ["environment-1", "capture-1", "collect-1", "cleanup-1", "review-1"]);
+    assert_eq!(world.outcome("shop"), (Some(1), Some(Verdict::Pass)));
+    assert_torn_down(&world);
+}
+
+#[tokio::test]
+async fn an_environment_that_is_lost_ends_the_run_and_is_not_started_again() {
+    let mut world = capturing(with_environment("shop")).await;
+    advance(&mut world, "environment-1", 1).await;
+    world.cluster.jobs.retain(|_, job| job.facts.order != "environment-1");
+    world.settle().await;
+    assert_eq!(world.doing("shop"), (Phase::Failed, "EnvironmentFailed"));
+    assert_eq!(world.started, ["environment-1", "capture-1", "cleanup-1"]);
+    assert_torn_down(&world);
+}
+
+#[tokio::test]
+async fn an_environment_that_never_answers_is_removed_with_no_cleanup() {
+    let mut world = capturing(with_environment("shop")).await;
+    set_pod(&mut world, "environment-1", PodState::Starting).await;
+    world.wait(300).await;
+    world.settle().await;
+    assert_eq!((world.doing("shop"), world.started.len()), ((Phase::Failed, "EnvironmentNotReady"), 1));
+    assert_torn_down(&world);
+}
+
+#[tokio::test]
+async fn a_superseded_run_is_cleaned_up_and_torn_down_before_the_next_starts() {
+    let mut world = capturing(with_environment("shop")).await;
+    advance(&mut world, "environment-1", 1).await;
+    world.edit("shop", with_environment("shop:2"));
+    world.settle().await;
+    assert_eq!(world.started[..4], ["environment-1", "capture-1", "cleanup-1", "environment-2"]);
+    assert_eq!(world.outcome("shop"), (Some(2), Some(Verdict::Pass)));
+}
+
+#[tokio::test]
+async fn the_image_that_a_fixer_names_is_reviewed_until_the_spec_is_edited() {
+    let mut spec = with_environment("broken");
+    spec["fix"] = json!({"image": "fixer"});
+    let mut world = reviewed(spec).await;
+    assert_eq!(world.outcome("shop"), (Some(2), Some(Verdict::Pass)));
+    world.edit("shop", json!({"fix": null}));
+    world.settle().await;
+    assert_eq!(world.outcome("shop"), (Some(3), Some(Verdict::Fail)));
+}
+
+#[tokio::test]
+async fn gates_see_no_verdict_while_a_fixer_works_and_one_that_fails_is_not_started_again() {
+    let mut world = capturing(json!({"capture": target("http://broken"), "fix": {"image": "fixer"}})).await;
+    advance(&mut world, "capture-1", 3).await;
+    advance(&mut world, "review-1", 3).await;
+    assert_eq!((world.doing("shop"), world.status("shop").verdict), ((Phase::Waiting, "Fixing"), None));
+    set_pod(&mut world, "fix-1", PodState::Lost(Failure::new("Evicted", "It was drained."))).await;
+    world.settle().await;
+    assert_eq!(world.started, ["capture-1", "review-1", "fix-1", "capture-2", "review-2"]);
+    assert!(world.status("shop").fix.as_ref().unwrap().error.is_some());
+    assert!(world.status("shop").common.condition(ConditionType::Escalated).is_some());
+}
