@@ -61,6 +61,7 @@ cluster: ## Start a cluster and leave it running, so that cluster tests start at
 
 bench: ## Speed and memory beside the peers, with a release build; FILES=... for some
 	scripts/install-tools browser
+	npm --prefix benches install --no-package-lock --no-audit --no-fund
 	cargo build --locked --release
 	for bench in $(or $(FILES),benches/*.js); do SIGHTLINE=$(CURDIR)/target/release/sightline node "$$bench"; done
 
