@@ -29,4 +29,4 @@ spec:
         steps:
           - fill: {selector: "#searchbar", value: demo}
           - press: {key: Enter}
-          - expect: {selector: "#changelist-search", text: 1 result}
+          - expect: {url: "**/?q=demo", selector: "#result_list", text: demo@example.com}

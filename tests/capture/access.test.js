@@ -8,7 +8,7 @@ import { test } from "node:test";
 import { totp } from "../../browser/src/secrets/totp.js";
 import { configMap, secret, workspace } from "../support/sightline.js";
 import { page, site } from "../support/site.js";
-import { everythingFrom, fromSecret, json, redirect, take } from "./support.js";
+import { everythingFrom, fromSecret, json, redirect, reply, take } from "./support.js";
 
 const [PASSWORD, KEY, SESSION, TOKEN] = ['pä ss&"word/42', "GEZDGNBVGY3TQOJQGEZDGNBVGY3TQOJQ", "session0123456789abcdef", "token0123456789abcdefgh"];
 const query = (request, name) => new URL(request.url, "http://site").searchParams.get(name);
@@ -30,6 +30,7 @@ async function withProvider() {
     },
     "/account": guarded(`<nav>Signed in</nav><p>Your password is ${PASSWORD}</p><a href="/x?p=${encodeURIComponent(PASSWORD)}">Link</a>
       <script>document.write("<p>Tab " + sessionStorage.tab); console.error(localStorage.token); fetch("/missing?t=" + localStorage.token)</script>`),
+    "/api/profile": reply("application/json", `{"id": 12345678901234567890, "password": "p\\u00e4 ss\\u0026\\"word\\/42", "${SESSION}": true}`),
     "/expired": redirect("/login"),
     "/api/me": (request, response) => json({ known: request.headers.authorization === `Bearer ${TOKEN}` })(request, response),
   });
@@ -55,13 +56,14 @@ async function withProvider() {
 test("a login through an identity provider serves every page, expires as a failure, and leaks nothing", async () => {
   const { app, provider, logins, allowedHosts } = await withProvider();
   const target = { allowedHosts, requires: [{ path: "/api/me", expression: "body.known" }] };
-  const pages = [{ name: "account", path: "/account" }, { name: "expired", path: "/expired" }, { name: "door", path: "/account", as: ["anonymous"] }];
+  const pages = [{ name: "account", path: "/account", api: ["/api/profile"] }, { name: "expired", path: "/expired" }, { name: "door", path: "/account", as: ["anonymous"] }];
   const run = await take(app.url, { target, logins, pages, evidence: ["layout", "accessibility"] }, { beside: [secret("login", { password: PASSWORD, totp: KEY })] });
   const account = run.shot("account--admin");
   assert.match(run.space.json("out", account.evidence).accessibility_tree, /Your password is \[redacted\][^]*Tab kept/);
   assert.deepEqual([account.masks.length, account.console[0].message, run.shot("door").url], [1, "[redacted]", `${provider.url}/authorize`]);
   assert.deepEqual([run.failure("expired").reason, run.manifest.shots.length], ["LoginExpired", 2]);
   assert.equal(provider.requests.filter(({ url }) => url.startsWith("/code")).length, 1);
+  assert.equal(run.space.text("out", account.api[0].file), '{"id": 12345678901234567890, "password": "[redacted]", "[redacted]": true}');
   const written = everythingFrom(run);
   for (const value of ["word/42", "word%2F42", KEY, SESSION, TOKEN]) assert.ok(!written.includes(value), value);
 });
@@ -75,7 +77,8 @@ test("a failed login stops the capture with the cause and a screenshot", async (
 });
 
 test("each role's headers, cookies and stored state reach the target on every hop, and no other origin", async () => {
-  const [other, blocked] = [await site({ "/": page("") }), await site({})];
+  const image = reply("image/svg+xml", `<svg xmlns="http://www.w3.org/2000/svg"/>`);
+  const [other, blocked] = [await site({ "/": page(""), "/a": image, "/b": image }), await site({})];
   const app = await site({
     "/": redirect("/home"),
     "/home": page(`<img alt="" src="${other.url}/a"><img alt="" src="/away"><img alt="" src="/barred"><script>fetch("/stored?" + localStorage.theme)</script>`),
@@ -94,6 +97,20 @@ test("each role's headers, cookies and stored state reach the target on every ho
   assert.deepEqual([...new Set(other.requests.map(({ url }) => url))].sort(), ["/", "/a", "/b"]);
   assert.deepEqual(other.requests.filter(({ headers }) => headers["x-bypass"] ?? headers["x-role"] ?? headers.authorization), []);
   assert.deepEqual([blocked.requests, run.shot("home--one").requests.filter(({ status }) => status === null)], [[], []]);
+});
+
+test("a flow that is sent to the login fails, unless it goes on to expect that", async () => {
+  const { url } = await site({ "/": page(`<a href="/out">Leave</a>`), "/out": redirect("/enter"), "/enter": page("<p>Who are you?</p>") });
+  const logins = [{ name: "admin", cookies: [{ name: "id", value: "1" }], loggedOutUrl: "**/enter" }];
+  const leave = { click: { selector: "text=Leave" } };
+  const flows = [
+    { name: "clicks", steps: [leave] },
+    { name: "goes", steps: [{ goto: { path: "/out" } }, { expect: { selector: "h1" } }] },
+    { name: "signs-out", steps: [leave, { expect: { text: "Who are you?" } }] },
+  ];
+  const { failures, shots } = (await take(url, { logins, flows })).manifest;
+  assert.deepEqual(failures.map(({ page, reason }) => `${page} ${reason}`), ["clicks LoginExpired", "goes LoginExpired"]);
+  assert.deepEqual(shots.filter((shot) => shot.url.endsWith("/enter")).map((shot) => shot.flow), ["signs-out", "signs-out"]);
 });
 
 test("a page that leads to a login is a failure unless a visitor's view was asked for", async () => {

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { statSync } from "node:fs";
 import { test } from "node:test";
+import { ONE_VIEWPORT, review, workspace } from "../support/sightline.js";
 import { page, site } from "../support/site.js";
 import { take } from "./support.js";
 
@@ -34,4 +35,13 @@ test("each step of a flow is done and has its own shot and errors, and a failed 
   assert.deepEqual(shots.filter((shot) => shot.requests || shot.console).map((shot) => [shot.step, shot.requests[0].status, shot.console[0].message]), [[9, 404, "Oops"]]);
   assert.deepEqual([shots.length, shots[10].action.description], [13, "click #survey (skipped)"]);
   assert.ok(statSync(run.space.path("out", shots[0].video)).size > 1000);
+});
+
+test("an error response in a flow blocks the review unless it is ignored, and keys scroll the page", async () => {
+  const { url } = await site({ "/": page(`<button onclick="fetch('/api/save')" style="padding: 12px">Save</button><p style="margin-top: 2000px">The end</p>`) });
+  const flows = [{ name: "save", steps: [{ click: { selector: "text=Save" } }, { press: { key: "PageDown" } }] }];
+  const judge = (ignoreRequests) => workspace().run(review({ capture: { target: { url }, viewports: ONE_VIEWPORT, flows, ignoreRequests } }));
+  const [blocked, ignored] = [await judge([]), await judge(["**/api/**"])];
+  assert.deepEqual([blocked.run.verdict, ignored.run.verdict], ["fail", "pass"]);
+  assert.ok(ignored.manifest.shots[2].scroll > 400);
 });

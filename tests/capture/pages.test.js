@@ -4,6 +4,7 @@ import { statSync } from "node:fs";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { freePort } from "../support/apps/process.js";
+import { ONE_VIEWPORT, review, workspace } from "../support/sightline.js";
 import { page, site } from "../support/site.js";
 import { GREEN, bare, block, json, pagesOf, reply, take } from "./support.js";
 
@@ -38,14 +39,37 @@ test("under a strict Content-Security-Policy everything works and the policy sta
 
 test("scheme, locale, time zone, clock, scale and touch reach the page, and no page sees what another stored", async () => {
   const report = `<script>fetch("/seen?" + [matchMedia("(prefers-color-scheme: dark)").matches, new Date().toLocaleString(), navigator.maxTouchPoints,
-    localStorage.left, document.cookie].join("|")); localStorage.left = document.cookie = "behind=1"</script>`;
+    localStorage.left, document.cookie, window.name].join("|")); localStorage.left = document.cookie = window.name = "behind=1"</script>
+    <style>@media (resolution: 2dppx) and (pointer: coarse) and (device-width: 300px) { body { background: #${GREEN} } }</style><div style="height: 500px"></div>`;
   const { url, requests } = await site({ "/": bare(report), "/seen": json({}) });
   const viewports = [{ name: "phone", width: 300, height: 400, scale: 2, touch: true }];
-  const pages = ["a", "b", "c", "d", "e"].map((name) => ({ name, path: "/" }));
+  const pages = ["a", "b", "c"].map((name) => ({ name, path: "/", scrollPositions: [50] }));
   const run = await take(url, { viewports, pages, colorSchemes: ["light", "dark"], locale: "de-DE", timeZone: "Asia/Tokyo", fixedTime: "2026-01-15T12:00:00Z" });
   const seen = new Set(requests.filter((one) => one.url.startsWith("/seen")).map((one) => decodeURI(one.url.slice(6))));
-  assert.deepEqual([...seen].sort(), ["false|15.1.2026, 21:00:00|1||", "true|15.1.2026, 21:00:00|1||"]);
-  assert.deepEqual([run.picture("a--phone--dark").width, run.picture("a--phone").height], [600, 800]);
+  assert.deepEqual([...seen].sort(), ["false|15.1.2026, 21:00:00|1|||", "true|15.1.2026, 21:00:00|1|||"]);
+  assert.deepEqual([run.picture("a--phone--dark").width, run.picture("a--phone").height], [600, 1000]);
+  assert.deepEqual(run.manifest.shots.map(({ id }) => run.picture(id).at(10, 10)), Array(12).fill(GREEN));
+});
+
+test("a page is not disturbed by the one that its tab showed before", async () => {
+  const routes = {
+    "/database": bare(`<script>indexedDB.open("tour").onupgradeneeded = () => (document.body.style = "background: #${GREEN}; height: 9px")</script>`),
+    "/jealous": bare(`<body style="background: #${GREEN}; height: 9px"><script>document.cookie = "mine=1"; setInterval(() => document.cookie || location.assign("/elsewhere"), 5)</script>`),
+  };
+  const slowly = (html) => reply("text/html", html, 300);
+  const { url } = await site({ "/": page(""), "/database": slowly(routes["/database"]), "/jealous": slowly(routes["/jealous"]) });
+  const pages = Object.keys(routes).flatMap((path) => [1, 2, 3, 4, 5].map((number) => ({ name: path.slice(1) + number, path, waitFor: "body[style]" })));
+  const run = await take(url, { pages, pageDefaults: { timeout: "20s" } });
+  assert.deepEqual(pages.map(({ name }) => [run.shot(name).url, run.picture(name).at(10, 10)]), pages.map(({ path }) => [url + path, GREEN]));
+});
+
+test("a review with a failed page does not pass, in whichever environment --url names", async () => {
+  const { url } = await site({ "/": page(""), "/gone": (request) => request.socket.destroy() });
+  const pages = [{ name: "home", path: "/" }, { name: "gone", path: "/gone" }];
+  const spec = { capture: { target: { url: `http://127.0.0.1:${await freePort()}` }, viewports: ONE_VIEWPORT, pages } };
+  const { code, run, manifest } = await workspace().run(review(spec), ["--url", url]);
+  assert.deepEqual([code, run.verdict, manifest.shots.map((shot) => shot.url)], [2, null, [`${url}/`]]);
+  assert.match(run.error.message, /page gone was not captured/);
 });
 
 test("instances are given or resolved, and a subset is taken on request", async () => {

@@ -50,6 +50,10 @@ const routes = {
   "/animated-later": animated(730),
   "/banner": bare(`${block(GREEN, "100px")}<script>setTimeout(() => document.body.insertAdjacentHTML("beforeend", '<button id="accept" onclick="this.remove()" style="position: fixed; inset: 0; width: 100%">OK</button>'), 200)</script>`),
   "/scripts": bare(["日本", "語学", "مرحبا", "سلامة", "😀", "🚀"].map((text) => `<div style="height: 60px; font-size: 40px">${text}</div>`).join("")),
+  "/unaware": bare(`${block(GREEN, "2000px")}<script>onresize = matchMedia("(min-width: 700px)").onchange = () => document.body.replaceChildren()</script>`),
+  "/parked": bare(`${block(GREEN, "2000px")}<div style="position: fixed; inset: auto 0 0; transform: translateY(100%)">${block(RED, "200px")}</div>`),
+  "/queries": bare(`<script>(async () => { for (const id of [1, 2, 3]) await fetch("/slow?id=9000000000" + id);
+    for (const id of [1, 2, 3]) await fetch("/slow", { method: "POST", body: "query ".repeat(1000) + id }); ${paint} })()</script>`),
   "/right-to-left": bare(`<body dir="rtl"><div style="width: 1000px; height: 100px; background: #${GREEN}"></div>`),
 };
 const options = {
@@ -57,6 +61,7 @@ const options = {
   masked: { mask: [".clock"], hide: [".chat"] },
   element: { element: "#card" },
   stuck: { settleTimeout: "2s" },
+  queries: { settleTimeout: "1m" },
   chatty: { settleTimeout: "5m" },
   spinner: { settleTimeout: "1m" },
 };
@@ -118,8 +123,17 @@ for (const [path, pages, env] of [
       for (const id of ["late", "spinner", "framed"]) assert.deepEqual(colours(id), [0, 100, 0], id);
     });
 
+    test("requests that differ only in an id or at the end of their body are not taken for polling", () => {
+      assert.deepEqual(colours("queries"), [0, 100, 0]);
+    });
+
+    test("a page is not resized by its full-page shot", () => assert.deepEqual(colours("unaware"), [0, 2000, 0]));
+
+    test("a sheet that waits below the window is not painted across the page", () => assert.deepEqual(colours("parked"), [0, 2000, 0]));
+
     test("a page that never settles is captured with what was pending", () => {
       assert.deepEqual(run.shot("stuck").pending.map(({ kind, detail }) => `${kind} ${detail}`), ["spinner p#orders", `request ${url}/never`]);
+      assert.match(run.manifest.notes.join("\n"), /stuck--small was taken while these were still loading: \S+\/never/);
     });
 
     test("only a page that will not hold still has a second take", () => {

@@ -2,34 +2,58 @@
 
 /** @import { CDPSession, Page } from "playwright-core" */
 /** @import { Abilities } from "./engine.js" */
-import { contains } from "../geometry.js";
 
-/** @type {WeakMap<Page, CDPSession>} */
-const sessions = new WeakMap();
+/** @type {WeakMap<Page, {session: CDPSession, metrics?: string}>} */
+const cameras = new WeakMap();
 
 // The last --blink-settings wins, so this repeats Playwright's, which give a headless browser a mouse.
 const MOUSE = "primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4";
 
+/**
+ * A screenshot ends by restoring the window of the session that took it, so that session is given the same window as
+ * Playwright's. Otherwise the page would lose its scale and its screen.
+ * @param {Page} page
+ * @param {number} scale
+ */
+async function fit(page, scale) {
+  const camera = cameras.get(page) ?? { session: await page.context().newCDPSession(page) };
+  cameras.set(page, camera);
+  const { width, height } = page.viewportSize() ?? { width: 0, height: 0 };
+  const metrics = `${width} ${height} ${scale}`;
+  if (camera.metrics === metrics) return camera.session;
+  await camera.session.send("Emulation.setDeviceMetricsOverride", {
+    width,
+    height,
+    screenWidth: width,
+    screenHeight: height,
+    deviceScaleFactor: scale,
+    mobile: false,
+    screenOrientation: { angle: 0, type: "landscapePrimary" },
+  });
+  camera.metrics = metrics;
+  return camera.session;
+}
+
 /** @type {Abilities} */
 export const chromium = {
-  args: [
-    `--blink-settings=${MOUSE},imageAnimationPolicy=2`,
+  args: (reach) => [
+    // `captureBeyondViewport` would paint the whole document too, but it shrinks the window for a moment, which pages
+    // react to, and it turns a touch screen back into a mouse.
+    `--blink-settings=${MOUSE},imageAnimationPolicy=2,mainFrameClipsContent=${reach === "window"}`,
     // Each of these makes pixels depend on the order in which a page was painted.
     "--disable-partial-raster",
     "--disable-lcd-text",
     "--disable-checker-imaging",
     "--disable-smooth-scrolling",
     "--disable-gpu",
+    // A script that eats memory then crashes its own tab, and not the whole pod.
+    "--js-flags=--max-old-space-size=1024",
   ],
   stopsImages: true,
-  async screenshot(page, area, window, scale) {
-    const session = sessions.get(page) ?? (await page.context().newCDPSession(page));
-    sessions.set(page, session);
-    const { data } = await session.send("Page.captureScreenshot", {
-      clip: { ...area, scale },
-      captureBeyondViewport: !contains(window, area),
-      optimizeForSpeed: true,
-    });
+  fit,
+  async screenshot(page, area, _, scale) {
+    const session = await fit(page, scale);
+    const { data } = await session.send("Page.captureScreenshot", { clip: { ...area, scale: 1 }, optimizeForSpeed: true });
     return Buffer.from(data, "base64");
   },
 };

@@ -11,8 +11,15 @@ import { contains, relative } from "../geometry.js";
 import { chromium } from "./chromium.js";
 
 /**
+ * How much of a page a browser can photograph. Where Chromium paints whole documents, keys do not scroll them, so flows
+ * have a browser of their own.
+ * @typedef {"window" | "document"} Reach
+ */
+
+/**
  * @typedef {object} Abilities
- * @property {string[]} args
+ * @property {(reach: Reach) => string[]} args
+ * @property {(page: Page, scale: number) => Promise<unknown>} fit Called when a tab's window has been given its size.
  * @property {boolean} stopsImages Whether animated images stay on their first frame.
  * @property {(page: Page, area: Rect, window: Rect, scale: number) => Promise<Buffer>} screenshot
  *   Both boxes are measured from the top left of the scrollable document.
@@ -20,7 +27,8 @@ import { chromium } from "./chromium.js";
 
 /** @type {Abilities} */
 const portable = {
-  args: [],
+  args: () => [],
+  fit: async () => {},
   stopsImages: false,
   screenshot(page, area, window) {
     const fullPage = !contains(window, area);
@@ -30,8 +38,8 @@ const portable = {
 };
 
 export class Engine {
-  /** @type {Promise<Browser> | undefined} */
-  #browser;
+  /** @type {Partial<Record<Reach, Promise<Browser>>>} */
+  #browsers = {};
 
   /** @param {Plan} plan */
   constructor(plan) {
@@ -39,16 +47,20 @@ export class Engine {
     this.abilities = plan.browser === "chromium" && !plan.portable ? chromium : portable;
   }
 
-  /** The one browser, started again if it has died. */
-  browser() {
-    return (this.#browser ??= this.#launch());
+  /**
+   * The browser, started again if it has died.
+   * @param {Reach} reach
+   */
+  browser(reach) {
+    return (this.#browsers[reach] ??= this.#launch(reach));
   }
 
-  async #launch() {
+  /** @param {Reach} reach */
+  async #launch(reach) {
     const { browser: name, executable } = this.plan;
     try {
-      const browser = await playwright[name].launch({ executablePath: executable, args: this.abilities.args });
-      return browser.on("disconnected", () => (this.#browser = undefined));
+      const browser = await playwright[name].launch({ executablePath: executable, args: this.abilities.args(reach) });
+      return browser.on("disconnected", () => delete this.#browsers[reach]);
     } catch (error) {
       const said = String(error).match(/\[err\].*/g)?.slice(0, 3).join(" ") ?? failureOf(error).message;
       throw new Failure("BrowserFailed", `${executable} did not start: ${said}. Name another in SIGHTLINE_BROWSER.`);
@@ -56,7 +68,7 @@ export class Engine {
   }
 
   async describe() {
-    const [browser, fonts] = await Promise.all([this.browser(), fontsDigest()]);
+    const [browser, fonts] = await Promise.all([this.browser("document"), fontsDigest()]);
     return { name: this.plan.browser, version: browser.version(), fonts };
   }
 }

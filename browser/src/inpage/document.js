@@ -85,6 +85,7 @@ export function watchDocument(timers) {
     all,
     describe,
     countChanges,
+    size: () => [...roots].reduce((sum, root) => sum + (root.isConnected ? root.querySelectorAll("*").length : 0), 0),
     /** @param {Element} element */
     parentOf: (element) => element.assignedSlot ?? element.parentElement ?? /** @type {ShadowRoot} */ (element.getRootNode()).host,
     /**

@@ -7,13 +7,14 @@ import { covering } from "./overlay.js";
 import { scrolling } from "./scroll.js";
 import { findingSpinners } from "./spinners.js";
 import { stilling } from "./still.js";
+import { watchStorage } from "./storage.js";
 import { watchTimers } from "./timers.js";
 
 /**
  * @typedef {ReturnType<typeof watchDocument>} Watched
  * @typedef {ReturnType<typeof watchTimers>} Timers
  * @typedef {{timers: Timers, watched: Watched, scroll: ReturnType<typeof scrolling>, still: ReturnType<typeof stilling>,
- *   spinners: ReturnType<typeof findingSpinners>, overlay: ReturnType<typeof covering>}} Helpers
+ *   spinners: ReturnType<typeof findingSpinners>, overlay: ReturnType<typeof covering>, leave: ReturnType<typeof watchStorage>}} Helpers
  */
 
 /** @param {number | null} fixedTime */
@@ -23,7 +24,7 @@ export function helperScript(fixedTime) {
     const timers = (${watchTimers})();
     const watched = (${watchDocument})(timers);
     const [scroll, still, spinners, overlay] = [${[scrolling, stilling, findingSpinners, covering]}].map((make) => make(watched, timers));
-    Object.defineProperty(window, "__sightline", { value: { timers, watched, scroll, still, spinners, overlay } });
+    Object.defineProperty(window, "__sightline", { value: { timers, watched, scroll, still, spinners, overlay, leave: (${watchStorage})() } });
     ${fixedTime === null ? "" : `(${pinClock})(${fixedTime});`}
   })()`;
 }

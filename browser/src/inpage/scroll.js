@@ -102,6 +102,14 @@ export function scrolling({ all, parentOf }, timers) {
       }
     },
 
+    /** A sheet that waits below the window can never be scrolled to, yet would be painted across a full-page shot. */
+    concealParked() {
+      for (const element of all("*")) {
+        const parked = element.offsetParent === null && element.offsetHeight > 0 && element.getBoundingClientRect().top >= innerHeight;
+        if (parked && getComputedStyle(element).position === "fixed") restyle(element, { "clip-path": "inset(50%)" });
+      }
+    },
+
     /** Grows the main pane, and all that holds it, to the length of its content. Says whether there was one. */
     unroll() {
       const main = pane();

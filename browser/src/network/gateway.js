@@ -115,7 +115,10 @@ export class Gateway {
       pipeline(reply, response, ignore);
     });
     upstream.on("error", (error) => {
-      if (!request.socket.destroyed) this.#failed(url, error, request.socket);
+      if (request.socket.destroyed) return;
+      // A server may close an idle connection just as it is used again. Browsers ask again then, too.
+      if (upstream.reusedSocket && !response.headersSent && request.method === "GET") this.#forward(request, response);
+      else this.#failed(url, error, request.socket);
     });
     response.on("close", () => response.writableFinished || upstream.destroy());
     request.pipe(upstream);

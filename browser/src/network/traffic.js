@@ -2,6 +2,7 @@
 
 /** @import { Page, Request, Response } from "playwright-core" */
 /** @import { Pending, Plan } from "../protocol.js" */
+import { createHash } from "node:crypto";
 import { isExcused } from "./patterns.js";
 
 /** How long a socket or event stream is given to deliver its first data. */
@@ -28,12 +29,12 @@ export class Traffic {
   /**
    * @param {Page} page
    * @param {Plan} plan
-   * @param {() => void} onDocument Called when a new document replaces the page's.
    */
-  constructor(page, plan, onDocument) {
+  constructor(page, plan) {
+    this.plan = plan;
     page.on("request", (request) => {
       if (["ping", "media", "cspreport"].includes(request.resourceType())) return;
-      if (!request.isNavigationRequest() && (this.#answers.get(identity(request)) ?? 0) >= POLLING) return;
+      if (!request.isNavigationRequest() && (this.#answers.get(identity(request, plan)) ?? 0) >= POLLING) return;
       this.#start(request, request.url(), isExcused(plan, request.url()) ? PATIENCE : Infinity);
     });
     page.on("response", (response) => {
@@ -55,8 +56,14 @@ export class Traffic {
       for (const key of this.#open.keys()) if (key !== this.#arriving) this.#end(key);
       [this.#arriving, this.live] = [undefined, false];
       this.forgetPolling();
-      onDocument();
     });
+  }
+
+  /** Forgets the page that the tab showed before. */
+  reset() {
+    this.#open.clear();
+    [this.status, this.#arriving, this.live] = [null, undefined, false];
+    this.forgetPolling();
   }
 
   /** After a user's action, a request that was polling may be the very one that brings its result. */
@@ -74,7 +81,8 @@ export class Traffic {
   #answered(response) {
     const request = response.request();
     if (!["fetch", "xhr", "eventsource", "other"].includes(request.resourceType())) return;
-    if (response.status() < 400) this.#answers.set(identity(request), (this.#answers.get(identity(request)) ?? 0) + 1);
+    const question = identity(request, this.plan);
+    if (response.status() < 400) this.#answers.set(question, (this.#answers.get(question) ?? 0) + 1);
     const type = response.headers()["content-type"] ?? "";
     const stream = /event-stream|ndjson|x-mixed-replace/.test(type);
     const open = this.#open.get(request);
@@ -106,9 +114,14 @@ export class Traffic {
 /**
  * What makes two requests the same question: all but the timestamps and random numbers that defeat caches.
  * @param {Request} request
+ * @param {Plan} plan
  */
-function identity(request) {
-  return `${request.url().replace(/=(\d{10,}|0\.\d+)(?=&|$)/g, "=")} ${request.postData()?.slice(0, 2000) ?? ""}`;
+function identity(request, { fixedTime }) {
+  const now = fixedTime ?? Date.now();
+  // Any other long number may be the id of what is asked for.
+  const isNoise = (/** @type {number} */ value) => value < 1 || [value, value * 1000].some((time) => Math.abs(time - now) < 600_000);
+  const address = request.url().replace(/(?<=[=?])(\d{10,}|0\.\d{8,})(?=&|$)/g, (value) => (isNoise(Number(value)) ? "" : value));
+  return createHash("sha1").update(`${request.method()} ${address} `).update(request.postDataBuffer() ?? "").digest("base64");
 }
 
 /**

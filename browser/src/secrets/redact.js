@@ -21,7 +21,8 @@ export class Redactor {
 
   /** @param {string[]} secrets */
   add(secrets) {
-    for (const secret of secrets) if (secret) this.#secrets.add(secret);
+    // An application that echoes an Authorization header often leaves out its first word.
+    for (const secret of secrets) if (secret) this.#secrets.add(secret).add(secret.replace(/^(Bearer|Basic|Token) +(?=\S)/i, ""));
     const longestFirst = [...this.#secrets].sort((a, b) => b.length - a.length);
     if (longestFirst.length) this.#pattern = new RegExp(longestFirst.flatMap(spellings).join("|"), "g");
   }
@@ -42,12 +43,18 @@ export class Redactor {
   }
 
   /**
-   * Redacts the strings of a JSON text, and leaves its keys and numbers alone.
+   * Redacts the strings of a JSON text, however they are escaped, and changes nothing else in it.
    * @param {string} json
    */
   json(json) {
-    if (!this.#pattern || json.search(this.#pattern) < 0) return json;
-    return JSON.stringify(JSON.parse(json), (_, value) => (typeof value === "string" ? this.text(value) : value));
+    if (!this.#pattern || (json.search(this.#pattern) < 0 && !/\\[u/]/.test(json))) return json;
+    const distinctive = this.distinctive;
+    return json.replace(/("[^"\\]*(?:\\.[^"\\]*)*")(\s*:)?/g, (whole, literal, colon = "") => {
+      const text = JSON.parse(literal);
+      // A short secret may equal the name of one of the evidence's own fields.
+      const clean = colon && !distinctive.some((secret) => text.includes(secret)) ? text : this.text(text);
+      return clean === text ? whole : JSON.stringify(clean) + colon;
+    });
   }
 
   /** The secrets that are long enough to be told from ordinary words on a page. */

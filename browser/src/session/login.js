@@ -35,7 +35,7 @@ export async function logIn(session, job) {
     session.adopt(await tab.answer(stateOf(tab, login, form)));
   } catch (error) {
     const cause = `${tab.explain(error).message}${await complaint(tab)}${tab.blockedHint()}`;
-    await output.fail(tab, { reason: "LoginFailed", message: `the login ${name} failed at ${tab.page.url().split("?")[0]}: ${cause}. Check its steps and Secrets.` });
+    await output.fail(tab, { reason: "LoginFailed", message: `the login ${name} failed at ${tab.page.url().split(/[?#]/)[0]}: ${cause}. Check its steps and Secrets.` });
   } finally {
     await tab.close();
   }

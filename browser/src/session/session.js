@@ -13,8 +13,11 @@ import { Gateway } from "../network/gateway.js";
 
 /** The sitemap protocol's own limit. */
 const MAX_REPLY = 50 * 2 ** 20;
-/** A stored value this long is taken to be a credential, if its name does not already say so. */
-const TOKEN = /^[-\w.+/=%:|~]{20,}$/;
+/**
+ * Whether a cookie or a stored value looks like a credential, and not like a preference.
+ * @param {string} value
+ */
+const isToken = (value) => /^[-\w.+/=%:|~]{16,}$/.test(value) && /\d/.test(value);
 
 /**
  * @typedef {Awaited<ReturnType<BrowserContext["storageState"]>>} Storage
@@ -54,7 +57,7 @@ export class Session {
     const stored = Object.entries({ ...this.localStorage, ...state.sessionStorage });
     const credentials = stored.filter(([key]) => /token|auth|jwt|session|oidc|secret/i.test(key)).flatMap(([, value]) => value.split('"'));
     const values = [...state.storage.cookies.map(({ value }) => value), ...credentials];
-    this.driver.redactor.add([...values.filter((value) => TOKEN.test(value) && /\d/.test(value)), state.token ?? ""]);
+    this.driver.redactor.add([...values.filter(isToken), state.token ?? ""]);
   }
 
   /** @returns {Record<string, string>} */
@@ -66,15 +69,16 @@ export class Session {
   /**
    * @param {Viewport} viewport
    * @param {number | null} fixedTime
+   * @param {import("../engine/engine.js").Reach} reach
    */
-  async newContext({ width, height, scale, touch }, fixedTime) {
+  async newContext({ width, height, scale, touch }, fixedTime, reach) {
     const { plan, engine } = this.driver;
     const { cookies, origins } = this.state.storage;
-    // Playwright restores an origin by opening a page on it. For the target's localStorage, `reset` is quicker.
+    // Playwright restores an origin by opening a page on it. For the target's localStorage, `restoreStorage` is quicker.
     const others = origins.filter((one) => one.origin !== this.origin || Reflect.get(one, "indexedDB")?.length);
     /** @type {BrowserContextOptions} */
     const options = { viewport: { width, height }, deviceScaleFactor: scale, hasTouch: touch, locale: plan.locale, timezoneId: plan.timeZone };
-    const browser = await engine.browser();
+    const browser = await engine.browser(reach);
     const context = await browser.newContext({ ...options, ...(await this.route), storageState: { cookies, origins: others }, acceptDownloads: false });
     await context.addInitScript(helperScript(fixedTime));
     return context;
@@ -90,12 +94,15 @@ export class Session {
 
   /**
    * Keeps up with a server that renews its session cookies.
+   * @param {Storage["cookies"]} given What a tab or a request began with. What it still has may be older than the session's.
    * @param {Storage["cookies"]} current
    */
-  renew(current) {
-    for (const cookie of this.state.storage.cookies.filter(({ httpOnly }) => httpOnly)) {
-      Object.assign(cookie, current.find(({ name, domain, path }) => name === cookie.name && domain === cookie.domain && path === cookie.path));
-    }
+  renew(given, current) {
+    const { storage } = this.state;
+    storage.cookies = storage.cookies.map((cookie) => {
+      const [before, after] = [given, current].map((all) => all.find(({ name, domain, path }) => name === cookie.name && domain === cookie.domain && path === cookie.path));
+      return cookie.httpOnly && after && (after.value !== before?.value || after.expires > cookie.expires) ? after : cookie;
+    });
   }
 
   /**
@@ -104,8 +111,8 @@ export class Session {
    * @param {number} timeout
    */
   async fetch(url, timeout) {
-    const { token, storage } = this.state;
-    const client = await playwright.request.newContext({ ...(await this.route), storageState: { cookies: storage.cookies, origins: [] } });
+    const { token, storage: { cookies } } = this.state;
+    const client = await playwright.request.newContext({ ...(await this.route), storageState: { cookies, origins: [] } });
     try {
       // Playwright drops the Authorization header at a redirect to another origin.
       const headers = { accept: "application/json, */*;q=0.8", ...(token && { authorization: `Bearer ${token}` }) };
@@ -113,7 +120,7 @@ export class Session {
       const bytes = await response.body();
       if (bytes.length > MAX_REPLY) throw new Error(`the reply is over ${MAX_REPLY / 2 ** 20} MiB`);
       const body = bytes[0] === 0x1f && bytes[1] === 0x8b ? gunzipSync(bytes, { maxOutputLength: MAX_REPLY }) : bytes;
-      this.renew((await client.storageState()).cookies);
+      this.renew(cookies, (await client.storageState()).cookies);
       return { status: response.status(), body: new TextDecoder().decode(body) };
     } catch (error) {
       throw new Failure("RequestFailed", this.gateway.errorFor(url) ?? failureOf(error).message);

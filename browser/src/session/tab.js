@@ -14,8 +14,8 @@ const FRAME_PATIENCE = 5000;
 export class Tab {
   visits = 0;
   crashed = false;
-  /** Whether the errors so far belong to the previous visit. */
-  #leaving = false;
+  /** The cookies that the current visit began with. @type {import("./session.js").Storage["cookies"]} */
+  #cookies = [];
   /** @type {{dispose(): Promise<void>} | undefined} */
   #storage;
 
@@ -26,7 +26,7 @@ export class Tab {
    */
   static async open(session, job, purpose) {
     const { plan } = session.driver;
-    const context = await session.newContext(job.viewport, purpose === "login" ? null : plan.fixedTime);
+    const context = await session.newContext(job.viewport, purpose === "login" ? null : plan.fixedTime, job.steps.length ? "window" : "document");
     if (purpose === "shots" && (plan.evidence.length || job.sweep)) await prepare(context, { sweep: job.sweep !== null });
     context.on("dialog", (dialog) => {
       // A flow that clicks "Delete" means it; a page that asks unprompted is told no.
@@ -49,10 +49,7 @@ export class Tab {
     this.page = page;
     this.job = job;
     this.errors = new Errors(page, session);
-    this.traffic = new Traffic(page, this.driver.plan, () => {
-      if (this.#leaving) this.errors.take();
-      this.#leaving = false;
-    });
+    this.traffic = new Traffic(page, this.driver.plan);
     page.on("crash", () => (this.crashed = true));
   }
 
@@ -64,22 +61,41 @@ export class Tab {
     const { page, context, session } = this;
     const [before, used] = [this.job, this.visits++ > 0];
     this.job = job;
-    // Going to the address that is already open would keep its scroll position, or not load at all.
-    const same = page.url().split("#")[0] === job.url.split("#")[0];
-    if (same) await this.answer(page.goto("about:blank"));
-    const { width, height } = job.viewport;
+    this.#cookies = session.state.storage.cookies;
+    const { width, height, scale } = job.viewport;
     await this.answer(
       Promise.all([
         this.#storage?.dispose(),
         session.restoreStorage(page).then((script) => (this.#storage = script)),
-        used && context.clearCookies().then(() => context.addCookies(session.state.storage.cookies)),
-        page.setViewportSize({ width, height }),
+        (used ? context.clearCookies() : Promise.resolve()).then(() => context.addCookies(this.#cookies)),
+        page.setViewportSize({ width, height }).then(() => this.driver.engine.abilities.fit(page, scale)),
         (!used || before.colorScheme !== job.colorScheme) && page.emulateMedia({ colorScheme: job.colorScheme }),
-        ...context.pages().map((other) => other !== page && other.close()),
       ]),
     );
-    this.#leaving = true;
+    this.errors.take();
+    this.errors.blocked.clear();
+    this.traffic.reset();
     await this.goto(job.url, job.timeout);
+  }
+
+  /** Hands the session the cookies that its server has renewed during this visit. */
+  async renewSession() {
+    this.session.renew(this.#cookies, await this.context.cookies());
+  }
+
+  /**
+   * Ends the page, whose scripts could otherwise redirect the next visit or write into its cookies. Says whether the tab
+   * is as good as new.
+   */
+  leave() {
+    const { page, context } = this;
+    const leave = async () => {
+      const stored = await this.inFrames((frame) => frame.evaluate(() => window.__sightline.leave()));
+      if (stored.includes(true) || context.pages().length > 1) return false;
+      await page.goto("about:blank");
+      return true;
+    };
+    return within(FRAME_PATIENCE, leave(), () => false).catch(() => false);
   }
 
   /**

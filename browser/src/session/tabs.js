@@ -34,8 +34,8 @@ export class Tabs {
     try {
       tab = this.#take(session, job) ?? (await Tab.open(session, job, "shots"));
       const result = await work(tab);
-      session.renew(await tab.context.cookies());
-      if (tab.visits < MAX_VISITS && !job.sweep) {
+      await tab.renewSession();
+      if (tab.visits < MAX_VISITS && !job.sweep && (await tab.leave())) {
         this.#idle.push(tab);
         tab = undefined;
       }

@@ -14,6 +14,18 @@ import { load } from "./visit.js";
 const STEP_HORIZON = 500;
 
 /**
+ * A flow may sign out on purpose. It then goes on to check or to fill in what it finds, and fails there if the login has
+ * come unasked. Without such a step, a lost session would go unnoticed.
+ * @param {Job["steps"]} steps
+ * @param {number} index
+ */
+function mayShowLogin(steps, index) {
+  const needsPage = (/** @type {Job["steps"][number]} */ step) =>
+    !step.optional && (step.action === "fill" || ((step.action === "expect" || step.action === "wait") && step.visible !== false && step.count !== 0));
+  return steps[index].action !== "goto" && steps.slice(index).some(needsPage);
+}
+
+/**
  * @param {Session} session
  * @param {Job} job
  * @returns {Promise<Outcome>}
@@ -50,10 +62,14 @@ export async function runFlow(session, job) {
       } catch (error) {
         action.error = tab.explain(error).message;
       }
-      await record(index + 1, await settle(tab, { horizon: STEP_HORIZON }), action);
+      const pending = await settle(tab, { horizon: STEP_HORIZON });
+      if (session.role.login && !action.error && !mayShowLogin(job.steps, index)) {
+        await refuseLoginPage(tab, step.action === "goto" ? step.url : job.url);
+      }
+      await record(index + 1, pending, action);
       if (action.error) break;
     }
-    session.renew(await tab.context.cookies());
+    await tab.renewSession();
   } catch (error) {
     await output.fail(tab, tab.explain(error));
   } finally {

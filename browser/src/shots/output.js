@@ -87,7 +87,7 @@ export class Output {
    * @param {{reason: string, message: string}} failure
    */
   async fail(tab, { reason, message }) {
-    const responds = !["PageHung", "PageCrashed", "NavigationFailed", "PageTimeout"].includes(reason);
+    const responds = !["PageHung", "PageCrashed", "NavigationFailed", "PageTimeout", "PageTooLarge"].includes(reason);
     const picture = responds && (await within(10_000, photograph(tab, "window"), () => undefined).catch(() => undefined));
     const file = picture ? await this.write(`failures/${this.job.stem}.png`, picture.png) : undefined;
     this.#failure = { page: this.job.page, reason, message: this.driver.redactor.text(message), file };

@@ -3,6 +3,7 @@
 /** @import { Pending } from "../protocol.js" */
 /** @import { Tab } from "../session/tab.js" */
 import { setTimeout as sleep } from "node:timers/promises";
+import { Failure } from "../failure.js";
 import { dismiss, isNavigation } from "./find.js";
 import { hide, inDocument } from "./masks.js";
 
@@ -11,6 +12,8 @@ const POLL = 15;
 const RESTLESS = 3000;
 /** A page that shows the same banner again and again is left with it. */
 const MAX_DISMISSALS = 10;
+/** Beyond this, each look at a page takes seconds. */
+const MAX_ELEMENTS = 200_000;
 
 /**
  * Returns what was still pending at the bound; nothing, if the page settled.
@@ -29,7 +32,9 @@ export async function settle(tab, { horizon = 1000, quiet = 0 } = {}) {
     const late = Date.now() >= deadline;
     const { version } = tab.traffic;
     if (tab.traffic.pending().length && !late) return void (loadedAt = Date.now());
-    const frames = await tab.inFrames((frame) => frame.evaluate(probe, horizon));
+    const frames = await tab.inFrames((frame) => frame.evaluate(probe, { horizon, limit: MAX_ELEMENTS }));
+    const elements = frames.reduce((sum, frame) => sum + frame.elements, 0);
+    if (elements > MAX_ELEMENTS) throw new Failure("PageTooLarge", `the page has ${elements} elements, and the limit is ${MAX_ELEMENTS}. Capture it with less data.`);
     const requests = tab.traffic.pending();
     const loading = [...requests, ...frames.flatMap(({ pending }) => pending).filter(({ detail }) => !requests.some((one) => one.detail === detail))];
     if (!late && (loading.length || tab.traffic.version !== version)) return void (loadedAt = Date.now());
@@ -54,14 +59,15 @@ export async function settle(tab, { horizon = 1000, quiet = 0 } = {}) {
 
 /**
  * Runs in each frame. Embedded frames that are out of sight draw no frames, so only the top one waits for its next.
- * @param {number} horizon
+ * @param {{horizon: number, limit: number}} options
  */
-async function probe(horizon) {
+async function probe({ horizon, limit }) {
   const { watched, still } = window.__sightline;
-  const [stopped, before] = [still.hold(), watched.countChanges()];
-  if (window === top) await still.breathe();
+  const elements = watched.size();
+  const [stopped, before] = [elements <= limit && still.hold(), watched.countChanges()];
+  if (window === top && elements <= limit) await still.breathe();
   const state = watched.state(horizon);
-  return { ...state, moved: stopped || state.changes !== before || (window !== top && state.quietFor < 50) };
+  return { ...state, elements, moved: stopped || state.changes !== before || (window !== top && state.quietFor < 50) };
 }
 
 /**

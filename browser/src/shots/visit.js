@@ -82,7 +82,7 @@ async function capturePage(tab, job, output) {
   if (whole || job.scrollPositions.length) await reveal(tab, output, resettle);
 
   if (whole) {
-    const unrolled = await tab.answer(page.evaluate(() => window.__sightline.scroll.unroll()));
+    const unrolled = await tab.answer(page.evaluate(() => (window.__sightline.scroll.concealParked(), window.__sightline.scroll.unroll())));
     if (unrolled) await resettle();
     const subject = job.element ? { element: job.element } : "document";
     const shot = await shoot(tab, output, { id: job.stem, subject, pending, last: !positions.length && !job.sweep, verify });
