@@ -28,7 +28,8 @@ export function axeKeys() {
       return VOLATILE.test(name) ? name : name + value;
     });
     const field = /** @type {HTMLInputElement} */ (element);
-    const labels = [...(field.labels ?? [])].map((label) => label.checkVisibility());
+    // On a form, `labels` would be its field of that name.
+    const labels = field.labels instanceof NodeList && tag !== "form" ? [...field.labels].map((label) => label.checkVisibility()) : [];
     const { invisible, overflow_x: across, overflow_y: down, color } = latest.styles[style];
     const scrolls =
       content && ((across === "scroll" && content[2] > rect[2] + 1) || (down === "scroll" && content[3] > rect[3] + 1));
