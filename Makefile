@@ -1,13 +1,14 @@
 SHELL := bash
 .SHELLFLAGS := -euo pipefail -c
 .NOTPARALLEL:
-.PHONY: help demo demo-down build generate lint check test test-browser test-e2e test-model bench eval cluster
+.PHONY: help demo demo-down build generate lint check test test-browser test-e2e test-model test-install chaos bench eval cluster
 
 # Where scripts/install-tools puts programs.
 export PATH := $(PATH):$(or $(XDG_CACHE_HOME),$(HOME)/.cache)/sightline-dev/tools/bin
 
 BROWSER_TESTS = $(shell find tests -name '*.test.js' -not -path 'tests/model/*' | sort)
-SHELL_SCRIPTS = $(wildcard scripts/*) .ci/run e2e/local-cluster
+BENCHES = $(or $(FILES),$(wildcard benches/*.js benches/cluster/*.js))
+SHELL_SCRIPTS = $(wildcard scripts/* tests/*/*.sh) .ci/run e2e/local-cluster
 TYPED = $(shell git ls-files '*tsconfig.json')
 
 help: ## List these commands
@@ -56,14 +57,23 @@ test-model: build ## The tests against a real local model server (a large downlo
 	scripts/install-tools browser
 	node --test --test-reporter spec tests/model/*.test.js
 
+test-install: ## Install from a Git URL and from the crate's archive, and review with each
+	scripts/install-tools browser
+	scripts/test-install
+
 cluster: ## Start a cluster and leave it running, so that cluster tests start at once
 	scripts/cluster up
 
+chaos: build ## Fifty runs on a real cluster while its parts are killed and broken
+	scripts/cluster with scripts/e2e e2e/chaos/runs.js
+
+bench: export SIGHTLINE = $(CURDIR)/target/release/sightline
 bench: ## Speed and memory beside the peers, with a release build; FILES=... for some
 	scripts/install-tools browser
 	npm --prefix benches install --no-package-lock --no-audit --no-fund
 	cargo build --locked --release
-	for bench in $(or $(FILES),benches/*.js); do SIGHTLINE=$(CURDIR)/target/release/sightline node "$$bench"; done
+	for bench in $(filter-out benches/cluster/%,$(BENCHES)); do node "$$bench"; done
+	$(if $(filter benches/cluster/%,$(BENCHES)),scripts/cluster with scripts/e2e $(filter benches/cluster/%,$(BENCHES)))
 
 eval: build ## Score the inspector on labelled pages: make eval DATA=DIR
 	scripts/install-tools browser

@@ -19,7 +19,7 @@ test("an image that cannot be pulled ends a run, and the run behind the limit th
 
   // Deleting needs no operator, and the next one finds the place free.
   await scaleOperator(0);
-  await ns.kubectl(["delete", kind, "first", "--cascade", "foreground", "--timeout", "2m"]);
+  await ns.kubectl(["delete", kind, "first", "--cascade=foreground", "--timeout", "2m"]);
   assert.deepEqual(await ns.list("jobs"), []);
   await scaleOperator(1);
 

@@ -29,7 +29,7 @@ test("its children carry nothing that a GitOps tool tracks", async () => {
 });
 
 test("cleaning up its Jobs and applying it again start nothing, and an edit of the gate takes no new snapshot", async () => {
-  await ns.kubectl(["delete", "jobs", "--all", "--cascade", "foreground"]);
+  await ns.kubectl(["delete", "jobs", "--all", "--cascade=foreground"]);
   await ns.apply(resource);
   await ns.patch(kind, name, { spec: { gate: { failOn: "low" } } });
   const { status, metadata } = await ns.finished(name);

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { condition, fetchOperator, images, namespace, quick, review, secret, shopDocuments } from "./support/index.js";
+import { condition, fetchOperator, namespace, quick, review, secret } from "./support/index.js";
 
 // Logs each POST. It is busy the first time on /busy, and /gone is a hook that has been removed.
 const RECEIVER = `
@@ -13,18 +13,11 @@ const RECEIVER = `
     if (request.url === "/busy") busy = false;
     response.end();
   }).listen(8000);
-  process.on("SIGTERM", () => process.exit());
 `;
-
-async function deployReceiver(ns) {
-  const [deployment, service] = JSON.parse(JSON.stringify(shopDocuments("clean")).replaceAll('"shop"', '"receiver"'));
-  Object.assign(deployment.spec.template.spec.containers[0], { image: (await images()).browser, command: ["node", "-e", RECEIVER] });
-  return ns.deploy("receiver", [deployment, service]);
-}
 
 test("a run's end is posted from its namespace, retried, and shown in status where it fails", async (t) => {
   const ns = await namespace(t, "notify");
-  const [url, receiver] = await Promise.all([ns.shop(), deployReceiver(ns)]);
+  const [url, receiver] = await Promise.all([ns.shop(), ns.program("receiver", ["node", "-e", RECEIVER])]);
   const from = (key) => ({ secretKeyRef: { name: "hooks", key } });
   await ns.apply(secret("hooks", { slack: `${receiver}/slack\n`, authorization: "Bearer abc" }));
   const notify = [

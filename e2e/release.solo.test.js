@@ -48,7 +48,7 @@ test("the values reach the Jobs' pods and the links", async () => {
 });
 
 test("uninstalling leaves only the CRDs and the volume, so a new install serves the old links and reruns nothing", async () => {
-  await helm(["uninstall", RELEASE, "--namespace", SYSTEM, "--cascade", "foreground", "--wait"]);
+  await helm(["uninstall", RELEASE, "--namespace", SYSTEM, "--cascade=foreground", "--wait"]);
   const kinds = "crds,pvc,deployments,services,serviceaccounts,roles,rolebindings,clusterroles,clusterrolebindings";
   const left = await kubectl(["get", kinds, "--all-namespaces", "--selector", "app.kubernetes.io/name=sightline", "--output", "jsonpath={.items[*].kind}"]);
   assert.equal(left, "CustomResourceDefinition CustomResourceDefinition PersistentVolumeClaim");

@@ -2,14 +2,13 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { s3 } from "./support/apps.js";
-import { RELEASE, SYSTEM, artifact, download, eventually, forward, kubectl, namespace, operatorPods, reconfigure } from "./support/index.js";
+import { SYSTEM, artifact, download, eventually, forward, kubectl, leader, namespace, operatorPods, reconfigure } from "./support/index.js";
 import { reviewDjango } from "./support/main-job.js";
 
 test("the main job works on S3, both replicas serve it, and it outlives the leader", async (t) => {
   const ns = await namespace(t, "s3");
   const { env, shell } = await s3(ns, "artifacts");
-  const storage = { url: "s3://artifacts/reviews", env: Object.entries(env).map(([name, value]) => ({ name, value })) };
-  await reconfigure(t, { replicas: 2, storage });
+  await reconfigure(t, { replicas: 2, storage: { url: "s3://artifacts/reviews", env } });
 
   const finished = await reviewDjango(ns, "django-s3");
   const { url, digest } = artifact(finished, "run");
@@ -22,10 +21,9 @@ test("the main job works on S3, both replicas serve it, and it outlives the lead
     assert.equal((await response.json()).verdict, finished.status.verdict, pod);
   }
 
-  const holder = () => kubectl(["get", "lease", RELEASE, "--namespace", SYSTEM, "--output", "jsonpath={.spec.holderIdentity}"]);
-  const first = await holder();
+  const first = await leader();
   await kubectl(["delete", "pod", pods.find((pod) => first.includes(pod)), "--namespace", SYSTEM, "--wait=false"]);
-  await eventually("another leader", async () => !["", first].includes(await holder()));
+  await eventually("another leader", async () => !["", first].includes(await leader()));
 
   await ns.patch("acceptancereview", "admin", { spec: { gate: { failOn: "critical" } } });
   const { status } = await ns.finished("admin", { run: 2 });

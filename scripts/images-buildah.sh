@@ -39,7 +39,7 @@ build_sightline() {
   if [ ! -d "$scratch/binary" ]; then
     mkdir "$scratch/binary" "$scratch/notices"
     cp LICENSE NOTICE "$scratch/notices"
-    strip -o "$scratch/binary/sightline" target/debug/sightline
+    strip -o "$scratch/binary/sightline" "${SIGHTLINE:-target/debug/sightline}"
   fi
   build "$1" -f Containerfile --target "$1" --build-context binary="$scratch/binary" \
     --build-context notices="$scratch/notices" --build-context packages=browser/node_modules .

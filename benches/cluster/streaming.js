@@ -1,9 +1,8 @@
 // The operator's peak memory while eight large artifacts go in and out at once, beside the same with small ones.
-// Run it with: make test-e2e FILES=benches/cluster/streaming.js
 import { test } from "node:test";
 import { s3 } from "../../e2e/support/apps.js";
 import { waitingWorker } from "../../e2e/support/callers.js";
-import { RELEASE, SYSTEM, kubectl, namespace, reconfigure } from "../../e2e/support/index.js";
+import { namespace, operatorMemory, reconfigure } from "../../e2e/support/index.js";
 
 /** Runs in the worker's pod. */
 async function transfer(folder, megabytes) {
@@ -22,18 +21,12 @@ async function transfer(folder, megabytes) {
   await Promise.all([0, 1, 2, 3, 4, 5, 6, 7].map(one));
 }
 
-async function peakMiB() {
-  const script = "for process in /proc/[0-9]*; do grep -qx sightline $process/comm && grep VmHWM $process/status; done; true";
-  const line = await kubectl(["exec", "--namespace", SYSTEM, `deployment/${RELEASE}`, "--", "sh", "-c", script]);
-  return Number(line.match(/\d+/)[0]) / 1024;
-}
-
 async function measure(t, ns) {
   const { pod, scope } = await waitingWorker(ns, "worker");
-  const figures = [`at rest ${(await peakMiB()).toFixed(0)} MiB`];
+  const figures = [`at rest ${(await operatorMemory()).peak} MiB`];
   for (const megabytes of [10, 100]) {
     await ns.kubectl(["exec", pod, "--", "node", "-e", `(${transfer})("${scope}/work/capture-1", ${megabytes})`]);
-    figures.push(`8 × ${megabytes} MB ${(await peakMiB()).toFixed(0)} MiB`);
+    figures.push(`8 × ${megabytes} MB ${(await operatorMemory()).peak} MiB`);
   }
   t.diagnostic(figures.join(", "));
 }
@@ -45,7 +38,7 @@ test("on a volume", async (t) => {
 
 test("on S3", async (t) => {
   const ns = await namespace(t, "streaming");
-  const env = Object.entries((await s3(ns, "artifacts")).env).map(([name, value]) => ({ name, value }));
+  const { env } = await s3(ns, "artifacts");
   await reconfigure(t, { storage: { url: "s3://artifacts", env } });
   await measure(t, ns);
 });

@@ -8,9 +8,9 @@ function documents(name, port, path, secretName) {
   const [container] = deployment.spec.template.spec.containers;
   Object.assign(container, { env: [], envFrom: [{ secretRef: { name: secretName } }] });
   container.readinessProbe.httpGet = { path, port };
-  container.securityContext.readOnlyRootFilesystem = false;
+  container.volumeMounts = [{ name: "data", mountPath: "/tmp" }];
   // SeaweedFS would take the Service's S3_PORT for a setting.
-  Object.assign(deployment.spec.template.spec, { enableServiceLinks: false, terminationGracePeriodSeconds: 1 });
+  Object.assign(deployment.spec.template.spec, { enableServiceLinks: false, terminationGracePeriodSeconds: 1, volumes: [{ name: "data", emptyDir: {} }] });
   service.spec.ports[0].targetPort = port;
   return [deployment, service];
 }
@@ -28,5 +28,6 @@ export async function s3(ns, bucket) {
   const url = await ns.deploy("s3", [secret("keys", keys), ...documents("s3", 8333, "/status", "keys")]);
   const shell = (input) => ns.kubectl(["exec", "--stdin", "deployment/s3", "--", "weed", "shell", "-master", "127.0.0.1:9333"], { input });
   await shell(`s3.bucket.create -name ${bucket}\n`);
-  return { env: { ...keys, AWS_ENDPOINT: url, AWS_REGION: "us-east-1", AWS_ALLOW_HTTP: "true" }, shell };
+  const env = { ...keys, AWS_ENDPOINT: url, AWS_REGION: "us-east-1", AWS_ALLOW_HTTP: "true" };
+  return { env: Object.entries(env).map(([name, value]) => ({ name, value })), shell };
 }

@@ -9,7 +9,7 @@ export async function userToken(ns, name, verbs) {
   await ns.apply(
     { apiVersion: "v1", kind: "ServiceAccount", metadata: { name } },
     { ...rbac, kind: "Role", rules: [{ apiGroups: ["sightline.dev"], resources: ["acceptancereviews", "visualcaptures"], verbs }] },
-    { ...rbac, kind: "RoleBinding", roleRef: { kind: "Role", name }, subjects: [{ kind: "ServiceAccount", name, namespace: ns.name }] },
+    { ...rbac, kind: "RoleBinding", roleRef: { apiGroup: "rbac.authorization.k8s.io", kind: "Role", name }, subjects: [{ kind: "ServiceAccount", name, namespace: ns.name }] },
   );
   return (await ns.kubectl(["create", "token", name])).trim();
 }

@@ -9,20 +9,26 @@ import { RELEASE, SYSTEM } from "./release.js";
 const running = new Set();
 process.on("exit", () => running.forEach((child) => child.kill()));
 
-/** Resolves to the local origin for `target`, such as service/shop. The forward lasts until the test file ends. */
-export function forward(namespace, target, port) {
-  const child = spawn("kubectl", ["port-forward", "--namespace", namespace, "--address", "127.0.0.1", target, `:${port}`]);
+/** Resolves to the origin at which this kubectl command listens, until the test file ends. */
+function listen(args) {
+  const child = spawn("kubectl", [...args, "--address", "127.0.0.1"]);
   running.add(child);
   let complaint = "";
   child.stderr.on("data", (text) => (complaint += text));
   return new Promise((done, failed) => {
-    child.on("error", failed).on("close", () => failed(new Error(`cannot forward to ${target}: ${complaint}`)));
+    child.on("error", failed).on("close", () => failed(new Error(`kubectl ${args.join(" ")}: ${complaint}`)));
     createInterface(child.stdout).once("line", (line) => {
       for (const handle of [child, child.stdin, child.stdout, child.stderr]) handle.unref();
       done(`http://${line.match(/127\.0\.0\.1:\d+/)[0]}`);
     });
   });
 }
+
+/** The local origin for `target`, such as service/shop. */
+export const forward = (namespace, target, port) => listen(["port-forward", "--namespace", namespace, target, `:${port}`]);
+
+/** The local origin of the API server, for more requests than kubectl could be started for. */
+export const proxy = () => listen(["proxy", "--port", "0"]);
 
 let operator;
 

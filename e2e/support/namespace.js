@@ -105,6 +105,15 @@ export class Namespace {
     return `http://${name}.${this.name}.svc`;
   }
 
+  /** Deploys the Node program that `command` starts, which listens on port 8000. `pod` may change the pod's spec. */
+  async program(name, command, pod = () => {}) {
+    const [deployment, service] = JSON.parse(JSON.stringify(shopDocuments("clean")).replaceAll('"shop"', `"${name}"`));
+    const { spec } = deployment.spec.template;
+    Object.assign(spec, { terminationGracePeriodSeconds: 1 }).containers[0].command = command;
+    pod(spec, spec.containers[0]);
+    return this.deploy(name, [deployment, service]);
+  }
+
   /** Deploys the shop, or rolls it over to another variant: clean, demo, restyled or broken. */
   shop(variant = "clean") {
     return this.deploy("shop", shopDocuments(variant));

@@ -24,6 +24,16 @@ export async function operatorPods() {
 
 export const operatorLog = (lines = 40) => kubectl(["logs", ...inSystem, ...selector, "--tail", String(lines)]);
 
+/** The operator's resident memory in MiB: now, at its peak, and now without the pages of its program file. */
+export async function operatorMemory() {
+  const script = "for process in /proc/[0-9]*; do grep -qx sightline $process/comm && cat $process/status; done; true";
+  const status = await kubectl(["exec", ...inSystem, `deployment/${RELEASE}`, "--", "sh", "-c", script]);
+  const [now, peak, heap] = ["VmRSS", "VmHWM", "RssAnon"].map((field) => Math.round(status.match(`${field}:\\s*(\\d+)`)[1] / 1024));
+  return { now, peak, heap };
+}
+
+export const leader = () => kubectl(["get", "lease", RELEASE, ...inSystem, "--output", "jsonpath={.spec.holderIdentity}"]);
+
 // What follows disturbs every other test, so it is for *.solo.test.js files, which run one at a time.
 
 const operatorReady = () => kubectl(["rollout", "status", ...inSystem, `deployment/${RELEASE}`, "--timeout", "4m"]);
