@@ -15,10 +15,15 @@ async function may(account, verb, resource, inNamespace) {
   return { yes: true, no: false }[(await attempt("kubectl", args)).stdout.trim()];
 }
 
-test("the operator can make Jobs, but cannot read Secrets, ConfigMaps or logs, nor make pods", async () => {
-  const asks = [["create", "jobs"], ["get", "secrets"], ["list", "secrets"], ["get", "configmaps"], ["get", "pods/log"], ["create", "pods"]];
+test("the operator can make Jobs, but cannot read Secrets or ConfigMaps, nor make pods", async () => {
+  const asks = [["create", "jobs"], ["get", "secrets"], ["list", "secrets"], ["get", "configmaps"], ["create", "pods"]];
   const answers = await Promise.all(asks.map(([verb, resource]) => may(`${SYSTEM}:${RELEASE}`, verb, resource, "default")));
-  assert.deepEqual(answers, [true, false, false, false, false, false]);
+  assert.deepEqual(answers, [true, false, false, false, false]);
+});
+
+test("it may read logs only when the values say so", async () => {
+  const readsLogs = async (values) => JSON.stringify(await render(values)).includes("pods/log");
+  assert.deepEqual([await readsLogs({}), await readsLogs({ serverLogs: { enabled: true } })], [false, true]);
 });
 
 test("the built-in view role reads reviews, edit also writes them, and neither can forge a status", async (t) => {

@@ -45,6 +45,15 @@ describe("a run ends with its reason", { concurrency: true }, () => {
     await ns.kubectl(["wait", "jobs", "--all", "--for=delete", "--timeout", "2m"]);
   });
 
+  test("when the API server took a spec that cannot be read, which holds up no other and runs once it is corrected", async (t) => {
+    const ns = await namespace(t, "unreadable");
+    const capture = quick(NOWHERE, { target: { url: NOWHERE, readyTimeout: "1s" } });
+    const unreadable = await ns.run(review({ capture: { ...capture, fixedTime: "9999-12-31T23:59:59Z" } }, "shop"));
+    assert.match(condition(unreadable, "Stalled").message, /cannot be read/);
+    assert.equal((await ns.run(review({ capture }, "other"))).status.error.reason, "TargetUnreachable");
+    await assertFails(ns, { capture }, "TargetUnreachable", /127\.0\.0\.1:1/);
+  });
+
   test("when its timeout passes", async (t) => {
     const ns = await namespace(t, "timeout");
     const capture = quick(NOWHERE, { target: { url: NOWHERE, readyTimeout: "10m" }, timeout: "3s" });

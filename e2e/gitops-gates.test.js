@@ -57,12 +57,13 @@ test("an old failure does not condemn a new revision, even while that is suspend
   assert.deepEqual(await health(suspended), ["Suspended", "inProgress"]);
 });
 
-test("a pass of only some pages does not make a review healthy", async () => {
+test("a pass of only some pages does not make a failing review healthy", async () => {
   await ns.shop("clean");
   await edit({ spec: { revision: "v1" } });
   await ns.until("arev", name, (now) => now.status.observedGeneration === now.metadata.generation);
   await edit({ metadata: { annotations: { "sightline.dev/run": '{"pages":["cart"]}' } }, spec: { suspend: false } });
   const partial = await follow(3);
   assert.deepEqual([partial.status.verdict, partial.status.partial], ["pass", true]);
-  assert.deepEqual(await health(partial), WAITING);
+  assert.deepEqual(await health(partial), BAD);
+  assert.equal((await ns.sightline(["wait", name])).code, 1);
 });

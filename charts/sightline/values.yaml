@@ -43,6 +43,8 @@ storage:
 limits:
   # Runs in progress across all namespaces. The others queue, first come first served.
   concurrentRuns: 4
+  # How many of those may be one namespace's. 0 means all. Set it when teams share the operator.
+  runsPerNamespace: 0
   # How long a Job's pod may wait for an image, a node or quota before its run fails.
   startTimeout: 3m
   # The largest artifact that a worker may store.
@@ -74,6 +76,11 @@ jobs:
   podSecurityContext: {}
   # How long a finished Job and its logs stay.
   keepFinished: 1h
+
+serverLogs:
+  # Lets the operator read pods' logs, for reviews with serverLogs. It reads only a run's own pods, and those in its
+  # namespace that are labelled sightline.dev/logs: allowed.
+  enabled: false
 
 notifications:
   # Lets webhooks go to loopback and link-local addresses.

@@ -9,6 +9,8 @@ const ROWS = {
   passed: [ABSENT, "True", "True", "True", ABSENT],
   failed: [ABSENT, "True", "False", "False", "True"],
   reported: [ABSENT, "True", "False", "True", ABSENT],
+  passedBefore: [ABSENT, "True", "True", "Unknown", ABSENT],
+  failedBefore: [ABSENT, "True", "False", "Unknown", ABSENT],
   neverRan: [ABSENT, "False", "Unknown", "Unknown", ABSENT],
 };
 
@@ -18,7 +20,10 @@ export const condition = (resource, type) => resource.status?.conditions?.find((
 function situations({ kind, metadata, spec, status }) {
   if (["Waiting", "Queued", "Capturing", "Reviewing"].includes(status.phase)) return ["running"];
   if (status.phase === "Suspended") return ["neverRan"];
-  if (status.phase === "Completed" && (kind === "VisualCapture" || ["pass", "warn"].includes(status.verdict))) return ["passed"];
+  const passed = kind === "VisualCapture" || ["pass", "warn"].includes(status.verdict);
+  const { reason } = condition({ status }, "Ready");
+  if (spec.suspend && reason === "Suspended") return ["passedBefore", "failedBefore"];
+  if (status.phase === "Completed" && passed && reason !== "PartialRun") return ["passed"];
   if (status.inputs?.generation !== metadata.generation) return ["failed", "reported"];
   return [spec.gate?.enforce === false ? "reported" : "failed"];
 }

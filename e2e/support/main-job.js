@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { PNG } from "pngjs";
 import { review, root } from "../../tests/support/sightline.js";
 import { django } from "./apps.js";
-import { download, downloadJson } from "./forward.js";
+import { artifact, download, downloadJson, fetchOperator } from "./forward.js";
 
 const PASSWORD = "correct horse & <battery>";
 const PAGES = [
@@ -55,6 +55,7 @@ export async function reviewDjango(ns, folder) {
 
   const run = await downloadJson(finished, "run");
   assert.deepEqual([run.verdict, run.score], [status.verdict, status.score]);
+  assert.equal((await fetchOperator(new URL("assessment.json", artifact(finished, "run").url))).status, 404, "a link does not give away the spec");
   const report = String(await download(finished, "report"));
   assert.match(report, /^<!doctype html>/i);
   assert.ok(![report, JSON.stringify([run, shots, await ns.list("jobs")])].some((text) => text.includes("correct horse")));

@@ -17,6 +17,7 @@ end
 -- The conditions still describe the last run while an edit or a request waits for its own.
 local request = (obj.metadata.annotations or {})["sightline.dev/run"] or ""
 local current = (status.inputs or {}).generation == obj.metadata.generation
+  and ready.status ~= "Unknown"
   and (request == "" or request == status.lastHandledRequest)
 
 if not current and obj.spec.suspend then
@@ -27,7 +28,5 @@ elseif ready.status ~= "True" then
   return { status = "Degraded", message = ready.message }
 elseif scheduled.status == "False" then
   return { status = "Degraded", message = scheduled.message }
-elseif status.partial and obj.spec.gate.enforce then
-  return { status = "Progressing", message = "The last run left out pages or reviewers. Start a whole one." }
 end
 return { status = "Healthy", message = ready.message }

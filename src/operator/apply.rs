@@ -16,6 +16,7 @@ use serde_json::json;
 use super::{
     Operator,
     cluster::{job, job_facts, program, view::Watched},
+    ledger::promptly,
     plan::{Effect, Event, program::Purpose},
 };
 use crate::{
@@ -56,6 +57,8 @@ pub async fn call<T>(request: impl Future<Output = kube::Result<T>>) -> Result<O
             409 if status.is_already_exists() => Ok(None),
             409 => Err(Error::Outdated),
             400 | 403 | 422 => Err(Error::Refused(job_facts::of_refusal(&status.message))),
+            // An admission webhook that is down refuses with a 500.
+            500 if status.message.contains("webhook") => Err(Error::Refused(job_facts::of_refusal(&status.message))),
             _ => Err(Error::Api(status.message)),
         },
         Ok(Err(error)) => Err(Error::Api(error.to_string())),
@@ -74,7 +77,7 @@ impl Operator {
 
     pub(super) async fn apply(&self, resource: &impl Watched, effect: &Effect) -> Result<(), Error> {
         let owner = resource.controller_owner_ref(&()).ok_or(Error::Outdated)?;
-        if !self.ledger.write(effect, &owner.uid).await? {
+        if !promptly(20, self.ledger.write(effect, &owner.uid)).await? {
             return Err(Error::Outdated);
         }
         let namespace = resource.namespace().unwrap_or_default();

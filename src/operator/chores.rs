@@ -51,12 +51,14 @@ impl Operator {
         let keep_for = self.settings.keep_deleted.0;
         loop {
             tokio::time::sleep((keep_for / 4).clamp(TICK, Duration::from_secs(600))).await;
-            if !self.lead.is_held() {
+            // Cut off from the API server, a leader would take every new resource for a deleted one.
+            if !self.lead.is_held() || call(self.client.apiserver_version()).await.is_err() {
                 continue;
             }
-            let all = self.views.iter().flat_map(|view| [uids::<AcceptanceReview>(view), uids::<VisualCapture>(view)]);
+            let listed = Vec::from_iter(self.views.iter().filter(|view| view.is_listed()));
+            let all = listed.iter().flat_map(|view| [uids::<AcceptanceReview>(view), uids::<VisualCapture>(view)]);
             let uids = all.flatten().collect();
-            let watched = |namespace: &str| self.views.iter().any(|view| view.covers(namespace));
+            let watched = |namespace: &str| listed.iter().any(|view| view.covers(namespace));
             if let Err(failure) = sweep(&self.ledger.store, watched, &uids, keep_for, Timestamp::now()).await {
                 tracing::warn!(%failure, "the artifacts of deleted resources were not swept");
             }
@@ -77,7 +79,8 @@ impl Operator {
             // With no inputs on record, it runs again once it is corrected.
             let patch = Patch::Merge(json!({"metadata": {"uid": uid}, "status": {
                 "observedGeneration": generation, "phase": "Failed", "error": failure, "conditions": status.conditions,
-                "verdict": null, "score": null, "inputs": null,
+                "verdict": null, "score": null, "scores": null, "findings": null, "topFindings": null, "artifacts": null,
+                "inputs": null,
             }}));
             let api = self.api::<DeserializeGuard<K>>(&namespace);
             if let Err(error) = call(api.patch_status(&name, &PatchParams::default(), &patch)).await {

@@ -2,7 +2,6 @@
 
 use std::{
     collections::BTreeMap,
-    num::NonZeroUsize,
     sync::{Arc, Mutex, MutexGuard},
 };
 
@@ -14,6 +13,7 @@ use super::{
     kind::Kind,
     plan::Turn,
     queue::{Queue, Ticket},
+    settings::Settings,
 };
 use crate::api::{AcceptanceReview, VisualCapture};
 
@@ -74,16 +74,15 @@ impl Lead {
         self.term().is_some()
     }
 
-    pub fn take(&self, limit: NonZeroUsize, views: &[Arc<View>]) {
+    pub fn take(&self, settings: &Settings, views: &[Arc<View>]) {
         fn tickets<K: Kind>(view: &View) -> Vec<(Id, Ticket)> {
             K::among(view).cache.state().iter().filter_map(|it| Some((Id::of(&**it), it.ticket()?))).collect()
         }
         let all = views.iter().flat_map(|view| [tickets::<AcceptanceReview>(view), tickets::<VisualCapture>(view)]);
-        *self.term() = Some(Term { queue: Queue::new(limit.get(), all.flatten()), setbacks: BTreeMap::new() });
-        for view in views {
-            view.reviews.wake_where(|_| true);
-            view.captures.wake_where(|_| true);
-        }
+        let queue = Queue::new(settings.max_concurrent_runs.get(), |id: &Id| &id.namespace, all.flatten())
+            .with_tenant_limit(settings.max_runs_per_namespace);
+        *self.term() = Some(Term { queue, setbacks: BTreeMap::new() });
+        views.iter().for_each(|view| view.wake_all());
     }
 
     pub fn give_up(&self) {

@@ -2,7 +2,10 @@
 //!
 //! A resource at rest reads nothing.
 
-use std::hash::{BuildHasher, RandomState};
+use std::{
+    hash::{BuildHasher, RandomState},
+    time::Duration,
+};
 
 use jiff::{SignedDuration, Timestamp};
 use kube::ResourceExt;
@@ -23,11 +26,17 @@ use crate::{
     },
     evidence::Failure,
     pipeline::conclude::abandon,
-    store::{Files, Index, Scope, SnapshotSummary, Store, prune::Retention},
+    store::{Files, Index, Scope, SnapshotSummary, Store, prune::Retention, unavailable},
 };
 
 /// An order this old was left by a resource that was deleted in the middle of a run.
 const ABANDONED: SignedDuration = SignedDuration::from_hours(24);
+
+/// Gives up on a store that hangs, which would otherwise come to hold every reconcile.
+pub async fn promptly<T>(seconds: u64, call: impl Future<Output = Result<T, Failure>>) -> Result<T, Failure> {
+    let answer = tokio::time::timeout(Duration::from_secs(seconds), call).await;
+    answer.unwrap_or_else(|_| Err(unavailable(format!("no answer within {seconds} s"))))
+}
 
 pub struct Ledger {
     pub store: Store,
@@ -42,7 +51,7 @@ fn latest(resource: &impl ResourceExt, status: &RunStatus) -> Option<(Scope, u32
 }
 
 fn errand(scope: &Scope, run: u32, result: &str) -> String {
-    scope.key(&format!("errands/{run}/{result}.json"))
+    format!("{}/{result}.json", scope.errands(run))
 }
 
 impl Ledger {
@@ -127,11 +136,11 @@ impl Ledger {
     }
 
     async fn release(&self, scope: &Scope, order: &str) -> Result<(), Failure> {
-        self.store.delete(&scope.key(&format!("orders/{order}.json"))).await?;
+        self.store.delete(&scope.order(order)).await?;
         if let Some(run) = order.strip_prefix("review-") {
-            self.store.delete_where(&scope.key(&format!("errands/{run}")), |_| true).await?;
+            self.store.delete_where(&scope.errands(run), |_| true).await?;
         }
-        self.store.delete_where(&scope.key(&format!("work/{order}")), |_| true).await
+        self.store.delete_where(&scope.work(order), |_| true).await
     }
 
     /// Prunes `scope` unless a worker may be uploading to it, which it can only do while it has an order.

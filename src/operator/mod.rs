@@ -19,12 +19,13 @@ mod settings;
 mod simulation;
 mod sweep;
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
 pub use cluster::workload::rollouts_reviewed;
 use futures::future::join_all;
 use kube::Client;
 pub use settings::Settings;
+use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
 
 use self::{
@@ -40,6 +41,9 @@ use crate::{
     server::{Metrics, Parts, Signer},
     store::Store,
 };
+
+/// The queue is fair only if it knows everybody, but a namespace that cannot be listed must not stop the others.
+const LISTING_PATIENCE: Duration = Duration::from_secs(20);
 
 pub struct Operator {
     client: Client,
@@ -78,19 +82,18 @@ pub async fn start(
         signer,
         service_url: settings.service_url.clone(),
         start_timeout: settings.start_timeout.0,
-        allow_private_webhooks: settings.allow_private_webhooks,
+        allow_local_webhooks: settings.allow_local_webhooks,
     };
     let (ledger, lead) = (Ledger::new(store), Lead::default());
     let operator = Arc::new(Operator { client, settings, setup, ledger, metrics, views, lead });
 
-    let mut listings = Vec::new();
     for watch in watches {
         tokio::spawn(control(operator.clone(), watch.view.clone(), watch.review_wakes));
         tokio::spawn(control(operator.clone(), watch.view, watch.capture_wakes));
-        listings.extend(watch.listings);
     }
     let work = async move {
-        match stop.run_until_cancelled(join_all(listings)).await {
+        let listed = timeout(LISTING_PATIENCE, join_all(operator.views.iter().map(|view| view.listed.wait())));
+        match stop.run_until_cancelled(listed).await {
             Some(_) => operator.contend(stop).await,
             None => Ok(()),
         }
@@ -102,7 +105,7 @@ impl Operator {
     async fn contend(&self, stop: CancellationToken) -> Result<(), Failure> {
         let changed = |leading: bool| {
             tracing::info!(leading, "{}", if leading { "reconciling" } else { "not reconciling" });
-            if leading { self.lead.take(self.settings.max_concurrent_runs, &self.views) } else { self.lead.give_up() }
+            if leading { self.lead.take(&self.settings, &self.views) } else { self.lead.give_up() }
         };
         tokio::select! {
             ended = leader::contend(&self.client, given(&self.settings.lease), changed, stop.cancelled()) => ended,

@@ -22,6 +22,7 @@ use super::{
         view::{View, Wakes},
     },
     kind::Kind,
+    ledger::promptly,
     plan::{Effect, JobState, Observed, Plan, Setback},
 };
 use crate::{api::status::Phase, evidence::Failure};
@@ -59,6 +60,9 @@ pub async fn control<K: Kind>(operator: Arc<Operator>, view: Arc<View>, wakes: W
 
 impl Operator {
     async fn reconcile<K: Kind>(&self, resource: &K, view: &View) -> Result<Action, Error> {
+        if !view.is_listed() {
+            return Ok(Action::await_change());
+        }
         // There are no finalizers: a deleted resource's Jobs go by their owner references, its artifacts by the sweep.
         let Some(turn) = self.lead.turn(resource, &self.views).filter(|_| resource.meta().deletion_timestamp.is_none())
         else {
@@ -89,7 +93,7 @@ impl Operator {
     }
 
     async fn attempt<K: Kind>(&self, resource: &K, observed: &mut K::Observed) -> Result<Plan<K::Status>, Error> {
-        resource.read(&self.ledger, observed).await?;
+        promptly(10, resource.read(&self.ledger, observed)).await?;
         let plan = resource.plan(observed, &self.setup, Timestamp::now());
         for effect in &plan.effects {
             self.apply(resource, effect).await?;
@@ -149,7 +153,7 @@ impl Operator {
             let snapshot = judging.and_then(|status| status.snapshot.as_ref());
             keep.pinned_snapshots.extend(snapshot.filter(|it| it.folder == scope.folder()).map(|it| it.run));
         }
-        if let Err(failure) = self.ledger.prune(&scope, &keep).await {
+        if let Err(failure) = promptly(120, self.ledger.prune(&scope, &keep)).await {
             self.note_error(resource, &Error::Store(failure));
         }
     }

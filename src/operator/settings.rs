@@ -33,6 +33,9 @@ pub struct Settings {
     /// How many runs may be in progress at once.
     #[arg(long, env = "SIGHTLINE_MAX_CONCURRENT_RUNS", default_value = "4")]
     pub max_concurrent_runs: std::num::NonZeroUsize,
+    /// How many of those may be one namespace's.
+    #[arg(long, env = "SIGHTLINE_MAX_RUNS_PER_NAMESPACE")]
+    pub max_runs_per_namespace: Option<std::num::NonZeroUsize>,
     /// How long a run waits for an image, a node, quota or the store before it fails.
     #[arg(long, env = "SIGHTLINE_START_TIMEOUT", default_value = "3m")]
     pub start_timeout: Duration,
@@ -46,8 +49,8 @@ pub struct Settings {
     #[arg(long, env = "SIGHTLINE_LEASE")]
     pub lease: Option<String>,
     /// Let notifications go to loopback and link-local addresses.
-    #[arg(long, env = "SIGHTLINE_ALLOW_PRIVATE_WEBHOOKS")]
-    pub allow_private_webhooks: bool,
+    #[arg(long, env = "SIGHTLINE_ALLOW_LOCAL_WEBHOOKS")]
+    pub allow_local_webhooks: bool,
     /// Settings for the pods of Jobs, as JSON.
     #[arg(long, env = "SIGHTLINE_JOBS", default_value = "{}", value_parser = JobSettings::parse)]
     pub jobs: JobSettings,

@@ -88,12 +88,12 @@ impl Order {
 
     /// Where the order is stored.
     pub fn key(&self) -> String {
-        self.scope().key(&format!("orders/{}.json", self.name()))
+        self.scope().order(&self.name())
     }
 
     /// The folder for the worker's unfinished state.
     pub fn work(&self) -> String {
-        self.scope().key(&format!("work/{}", self.name()))
+        self.scope().work(&self.name())
     }
 
     /// Where a worker publishes its latest [`Update`](crate::evidence::Update).
@@ -109,6 +109,6 @@ impl CaptureOrder {
 
     /// The key of `path` within the state that the shards share.
     pub fn work(&self, path: &str) -> String {
-        self.scope.key(&format!("work/{}/{path}", self.work_name()))
+        format!("{}/{path}", self.scope.work(&self.work_name()))
     }
 }

@@ -103,7 +103,7 @@ fn add_gauges(registry: &mut Registry, reviews: &Cache<AcceptanceReview>, captur
             queued += usize::from(phase == Phase::Queued);
         }
         // History stays while the next run is in progress, so an alert on a verdict does not flap.
-        if let Some(last) = status.history.first() {
+        if let Some(last) = status.standing_run() {
             verdicts(with("verdict", outcome(last.verdict)), 1);
             finished(own(), last.finished_at.as_second());
         }

@@ -117,10 +117,10 @@ fn routes(app: &App) -> Router {
         .with_state(app.clone())
 }
 
-/// Ready once the caches are full: until then a list would leave reviews out.
+/// Ready once a cache of each kind is full. One namespace that cannot be listed must not stop the others.
 async fn ready(State(app): State<App>) -> (StatusCode, &'static str) {
-    let filled = app.reviews.iter().all(|cache| cache.wait_until_ready().now_or_never().is_some())
-        && app.captures.iter().all(|cache| cache.wait_until_ready().now_or_never().is_some());
+    let filled = app.reviews.iter().any(|cache| cache.wait_until_ready().now_or_never().is_some())
+        && app.captures.iter().any(|cache| cache.wait_until_ready().now_or_never().is_some());
     if filled { (StatusCode::OK, "ok") } else { (StatusCode::SERVICE_UNAVAILABLE, "the first lists have not arrived") }
 }
 

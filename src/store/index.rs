@@ -79,6 +79,11 @@ impl Store {
             return Ok(earlier);
         }
         self.put_json(&scope.score_row(index.summary.run), &ScoreRow::from(&index.summary)).await?;
-        Ok(if self.create_json(&key, &index).await? { index } else { self.get_json(&key).await?.unwrap_or(index) })
+        if self.create_json(&key, &index).await? {
+            return Ok(index);
+        }
+        let earlier: RunIndex = self.get_json(&key).await?.unwrap_or(index);
+        self.put_json(&scope.score_row(earlier.summary.run), &ScoreRow::from(&earlier.summary)).await?;
+        Ok(earlier)
     }
 }

@@ -53,7 +53,7 @@ impl Store {
     pub fn folder(folder: &Path) -> Result<Self, Failure> {
         std::fs::create_dir_all(folder).map_err(Failure::file(folder))?;
         let objects = LocalFileSystem::new_with_prefix(folder).map_err(Failure::file(folder))?;
-        Ok(Self::Direct(Arc::new(objects.with_automatic_cleanup(true))))
+        Ok(Self::Direct(Arc::new(objects.with_automatic_cleanup(true).with_fsync(true))))
     }
 
     pub fn memory() -> Self {

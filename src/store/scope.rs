@@ -44,6 +44,10 @@ impl Scope {
         &self.0
     }
 
+    pub fn namespace(&self) -> &str {
+        self.0.split('/').next().unwrap_or_default()
+    }
+
     /// The key of `path` within the scope.
     pub fn key(&self, path: &str) -> String {
         format!("{}/{path}", self.0)
@@ -63,6 +67,20 @@ impl Scope {
 
     pub fn score_row(&self, run: u32) -> String {
         self.key(&format!("history/{run}.json"))
+    }
+
+    pub fn order(&self, name: &str) -> String {
+        self.key(&format!("orders/{name}.json"))
+    }
+
+    /// The folder for the unfinished state of the order `name`.
+    pub fn work(&self, name: &str) -> String {
+        self.key(&format!("work/{name}"))
+    }
+
+    /// The folder of what was gathered for `run`.
+    pub fn errands(&self, run: impl fmt::Display) -> String {
+        self.key(&format!("errands/{run}"))
     }
 
     pub fn issues(&self, run: u32) -> String {

@@ -3743,7 +3743,7 @@ spec:
                       description: "`sha256:` and the digest of the content."
                       type: string
                     name:
-                      description: "`report`, `run`, `brief`, `manifest`, or a screenshot's file name."
+                      description: "`report`, `run`, `brief`, `manifest`, `ledger`, or a screenshot's file name."
                       type: string
                     size:
                       description: The size in bytes.
@@ -3772,12 +3772,14 @@ spec:
                 - Schedule
                 - Rollout
                 - NewSnapshot
+                - Fix
                 - Review
                 type: string
               conditions:
                 description: >-
                   Reconciling, Complete, Passed, Ready and Stalled; Notified once a notification
-                  has been tried; and Scheduled if the schedule cannot be used.
+                  has been tried; Scheduled and Posted when those fail; Escalated while a loop of
+                  fixes is stopped.
                 items:
                   description: One aspect of a resource's state.
                   properties:
@@ -3812,6 +3814,8 @@ spec:
                       - Stalled
                       - Notified
                       - Scheduled
+                      - Posted
+                      - Escalated
                       type: string
                   required:
                   - lastTransitionTime
@@ -3929,6 +3933,36 @@ spec:
                 - total
                 - waived
                 type: object
+              fix:
+                description: >-
+                  What the latest fixer said. Runs use its image and head until the spec is
+                  edited.
+                properties:
+                  cause:
+                    description: >-
+                      The root cause. One that starts with `backend` or `architectur` ends the loop
+                      with an escalation.
+                    type: string
+                  error:
+                    description: Why the fixer did not finish, which also ends the loop.
+                    type: string
+                  head:
+                    description: The commit that has the fix. The next review is pinned to it.
+                    type: string
+                  image:
+                    description: The image that has the fix. The next environment runs it.
+                    type: string
+                type: object
+              fixing:
+                description: The fixer that the latest run's verdict called for, until the next run starts.
+                properties:
+                  ended:
+                    description: Whether it has ended, so that its work is due to be reviewed.
+                    type: boolean
+                  job:
+                    description: The fixer's Job, once it has been seen.
+                    type: string
+                type: object
               history:
                 description: The last ten finished runs, the latest first.
                 items:
@@ -3985,6 +4019,9 @@ spec:
                   What the latest run was started with, by which the operator tells which edits
                   need another.
                 properties:
+                  afterFix:
+                    description: Whether the run reviews a fixer's work.
+                    type: boolean
                   capture:
                     description: A digest of the fields whose change needs a new snapshot.
                     type: string
@@ -4013,6 +4050,9 @@ spec:
                     items:
                       type: string
                     type: array
+                  requested:
+                    description: Whether someone asked for the run, which starts the count of fixes again.
+                    type: boolean
                   reviewers:
                     description: The reviewers that a request chose.
                     items:
@@ -4022,6 +4062,12 @@ spec:
                 - capture
                 - generation
                 type: object
+              iteration:
+                description: With `fix`, which review of the loop the latest finished run was, from 1.
+                format: int64
+                minimum: 0
+                type: integer
+                maximum: 2147483647
               lastHandledRequest:
                 description: The value of the annotation `sightline.dev/run` when that run started.
                 type: string
@@ -4051,7 +4097,7 @@ spec:
                 - Suspended
                 type: string
               phaseSince:
-                description: When the present phase began, which its deadline is counted from.
+                description: When the present phase or step began, which its deadline is counted from.
                 format: date-time
                 type: string
               queuedAt:
@@ -4174,6 +4220,47 @@ spec:
                 description: When the latest run started.
                 format: date-time
                 type: string
+              steps:
+                description: >-
+                  How far the run in progress is with its pull request, environment and server
+                  logs.
+                properties:
+                  cleanupError:
+                    description: Why the cleanup failed.
+                    type: string
+                  cleanupJob:
+                    description: The Job that runs the cleanup, once it has been seen.
+                    type: string
+                  current:
+                    description: ChoosingFlows, Provisioning, Capturing, Collecting, CleaningUp or TearingDown.
+                    enum:
+                    - ChoosingFlows
+                    - Provisioning
+                    - Capturing
+                    - Collecting
+                    - CleaningUp
+                    - TearingDown
+                    type: string
+                  environmentJob:
+                    description: The Job that runs the environment, once it has been seen.
+                    type: string
+                  leftBehind:
+                    description: Whether the environment's Job could not be seen to go.
+                    type: boolean
+                  migrations:
+                    description: What the migration reported, as JSON.
+                    type: string
+                  skippedFlows:
+                    description: The flows that the pull request does not touch.
+                    items:
+                      type: string
+                    type: array
+                  wasReady:
+                    description: Whether the application became ready.
+                    type: boolean
+                required:
+                - current
+                type: object
               topFindings:
                 description: The ten most important issues. The artifacts `run` and `report` have them all.
                 items:

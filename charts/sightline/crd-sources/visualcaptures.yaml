@@ -2132,7 +2132,7 @@ spec:
                       description: "`sha256:` and the digest of the content."
                       type: string
                     name:
-                      description: "`report`, `run`, `brief`, `manifest`, or a screenshot's file name."
+                      description: "`report`, `run`, `brief`, `manifest`, `ledger`, or a screenshot's file name."
                       type: string
                     size:
                       description: The size in bytes.
@@ -2165,12 +2165,14 @@ spec:
                 - Schedule
                 - Rollout
                 - NewSnapshot
+                - Fix
                 - Review
                 type: string
               conditions:
                 description: >-
                   Reconciling, Complete, Passed, Ready and Stalled; Notified once a notification
-                  has been tried; and Scheduled if the schedule cannot be used.
+                  has been tried; Scheduled and Posted when those fail; Escalated while a loop of
+                  fixes is stopped.
                 items:
                   description: One aspect of a resource's state.
                   properties:
@@ -2205,6 +2207,8 @@ spec:
                       - Stalled
                       - Notified
                       - Scheduled
+                      - Posted
+                      - Escalated
                       type: string
                   required:
                   - lastTransitionTime
@@ -2236,6 +2240,9 @@ spec:
                   What the latest run was started with, by which the operator tells which edits
                   need another.
                 properties:
+                  afterFix:
+                    description: Whether the run reviews a fixer's work.
+                    type: boolean
                   capture:
                     description: A digest of the fields whose change needs a new snapshot.
                     type: string
@@ -2264,6 +2271,9 @@ spec:
                     items:
                       type: string
                     type: array
+                  requested:
+                    description: Whether someone asked for the run, which starts the count of fixes again.
+                    type: boolean
                   reviewers:
                     description: The reviewers that a request chose.
                     items:
@@ -2295,7 +2305,7 @@ spec:
                 - Suspended
                 type: string
               phaseSince:
-                description: When the present phase began, which its deadline is counted from.
+                description: When the present phase or step began, which its deadline is counted from.
                 format: date-time
                 type: string
               queuedAt:

@@ -35,6 +35,9 @@ subjects:
 # list: a quota's refusal of a pod shows only as an Event.
 - {apiGroups: [""], resources: [events], verbs: [list, create]}
 - {apiGroups: [apps], resources: [deployments, statefulsets, daemonsets], verbs: [list, watch]}
+{{- if .Values.serverLogs.enabled }}
+- {apiGroups: [""], resources: [pods/log], verbs: [get]}
+{{- end }}
 {{- end }}
 
 {{- define "sightline.rules.authenticate" -}}

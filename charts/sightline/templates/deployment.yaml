@@ -66,9 +66,10 @@ spec:
               "KEEP_DELETED" .Values.storage.keepDeleted
               "START_TIMEOUT" .Values.limits.startTimeout
               "MAX_CONCURRENT_RUNS" (int .Values.limits.concurrentRuns)
+              "MAX_RUNS_PER_NAMESPACE" (int .Values.limits.runsPerNamespace)
               "MAX_UPLOAD_MIB" (int .Values.limits.uploadMiB)
               "REQUESTS_PER_SECOND" (int .Values.limits.requestsPerSecond)
-              "ALLOW_PRIVATE_WEBHOOKS" .Values.notifications.allowLocalAddresses
+              "ALLOW_LOCAL_WEBHOOKS" .Values.notifications.allowLocalAddresses
               "LOG_FORMAT" .Values.log.format
               "LOG" .Values.log.level
             }}

@@ -29,13 +29,22 @@ impl RunStatus {
     }
 }
 
+impl ReviewStatus {
+    /// Whether the run saw all of what the spec names, and not a part of it or a fixer's image.
+    fn is_as_released(&self) -> bool {
+        !self.partial && self.fix.as_ref().is_none_or(|fix| fix.image.is_none())
+    }
+}
+
 impl AcceptanceReview {
     /// The status, if it is the finished answer to `question`. Its verdict is absent if the run failed.
     pub fn answer(&self, question: &Question) -> Option<&ReviewStatus> {
         self.status.as_ref().filter(|status| {
             status.common.answers(&self.metadata, question)
                 && status.revision == self.spec.revision
-                && question.revision.is_none_or(|asked| status.revision.as_deref() == Some(asked) && !status.partial)
+                // A suspended review notes a new template without running.
+                && status.rollouts.iter().all(|rollout| rollout.pending_since.is_none())
+                && question.revision.is_none_or(|asked| status.revision.as_deref() == Some(asked) && status.is_as_released())
         })
     }
 }

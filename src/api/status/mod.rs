@@ -12,7 +12,8 @@ pub use change::{Fixing, Step, Steps};
 pub use condition::{Condition, ConditionType, Truth};
 use jiff::Timestamp;
 pub use review::{
-    ApprovalPhase, ApprovalStatus, Delivery, FinishedRun, ReviewStatus, ReviewerScore, RolloutStatus, SnapshotStatus,
+    ApprovalPhase, ApprovalStatus, Delivery, FinishedRun, ReviewStatus, ReviewerScore, RolloutStatus, SUPERSEDED,
+    SnapshotStatus,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};

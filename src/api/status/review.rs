@@ -68,12 +68,29 @@ pub struct ReviewStatus {
     /// The fixer that the latest run's verdict called for, until the next run starts.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub fixing: Option<Fixing>,
-    /// What the latest fixer said. Runs use its image and head until the spec is edited.
+    /// What the latest fixer said. The run that follows it uses its image and head; any other uses the spec's.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub fix: Option<FixResult>,
     /// Notifications that are being sent.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub deliveries: Vec<Delivery>,
+}
+
+/// The reason of a run that was ended because its inputs changed.
+pub const SUPERSEDED: &str = "Superseded";
+
+impl ReviewStatus {
+    /// The latest finished run that speaks for the whole application. One that was superseded does not, nor does a
+    /// pass of only some pages or reviewers.
+    pub fn standing_run(&self) -> Option<&FinishedRun> {
+        self.history.iter().find(|run| run.reason.as_deref() != Some(SUPERSEDED) && !(run.partial && run.passed()))
+    }
+}
+
+impl FinishedRun {
+    pub fn passed(&self) -> bool {
+        matches!(self.verdict, Some(Verdict::Pass | Verdict::Warn))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -117,6 +134,9 @@ pub struct FinishedRun {
     /// Its verdict, if it reached one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub verdict: Option<Verdict>,
+    /// Whether a request left some pages or reviewers out of it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub partial: bool,
     /// The inspector's score.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub score: Option<u8>,
@@ -146,7 +166,7 @@ pub struct RolloutStatus {
     /// When that template was first seen. Absent once a run has started for it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub pending_since: Option<Timestamp>,
-    /// Whether the latest run failed because this rollout did not finish. If it ever does, it is reviewed.
+    /// Whether this rollout had not finished when the latest run started or the trigger was added. If it ever does, it is reviewed.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub unfinished: bool,
 }

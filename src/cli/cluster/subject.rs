@@ -102,7 +102,16 @@ impl Subject {
     /// How the run ended, if the status is the finished answer to `question`.
     pub fn answer(&self, question: &Question) -> Option<Exit> {
         match self {
-            Self::Review(review) => review.answer(question).map(|status| status.verdict.into()),
+            Self::Review(review) => review.answer(question).map(|status| {
+                // A pass of some pages is good news only to whoever asked for it.
+                let asked = question.request.is_some() || question.after_run.is_some();
+                let standing = if status.partial && !asked {
+                    status.standing_run().and_then(|run| run.verdict)
+                } else {
+                    status.verdict
+                };
+                standing.into()
+            }),
             Self::Capture(capture) => capture
                 .answer(question)
                 .map(|status| if status.common.error.is_some() { Exit::NoVerdict } else { Exit::Passed }),

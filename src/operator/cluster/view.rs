@@ -2,7 +2,7 @@
 
 use std::{fmt::Debug, sync::Arc};
 
-use futures::{StreamExt, channel::mpsc};
+use futures::{StreamExt, channel::mpsc, future::join_all};
 use k8s_openapi::{
     NamespaceResourceScope,
     api::{
@@ -21,7 +21,7 @@ use kube::{
     },
 };
 use serde::de::DeserializeOwned;
-use tokio::sync::oneshot;
+use tokio::sync::{SetOnce, oneshot};
 
 use super::{facts::Facts, job::RESOURCE_ANNOTATION, job_facts, workload};
 use crate::{
@@ -155,22 +155,22 @@ pub struct View {
     jobs: Facts<Child<JobFacts>>,
     pods: Facts<Child<PodFacts>>,
     workloads: [Facts<Workload>; 3],
+    /// Set once every kind has been listed. Until then, the absence of an object means nothing.
+    pub listed: SetOnce<()>,
 }
 
 pub struct Watching {
     pub view: Arc<View>,
     pub review_wakes: Wakes<AcceptanceReview>,
     pub capture_wakes: Wakes<VisualCapture>,
-    /// Each is sent when one kind has been listed. Until all have, the absence of an object means nothing.
-    pub listings: Vec<oneshot::Receiver<()>>,
 }
 
 impl View {
     pub fn watch(client: &Client, namespace: Option<String>) -> Watching {
         let (reviews, mut review_writer, review_wakes) = Resources::new();
         let (captures, mut capture_writer, capture_wakes) = Resources::new();
-        let (jobs, pods, workloads) = Default::default();
-        let view = Arc::new(Self { namespace, reviews, captures, jobs, pods, workloads });
+        let (jobs, pods, workloads, listed) = Default::default();
+        let view = Arc::new(Self { namespace, reviews, captures, jobs, pods, workloads, listed });
         let ours = Some(labels::SELECTOR);
         let listings = vec![
             view.follow(client, None, move |view, event| drop(view.reviews.apply(&mut review_writer, event))),
@@ -185,7 +185,22 @@ impl View {
             view.follow_workloads::<StatefulSet>(client, WorkloadKind::StatefulSet, workload::of_stateful_set),
             view.follow_workloads::<DaemonSet>(client, WorkloadKind::DaemonSet, workload::of_daemon_set),
         ];
-        Watching { view, review_wakes, capture_wakes, listings }
+        let whole = view.clone();
+        tokio::spawn(async move {
+            join_all(listings).await;
+            whole.listed.set(()).ok();
+            whole.wake_all();
+        });
+        Watching { view, review_wakes, capture_wakes }
+    }
+
+    pub fn is_listed(&self) -> bool {
+        self.listed.initialized()
+    }
+
+    pub fn wake_all(&self) {
+        self.reviews.wake_where(|_| true);
+        self.captures.wake_where(|_| true);
     }
 
     pub fn covers(&self, namespace: &str) -> bool {

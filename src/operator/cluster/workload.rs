@@ -30,8 +30,7 @@ pub async fn rollouts_reviewed(client: &Client, review: &AcceptanceReview) -> Re
         let changed = |workload: Workload| {
             record.template != Some(workload.template) || record.unfinished && workload.state == WorkloadState::Settled
         };
-        // A suspended review notes a new template without running.
-        if record.pending_since.is_some() || workload.is_some_and(changed) {
+        if workload.is_some_and(changed) {
             return Ok(false);
         }
     }

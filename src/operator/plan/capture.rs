@@ -110,6 +110,10 @@ impl Planner<'_> {
         let fresh_since = self.wanted.as_ref().map(|wanted| wanted.since).or(earlier.and_then(|it| it.fresh_since));
         status.inputs = Some(Inputs { label, pages, fresh_since, ..self.present.clone() });
         self.plan.begin(number, annotation, self.at.now);
+        // With no claim on the number, what the store has under it may be another resource's.
+        if self.at.store_is_lost().is_some() {
+            self.run(None);
+        }
     }
 
     fn order(&self) -> CaptureOrder {
@@ -136,6 +140,7 @@ impl Planner<'_> {
         }
         if let Some(failure) = self.at.store_is_lost() {
             self.plan.stop(&name, self.at);
+            self.plan.effects.push(Effect::Release { scope, order: name });
             return self.finish(&SnapshotSummary { error: Some(failure.clone()), ..Default::default() });
         }
 

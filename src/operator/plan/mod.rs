@@ -25,14 +25,11 @@ use jiff::Timestamp;
 pub use observed::{JobFacts, JobState, Observed, PodFacts, PodState, Setback, Turn, Workload, WorkloadState};
 
 use crate::{
-    api::status::Artifact,
+    api::status::{Artifact, SUPERSEDED},
     evidence::{Failure, run::RunSummary},
     server::Signer,
     store::Files,
 };
-
-/// The reason of a run that was ended because its inputs changed.
-const SUPERSEDED: &str = "Superseded";
 
 /// How many screenshots status links to. The manifest names the rest.
 const LINKED_SHOTS: usize = 12;
@@ -44,7 +41,7 @@ pub struct Setup {
     pub service_url: String,
     /// How long something that may clear by itself can hold a run up.
     pub start_timeout: Duration,
-    pub allow_private_webhooks: bool,
+    pub allow_local_webhooks: bool,
 }
 
 /// What to do about one resource.

@@ -58,7 +58,7 @@ impl<S: Status> Plan<S> {
         match if needs_turn { at.observed.turn } else { Turn::Granted } {
             Turn::NotAsked => return None,
             Turn::Behind { limit } => {
-                let message = format!("Waiting for a turn: the operator allows {limit} at once (maxConcurrentRuns).");
+                let message = format!("Waiting for a turn: the chart's limits allow {limit} at once.");
                 self.working("ConcurrencyLimit", &message, at.now);
                 return None;
             }
@@ -100,11 +100,17 @@ impl<S: Status> Plan<S> {
         create: Effect,
         at: Moment,
     ) -> Progress {
-        if let Some(progress) = self.setback(at) {
-            return progress;
+        match self.setback(at) {
+            Some(Progress::HeldUp(by)) if at.now >= after(since, timeout) => return Progress::Failed(by),
+            Some(progress) => return progress,
+            None => {}
         }
         // Runs never overlap, so the pods of a superseded one must be gone first. On a lost node they never are.
-        let clear = !at.observed.jobs.iter().any(|job| job.state == JobState::Deleting)
+        let had_finished = |job: &JobFacts| {
+            let mut pods = at.observed.pods.iter().filter(|pod| pod.job_uid == job.uid).peekable();
+            pods.peek().is_some() && pods.all(|pod| pod.state == PodState::Succeeded)
+        };
+        let clear = at.observed.jobs.iter().all(|job| job.state != JobState::Deleting || had_finished(job))
             || at.now >= after(since, at.setup.start_timeout / 2);
         let progress = self.follow(name, since, timeout, at);
         if clear && progress == Progress::Going {
@@ -237,7 +243,7 @@ fn timed_out(order: &str, timeout: Duration, pods: &[&PodFacts]) -> Failure {
     } else if order.starts_with("capture") {
         "Raise the capture's timeout, give it more shards, or capture fewer pages.".into()
     } else {
-        "See the log of its pod while it runs, and give it more time or CPU.".into()
+        "See the log of its pod while it runs, and give it more CPU or less to do.".into()
     };
     Failure::new("Timeout", format!("{order} did not finish within {}. {advice}", api::Duration(timeout)))
 }

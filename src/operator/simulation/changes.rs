@@ -9,7 +9,7 @@ use super::{
     world::World,
 };
 use crate::{
-    api::status::{ConditionType, Phase},
+    api::status::{ConditionType, Phase, Question},
     evidence::{Failure, Verdict},
     operator::plan::PodState,
 };
@@ -65,14 +65,17 @@ async fn a_superseded_run_is_cleaned_up_and_torn_down_before_the_next_starts() {
 }
 
 #[tokio::test]
-async fn the_image_that_a_fixer_names_is_reviewed_until_the_spec_is_edited() {
+async fn the_image_that_a_fixer_names_is_reviewed_once_and_does_not_vouch_for_the_revision() {
     let mut spec = with_environment("broken");
     spec["fix"] = json!({"image": "fixer"});
+    spec["revision"] = json!("v1");
     let mut world = reviewed(spec).await;
     assert_eq!(world.outcome("shop"), (Some(2), Some(Verdict::Pass)));
-    world.edit("shop", json!({"fix": null}));
+    assert_eq!(world.cluster.reviews["shop"].answer(&Question { revision: Some("v1"), ..Default::default() }), None);
+    world.annotate("shop", "run", "again");
     world.settle().await;
-    assert_eq!(world.outcome("shop"), (Some(3), Some(Verdict::Fail)));
+    let verdicts = world.status("shop").history.iter().map(|run| run.verdict.unwrap());
+    assert_eq!(Vec::from_iter(verdicts), [Verdict::Pass, Verdict::Fail, Verdict::Pass, Verdict::Fail]);
 }
 
 #[tokio::test]

@@ -161,3 +161,16 @@ async fn a_notification_that_fails_is_shown_and_leaves_the_verdict_alone() {
     assert_eq!(world.status("shop").common.condition(ConditionType::Notified).unwrap().status, Truth::False);
     assert_eq!(world.doing("shop"), (Phase::Completed, "Passed"));
 }
+
+#[tokio::test]
+async fn a_recreated_review_that_starts_without_the_store_does_not_take_an_old_runs_verdict() {
+    let mut world = reviewed(json!({"historyKey": "shop"})).await;
+    world.create("shop", json!({"historyKey": "shop", "capture": target("http://broken")}));
+    world.setback = Some(Setback { failure: because("StoreUnavailable"), of_store: true, since: world.now });
+    world.wait(1).await;
+    world.now += START_TIMEOUT;
+    world.reconcile("shop").await;
+    world.setback = None;
+    world.settle().await;
+    assert_eq!(world.doing("shop"), (Phase::Failed, "StoreUnavailable"));
+}

@@ -159,7 +159,7 @@ async fn first_broken(seeds: std::ops::Range<u64>, bug: fn(&mut ObservedReview))
 
 #[tokio::test]
 async fn every_promise_holds_through_random_faults() {
-    let histories = std::env::var("SIGHTLINE_HISTORIES").map_or(300, |count| count.parse().unwrap());
+    let histories = std::env::var("SIGHTLINE_HISTORIES").map_or(2000, |count| count.parse().unwrap());
     assert_eq!(first_broken(0..histories, |_| {}).await, None, "the seed of a history that breaks a promise");
 }
 

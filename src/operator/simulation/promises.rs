@@ -7,7 +7,7 @@ use super::world::World;
 use crate::{
     api::{
         AcceptanceReview, VisualCapture,
-        status::{ConditionType::*, Phase, Question, RunStatus},
+        status::{ConditionType::*, Phase, Question, RunStatus, Truth},
     },
     evidence::Verdict,
     operator::kind::Kind,
@@ -25,6 +25,9 @@ fn keeps_the_table(status: &RunStatus, passed: bool, enforced: Option<bool>) {
             &["True False Unknown Unknown absent"]
         }
         (Phase::Suspended, _) => &["absent False Unknown Unknown absent"],
+        _ if status.condition(Ready).is_some_and(|ready| ready.reason == "Suspended") => {
+            &["absent True True Unknown absent", "absent True False Unknown absent"]
+        }
         _ if passed => &["absent True True True absent"],
         (_, Some(true)) => &[stalled],
         (_, Some(false)) => &[reported],
@@ -46,7 +49,11 @@ pub fn of_capture(capture: &VisualCapture) {
 pub async fn of_review(world: &World, before: &AcceptanceReview, review: &AcceptanceReview) {
     let (old, status) = (before.status.clone().unwrap_or_default(), review.status.as_ref().unwrap());
     let current = status.common.inputs.as_ref().map(|inputs| inputs.generation) == review.metadata.generation;
-    let passed = matches!(status.verdict, Some(Verdict::Pass | Verdict::Warn));
+    let whole = !status.partial || status.standing_run().is_some_and(|run| run.passed());
+    let passed = whole && matches!(status.verdict, Some(Verdict::Pass | Verdict::Warn));
+    let ready = status.common.condition(Ready).is_some_and(|ready| ready.status == Truth::True);
+    let seen = current && status.rollouts.iter().all(|rollout| rollout.pending_since.is_none());
+    assert!(!ready || seen || !review.spec.policy.gate.enforce, "ready, with a change that has not been reviewed");
     keeps_the_table(&status.common, passed, current.then_some(review.spec.policy.gate.enforce));
     assert_eq!(status.verdict.is_some(), status.common.phase == Some(Phase::Completed));
     assert!(status.common.run >= old.common.run, "run numbers only rise");

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::{user::target, world::World};
 use crate::{
-    api::status::{ApprovalPhase, ConditionType, Phase, Question},
+    api::status::{ApprovalPhase, ConditionType, Phase, Question, Truth},
     evidence::Verdict::{Fail, Pass},
     operator::plan::WorkloadState::{Rolling, Settled, Stuck},
 };
@@ -251,4 +251,43 @@ async fn only_the_jobs_of_kept_runs_stay() {
     }
     let jobs = Vec::from_iter(world.cluster.jobs.values().map(|job| job.facts.order.as_str()));
     assert_eq!(jobs, ["review-2", "review-3", "capture-3"]);
+}
+
+#[tokio::test]
+async fn a_pass_of_some_pages_does_not_end_a_failure() {
+    let mut world = reviewed(json!({})).await;
+    for (served, request, shown) in [
+        ("v1", r#"{"id": "1", "pages": ["home"]}"#, "Passed"),
+        ("broken", "2", "GateFailed"),
+        ("v1", r#"{"id": "3", "pages": ["home"]}"#, "PartialRun"),
+        ("v1", "4", "Passed"),
+    ] {
+        world.deploy(served, Settled);
+        world.annotate("shop", "run", request);
+        world.settle().await;
+        assert_eq!(world.doing("shop"), (Phase::Completed, shown));
+    }
+}
+
+#[tokio::test]
+async fn a_suspended_review_is_not_ready_for_a_release_that_it_has_not_seen() {
+    let mut world = reviewed(json!({"revision": "v1"})).await;
+    for (revision, ready) in [("v1", Truth::True), ("v2", Truth::Unknown), ("v1", Truth::True)] {
+        world.edit("shop", json!({"suspend": true, "revision": revision}));
+        world.settle().await;
+        assert_eq!(world.outcome("shop"), (Some(1), Some(Pass)));
+        assert_eq!(world.status("shop").common.condition(ConditionType::Ready).unwrap().status, ready);
+    }
+}
+
+#[tokio::test]
+async fn a_trigger_that_comes_with_a_release_waits_for_that_release() {
+    let mut world = reviewed(json!({})).await;
+    world.deploy("broken", Rolling);
+    world.edit("shop", json!({"revision": "v2", "triggers": on_rollout()["triggers"]}));
+    world.settle().await;
+    assert_eq!(world.doing("shop"), (Phase::Waiting, "WaitingForRollout"));
+    world.deploy("broken", Settled);
+    world.settle().await;
+    assert_eq!(world.outcome("shop"), (Some(2), Some(Fail)));
 }

@@ -76,8 +76,8 @@ impl World {
             writes: 0,
             events: Vec::new(),
             started: Vec::new(),
-            setup: Setup { signer, service_url, start_timeout: START_TIMEOUT, allow_private_webhooks: false },
-            queue: Queue::new(limit, []),
+            setup: Setup { signer, service_url, start_timeout: START_TIMEOUT, allow_local_webhooks: false },
+            queue: Queue::new(limit, |_| "", []),
             version: 0,
         }
     }
@@ -93,7 +93,7 @@ impl World {
         self.cache = self.cluster.clone();
         let reviews = self.cache.reviews.values().filter_map(|it| Some((it.uid()?, it.ticket()?)));
         let captures = self.cache.captures.values().filter_map(|it| Some((it.uid()?, it.ticket()?)));
-        self.queue = Queue::new(self.limit, reviews.chain(captures));
+        self.queue = Queue::new(self.limit, |_| "", reviews.chain(captures));
         self.writes_left = None;
     }
 

@@ -45,6 +45,8 @@ impl NotifyOrder {
 
 fn arose(occasion: Occasion, run: &RunSummary, previous: Option<&ScoreRow>) -> bool {
     match occasion {
+        // A pass of some pages says nothing of the others.
+        Occasion::VerdictChanged if run.partial && matches!(run.verdict, Some(Verdict::Pass | Verdict::Warn)) => false,
         Occasion::VerdictChanged => previous.is_none_or(|row| row.verdict != run.verdict),
         Occasion::Approved => run.approval.is_some(),
         // The run's own news went out with its first judgement.

@@ -58,6 +58,7 @@ fn slack(order: &NotifyOrder) -> Value {
         None => (":grey_question:", "could not be reviewed"),
     };
     let mut headline = format!("{sign} *{}/{}* {outcome} in run {}", order.namespace, order.name, run.run);
+    headline.extend(run.partial.then_some(" (only some pages or reviewers)"));
     headline.extend(run.score.map(|score| format!(", score {score}")));
     headline.extend(order.report_url.as_ref().map(|url| format!(". <{}|Open the report>", escape(url))));
 

@@ -13,7 +13,10 @@ use axum::{
 use serde_json::Value;
 
 use super::{App, Refusal, transfer::download};
-use crate::store::{Blob, Index, Scope};
+use crate::{
+    pipeline::conclude::Record,
+    store::{Blob, Index, Scope},
+};
 
 /// Files come from pages and pods that are not trusted. Without `allow-same-origin` a document has an origin of its
 /// own, so a report's script runs but can use neither the dashboard's cookie nor the network.
@@ -93,7 +96,13 @@ async fn index(app: &App, link: &Link<'_>) -> Result<Arc<Index<Value>>, Refusal>
     } else {
         link.scope.snapshot(link.number)
     };
-    app.indexes.get(key.clone(), async { app.store.get_json(&key).await?.map(Arc::new).ok_or_else(gone) }).await
+    let read = async {
+        let mut index: Index<Value> = app.store.get_json(&key).await?.ok_or_else(gone)?;
+        // It holds the spec, and a link goes to people who may not read the resource.
+        index.files.remove(Record::FILE);
+        Ok(Arc::new(index))
+    };
+    app.indexes.get(key.clone(), read).await
 }
 
 async fn file(app: &App, scope: &Scope, name: &str, blob: &Blob, request: &HeaderMap) -> Result<Response, Refusal> {

@@ -72,7 +72,10 @@ mod tests {
     fn returned(response: &HeaderMap) -> HeaderMap {
         let pairs: Vec<_> = response.values().map(|set| set.to_str().unwrap().split(';').next().unwrap()).collect();
         assert!(pairs.iter().all(|pair| pair.len() < 4096));
-        HeaderMap::from_iter([(header::COOKIE, format!("other=é; {}", pairs.join("; ")).parse().unwrap())])
+        HeaderMap::from_iter([(
+            header::COOKIE,
+            format!("other=é; {}", pairs.join("; ")).into_bytes().try_into().unwrap(),
+        )])
     }
 
     #[tokio::test]

@@ -42,7 +42,7 @@ impl Workers {
 
     /// Each upload holds memory, so a namespace's take turns, and its flood neither fills the operator nor delays others.
     pub(super) async fn upload_turns(&self, order: &Order) -> Arc<Semaphore> {
-        let namespace = order.scope().as_str().split('/').next().unwrap_or_default();
+        let namespace = order.scope().namespace();
         let new = async { Ok::<_, Infallible>(Arc::new(Semaphore::new(UPLOADS_AT_ONCE))) };
         let Ok(turns) = self.uploads.get(namespace.to_owned(), new).await;
         turns

@@ -29,8 +29,7 @@ pub async fn read(State(app): State<App>, headers: HeaderMap) -> Result<String, 
     let ErrandOrder { task: Task::Collect { logs: Some(source) }, review } = &**errand else {
         return Err(refused("this errand has no logs to read"));
     };
-    let namespace = review.scope.as_str().split('/').next().unwrap_or_default();
-    logs(&Api::namespaced(app.client.clone(), namespace), source).await
+    logs(&Api::namespaced(app.client.clone(), review.scope.namespace()), source).await
 }
 
 fn unavailable(message: String) -> Refusal {

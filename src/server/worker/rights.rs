@@ -43,7 +43,7 @@ fn reads(order: &Order, key: &str) -> bool {
             Order::Capture(order) => key == order.scope.snapshot(order.number),
             Order::Review(order) => {
                 any_of(&order.scope, &RECORDS)
-                    || is_below(key, &order.scope.key(&format!("errands/{}", order.number)))
+                    || is_below(key, &order.scope.errands(order.number))
                     || key == order.snapshot_scope.snapshot(order.snapshot)
                     || digest(&order.snapshot_scope, key).is_some()
                     || order.borrowed_scope.as_ref().is_some_and(|scope| any_of(scope, &LENT))

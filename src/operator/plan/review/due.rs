@@ -1,14 +1,23 @@
 //! Whether a run is due, and why.
 
+use std::time::Duration;
+
 use super::Planner;
 use crate::{
-    api::status::{Cause, Phase},
+    api::status::{
+        Cause,
+        ConditionType::{Passed, Ready, Stalled},
+        Phase, Truth,
+    },
     operator::plan::{
-        SUPERSEDED,
-        conditions::{Situation, show},
+        SUPERSEDED, after,
+        conditions::{Situation, remove, set, show},
         inputs::new_request,
     },
 };
+
+/// How long a result stays in status before a scheduled run takes it away, so that a gate that polls sees it.
+const ON_SHOW: Duration = Duration::from_secs(2);
 
 /// Every reason for a run. Each holds until a run starts, so however many arrive meanwhile they make one run.
 #[derive(Clone, Copy, Debug)]
@@ -79,11 +88,33 @@ impl<'a> Planner<'a> {
                 self.show_never_ran();
             }
         } else if let Some(cause) = self.due().cause() {
+            let shown_until = after(self.since(), ON_SHOW);
+            if cause == Cause::Schedule && self.at.now < shown_until {
+                return self.plan.wake_by(shown_until);
+            }
             self.hide_verdict();
             self.plan.enqueue(cause, self.at.now);
             if self.plan.status.fixing.is_none() {
                 self.wait_for_rollouts();
             }
+        }
+    }
+
+    /// A suspended review keeps its last result, but that must neither admit nor block a release that it did not see.
+    pub(super) fn qualify_kept_result(&mut self) {
+        let (enforced, now) = (self.review.spec.policy.gate.enforce, self.at.now);
+        let outdated = enforced && self.review.spec.recurrence.suspend && self.due().outdates_result();
+        let status = &mut self.plan.status.common;
+        let finished = status.phase.is_some_and(Phase::is_finished);
+        let Some(passed) = status.condition(Passed).filter(|_| finished).cloned() else { return };
+        if outdated {
+            let message = "A change has not been reviewed, because the review is suspended.";
+            set(status, Ready, Truth::Unknown, "Suspended", message, now);
+            remove(status, Stalled);
+        } else if status.condition(Ready).is_some_and(|ready| ready.status == Truth::Unknown) {
+            let situation =
+                if passed.status == Truth::True { Situation::Passed } else { Situation::NotPassed { enforced } };
+            show(status, situation, &passed.reason, &passed.message, now);
         }
     }
 

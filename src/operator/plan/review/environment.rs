@@ -122,8 +122,10 @@ impl Planner<'_> {
     pub(super) fn tear_down(&mut self, steps: &mut Steps) -> Progress {
         let (job, deadline) = (self.at.job(&self.environment_job()), after(self.since(), TEARDOWN));
         steps.environment_job = steps.environment_job.take().or(job.map(|job| job.name.clone()));
-        self.remove_environment(steps);
         steps.left_behind = job.is_some() && self.at.now >= deadline;
+        if steps.left_behind || job.is_none_or(|job| job.state != JobState::Deleting) {
+            self.remove_environment(steps);
+        }
         if job.is_none() || steps.left_behind {
             return Progress::Succeeded;
         }

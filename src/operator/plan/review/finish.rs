@@ -26,8 +26,7 @@ impl Planner<'_> {
     pub(super) fn finish(&mut self, summary: &RunSummary, files: &Files) {
         let reason = summary.error.as_ref().map(|error| bounded(error).reason);
         if reason.as_deref() != Some(SUPERSEDED) {
-            let mut earlier = self.plan.status.history.iter();
-            let previous = earlier.find(|run| run.reason.as_deref() != Some(SUPERSEDED)).map(|run| run.verdict);
+            let previous = self.plan.status.standing_run().map(|run| run.verdict);
             self.notify(summary, files, previous);
             self.plan.finished = Some(summary.clone());
         }
@@ -39,6 +38,7 @@ impl Planner<'_> {
             finished_at: summary.finished_at,
             revision: summary.revision.clone(),
             verdict: summary.verdict,
+            partial: summary.partial,
             score: summary.score,
             reason,
             report,
@@ -82,10 +82,16 @@ impl Planner<'_> {
         status.common.error = summary.error.as_ref().map(bounded);
         status.common.artifacts = artifacts(files, |file| self.at.setup.signer.run_url(&scope, summary.run, file));
 
-        let situation = match summary.verdict {
-            Some(Verdict::Pass | Verdict::Warn) => Situation::Passed,
-            Some(Verdict::Fail) | None => Situation::NotPassed { enforced: self.review.spec.policy.gate.enforce },
-        };
+        let passed = matches!(summary.verdict, Some(Verdict::Pass | Verdict::Warn));
+        let not_passed = Situation::NotPassed { enforced: self.review.spec.policy.gate.enforce };
+        if passed && summary.partial && !status.standing_run().is_some_and(FinishedRun::passed) {
+            let message = format!(
+                "Run {} passed, but left out pages or reviewers. Only a whole run ends a failure.",
+                summary.run
+            );
+            return show(&mut status.common, not_passed, "PartialRun", &message, now);
+        }
+        let situation = if passed { Situation::Passed } else { not_passed };
         let (reason, message) = match &summary.error {
             Some(error) => (error.reason.as_str(), &error.message),
             None => (summary.verdict.map_or("NoVerdict", reason_for), &summary.summary),

@@ -90,10 +90,11 @@ impl Planner<'_> {
         self.plan.status.common.phase_since = Some(self.at.now);
     }
 
-    /// For a run that is starting: whether it reviews a fixer's work. An edited spec outranks what a fixer said.
+    /// For a run that is starting: whether it reviews a fixer's work. What a fixer said holds for that
+    /// run alone, and an edited spec outranks it.
     pub(super) fn take_fix(&mut self, last_was_superseded: bool) -> bool {
         let unreviewed = self.plan.status.fixing.take().is_some() || (last_was_superseded && self.inputs().after_fix);
-        if self.edits.capture {
+        if self.edits.capture || !unreviewed {
             let fix = self.plan.status.fix.take().filter(|_| unreviewed);
             self.plan.status.fix = fix.map(|fix| FixResult { image: None, head: None, ..fix });
         }

@@ -8,7 +8,7 @@ use super::Planner;
 use crate::{
     api::{ReviewSpec, request::RunRequest, status::Phase},
     evidence::Failure,
-    operator::plan::{Effect, Launch, SUPERSEDED, stage::Progress},
+    operator::plan::{Effect, Launch, SUPERSEDED, after, stage::Progress},
     pipeline::{
         change::ChangeOrder,
         order::{Order, ReviewOrder},
@@ -17,17 +17,23 @@ use crate::{
 
 const TIMEOUT: Duration = Duration::from_secs(30 * 60);
 const TIMEOUT_WITH_MODEL: Duration = Duration::from_secs(2 * 3600);
+const NOTIFY_PATIENCE: Duration = Duration::from_secs(15);
 
 impl Planner<'_> {
     pub(super) fn run(&mut self) {
         let launch = self.review_launch();
         let name = launch.order.name();
         if let Some(index) = &self.observed.result {
+            // A moment's trouble must not cost the notifications.
+            if self.at.observed.setback.as_ref().is_some_and(|it| self.at.now < after(it.since, NOTIFY_PATIENCE)) {
+                return;
+            }
             self.plan.effects.push(Effect::Release { scope: self.scope(), order: name });
             return self.finish(&index.summary, &index.files);
         }
         if let Some(failure) = self.at.store_is_lost() {
             self.plan.stop(&name, self.at);
+            self.plan.effects.push(Effect::Release { scope: self.scope(), order: name });
             self.plan.status.steps.clone().inspect(|steps| self.remove_environment(steps));
             return self.finish(&self.unsealed(failure.clone()), &Default::default());
         }
@@ -41,6 +47,10 @@ impl Planner<'_> {
             (Some(steps), _) if capturing => self.take_step(steps, superseded),
             (_, Some(failure)) => {
                 self.plan.stop(&name, self.at);
+                // The next run would replace it too, but only once the rollout is over.
+                if capturing && self.is_rolling_out() && self.own_capture_is_running() {
+                    self.drop_own_capture();
+                }
                 Progress::Failed(failure)
             }
             _ if capturing => match self.get_snapshot() {
@@ -58,7 +68,7 @@ impl Planner<'_> {
     }
 
     fn superseding_change(&mut self, capturing: bool) -> Option<&'static str> {
-        if self.plan.status.rollouts.iter().any(|rollout| rollout.pending_since.is_some()) {
+        if self.is_rolling_out() {
             return Some("a workload began another rollout");
         }
         if self.edits.capture || (self.edits.judgement && !capturing) {

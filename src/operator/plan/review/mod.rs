@@ -91,6 +91,7 @@ pub fn plan(review: &AcceptanceReview, observed: &ObservedReview, setup: &Setup,
         Some(phase) if phase.is_pending() => planner.start(),
         _ => planner.enqueue_if_due(),
     }
+    planner.qualify_kept_result();
     planner.tidy();
     planner.plan
 }

@@ -9,7 +9,7 @@ use crate::{
         Failure, Verdict,
         run::{RunSummary, ScoreRow},
     },
-    operator::plan::{Effect, Launch, conditions::set, stage::Progress},
+    operator::plan::{Effect, Launch, PodState, conditions::set, stage::Progress},
     pipeline::{notify::NotifyOrder, order::Order},
     store::Files,
 };
@@ -22,8 +22,7 @@ impl Planner<'_> {
         let (scope, setup) = (self.scope(), self.at.setup);
         let previous = previous.map(|verdict| ScoreRow { verdict, ..Default::default() });
         let report = self.report_link(summary.run, files);
-        let due =
-            NotifyOrder::due(self.review, &scope, summary, previous.as_ref(), report, setup.allow_private_webhooks);
+        let due = NotifyOrder::due(self.review, &scope, summary, previous.as_ref(), report, setup.allow_local_webhooks);
         let Some(order) = due.map(|order| Order::Notify(Box::new(order))) else { return };
         if let Some(setback) = &self.at.observed.setback {
             return self.not_notified(summary.run, &setback.failure);
@@ -34,7 +33,12 @@ impl Planner<'_> {
 
     pub(super) fn follow_deliveries(&mut self) {
         for delivery in std::mem::take(&mut self.plan.status.deliveries) {
-            match self.plan.follow(&delivery.order, delivery.since, TIMEOUT, self.at) {
+            let progress = match self.at.pod(&delivery.order) {
+                // A sidecar may keep the Job from completing.
+                Some(pod) if pod.state == PodState::Succeeded => Progress::Succeeded,
+                _ => self.plan.follow(&delivery.order, delivery.since, TIMEOUT, self.at),
+            };
+            match progress {
                 Progress::Going | Progress::HeldUp(_) => {
                     self.plan.status.deliveries.push(delivery);
                     continue;

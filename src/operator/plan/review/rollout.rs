@@ -44,18 +44,23 @@ impl<'a> Planner<'a> {
             match known.iter().find(|record| record.kind == rollout.kind && record.name == rollout.name).cloned() {
                 Some(record) if template.is_none() || record.template == template => record,
                 Some(record) => RolloutStatus { template, pending_since: Some(now), unfinished: false, ..record },
-                // Adding a trigger starts nothing, but a first run waits for its workloads.
+                // Adding a trigger starts nothing unless it finds a rollout under way. A first run waits for its workloads.
                 None => RolloutStatus {
                     kind: rollout.kind,
                     name: rollout.name.clone(),
                     template,
                     images: Vec::new(),
                     pending_since: never_ran.then_some(now),
-                    unfinished: false,
+                    unfinished: !never_ran && !is_settled(workload),
                 },
             }
         };
         self.plan.status.rollouts = self.triggers().map(track).collect();
+    }
+
+    /// Whether a template has changed since the latest run started.
+    pub(super) fn is_rolling_out(&self) -> bool {
+        self.plan.status.rollouts.iter().any(|rollout| rollout.pending_since.is_some())
     }
 
     pub(super) fn has_unreviewed_rollout(&self) -> bool {

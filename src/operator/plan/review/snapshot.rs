@@ -18,10 +18,12 @@ use crate::{
         plan::{
             Effect, after,
             capture::unmet_want,
+            program::of_run,
             stage::{Progress, longest},
         },
     },
     pipeline::change::choose::Choice,
+    store::Scope,
 };
 
 /// Part of the UID keeps it apart from a user's capture of the review's name, and from a deleted review's.
@@ -48,9 +50,24 @@ impl<'a> Planner<'a> {
         })
     }
 
+    fn own_capture_phase(&self) -> Option<Phase> {
+        self.observed.own_capture.as_ref()?.status.as_ref()?.common.phase
+    }
+
     pub(super) fn own_capture_failed(&self) -> bool {
-        let status = self.observed.own_capture.as_ref().and_then(|capture| capture.status.as_ref());
-        status.is_some_and(|status| status.common.phase == Some(Phase::Failed))
+        self.own_capture_phase() == Some(Phase::Failed)
+    }
+
+    pub(super) fn own_capture_is_running(&self) -> bool {
+        self.own_capture_phase().is_some_and(Phase::is_running)
+    }
+
+    /// Deletes the review's own capture, and the order of its run, which would hold pruning up.
+    pub(super) fn drop_own_capture(&mut self) {
+        let Some(capture) = &self.observed.own_capture else { return };
+        self.plan.effects.push(Effect::DeleteCapture { name: capture.name_any() });
+        let order = capture.status.as_ref().and_then(|status| status.common.run).map(|run| of_run("capture", run));
+        self.plan.effects.extend(order.map(|order| Effect::Release { scope: Scope::of_capture(capture), order }));
     }
 
     /// Whether a capture that started after `since` with `pages` will do for this run.
@@ -73,8 +90,8 @@ impl<'a> Planner<'a> {
     pub(super) fn get_snapshot(&mut self) -> Progress {
         let own_spec = self.capture_spec();
         let own_spec = own_spec.as_ref();
-        if let (None, Some(left)) = (own_spec, &self.observed.own_capture) {
-            self.plan.effects.push(Effect::DeleteCapture { name: left.name_any() });
+        if own_spec.is_none() {
+            self.drop_own_capture();
         }
         let capture = if own_spec.is_some() { &self.observed.own_capture } else { &self.observed.referenced_capture };
         let capture = capture.as_deref();

@@ -54,6 +54,10 @@ impl Planner<'_> {
             Some(earlier) => now.max(after(earlier, Duration::from_millis(1))),
             None => now,
         };
+        if self.inputs().folder != self.present.folder {
+            let message = "historyKey changed, so the review has another history and baseline from this run on.";
+            self.plan.warn(&Failure::new("HistoryChanged", message));
+        }
         let RunRequest { label, pages, reviewers, .. } = request;
         let (requested, after_fix) = (due.request.is_some() && !due.created, self.take_fix(self.last_was_superseded()));
         let status = &mut self.plan.status;
@@ -75,11 +79,17 @@ impl Planner<'_> {
             self.advance_schedule();
         }
         self.plan.begin(number, due.request, now);
+        // With no claim on the number, what the store has under it may be another resource's.
+        if let Some(failure) = self.at.store_is_lost() {
+            self.finish(&self.unsealed(failure.clone()), &Default::default());
+        }
     }
 
     /// Goes back to the last result, when the review was suspended or the edit undone before the run could start.
     fn withdraw(&mut self) {
-        match (&self.observed.result, self.plan.status.common.run) {
+        let started = self.plan.status.common.started_at;
+        let own = self.observed.result.as_ref().filter(|index| Some(index.summary.started_at) == started);
+        match (own, self.plan.status.common.run) {
             (_, None) => self.show_never_ran(),
             (Some(index), _) => self.show_result(&index.summary, &index.files),
             (None, Some(_)) if self.plan.setback(self.at).is_some() => {}
@@ -101,6 +111,7 @@ impl Planner<'_> {
                     finished_at: row.at,
                     revision: row.revision.clone(),
                     verdict: row.verdict,
+                    partial: row.partial,
                     score: row.scores.first().map(|score| score.score),
                     ..Default::default()
                 })

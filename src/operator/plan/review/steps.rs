@@ -79,10 +79,7 @@ impl Planner<'_> {
             Step::ChoosingFlows => self.dismiss(&self.errand(Task::Choose)),
             Step::Collecting => self.dismiss(&self.errand(Task::Collect { logs: None })),
             // Its flows must not go on behind the cleanup.
-            Step::Capturing if self.plan.status.snapshot.is_none() => {
-                let capture = self.observed.own_capture.as_ref();
-                self.plan.effects.extend(capture.map(|capture| Effect::DeleteCapture { name: capture.name_any() }));
-            }
+            Step::Capturing if self.plan.status.snapshot.is_none() => self.drop_own_capture(),
             _ => {}
         }
     }
