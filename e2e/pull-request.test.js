@@ -50,7 +50,7 @@ function environment(more) {
   };
 }
 
-const steps = [{ fill: { selector: "#title", value: "Teapot" } }, { click: { selector: "text=Save" } }];
+const steps = [{ fill: { selector: "#title", value: "Teapot" } }, { click: { selector: "button" } }];
 const editing = { name: "edit-product", path: "/products/1/edit", pathPatterns: ["shop/products/**"], steps };
 const capture = { viewports: ONE_VIEWPORT, evidence: [], flows: [editing, { ...editing, name: "cart", pathPatterns: ["shop/cart/**"] }] };
 const leftOver = (ns) => ns.kubectl(["get", "services,pods", "--selector", "app.kubernetes.io/component=environment", "--output", "name"]);

@@ -3935,8 +3935,8 @@ spec:
                 type: object
               fix:
                 description: >-
-                  What the latest fixer said. Runs use its image and head until the spec is
-                  edited.
+                  What the latest fixer said. The run that follows it uses its image and head;
+                  any other uses the spec's.
                 properties:
                   cause:
                     description: >-
@@ -3976,6 +3976,9 @@ spec:
                       items:
                         type: string
                       type: array
+                    partial:
+                      description: Whether a request left some pages or reviewers out of it.
+                      type: boolean
                     reason:
                       description: Why it reached no verdict.
                       type: string
@@ -4135,8 +4138,8 @@ spec:
                       type: string
                     unfinished:
                       description: >-
-                        Whether the latest run failed because this rollout did not finish. If it ever
-                        does, it is reviewed.
+                        Whether this rollout had not finished when the latest run started or the
+                        trigger was added. If it ever does, it is reviewed.
                       type: boolean
                   required:
                   - kind
