@@ -39,7 +39,7 @@ impl Setup<'_> {
         named.as_ref().map_or(vec![first], |roles| distinct(roles).into_iter().map(Some).collect())
     }
 
-    fn viewports_of(&self, named: &Option<Vec<String>>) -> impl Iterator<Item = &Viewport> {
+    pub(super) fn viewports_of(&self, named: &Option<Vec<String>>) -> impl Iterator<Item = &Viewport> {
         self.spec.viewports.iter().filter(|viewport| named.as_ref().is_none_or(|names| names.contains(&viewport.name)))
     }
 
@@ -150,7 +150,7 @@ pub fn make_stems_unique(jobs: &mut [Job]) {
     }
 }
 
-fn distinct<T: Clone + PartialEq>(items: &[T]) -> Vec<T> {
+pub(super) fn distinct<T: Clone + PartialEq>(items: &[T]) -> Vec<T> {
     items.iter().enumerate().filter(|(at, item)| !items[..*at].contains(item)).map(|(_, item)| item.clone()).collect()
 }
 

@@ -6,6 +6,7 @@ mod driver;
 mod expression;
 mod install;
 mod jobs;
+mod limits;
 mod plan;
 mod prepare;
 mod protocol;

@@ -60,6 +60,7 @@ impl<'a> Setup<'a> {
         if spec.discover.is_none() {
             setup.check_selection(&setup.given_pages())?;
         }
+        setup.check_limits(&setup.given_pages())?;
         Ok(setup)
     }
 
@@ -83,6 +84,7 @@ impl<'a> Setup<'a> {
             self.progress.stage("Discovering pages");
             pages.extend(discover(self, driver, how, &pages, started.tabs, &mut prepared.notes).await?);
             self.check_selection(&pages)?;
+            self.check_limits(&pages)?;
         }
         for page in pages.iter().filter(|page| self.takes(&page.name)) {
             prepared.pages.push(PageInfo { name: page.name.clone(), description: page.description.clone() });
@@ -104,7 +106,7 @@ impl<'a> Setup<'a> {
         pages.clone()
     }
 
-    fn takes(&self, name: &String) -> bool {
+    pub(super) fn takes(&self, name: &String) -> bool {
         self.only.is_empty() || self.only.contains(name)
     }
 

@@ -1,6 +1,6 @@
 //! Gathers what the shards did into a manifest, and makes the snapshot exist.
 
-use std::path::Path;
+use std::{collections::HashSet, path::Path};
 
 use futures::{StreamExt, TryStreamExt, stream};
 
@@ -43,6 +43,8 @@ pub async fn seal(ledger: Ledger<'_>, folder: &Path, stop: Option<Stop>) -> Resu
         manifest.failures.extend(outcome.failure);
         files.extend(stored);
     }
+    let mut noted = HashSet::new();
+    manifest.notes.retain(|note| noted.insert(note.clone()));
     (manifest.error, manifest.error_file) = match stop {
         Some(Stop::Failed(failure, file)) => (Some(failure), file),
         Some(Stop::TimedOut) => (Some(timed_out(order, &missing, outline.jobs.len())), None),

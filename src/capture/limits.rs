@@ -1,0 +1,57 @@
+//! Refuses a capture that is too large, before any of it is taken.
+
+use super::{Setup, jobs::distinct};
+use crate::{
+    api::capture::{Flow, Page, Viewport},
+    evidence::Failure,
+};
+
+/// Room for the most pages that discovery gives, at three sizes and in both colour schemes.
+const MAX_SHOTS: usize = 20_000;
+/// In image pixels, as in `browser/src/shots/camera.js`.
+const MAX_WIDTH: f64 = 8_000.0;
+const MAX_AREA: f64 = 64e6;
+
+impl Setup<'_> {
+    pub(super) fn check_limits(&self, pages: &[Page]) -> Result<(), Failure> {
+        self.spec.viewports.iter().try_for_each(check_window)?;
+        let pages = pages.iter().filter(|page| self.takes(&page.name)).map(|page| self.shots_of_page(page));
+        let flows = self.spec.flows.iter().filter(|flow| self.takes(&flow.name)).map(|flow| self.shots_of_flow(flow));
+        let shots: usize = pages.chain(flows).sum();
+        if shots > MAX_SHOTS {
+            return Err(Failure::invalid(format!(
+                "the capture would take {shots} shots, and the limit is {MAX_SHOTS}. Split it into several, or give it \
+                 fewer instances, roles, viewports or scroll positions."
+            )));
+        }
+        Ok(())
+    }
+
+    fn shots_of_page(&self, page: &Page) -> usize {
+        let options = self.options_of(page);
+        let whole = options.full_page.unwrap_or(true) || options.element.is_some();
+        let positions = distinct(&options.scroll_positions.unwrap_or_default()).len();
+        page.instances.len().max(1)
+            * self.roles_of(&options.roles).len()
+            * self.viewports_of(&options.viewports).count()
+            * distinct(options.color_schemes.as_ref().unwrap_or(&self.spec.color_schemes)).len()
+            * (positions + usize::from(whole)).max(1)
+    }
+
+    fn shots_of_flow(&self, flow: &Flow) -> usize {
+        let viewports = if flow.viewports.is_some() { self.viewports_of(&flow.viewports).count() } else { 1 };
+        self.roles_of(&flow.roles).len() * viewports * (flow.steps.len() + 1)
+    }
+}
+
+fn check_window(Viewport { name, width, height, scale, .. }: &Viewport) -> Result<(), Failure> {
+    let [width, height] = [width, height].map(|side| (f64::from(*side) * scale.unwrap_or(1.0)).round());
+    if width > MAX_WIDTH || width * height > MAX_AREA {
+        return Err(Failure::invalid(format!(
+            "viewport {name} would be {width}x{height} image pixels, and the limit is {MAX_WIDTH} across and {} \
+             megapixels. Lower its size or its scale.",
+            MAX_AREA / 1e6
+        )));
+    }
+    Ok(())
+}
