@@ -1,5 +1,5 @@
 // Captures each example twenty times (or ROUNDS), every other time with all cores busy, and counts the distinct pictures.
-// Arguments choose among the examples.
+// Arguments choose among the examples. On a machine that is busy already, LOAD=0 adds no work.
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
@@ -20,7 +20,7 @@ for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys
   const [review, secret] = example(name, url);
   const pictures = new Map();
   for (let round = 0; round < rounds; round++) {
-    const load = Array.from({ length: (round % 2) * availableParallelism() }, () => new Worker("for (;;);", { eval: true }));
+    const load = Array.from({ length: (round % 2) * Number(process.env.LOAD ?? availableParallelism()) }, () => new Worker("for (;;);", { eval: true }));
     const { code, stderr, manifest, out } = await workspace().run([capture({ ...review.spec.capture, evidence: [] }), secret]);
     await Promise.all(load.map((worker) => worker.terminate()));
     assert.equal(code, 0, stderr);

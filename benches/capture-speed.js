@@ -22,8 +22,9 @@ const contenders = [
   { name: "Sightline, a whole review", goal: 1, run: () => sightline([review({ capture: capture.spec }), secret]) },
 ].map((contender) => ({ ...contender, times: [] }));
 
-await playwright("--update-snapshots");
 for (let round = 0; round < Number(process.env.ROUNDS ?? 3); round++) {
+  // As "now" becomes "2 minutes ago" a line may wrap, and the peer refuses a picture whose height has changed.
+  await playwright("--update-snapshots=all");
   for (const { run, times } of contenders) {
     const start = performance.now();
     await run();

@@ -41,7 +41,10 @@ const routes = {
   "/endless": bare(`${block(RED, "1000px")}<script>onscroll = () => scrollY + innerHeight >= document.body.scrollHeight && document.body.insertAdjacentHTML("beforeend", '${block(RED, "700px")}')</script>`),
   "/chatty": bare(`<script>new EventSource("/events").onmessage = () => { ${paint} }; new WebSocket(location.origin.replace("http", "ws"));
     setInterval(() => fetch("/poll?t=" + Date.now()), 200)</script>`),
+  "/workers": bare(`<script>new Worker("/worker.js"); navigator.serviceWorker.register("/worker.js"); fetch("/unread");
+    new SharedWorker("/worker.js").port.onmessage = () => { ${paint} }</script>`),
   "/late": bare(`<script>onload = () => setTimeout(() => fetch("/slow").then(() => fetch("/slow?2")).then(() => { ${paint} }), 400)</script>`),
+  "/trickle": bare(`<script>fetch("/drip").then((reply) => reply.json()).then(() => { ${paint} })</script>`),
   "/spinner": bare(`<p>Loading…</p><script>setTimeout(() => { ${paint} }, 2000)</script>`),
   "/framed": bare(`<iframe src="/late" style="border: 0; width: 800px"></iframe>`),
   "/stuck": bare(`<p aria-busy="true" id="orders">Orders</p><script>fetch("/never")</script>`),
@@ -62,6 +65,7 @@ const options = {
   element: { element: "#card" },
   stuck: { settleTimeout: "2s" },
   queries: { settleTimeout: "1m" },
+  workers: { waitFor: "div" },
   chatty: { settleTimeout: "5m" },
   spinner: { settleTimeout: "1m" },
 };
@@ -72,6 +76,9 @@ const { url, server } = await site({
   "/moving.gif": reply("image/gif", moving("moving.gif")),
   "/moving.webm": reply("video/webm", moving("moving.webm")),
   "/events": (_, response) => response.writeHead(200, { "content-type": "text/event-stream" }).write("data: 1\n\n"),
+  "/worker.js": reply("text/javascript", `self.onconnect = ({ ports }) => ports[0].postMessage("Hello")`),
+  "/unread": (_, response) => response.writeHead(200, { "content-type": "application/json", "cache-control": "no-store" }).end("{}"),
+  "/drip": (_, response) => response.writeHead(200, { "content-type": "application/json" }).write("[", () => setTimeout(() => response.end("]"), 3000)),
   "/poll": json({}, 180),
   "/slow": json({}, 500),
   "/never": () => {},
@@ -119,8 +126,12 @@ for (const [path, pages, env] of [
       assert.deepEqual([colours("chatty"), run.shot("chatty").pending], [[0, 100, 0], undefined]);
     });
 
+    test("workers and a reply that is never read do not hold up a shot", () => {
+      assert.deepEqual([colours("workers"), run.shot("workers").pending], [[0, 100, 0], undefined]);
+    });
+
     test("data that arrives after load is waited for, in a frame too", () => {
-      for (const id of ["late", "spinner", "framed"]) assert.deepEqual(colours(id), [0, 100, 0], id);
+      for (const id of ["late", "trickle", "spinner", "framed"]) assert.deepEqual(colours(id), [0, 100, 0], id);
     });
 
     test("requests that differ only in an id or at the end of their body are not taken for polling", () => {
@@ -133,7 +144,7 @@ for (const [path, pages, env] of [
 
     test("a page that never settles is captured with what was pending", () => {
       assert.deepEqual(run.shot("stuck").pending.map(({ kind, detail }) => `${kind} ${detail}`), ["spinner p#orders", `request ${url}/never`]);
-      assert.match(run.manifest.notes.join("\n"), /stuck--small was taken while these were still loading: \S+\/never/);
+      assert.match(run.manifest.notes.join("\n"), /stuck was captured while \S+\/never was still loading/);
     });
 
     test("only a page that will not hold still has a second take", () => {

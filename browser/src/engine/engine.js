@@ -4,11 +4,14 @@
 /** @import { Plan, Rect } from "../protocol.js" */
 import { execFile } from "node:child_process";
 import { createHash } from "node:crypto";
+import { createRequire } from "node:module";
 import { promisify } from "node:util";
-import playwright from "playwright-core";
 import { Failure, failureOf } from "../failure.js";
 import { contains, relative } from "../geometry.js";
 import { chromium } from "./chromium.js";
+
+/** Imported, its megabytes would be read twice: once more to find its exports. @type {typeof import("playwright-core")} */
+export const playwright = createRequire(import.meta.url)("playwright-core");
 
 /**
  * How much of a page a browser can photograph. Where Chromium paints whole documents, keys do not scroll them, so flows

@@ -102,7 +102,7 @@ export function watchDocument(timers) {
     /** @param {number} horizon */
     state(horizon) {
       /** @type {Pending[]} */
-      const pending = [];
+      const pending = timers.reading().map((detail) => ({ kind: "request", detail }));
       if (document.readyState === "loading") pending.push({ kind: "request", detail: location.href });
       if (document.fonts.status === "loading") {
         const fonts = [...document.fonts].filter(({ status }) => status === "loading");

@@ -1,4 +1,4 @@
-/** Watches what a page has put off until later: timers, animation frames and questions to workers. */
+/** Watches what a page has put off until later: timers, animation frames, replies and questions to workers. */
 export function watchTimers() {
   const { setTimeout, setInterval, clearTimeout, requestAnimationFrame, requestIdleCallback } = window;
   const now = performance.now.bind(performance);
@@ -42,19 +42,50 @@ export function watchTimers() {
     frames++;
     return requestAnimationFrame(callback);
   };
+
+  /**
+   * @param {EventTarget} worker
+   * @param {number} patience
+   */
+  function expectMessage(worker, patience) {
+    const answered = () => waiting.delete(worker);
+    workers = true;
+    waiting.set(worker, { delay: 0, looping: false });
+    worker.addEventListener("message", answered, { once: true });
+    setTimeout(answered, patience);
+  }
   Worker.prototype.postMessage = new Proxy(Worker.prototype.postMessage, {
     apply(post, /** @type {Worker} */ worker, args) {
-      const answered = () => waiting.delete(worker);
-      workers = true;
-      waiting.set(worker, { delay: 0, looping: false });
-      worker.addEventListener("message", answered, { once: true });
-      setTimeout(answered, 1000);
+      expectMessage(worker, 1000);
       return Reflect.apply(post, worker, args);
     },
   });
+  /** @type {Set<Response>} */
+  const reading = new Set();
+  for (const method of /** @type {const} */ (["json", "text", "blob", "arrayBuffer"])) {
+    const apply = (/** @type {() => Promise<unknown>} */ read, /** @type {Response} */ response) => {
+      reading.add(response);
+      return read.call(response).finally(() => reading.delete(response));
+    };
+    Reflect.set(Response.prototype, method, new Proxy(Response.prototype[method], { apply }));
+  }
+  const announce = console.debug;
+  if (window.SharedWorker) {
+    window.SharedWorker = new Proxy(SharedWorker, {
+      construct(Real, args, target) {
+        const worker = Reflect.construct(Real, args, target);
+        // The page is never told that such a worker's script has arrived, so its first message is waited for instead.
+        announce("sightline: shared worker", new URL(args[0], document.baseURI).href);
+        expectMessage(worker.port, 500);
+        return worker;
+      },
+    });
+  }
 
   return {
     now,
+    /** The addresses of the replies whose bodies the page is waiting for. */
+    reading: () => [...reading].map(({ url }) => url.slice(0, 500)),
     /** How many animation frames the page has asked for. */
     frames: () => frames,
     /** @param {number} horizon Timers longer than this are not waited for. */

@@ -23,6 +23,8 @@ export class Traffic {
   #open = new Map();
   /** @type {Map<string, number>} */
   #answers = new Map();
+  /** The scripts of shared workers, whose requests are never reported as ended. @type {Set<string>} */
+  #workers = new Set();
   /** The request for a document that has arrived and is about to replace the current one. @type {Request | undefined} */
   #arriving;
 
@@ -33,7 +35,7 @@ export class Traffic {
   constructor(page, plan) {
     this.plan = plan;
     page.on("request", (request) => {
-      if (["ping", "media", "cspreport"].includes(request.resourceType())) return;
+      if (["ping", "media", "cspreport"].includes(request.resourceType()) || this.#workers.has(request.url())) return;
       if (!request.isNavigationRequest() && (this.#answers.get(identity(request, plan)) ?? 0) >= POLLING) return;
       this.#start(request, request.url(), isExcused(plan, request.url()) ? PATIENCE : Infinity);
     });
@@ -48,6 +50,12 @@ export class Traffic {
       this.#start(socket, socket.url(), FIRST_MESSAGE);
       const end = () => this.#end(socket);
       socket.once("framereceived", end).once("close", end).once("socketerror", end);
+    });
+    page.on("console", (entry) => {
+      const script = /^sightline: shared worker ([^#]+)/.exec(entry.text())?.[1];
+      if (!script) return;
+      this.#workers.add(script);
+      this.#drop((request) => request.url() === script);
     });
     page.on("framedetached", (frame) => this.#drop((request) => frameOf(request) === frame));
     page.on("framenavigated", (frame) => {
@@ -87,7 +95,9 @@ export class Traffic {
     const stream = /event-stream|ndjson|x-mixed-replace/.test(type);
     const open = this.#open.get(request);
     this.live ||= stream;
-    if (open && (stream || !type.includes("json"))) open.until = Date.now() + (stream ? FIRST_MESSAGE : PATIENCE);
+    // A fetch whose body is never read may never end. One that is being read is waited for in the page.
+    const read = type.includes("json") && request.resourceType() === "xhr";
+    if (open && (stream || !read)) open.until = Date.now() + (stream ? FIRST_MESSAGE : PATIENCE);
   }
 
   /**

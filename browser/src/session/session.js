@@ -5,7 +5,7 @@
 /** @import { Role, Viewport } from "../protocol.js" */
 import { randomUUID } from "node:crypto";
 import { gunzipSync } from "node:zlib";
-import playwright from "playwright-core";
+import { playwright } from "../engine/engine.js";
 import { Failure, failureOf } from "../failure.js";
 import { helperScript } from "../inpage/index.js";
 import { restoreStorage } from "../inpage/storage.js";

@@ -53,8 +53,8 @@ export async function shoot(tab, output, { id, subject, pending, last, verify })
     pending: onShot.filter(({ rect }) => !rect || !masks.some((mask) => contains(mask, rect))).map((one) => ({ ...one, detail: driver.redactor.text(one.detail) })),
     expectations: output.shots.length ? [] : await expectationsOf(tab, clip),
   };
-  const loading = taken.pending.filter(({ kind }) => kind !== "change" && kind !== "spinner").map(({ detail }) => detail);
-  if (loading.length) output.note(`${id} was taken while these were still loading: ${loading.slice(0, 3).join(", ")}. Raise settleTimeout, or list them in ignoreRequests.`);
+  const loading = taken.pending.find(({ kind }) => kind !== "change" && kind !== "spinner");
+  if (loading) output.note(`${job.page} was captured while ${loading.detail.split("?")[0]} was still loading. Raise settleTimeout, or list it in ignoreRequests.`);
   if (plan.evidence.length) {
     const options = { evidence: plan.evidence, clip, mask: job.mask, excused: (/** @type {string} */ url) => isExcused(plan, url), last };
     const { json, notes } = await tab.answer(collect(page, options), EVIDENCE_TIME);
