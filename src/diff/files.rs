@@ -30,13 +30,14 @@ impl PngFile {
 
 /// How `after` differs from `before`. If it does, the diff image is written to `diff`, where that is given.
 ///
-/// `frame` is given the height of `after`.
+/// `frame` is given the height of `after`. Only the patches that `counts` allows are differences.
 pub fn compare(
     before: &Path,
     after: &Path,
     diff: Option<&Path>,
     tolerance: Tolerance,
     frame: impl Fn(usize) -> Frame,
+    counts: impl Fn(&Patch) -> bool,
 ) -> Result<Vec<Patch>, Failure> {
     let (old, new) = (PngFile::read(before)?, PngFile::read(after)?);
     if old.bytes == new.bytes {
@@ -44,7 +45,8 @@ pub fn compare(
     }
     let (before, after) = rayon::join(move || old.decode(), move || new.decode());
     let (before, after) = (before?, after?);
-    let patches = pixels::compare(&before, &after, tolerance, frame(after.height()));
+    let mut patches = pixels::compare(&before, &after, tolerance, frame(after.height()));
+    patches.retain(counts);
     if let Some(path) = diff.filter(|_| !patches.is_empty()) {
         make_room(path)?;
         fs::write(path, pixels::paint(&before, &after, &patches, tolerance)).map_err(Failure::file(path))?;

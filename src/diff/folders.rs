@@ -50,13 +50,10 @@ pub struct Folders {
 impl Folders {
     /// Makes `out` if need be. It may lie within the others, which are then read without it.
     pub fn new(before: &Path, after: &Path, out: &Path) -> Result<Self, Failure> {
-        let real = |folder: &Path| match folder.is_dir() {
-            true => folder.canonicalize().map_err(Failure::file(folder)),
-            false => Err(Failure::invalid(format!("{} is not a folder", folder.display()))),
-        };
-        let inputs = [real(before)?, real(after)?];
         fs::create_dir_all(out).map_err(Failure::file(out))?;
-        let out = real(out)?;
+        let out = out.canonicalize().map_err(Failure::file(out))?;
+        // A missing one is refused later, when no earlier outcome is left to be taken for this one's.
+        let inputs = Vec::from_iter([before, after].into_iter().flat_map(Path::canonicalize));
         let at_risk = |input: &&PathBuf| {
             **input == out || [BEFORE, AFTER, DIFF].iter().any(|written| input.starts_with(out.join(written)))
         };
@@ -86,7 +83,7 @@ impl Folders {
                 (_, false) => lone(&before, ChangeState::Removed),
                 _ => {
                     let diff = self.out.join(DIFF).join(name);
-                    let patches = files::compare(&before, &after, Some(&diff), tolerance, |_| Frame::Window)?;
+                    let patches = files::compare(&before, &after, Some(&diff), tolerance, |_| Frame::Window, |_| true)?;
                     let state = if patches.is_empty() { ChangeState::Same } else { ChangeState::Changed };
                     Ok((state, explain(&patches, 1.0, None).iter().map(Explained::region).collect()))
                 }
@@ -102,25 +99,26 @@ impl Folders {
         Ok(outcome)
     }
 
-    /// Copies the pictures that differ into the output folder, and describes the outcome for a report of it.
+    /// Copies the pictures that differ into the output folder, so that it is whole by itself, and describes the outcome
+    /// for a report of it.
     pub fn gather(&self, outcome: &Outcome) -> Result<Comparison, Failure> {
         let copy = |from: &Path, to: &str, name: &str| {
             let (source, target) = (from.join(name), self.out.join(to).join(name));
             files::make_room(&target)?;
             fs::copy(source, &target).map(|_| format!("{to}/{name}")).map_err(Failure::file(&target))
         };
-        let mut shots = Vec::new();
-        for (state, name) in outcome.states() {
+        let shot = |&(state, name): &(ChangeState, &String)| {
             let changed = state == ChangeState::Changed;
             let (was, is) = (changed || state == ChangeState::Removed, changed || state == ChangeState::New);
-            shots.push(ShotChange {
+            Ok(ShotChange {
                 before: was.then(|| copy(&self.before, BEFORE, name)).transpose()?,
                 after: is.then(|| copy(&self.after, AFTER, name)).transpose()?,
                 diff: changed.then(|| format!("{DIFF}/{name}")),
                 regions: outcome.regions.get(name).cloned().unwrap_or_default(),
                 ..ShotChange::new(name, name, state)
-            });
-        }
+            })
+        };
+        let shots = Vec::from_iter(outcome.states()).par_iter().map(shot).collect::<Result<_, Failure>>()?;
         let notes = outcome.errors.values().map(|failure| format!("Not compared. {failure}")).collect();
         Ok(Comparison { baseline: self.before.display().to_string(), shots, notes })
     }
@@ -142,6 +140,9 @@ impl Folders {
 
     /// The PNG files below `root`, by their names within it.
     fn images(&self, root: &Path) -> Result<BTreeSet<String>, Failure> {
+        if !root.is_dir() {
+            return Err(Failure::invalid(format!("{} is not a folder", root.display())));
+        }
         let mut names = BTreeSet::new();
         // Each folder comes with those that it lies in, since a link may lead back to one of them.
         let mut folders = vec![(String::new(), vec![self.out.clone()])];

@@ -6,6 +6,7 @@ mod explain;
 mod files;
 mod findings;
 pub mod folders;
+mod masks;
 pub mod pixels;
 mod sequence;
 pub mod shots;

@@ -5,15 +5,16 @@ use std::{collections::BTreeMap, fs, path::PathBuf};
 use rayon::prelude::*;
 
 use super::{
-    explain::{Explained, explain},
+    explain::{Area, Explained, explain},
     files,
     findings::Changes,
-    pixels::Frame,
+    masks,
+    pixels::{Frame, Patch},
 };
 use crate::{
     api::baseline::BaselineSpec,
     evidence::{
-        Failure, Finding, Shot, Snapshot,
+        Failure, Finding, Rect, Shot, Snapshot,
         comparison::{ChangeState, Comparison, ShotChange},
         manifest::BrowserInfo,
         page::PageEvidence,
@@ -33,6 +34,7 @@ pub struct Fetched {
     pub image: String,
     pub evidence: Option<PathBuf>,
     pub browser: BrowserInfo,
+    pub masks: Vec<Rect>,
 }
 
 /// The name for a companion of the picture `file`: `home.png` and `diff` give `home.diff.png`.
@@ -97,7 +99,9 @@ fn differences(
     let (diff, scale) = (snapshot.path(&companion(&shot.file, "diff"))?, shot.viewport.scale);
     let window = (f64::from(shot.viewport.height) * scale).ceil() as usize;
     let frame = |height| if height <= window { Frame::Window } else { Frame::Page };
-    let patches = files::compare(&before, &after, Some(&diff), spec.thresholds_for(&shot.page).into(), frame)?;
+    let unmasked = |patch: &Patch| !masks::account_for(&Area::of(patch, scale), &earlier.masks, &shot.masks);
+    let patches =
+        files::compare(&before, &after, Some(&diff), spec.thresholds_for(&shot.page).into(), frame, unmasked)?;
     if patches.is_empty() {
         return Ok(Vec::new());
     }

@@ -17,7 +17,8 @@ pub fn findings(snapshot: &Snapshot, spec: &BaselineSpec) -> Result<Vec<Finding>
 fn of_shot(snapshot: &Snapshot, shot: &Shot, spec: &BaselineSpec) -> Result<Vec<Finding>, Failure> {
     let Some(retake) = &shot.retake else { return Ok(Vec::new()) };
     let (retake, taken) = (snapshot.path(retake)?, snapshot.path(&shot.file)?);
-    let patches = files::compare(&retake, &taken, None, spec.thresholds_for(&shot.page).into(), |_| Frame::Window)?;
+    let tolerance = spec.thresholds_for(&shot.page).into();
+    let patches = files::compare(&retake, &taken, None, tolerance, |_| Frame::Window, |_| true)?;
     let layout = snapshot.evidence(shot)?.layout.unwrap_or_default();
     let unstable = |area: Area| {
         let element = area.holder(&layout);

@@ -11,7 +11,7 @@ use super::{
     panel,
 };
 use crate::{
-    evidence::{Failure, Manifest, Snapshot},
+    evidence::{Failure, Snapshot},
     inspect,
     store::{Files, RunIndex},
 };
@@ -31,7 +31,7 @@ pub async fn review(order: &ReviewOrder, host: &Host, folder: &Path) -> Result<R
     let assessed = async {
         order.change.stopped.clone().map_or(Ok(()), Err)?;
         let (mut snapshot, files) = fetch(order, host, folder).await?;
-        leave_out(&mut snapshot.manifest, order, &record.assessment.skipped);
+        baseline::coverage::leave_out(&mut snapshot.manifest, order, &record.assessment.skipped);
         assess(&mut record, host, &snapshot, &files).await.map(|()| snapshot)
     };
     let assessed = match assessed.await {
@@ -51,14 +51,6 @@ pub async fn review(order: &ReviewOrder, host: &Host, folder: &Path) -> Result<R
         baseline::adopt(order, host, snapshot, &index).await?;
     }
     host.store.seal_run(&order.scope, index).await
-}
-
-/// Makes the skipped flows lie outside the selection, so that the baseline does not report their shots as removed.
-fn leave_out(manifest: &mut Manifest, order: &ReviewOrder, skipped: &[String]) {
-    if !skipped.is_empty() && manifest.selection.is_none() {
-        let pages = order.spec.capture.iter().flat_map(|capture| &capture.pages).map(|page| &page.name);
-        manifest.selection = Some(pages.chain(manifest.pages.iter().map(|page| &page.name)).cloned().collect());
-    }
 }
 
 async fn fetch(order: &ReviewOrder, host: &Host, folder: &Path) -> Result<(Snapshot, Files), Failure> {

@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Blob, Scope, Store};
 use crate::evidence::{
-    Failure,
+    Failure, Rect,
     manifest::BrowserInfo,
     run::{Accepted, ScoreRow},
 };
@@ -30,6 +30,8 @@ pub struct Reference {
     pub image: Blob,
     pub evidence: Option<Blob>,
     pub browser: BrowserInfo,
+    #[serde(default)]
+    pub masks: Vec<Rect>,
 }
 
 /// References by the id of their shot.

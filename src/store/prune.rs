@@ -130,6 +130,7 @@ mod tests {
             image,
             evidence: None,
             browser: Default::default(),
+            masks: Vec::new(),
         };
         let baseline = Baseline { run: 1, shots: [("home".into(), shot)].into(), ..Default::default() };
         store.replace_baseline(&scope, Series::Own, 0, &baseline).await.unwrap();

@@ -1,6 +1,6 @@
 // `sightline diff` on files.
 import assert from "node:assert/strict";
-import { existsSync, mkdirSync, rmSync, symlinkSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, rmSync, symlinkSync } from "node:fs";
 import { test } from "node:test";
 import { workspace } from "../support/sightline.js";
 import { KINDS, marks, png } from "./png.js";
@@ -77,7 +77,9 @@ test("thresholds let small differences pass", async () => {
 test("missing or empty folders are errors, and the output never lands on the input", async () => {
   const { code, stderr, space } = await diff({});
   assert.deepEqual([code, /no PNG files/.test(stderr)], [2, true]);
+  assert.equal((await diff({ "a.png": [png(ramp), png(ramp)] }, [], space)).code, 0);
   assert.match((await space.cli(["diff", "before", "aftr", "--out", "out"])).stderr, /aftr is not a folder/);
+  assert.deepEqual(readdirSync(space.path("out")), [], "the earlier pass is gone");
   for (const out of [".", "after"]) assert.match((await space.cli(["diff", "before", "after", "--out", out])).stderr, /a folder of its own/);
 });
 

@@ -7,10 +7,11 @@ import { ONE_VIEWPORT, review, workspace } from "../support/sightline.js";
 import { page, site } from "../support/site.js";
 
 const ofRule = (run, rule) => run.issues.filter((issue) => issue.rule === rule);
-const reviewOf = (url, pages) => review({ capture: { target: { url }, viewports: ONE_VIEWPORT, evidence: ["layout"], pages }, gate: { failOnChange: true } });
+const reviewOf = (url, pages) =>
+  review({ capture: { target: { url }, viewports: ONE_VIEWPORT, evidence: ["layout"], mask: ["time"], pages }, gate: { failOnChange: true } });
 
-function shop({ banner = "", label = "Total", colour = "#1a56db", items = ["Teapot", "Kettle", "Mug"], link = "Help", gap = 16 }) {
-  return page(`${banner}<p>${label}</p><p>Prices include tax.</p>
+function shop({ banner = "", label = "Total", colour = "#1a56db", items = ["Teapot", "Kettle", "Mug"], link = "Help", gap = 16, took = "9 ms" }) {
+  return page(`${banner}<p>${label}</p><p>Prices include tax. <time>${took}</time></p>
     <button style="background: ${colour}; color: white; border: 0; padding: 12px 24px">Pay</button>
     <ul>${items.map((item) => `<li>${item}</li>`).join("")}</ul>
     <p><span>${link}</span> <span style="margin-left: 80px">Contact</span></p>
@@ -43,8 +44,21 @@ test("changes are put into words, once for all pages, and fail the gate until th
 
   const approved = await space.cli(["approve", "test", "--store", ".sightline"]);
   assert.equal(approved.code, 0, approved.stdout + approved.stderr);
+  routes["/"] = shop({ banner, label: "Sum", colour: "#4b5563", took: "1,200 ms" });
   const next = await space.run(resource);
   assert.deepEqual([next.code, next.run.comparison.shots.map((shot) => shot.state)], [0, ["same", "same"]]);
+});
+
+test("new padding is one finding, however much it pushes about", async () => {
+  const card = (words) => `<div class="card"><h2>${words}</h2><p style="display: flex; justify-content: space-between"><span>${words}</span> <b>9.00</b></p></div>`;
+  const cards = (padding, ...words) => page(words.map(card).join(""), `<style>.card { padding: ${padding}px; border: 1px solid #888; margin: 8px 0 }</style>`);
+  const pages = (padding) => ({ "/": cards(padding, "Teapot", "Kettle"), "/cart": cards(padding, "Mug") });
+  const { url, routes } = await site(pages(8));
+  const [space, resource] = [workspace(), reviewOf(url, [{ name: "home", path: "/" }, { name: "cart", path: "/cart" }])];
+  await space.run(resource);
+  Object.assign(routes, pages(20));
+  const { run } = await space.run(resource);
+  assert.deepEqual(ofRule(run, "visual-change").map((issue) => issue.description), ["Visual change: div.card: padding 8px to 20px"]);
 });
 
 test("a region that never holds still is reported with the selector to mask", async () => {

@@ -35,7 +35,7 @@ impl Area {
         areas
     }
 
-    fn of(patch: &Patch, scale: f64) -> Self {
+    pub fn of(patch: &Patch, scale: f64) -> Self {
         let Range { start: left, end: right } = patch.columns;
         let rect = |rows: &Range<usize>| {
             Rect::from_edges(left as f64, rows.start as f64, right as f64, rows.end as f64).scaled(scale.recip())
@@ -43,9 +43,14 @@ impl Area {
         Self { kind: patch.kind, before: rect(&patch.before), after: rect(&patch.after) }
     }
 
-    /// The innermost element of the later layout that holds it, give or take what glyphs and shadows spill.
+    /// The innermost element of the later layout that holds most of it. Glyphs and shadows spill, and text that keeps
+    /// changing has another width by the time that the layout is read.
     pub fn holder(&self, layout: &Layout) -> Option<usize> {
-        let holders = layout.elements.iter().enumerate().filter(|(_, at)| at.rect.grown(3.0).contains(&self.after));
+        let holds = |rect: Rect| {
+            rect.contains(&self.after)
+                || rect.intersection(&self.after).is_some_and(|shared| shared.area() > 0.7 * self.after.area())
+        };
+        let holders = layout.elements.iter().enumerate().filter(|(_, at)| holds(at.rect.grown(3.0)));
         holders.rev().min_by(|(_, a), (_, b)| a.rect.area().total_cmp(&b.rect.area())).map(|(index, _)| index)
     }
 
@@ -73,7 +78,7 @@ impl Area {
             (Kind::Changed, What::Resized) => {
                 !(was.grown(-2.0).contains(&self.before) && is.grown(-2.0).contains(&self.after))
             }
-            (Kind::Changed, _) => true,
+            (Kind::Changed, _) | (Kind::Inserted | Kind::Removed, What::Padding { .. }) => true,
             (Kind::Inserted, What::Moved) => down >= NOTICEABLE,
             (Kind::Removed, What::Moved) => down <= -NOTICEABLE,
             (Kind::Inserted, _) => is.height - was.height >= NOTICEABLE,

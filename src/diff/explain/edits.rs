@@ -16,6 +16,10 @@ pub enum What {
     },
     /// Such as `background #1a56db to #9ca3af`.
     Style(String),
+    Padding {
+        was: String,
+        is: String,
+    },
     Resized,
     /// Within its parent, so that what merely travels with it is not listed.
     Moved,
@@ -45,7 +49,8 @@ impl Edit {
 
     /// Whether it can push its neighbours about.
     pub fn takes_room(&self) -> bool {
-        self.before.zip(self.after).is_none_or(|(was, is)| resized(&was.rect, &is.rect))
+        matches!(self.what, What::Padding { .. })
+            || self.before.zip(self.after).is_none_or(|(was, is)| resized(&was.rect, &is.rect))
     }
 
     /// Its boxes before and after; an empty one on a side that lacks it.
@@ -111,6 +116,11 @@ fn differences(before: &Layout, after: &Layout, was: usize, is: usize) -> Vec<Wh
     let restyled = restyled.collect::<Vec<_>>().join(", ");
     if !restyled.is_empty() {
         found.push(What::Style(restyled));
+    }
+    let [old_padding, new_padding] =
+        [before.style(was), after.style(is)].map(|style| style.padding.as_deref().unwrap_or("0px"));
+    if old_padding != new_padding {
+        found.push(What::Padding { was: old_padding.into(), is: new_padding.into() });
     }
     if resized(&before.elements[was].rect, &after.elements[is].rect) {
         found.push(What::Resized);

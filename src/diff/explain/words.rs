@@ -65,6 +65,9 @@ pub fn of_edit(edit: &Edit, area: &Area, before: &Layout, after: &Layout) -> Rea
             (words.replace(char::is_numeric, ""), words)
         }
         What::Style(change) => (change.clone(), format!("{name}: {change}")),
+        What::Padding { was, is } => {
+            (format!("padding {:?}", new_sides(was, is)), format!("{name}: padding {was} to {is}"))
+        }
         What::Resized => (format!("resized {signature}"), format!("{name} went from {} to {}", size(&was), size(&is))),
         What::Moved => (format!("moved {signature}"), format!("{name} moved {}", of_move(&was, &is, area))),
     };
@@ -80,6 +83,12 @@ fn name_block(layout: &Layout, element: usize, signature: &str) -> String {
         Some(text) => format!("{markup} '{}'", clip(&one_line(text), 40)),
         None => name,
     }
+}
+
+/// The sides of a CSS shorthand that changed, as they are now. One rule may override many, and leave other sides be.
+fn new_sides<'a>(was: &'a str, is: &'a str) -> [Option<&'a str>; 4] {
+    let side = |shorthand: &'a str, at: usize| [at, at % 2, 0].into_iter().find_map(|at| shorthand.split(' ').nth(at));
+    [0, 1, 2, 3].map(|at| side(is, at).filter(|&now| Some(now) != side(was, at)))
 }
 
 fn size(rect: &Rect) -> String {
@@ -110,7 +119,13 @@ fn of_text(was: &str, is: &str) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::of_text;
+    use super::{new_sides, of_text};
+
+    #[test]
+    fn one_rule_for_padding_is_one_cause_whatever_it_overrode() {
+        let expected = [None, Some("24px"), None, Some("24px")];
+        assert_eq!([new_sides("7px", "7px 24px"), new_sides("0px 8px 2px", "0px 24px 2px")], [expected; 2]);
+    }
 
     #[test]
     fn a_long_text_is_quoted_where_it_differs() {

@@ -25,7 +25,12 @@ impl<'a> Gap<'a> {
         continues && (start + 1..end).all(|y| self.strip.repeats(y))
     }
 
-    /// Whether it gives back some of what the gaps above it took, as the space above a sticky footer does.
+    /// Whether what is below it is back where it was, as a sticky footer is.
+    pub fn restores(&self) -> bool {
+        self.step.shift() + self.step.growth() == 0
+    }
+
+    /// Whether it gives back some of what the gaps above it took.
     pub fn compensates(&self) -> bool {
         let (shift, growth) = (self.step.shift(), self.step.growth());
         shift.signum() == -growth.signum() && growth.abs() <= shift.abs()

@@ -187,8 +187,8 @@ impl Search {
             let gap = Gap::new(before, after, step);
             let keeps_up = beside.contains(&(step.shift() + step.growth()));
             let is_rounding = step.shift() != 0 && step.growth().abs() == 1;
-            let stretches = gap.is_blank() && (gap.compensates() || keeps_up || is_rounding);
-            let crosses_edge = self.window && gap.compensates() && gap.is_at_bottom();
+            let stretches = gap.is_blank() && (gap.restores() || keeps_up || is_rounding);
+            let crosses_edge = (self.window || gap.is_blank()) && gap.compensates() && gap.is_at_bottom();
             if !stretches && !crosses_edge {
                 let (patch, detail) = gap.patch(paired_above);
                 account.cost += PATCH_COST + detail;

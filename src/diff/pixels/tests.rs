@@ -136,6 +136,13 @@ fn two_insertions_and_a_removal_are_each_reported() {
 }
 
 #[test]
+fn new_space_below_a_removal_is_reported_unless_it_keeps_a_footer_in_place() {
+    let page = |lines, space| [text(WIDTH, lines), flat(WIDTH, space, [9; 3]), text(WIDTH, 20..24)].concat();
+    assert_eq!(sizes(&patches(&page(0..8, 30), &page(2..8, 50))), [(Kind::Removed, 28), (Kind::Inserted, 20)]);
+    assert_eq!(sizes(&patches(&page(0..8, 30), &page(2..8, 58))), [(Kind::Removed, 28)]);
+}
+
+#[test]
 fn what_a_banner_pushes_out_of_a_window_is_not_removed() {
     let before = text(WIDTH, 0..12);
     let after = inserted(&before, 0, &flat(WIDTH, 48, [250, 200, 0]))[..before.len()].to_vec();

@@ -36,6 +36,8 @@ pub struct Style {
     /// The visible widths: top, right, bottom, left.
     pub border: [f64; 4],
     pub border_color: Color,
+    /// As CSS writes it, such as `8px 12px`, if there is any.
+    pub padding: Option<String>,
     pub radius: f64,
     pub box_shadow: bool,
     /// Its text has a shadow or a stroke.

@@ -69,7 +69,10 @@ impl<'a> Approved<'a> {
         if self.approval.accept_findings {
             // A whole run says what is still wrong, so a finding that has been fixed is not excused if it returns.
             if self.is_whole() && !self.run.partial {
-                baseline.accepted.clear();
+                baseline.accepted.retain_mut(|accepted| {
+                    accepted.pages.retain(|page| !coverage::covers(self.manifest, page));
+                    !accepted.pages.is_empty()
+                });
             }
             self.accept_into(&mut baseline.accepted);
         }
@@ -82,11 +85,20 @@ impl<'a> Approved<'a> {
     }
 
     /// A borrower keeps only the shots that differ, so that the rest go on following the lender.
+    ///
+    /// What a later run's approval put there gives way too, or approving an older run could not take it back.
     fn amend_overlay(&self, overlay: &mut Baseline) {
-        for change in self.changes().filter(|change| change.state != ChangeState::Same && self.includes(&change.shot)) {
+        if self.is_whole() {
+            overlay
+                .shots
+                .retain(|id, held| self.current.contains_key(id) || !coverage::covers(self.manifest, &held.page));
+        }
+        for change in self.changes().filter(|change| self.includes(&change.shot)) {
             let id = change.shot.clone();
             overlay.removed.remove(&id);
-            overlay.shots.remove(&id);
+            if overlay.shots.remove(&id).is_none() && change.state == ChangeState::Same {
+                continue;
+            }
             match self.current.get(&id) {
                 Some(reference) => overlay.shots.extend([(id, reference.clone())]),
                 None => overlay.removed.extend([id]),

@@ -39,11 +39,12 @@ async fn attempt(scope: &Scope, approval: &Approval, host: &Host, folder: &Path)
     let (store, number) = (&host.store, approval.run);
     let index = approvable(store, scope, number).await?;
     store.download(scope, &index.files, folder).await?;
-    let snapshot = Snapshot::open(folder)?;
+    let mut snapshot = Snapshot::open(folder)?;
     let (mut record, run): (Record, Run) = (snapshot.json(Record::FILE)?, snapshot.json(run::FILE)?);
     if record.assessment.approvals.iter().any(|earlier| earlier.id == approval.id) {
         return Ok(Some(index));
     }
+    coverage::leave_out(&mut snapshot.manifest, &record.order, &record.assessment.skipped);
     let current = coverage::references(number, &snapshot.manifest, &index.files)?;
     let approved = Approved::new(approval, &run, &snapshot.manifest, current)?;
 

@@ -72,7 +72,8 @@ async fn kept_in(scope: &Scope, order: &ReviewOrder, store: &Store) -> Result<Op
 /// The scope's own baseline and its version. What an unfinished attempt at this very run adopted does not count.
 pub async fn approved(scope: &Scope, order: &ReviewOrder, store: &Store) -> Result<(u32, Option<Baseline>), Failure> {
     let (version, baseline) = store.baseline(scope, Series::Own).await?;
-    Ok((version, baseline.filter(|baseline| (scope, baseline.run) != (&order.scope, order.number))))
+    let is_own_attempt = |it: &Baseline| it.approvals.is_empty() && (scope, it.run) == (&order.scope, order.number);
+    Ok((version, baseline.filter(|baseline| !is_own_attempt(baseline))))
 }
 
 /// The shots of the latest run that has a verdict and another snapshot: judging one again, as after an edit to the

@@ -21,10 +21,19 @@ pub fn references(run: u32, manifest: &Manifest, files: &Files) -> Result<Refere
             image: files.get(&shot.file).ok_or_else(missing)?.clone(),
             evidence: shot.evidence.as_ref().and_then(|file| files.get(file)).cloned(),
             browser: manifest.browser.clone(),
+            masks: shot.masks.clone(),
         };
         Ok((shot.id.clone(), reference))
     };
     manifest.shots.iter().map(reference).collect()
+}
+
+/// Makes the skipped flows lie outside the selection, so that the baseline does not report their shots as removed.
+pub fn leave_out(manifest: &mut Manifest, order: &ReviewOrder, skipped: &[String]) {
+    if !skipped.is_empty() && manifest.selection.is_none() {
+        let pages = order.spec.capture.iter().flat_map(|capture| &capture.pages).map(|page| &page.name);
+        manifest.selection = Some(pages.chain(manifest.pages.iter().map(|page| &page.name)).cloned().collect());
+    }
 }
 
 /// Whether the snapshot has every shot that `page` now has, so that any other is removed.

@@ -65,7 +65,13 @@ pub async fn compare(
         });
         baseline.insert(
             id,
-            Earlier::Fetched(Fetched { page: reference.page, image, evidence, browser: reference.browser }),
+            Earlier::Fetched(Fetched {
+                page: reference.page,
+                image,
+                evidence,
+                browser: reference.browser,
+                masks: reference.masks,
+            }),
         );
     }
     for (scope, [images, evidence]) in &wanted {

@@ -158,6 +158,20 @@ async fn a_borrower_needs_a_baseline_and_its_approvals_stay_its_own() {
 }
 
 #[tokio::test]
+async fn a_borrower_takes_an_approval_back_by_approving_an_older_run() {
+    let mut pull = after_first_run(json!({})).await.borrower();
+    let proposed = &[("home", 100), ("help", 0)];
+    pull.run(FIRST).await;
+    pull.run(proposed).await;
+    pull.approve(approval("a", 2, &[])).await.unwrap();
+    pull.run(proposed).await;
+    pull.approve(approval("b", 3, &[])).await.unwrap();
+    assert_eq!(pull.run(proposed).await.verdict, Some(Pass));
+    pull.approve(approval("c", 1, &[])).await.unwrap();
+    assert_eq!(open_changes(&pull.run(proposed).await), ["home Changed", "help New", "cart Removed"]);
+}
+
+#[tokio::test]
 async fn only_an_approval_that_accepts_findings_excuses_them() {
     let mut rig = Rig::new(json!({}));
     let crash = ConsoleError { uncaught: true, message: "TypeError: total is undefined".into(), stack: None };

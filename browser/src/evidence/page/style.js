@@ -50,6 +50,7 @@ export function readStyle(css) {
     background: background[3] ? background : undefined,
     background_image: flag(backgroundImage !== "none"),
     ...readBorder(css),
+    padding: unless(css.padding.replace(/(\.\d)\d+/g, "$1"), "0px"),
     radius: unless(parseFloat(css.borderTopLeftRadius), 0),
     box_shadow: flag(css.boxShadow !== "none"),
     text_effect: flag(css.textShadow !== "none" || parseFloat(css.webkitTextStrokeWidth) > 0),
