@@ -11,9 +11,9 @@ const ROUNDS = 5;
 const CORES = availableParallelism();
 const space = workspace();
 
-/** The whole process. Resolves to its diff.json. */
-async function sightline(before, after, flags = ["--no-report"], watch = () => {}) {
-  const running = space.cli(["diff", before, after, "--out", "diffs", ...flags]);
+/** The whole process, report and all. Resolves to its diff.json. */
+async function sightline(before, after, watch = () => {}) {
+  const running = space.cli(["diff", before, after, "--out", "diffs"]);
   watch(running.child);
   const { code, stderr } = await running;
   assert.ok(code < 2, stderr);
@@ -76,7 +76,7 @@ async function measureTall(tile, height) {
   };
   const [[, seconds]] = await race({
     async sightline() {
-      const { regions } = await sightline("tall-before", "tall-after", ["--no-report"], watch);
+      const { regions } = await sightline("tall-before", "tall-after", watch);
       assert.deepEqual(regions["page.png"].map((region) => region.explanation), ["48 px inserted", "48 px inserted"]);
     },
   });
@@ -90,16 +90,14 @@ const megapixels = Math.round(sizes.reduce((sum, { pixels }) => sum + pixels, 0)
 console.log(`${names.length} pairs, ${megapixels} megapixels a side; ${CORES} cores of ${cpus()[0].model}; medians of ${ROUNDS}`);
 
 const servers = Array.from({ length: CORES }, () => new ODiffServer());
-const allChanged = (flags) => async () => assert.equal((await sightline("before", "after", flags)).changed.length, names.length);
 print("Changed pairs, diff images written (the goal is 2x)", await race({
   "odiff, a server for each core": () => odiff(servers, names, "after"),
   "odiff, one server": () => odiff(servers.slice(0, 1), names, "after"),
-  "sightline diff --no-report": allChanged(["--no-report"]),
-  "sightline diff, with its report": allChanged([]),
+  "sightline diff": async () => assert.equal((await sightline("before", "after")).changed.length, names.length),
 }));
 print("Identical pairs", await race({
   "odiff, a server for each core": () => odiff(servers, names, "before"),
-  "sightline diff --no-report": async () => assert.equal((await sightline("before", "before")).passed.length, names.length),
+  "sightline diff": async () => assert.equal((await sightline("before", "before")).passed.length, names.length),
 }));
 for (const server of servers) server.stop();
 

@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
-import { randomBytes } from "node:crypto";
-import { existsSync, statSync } from "node:fs";
+import { existsSync, renameSync, rmSync } from "node:fs";
 import { test } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { PNG } from "pngjs";
@@ -11,12 +10,20 @@ function picture(width, height, data = Buffer.alloc(width * height * 4, 255)) {
   return PNG.sync.write(Object.assign(new PNG({ width, height }), { data }), { filterType: 0 });
 }
 
+/** Opens the report of a comparison when only its output folder is left, and that under another name. */
 async function compare(t, files) {
   const folder = workspace();
   for (const [name, content] of Object.entries(files)) folder.write(name, content);
   await folder.cli(["diff", "before", "after", "--out", "out"]);
-  const report = folder.path("out/report.html");
-  return { tab: await visit(t, pathToFileURL(report).href), bytes: statSync(report).size };
+  for (const input of ["before", "after"]) rmSync(folder.path(input), { recursive: true });
+  renameSync(folder.path("out"), folder.path("archive"));
+  return visit(t, pathToFileURL(folder.path("archive/report.html")).href);
+}
+
+/** Whether the picture of `element` has the black bar of `marked` across its middle. */
+async function hasBar(element) {
+  const { width, height, data } = PNG.sync.read(await element.screenshot());
+  return Array.from({ length: height }, (_, y) => data[(y * width + (width >> 1)) * 4]).some((red) => red < 20);
 }
 
 const white = picture(200, 120);
@@ -24,7 +31,7 @@ const marked = picture(200, 120, Buffer.alloc(200 * 120 * 4, 255).fill(Buffer.fr
 
 test("a comparison shows changed, new and removed pictures, whatever their names", async (t) => {
   const odd = `cart/#1 <b> "é" 100%.png`;
-  const { tab } = await compare(t, {
+  const tab = await compare(t, {
     [`before/${odd}`]: white,
     [`after/${odd}`]: marked,
     "before/same.png": white,
@@ -35,8 +42,11 @@ test("a comparison shows changed, new and removed pictures, whatever their names
   await expect(tab.locator("h1")).toHaveText("3 screenshots differ");
   await expect(tab.locator(".change", { hasText: "gone.png" })).toContainText("Removed");
   await expect(tab.locator(".change", { hasText: "added.png" })).toContainText("New");
-  await tab.locator(".change", { hasText: odd }).getByRole("link", { name: "Side by side" }).click();
-  await expect(tab.locator("#viewer figure image[href^='data:image/png']")).toHaveCount(2);
+  const card = tab.locator(".change", { hasText: odd });
+  await expect.poll(() => hasBar(card.locator(".picture").last())).toBe(true);
+  await card.getByRole("link", { name: "Side by side" }).click();
+  await expect.poll(() => hasBar(tab.locator("#viewer figure .canvas").last())).toBe(true);
+  assert.equal(await hasBar(tab.locator("#viewer figure .canvas").first()), false);
   await tab.reload();
   await expect(tab.locator("#viewer-title")).toHaveText(odd);
   assert.ok(existsSync(fileURLToPath(await tab.locator("#viewer .notes a").evaluate((link) => link.href))));
@@ -44,19 +54,16 @@ test("a comparison shows changed, new and removed pictures, whatever their names
 });
 
 test("a picture that cannot be read is not reported as no difference", async (t) => {
-  const { tab } = await compare(t, { "before/a.png": white, "after/a.png": "not a picture", "before/b.png": white, "after/b.png": white });
+  const tab = await compare(t, { "before/a.png": white, "after/a.png": "not a picture", "before/b.png": white, "after/b.png": white });
   await expect(tab.locator("h1")).toHaveText("The comparison is incomplete");
 });
 
-test("of 500 pictures, those that the size cap leaves out are counted and linked", async (t) => {
-  const noise = picture(90, 60, randomBytes(90 * 60 * 4));
-  const files = Object.fromEntries(Array.from({ length: 500 }, (_, index) => [`after/${index}.png`, noise]));
-  const { tab, bytes } = await compare(t, { ...files, "before/0.png": white });
-  assert.ok(bytes < 16e6, `${bytes} bytes`);
+test("of 500 pictures, only those near the window are loaded", async (t) => {
+  const tall = picture(20, 60);
+  const files = Object.fromEntries(Array.from({ length: 500 }, (_, index) => [`after/${index}.png`, tall]));
+  const tab = await compare(t, { ...files, "before/0.png": white });
   await expect(tab.locator(".change")).toHaveCount(500);
-  const links = await tab.locator(".omitted a").evaluateAll((all) => all.map((link) => link.href));
-  await expect(tab.locator(".omitted summary")).toContainText(`${links.length} pictures left out`);
-  assert.ok(links.length > 0 && links.every((link) => existsSync(fileURLToPath(link))));
-  await tab.locator(".change .sides").last().click();
-  await expect(tab.locator("#viewer .stage")).toContainText("not within the report");
+  assert.ok(tab.asked.length < 250, `${tab.asked.length} requests`);
+  await tab.locator(".change").last().scrollIntoViewIfNeeded();
+  await expect(tab.locator(".change img").last()).toHaveJSProperty("naturalWidth", 20);
 });

@@ -135,6 +135,8 @@ test("pages are a gallery, and a flow is a filmstrip with each step's errors", a
   const tab = await visit(t, report);
   await expect(tab.locator("#pages .tile")).toHaveCount(3);
   await expect(tab.locator("#pages .tile").first().locator(".outline")).toBeVisible();
+  const { width, height } = await tab.locator("#pages .picture").first().boundingBox();
+  assert.equal((width / height).toFixed(1), "1.6", "a tile has the shape of its viewport");
   const frames = tab.locator(".filmstrip").first().locator("li");
   await expect(frames.last()).toContainText(/click.*\/api\/cart: 500/s);
 });

@@ -21,7 +21,7 @@ const KEYS: [(&[&str], &str); 8] = [
 ];
 
 pub fn section(run: &Run, manifest: &Manifest, exhibits: &Exhibits) -> Section {
-    let browser = &manifest.browser;
+    let (browser, notes) = (&manifest.browser, wording::notes(run, manifest));
     let listed = [
         ("Snapshot", run.snapshot.clone()),
         ("Browser", (!browser.name.is_empty()).then(|| format!("{} {}", browser.name, browser.version))),
@@ -52,7 +52,7 @@ pub fn section(run: &Run, manifest: &Manifest, exhibits: &Exhibits) -> Section {
                 }
                 @if let Some(error) = &pull.error { p.callout.caution { "Not all was posted to the pull request. " (error) } }
             }
-            @for note in wording::notes(run, manifest) { p.callout.note { (note) } }
+            @if !notes.is_empty() { ul.lines.small.callout { @for note in notes { li { (note) } } } }
             (omissions(&exhibits.pictures))
             p.row.small.files {
                 span.soft { "Beside this report:" }

@@ -30,11 +30,22 @@ pub fn marked(
 ) -> Markup {
     let Some(picture) = picture else { return html! { span.picture.absent { "Open" } } };
     let outlines = outlines(boxes, scale, picture.area);
+    let loading = (!picture.uri.starts_with("data:")).then_some("lazy");
+    let image = html! {
+        img loading=[loading] src=(picture.uri) alt=(description) width=(picture.holds.width) height=(picture.holds.height);
+    };
     html! {
         span.picture {
-            img src=(picture.uri) alt=(description) width=(picture.area.width) height=(picture.area.height);
+            @if picture.holds == picture.area {
+                (image)
+            } @else {
+                // Unlike SVG's own image, an img can wait to be loaded until it is near the window.
+                svg.window viewBox=(view_box(picture.area)) {
+                    foreignObject width=(picture.holds.width) height=(picture.holds.height) { (image) }
+                }
+            }
             @if !outlines.0.is_empty() {
-                svg viewBox=(view_box(picture.area)) preserveAspectRatio="none" aria-hidden="true" { (outlines) }
+                svg.marks viewBox=(view_box(picture.area)) preserveAspectRatio="none" aria-hidden="true" { (outlines) }
             }
         }
     }

@@ -1,4 +1,4 @@
-//! `report.html`: one file that asks for nothing else, and reads without script.
+//! `report.html`, which reads without script. A run's is one file that asks for nothing else.
 
 mod about;
 mod changes;
@@ -19,7 +19,7 @@ use std::path::Path;
 
 use maud::{Markup, html};
 
-use self::{pictures::Pictures, views::Views};
+use self::{cut::Cut, pictures::Pictures, views::Views};
 use super::{
     look::{self, Assets, Icon},
     wording,
@@ -34,8 +34,11 @@ const ASSETS: Assets = Assets {
         include_str!("style/print.css"),
     ],
     scripts: &[include_str!("script/page.js"), include_str!("script/findings.js"), include_str!("script/viewer.js")],
-    directives: "form-action 'none'",
+    directives: "img-src data:; form-action 'none'",
 };
+
+/// For a report whose pictures are files beside it. A page that is opened from a disk has no origin to be `'self'`.
+const WITH_FILES: Assets = Assets { directives: "img-src data: 'self' file:; form-action 'none'", ..ASSETS };
 
 /// The screenshots that a report can show, and the pictures that it holds of them.
 struct Exhibits<'a> {
@@ -52,7 +55,8 @@ struct Section {
 
 pub fn run(run: &Run, manifest: &Manifest, folder: &Path) -> Markup {
     let views = Views::new(&run.issues, manifest, run.comparison.as_ref());
-    let pictures = Pictures::take(folder, fixes::wanted(run).chain(views.wanted(&run.issues)).collect(), pictures::CAP);
+    let pictures =
+        Pictures::embed(folder, fixes::wanted(run).chain(views.wanted(&run.issues)).collect(), pictures::CAP);
     let exhibits = Exhibits { views, pictures };
     let compared = |comparison| changes::section(comparison, Some(run), &exhibits);
     let sections = [
@@ -65,21 +69,25 @@ pub fn run(run: &Run, manifest: &Manifest, folder: &Path) -> Markup {
         Some(about::section(run, manifest, &exhibits)),
     ];
     let title = format!("{}: {}, run {}", wording::headline(run.verdict), run.name, run.run);
-    page(&title, overview::of_run(run, manifest, &exhibits), sections.into_iter().flatten().collect(), &exhibits)
+    let sections = sections.into_iter().flatten().collect();
+    ASSETS.page(&title, body(overview::of_run(run, manifest, &exhibits), sections, &exhibits))
 }
 
 pub fn comparison(comparison: &Comparison, folder: &Path) -> Markup {
     let manifest = Manifest::default();
     let views = Views::new(&[], &manifest, Some(comparison));
-    let pictures = Pictures::take(folder, views.wanted(&[]), pictures::CAP);
+    let crops = views.all.iter().flat_map(|view| view.sides()).flatten();
+    let whole = views.all.iter().flat_map(|view| view.files()).map(|file| (file, Cut::Whole));
+    let pictures = Pictures::refer(folder, crops.chain(whole));
     let exhibits = Exhibits { views, pictures };
     let overview = html! { (overview::of_comparison(comparison)) (about::omissions(&exhibits.pictures)) };
-    page("Comparison", overview, Vec::from_iter(changes::section(comparison, None, &exhibits)), &exhibits)
+    let sections = Vec::from_iter(changes::section(comparison, None, &exhibits));
+    WITH_FILES.page("Comparison", body(overview, sections, &exhibits))
 }
 
-fn page(title: &str, overview: Markup, sections: Vec<Section>, exhibits: &Exhibits) -> Markup {
+fn body(overview: Markup, sections: Vec<Section>, exhibits: &Exhibits) -> Markup {
     let count = |section: &Section| html! { @if let Some(count) = section.count { " " span.count { (count) } } };
-    let body = html! {
+    html! {
         header.bar {
             div.wrap.row {
                 span.brand { (look::brand()) }
@@ -105,21 +113,22 @@ fn page(title: &str, overview: Markup, sections: Vec<Section>, exhibits: &Exhibi
         }
         (about::keys())
         (viewer::dialog(exhibits))
-    };
-    ASSETS.page(title, body)
+    }
 }
 
 #[cfg(test)]
 mod tests {
-    use std::path::Path;
+    use std::{fs, path::Path};
+
+    use sha2::{Digest, Sha256};
 
     use super::super::sample;
-    use crate::evidence::Manifest;
+    use crate::evidence::{Image, Manifest, Shot};
 
     #[test]
     fn a_run_with_nothing_captured_gives_its_reason_and_claims_no_clean_result() {
         let page = super::run(&sample::unfinished(), &Manifest::default(), Path::new("")).into_string();
-        assert!(page.contains("The review did not finish") && page.contains("nothing answered"));
+        assert!(page.contains("The review did not finish") && page.contains("Nothing answered"));
         assert!(!page.contains("Nothing blocks"));
     }
 
@@ -130,6 +139,23 @@ mod tests {
             assert!(page.contains(expected), "{expected}");
         }
         assert!(!page.contains("javascript:"));
+    }
+
+    #[test]
+    fn of_500_shots_those_that_the_cap_leaves_out_are_counted_and_linked() {
+        let folder = tempfile::tempdir().unwrap();
+        let noise = (0..u32::MAX).flat_map(|n| Sha256::digest(n.to_le_bytes())).take(64 * 64 * 4);
+        let png = Image { width: 64, height: 64, rgba: noise.collect() }.to_png();
+        let mut manifest = sample::manifest();
+        let like = manifest.shots[0].clone();
+        manifest.shots.extend((2..500).map(|n| Shot { id: n.to_string(), file: format!("{n}.png"), ..like.clone() }));
+        manifest.shots.iter().for_each(|shot| fs::write(folder.path().join(&shot.file), &png).unwrap());
+
+        let page = super::run(&sample::run(), &manifest, folder.path()).into_string();
+        let (within, tiles) = (page.matches("data:image/png").count(), page.matches(r#"class="tile""#).count());
+        assert!((1..500).contains(&within) && page.len() < 16_000_000, "{within} pictures, {} bytes", page.len());
+        assert!(tiles == 500 && page.contains(&format!("{} pictures left out", 500 - within)));
+        assert!(page.contains(r#"not within the report. <a href="499.png">"#));
     }
 
     #[test]

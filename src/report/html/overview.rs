@@ -43,7 +43,7 @@ pub fn of_run(run: &Run, manifest: &Manifest, exhibits: &Exhibits) -> Markup {
 pub fn of_comparison(comparison: &Comparison) -> Markup {
     let (different, all) = (wording::changes(comparison).count(), comparison.shots.len());
     let (verdict, headline) = match different {
-        0 if all == 0 || !comparison.notes.is_empty() => (None, "The comparison is incomplete".into()),
+        _ if all == 0 || !comparison.notes.is_empty() => (None, "The comparison is incomplete".into()),
         0 => (Some(Verdict::Pass), "No differences".into()),
         1 => (Some(Verdict::Warn), "1 screenshot differs".into()),
         _ => (Some(Verdict::Warn), format!("{different} screenshots differ")),
@@ -58,7 +58,7 @@ pub fn of_comparison(comparison: &Comparison) -> Markup {
     let summary = format!("Compared {} with {}.", count(all, "screenshot"), comparison.baseline);
     html! {
         (look::hero(verdict, html! { h1 { (headline) } p { (summary) } }, None, &facts))
-        @for note in &comparison.notes { p.callout.note { (note) } }
+        @for note in &comparison.notes { p.callout.bad { (note) } }
     }
 }
 
@@ -133,7 +133,7 @@ fn news(run: &Run) -> Markup {
                 dl.figures {
                     (figure(run.counts.new as usize, "bad", "New"))
                     (figure(run.counts.fixed as usize, "good", "Fixed"))
-                    @if let Some(changed) = changed { (figure(changed, "note", "Visual changes")) }
+                    @if let Some(changed) = changed { (figure(changed, "note", "Changed shots")) }
                 }
                 @if run.counts.new + run.counts.fixed > 0 {
                     ul.lines.small {
@@ -148,7 +148,7 @@ fn news(run: &Run) -> Markup {
             } @else {
                 h2 { "The first result" }
                 p.soft { "From the next run on, this shows what is new and what was fixed." }
-                @if let Some(changed) = changed { dl.figures { (figure(changed, "note", "Visual changes")) } }
+                @if let Some(changed) = changed { dl.figures { (figure(changed, "note", "Changed shots")) } }
             }
             @if decisions > 0 { p.small.foot { a href="#decisions" { (count(decisions, "pending decision")) } } }
         }

@@ -1,11 +1,16 @@
-//! The pictures within a report. Each screenshot is decoded at most once, and the size cap bounds the memory.
+//! The pictures of a report: within it, or as files beside it.
 
-use std::{collections::HashMap, fs, io::Cursor, path::Path};
+use std::{
+    collections::HashMap,
+    fs::{self, File},
+    io::{BufRead, BufReader, Cursor, Seek},
+    path::Path,
+};
 
 use base64::{Engine, prelude::BASE64_STANDARD};
 use rayon::prelude::*;
 
-use super::cut::Cut;
+use super::{super::wording, cut::Cut};
 use crate::evidence::{Image, Rect, Snapshot};
 
 /// Bytes for tiles, crops and whole screenshots, so that no kind crowds out another. Together, and encoded once more
@@ -23,6 +28,8 @@ pub struct Picture {
     pub uri: String,
     /// The part of the screenshot that it shows, in image pixels.
     pub area: Rect,
+    /// What `uri` holds: the area, or the whole screenshot for the browser to crop.
+    pub holds: Rect,
 }
 
 #[derive(Default)]
@@ -34,8 +41,25 @@ pub struct Pictures<'a> {
 }
 
 impl<'a> Pictures<'a> {
-    /// Takes as many of `wanted` as `room` allows, the first ones first.
-    pub fn take(folder: &Path, wanted: Vec<(&'a str, Cut)>, mut room: [usize; 3]) -> Self {
+    /// Refers to the files in `folder`. Only their headers are read, so that it takes next to no time.
+    pub fn refer(folder: &Path, wanted: impl Iterator<Item = (&'a str, Cut)>) -> Self {
+        let mut pictures = Self::default();
+        for (file, cut) in wanted {
+            let opened = Snapshot::path_in(folder, file).ok().and_then(|path| File::open(path).ok());
+            match opened.map(BufReader::new).and_then(bounds) {
+                Some(holds) => {
+                    let picture = Picture { uri: wording::address(file), area: cut.area(holds), holds };
+                    pictures.taken.entry(file).or_default().push((cut, picture));
+                }
+                None if pictures.unreadable.contains(&file) => {}
+                None => pictures.unreadable.push(file),
+            }
+        }
+        pictures
+    }
+
+    /// Embeds as many of `wanted` as `room` allows, the first ones first. Each screenshot is decoded at most once.
+    pub fn embed(folder: &Path, wanted: Vec<(&'a str, Cut)>, mut room: [usize; 3]) -> Self {
         let mut files = Vec::new();
         let mut cuts = HashMap::<&str, Vec<Cut>>::new();
         for (file, cut) in wanted {
@@ -85,14 +109,19 @@ fn share(cut: Cut) -> usize {
     }
 }
 
+fn bounds(png: impl BufRead + Seek) -> Option<Rect> {
+    let (width, height) = png::Decoder::new(png).read_header_info().ok()?.size();
+    Some(Rect::new(0.0, 0.0, width.into(), height.into()))
+}
+
 fn develop(folder: &Path, file: &str, cuts: &[Cut], tile_height: u32) -> Option<Vec<(Cut, Picture)>> {
     let png = fs::read(Snapshot::path_in(folder, file).ok()?).ok()?;
-    let (width, height) = png::Decoder::new(Cursor::new(&png)).read_header_info().ok()?.size();
+    let whole = bounds(Cursor::new(&png))?;
     let as_it_is = |cut: Cut| cut == Cut::Whole && png.len() <= HEAVY;
     let image = if cuts.iter().all(|&cut| as_it_is(cut)) { None } else { Some(Image::decode(&png).ok()?) };
     let uri = |kind: &str, bytes: &[u8]| format!("data:image/{kind};base64,{}", BASE64_STANDARD.encode(bytes));
     let picture = |&cut: &Cut| {
-        let area = cut.area(Rect::new(0.0, 0.0, width.into(), height.into()));
+        let area = cut.area(whole);
         let jpeg = match cut {
             _ if as_it_is(cut) => None,
             Cut::Whole => Some(image.as_ref()?.fit(1920, 16_000).to_jpeg(75)).filter(|jpeg| jpeg.len() < png.len()),
@@ -100,7 +129,10 @@ fn develop(folder: &Path, file: &str, cuts: &[Cut], tile_height: u32) -> Option<
             // From 90 up the encoder keeps colour at full resolution, which a finding about contrast needs.
             Cut::Crop { .. } => Some(image.as_ref()?.crop(&area)?.fit(800, 500).to_jpeg(90)),
         };
-        Some((cut, Picture { uri: jpeg.map_or_else(|| uri("png", &png), |jpeg| uri("jpeg", &jpeg)), area }))
+        Some((
+            cut,
+            Picture { uri: jpeg.map_or_else(|| uri("png", &png), |jpeg| uri("jpeg", &jpeg)), area, holds: area },
+        ))
     };
     cuts.iter().map(picture).collect()
 }
@@ -117,9 +149,9 @@ mod tests {
         files.iter().for_each(|file| fs::write(folder.path().join(file), &png).unwrap());
         let tile = Cut::Tile { aspect: 1.0 };
         let wanted = || files.iter().flat_map(|&file| [(file, tile), (file, Cut::Whole)]).collect();
-        let one = Pictures::take(folder.path(), wanted(), CAP).get("a.png", Cut::Whole).unwrap().uri.len();
+        let one = Pictures::embed(folder.path(), wanted(), CAP).get("a.png", Cut::Whole).unwrap().uri.len();
 
-        let pictures = Pictures::take(folder.path(), wanted(), [CAP[0], 0, one + 1]);
+        let pictures = Pictures::embed(folder.path(), wanted(), [CAP[0], 0, one + 1]);
         assert_eq!(pictures.left_out, ["b.png", "c.png"]);
         assert!(pictures.get("c.png", tile).is_some());
     }
@@ -129,7 +161,7 @@ mod tests {
         let outer = tempfile::tempdir().unwrap();
         fs::create_dir(outer.path().join("run")).unwrap();
         fs::write(outer.path().join("a.png"), Image { width: 1, height: 1, rgba: vec![0; 4] }.to_png()).unwrap();
-        let pictures = Pictures::take(&outer.path().join("run"), vec![("../a.png", Cut::Whole)], CAP);
+        let pictures = Pictures::embed(&outer.path().join("run"), vec![("../a.png", Cut::Whole)], CAP);
         assert_eq!(pictures.unreadable, ["../a.png"]);
     }
 }

@@ -18,7 +18,7 @@ const LOGO: &str = include_str!("logo.svg");
 pub struct Assets {
     pub styles: &'static [&'static str],
     pub scripts: &'static [&'static str],
-    /// Directives of the Content-Security-Policy beyond those for styles, scripts and pictures.
+    /// Directives of the Content-Security-Policy beyond those for styles and scripts.
     pub directives: &'static str,
 }
 
@@ -28,7 +28,7 @@ impl Assets {
         let hash = |source: &str| format!("'sha256-{}'", BASE64_STANDARD.encode(Sha256::digest(source)));
         let scripts: Vec<_> = self.scripts.iter().map(|script| hash(script)).collect();
         let policy = format!(
-            "default-src 'none'; base-uri 'none'; img-src data:; style-src {}; script-src {}; {}",
+            "default-src 'none'; base-uri 'none'; style-src {}; script-src {}; {}",
             hash(&style),
             scripts.join(" "),
             self.directives
