@@ -5,7 +5,10 @@ use maud::{Markup, html};
 
 use super::{HOME, SIGN_OUT, visitor::Visitor};
 use crate::{
-    api::status::{Phase, ReviewStatus},
+    api::{
+        AcceptanceReview,
+        status::{Phase, Question, ReviewStatus},
+    },
     report::{
         look::{self, Assets},
         wording,
@@ -16,7 +19,7 @@ use crate::{
 const ASSETS: Assets = Assets {
     styles: &[include_str!("dashboard.css")],
     scripts: &[include_str!("live.js")],
-    directives: "form-action 'self'; connect-src 'self'; frame-src 'self'",
+    directives: "img-src data:; form-action 'self'; connect-src 'self'; frame-src 'self'",
 };
 
 pub type Page = Html<String>;
@@ -48,6 +51,15 @@ pub fn state(status: &ReviewStatus) -> Markup {
         Some(phase) if phase.is_finished() => look::verdict(status.verdict),
         Some(Phase::Suspended) => html! { span.badge { "Suspended" } },
         phase => html! { span.badge.note.busy { (phase.unwrap_or(Phase::Queued)) } },
+    }
+}
+
+/// Why a finished run's verdict may not be taken for the review's as it is now.
+pub fn caveat(review: &AcceptanceReview) -> Option<&'static str> {
+    let finished = review.status.as_ref().filter(|status| status.common.phase.is_some_and(Phase::is_finished))?;
+    match review.answer(&Question::default()) {
+        None => Some("From before the latest edit or request"),
+        Some(_) => finished.partial.then_some("Only some pages or reviewers took part"),
     }
 }
 

@@ -8,6 +8,8 @@ mod reviews;
 mod run;
 mod session;
 mod sign_in;
+#[cfg(test)]
+mod tests;
 mod visitor;
 
 use axum::{

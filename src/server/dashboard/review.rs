@@ -121,6 +121,7 @@ fn now(review: &AcceptanceReview, status: &ReviewStatus, kept: &[u32]) -> Markup
     };
     html! {
         (look::hero(status.verdict, words, status.score, &facts))
+        @if let Some(caveat) = layout::caveat(review) { p.callout.caution { (caveat) "." } }
         @if let (Some(report), false) = (report, status.top_findings.is_empty()) {
             div.card.padded.stack {
                 h3 { "The most important findings" }

@@ -80,7 +80,7 @@ fn row(review: &AcceptanceReview) -> Markup {
             a.review href=(path_of(review)) {
                 span.name { b { (review.name_any()) } span.small.soft { (review.namespace().unwrap_or_default()) } }
                 span { (layout::state(&status)) }
-                span.small { (outcome(&status)) }
+                span.name.small { (outcome(&status)) @if let Some(caveat) = layout::caveat(review) { span.soft { (caveat) } } }
                 span.row { @if let Some(score) = scores.last() { b.score { (score) } } (look::trend(&scores)) }
                 span.small.soft.when {
                     @if let Some(last) = status.history.first() {
