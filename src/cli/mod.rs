@@ -26,7 +26,7 @@ mod validate;
 mod wait;
 mod worker;
 
-use std::process::ExitCode;
+use std::{env, ffi::OsString, process::ExitCode};
 
 use clap::{CommandFactory, Parser, Subcommand};
 use interrupt::interruptible;
@@ -130,11 +130,26 @@ async fn dispatch(command: Command) -> Result<Exit, Failure> {
 
 #[tokio::main]
 pub async fn main() -> ExitCode {
-    let exit = dispatch(Cli::parse().command).await.unwrap_or_else(|failure| {
-        output::failure(&failure);
-        Exit::NoVerdict
-    });
+    let exit =
+        dispatch(Cli::parse_from(command_first(env::args_os().collect())).command).await.unwrap_or_else(|failure| {
+            output::failure(&failure);
+            Exit::NoVerdict
+        });
     ExitCode::from(exit as u8)
+}
+
+/// kubectl takes its own flags before the command too, as in `-n shop status`.
+fn command_first(mut args: Vec<OsString>) -> Vec<OsString> {
+    let mut command = 1;
+    while let Some(flag) = args.get(command).and_then(|arg| arg.to_str()) {
+        let (name, words) = flag.split_once('=').map_or((flag, 2), |(name, _)| (name, 1));
+        if !["-n", "--namespace", "--context", "--kubeconfig"].contains(&name) {
+            args[1..=command].rotate_right(1);
+            break;
+        }
+        command += words;
+    }
+    args
 }
 
 /// What one run does differently from the spec.

@@ -80,6 +80,8 @@ impl Args {
 }
 
 pub async fn run(args: Args) -> Result<Exit, Failure> {
+    // An earlier verdict must not be left there, however early this run ends.
+    out_folder::clear(&args.out)?;
     let (args, Loaded { mut captures, mut reviews, mut sources }) = (&args, load(&args.files)?);
     reviews.iter_mut().try_for_each(|review| args.amend(&mut review.spec, &mut sources))?;
     for capture in &mut captures {
@@ -93,6 +95,7 @@ pub async fn run(args: Args) -> Result<Exit, Failure> {
     };
     let several = reviews.len() + captures.iter().filter(|capture| !judged(capture)).count() > 1;
     let out = |name: String| if several { args.out.join(name) } else { args.out.clone() };
+    reviews.iter().try_for_each(|review| out_folder::clear(&out(review.name_any())))?;
     let mut exit = Exit::Passed;
     for capture in &captures {
         let name = capture.name_any();
@@ -173,7 +176,6 @@ impl Runner<'_> {
     }
 
     async fn review_once(&self, assignment: &Assignment<'_>, out: &Path) -> Result<Run, Failure> {
-        // An earlier verdict must not be left there if this run is killed.
         out_folder::prepare(out, &Files::new())?;
         let display = Display::start(&assignment.name);
         let host = self.laptop.host(self.sources.clone(), &display.progress);

@@ -62,6 +62,8 @@ test("a run with no verdict exits 2 and leaves nothing of an earlier pass, nor t
   const { code, run } = await space.run(resource);
   assert.deepEqual([code, run.run, run.verdict, run.error.reason], [2, 2, null, "TargetUnreachable"]);
   assert.deepEqual([existsSync(space.path("out", manifest.shots[0].file)), space.text("out/notes.txt")], [false, "mine"]);
+  assert.equal((await space.run({ ...resource, spec: {} })).code, 2);
+  assert.deepEqual(readdirSync(space.path("out")), ["notes.txt"]);
 });
 
 test("with no browser it says how to get one, or skips with no verdict", async () => {

@@ -71,7 +71,9 @@ test("doctor tells what works from what is broken", async () => {
   assert.deepEqual([code, states], [1, { browser: "ok", storage: "ok", cluster: "skipped", model: "broken" }], stdout);
 });
 
-test("it is also a kubectl plugin, and completes its commands", async () => {
+test("it is also a kubectl plugin, takes kubectl's flags before the command, and completes its commands", async () => {
+  const early = await workspace().cli(["-n", "shop", "--kubeconfig=absent", "status"]);
+  assert.match(early.stderr, /NoCluster.*absent/);
   const help = execFileSync(join(dirname(binary), "kubectl-sightline"), ["--help"], { encoding: "utf8" });
   assert.match(help, /Usage: kubectl sightline/);
   assert.match((await workspace().cli(["completions", "bash"])).stdout, /--accept-findings/);

@@ -71,7 +71,9 @@ fn files_of(path: &Path) -> Result<Vec<PathBuf>, Failure> {
         path.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>, _>>());
     let mut files = entries.map_err(Failure::file(path))?;
     files.retain(|file| {
-        file.extension().is_some_and(|ending| ["yaml", "yml", "json"].iter().any(|known| ending == *known))
+        let name = file.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        // Editors' lock files and macOS's `._` files of attributes end as the file beside them does.
+        !name.starts_with('.') && [".yaml", ".yml", ".json"].iter().any(|ending| name.ends_with(ending))
     });
     files.sort();
     Ok(files)

@@ -49,6 +49,15 @@ fn yaml_as_people_save_it_gives_the_same_review() {
 }
 
 #[test]
+fn a_folder_from_windows_or_macos_gives_the_same_review() {
+    let folder = tempfile::tempdir().unwrap();
+    let utf16: Vec<u8> = format!("\u{feff}{MINIMAL}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    std::fs::write(folder.path().join("REVIEW.YAML"), utf16).unwrap();
+    std::fs::write(folder.path().join("._review.yaml"), b"\0\x05\x16\x07\xff").unwrap();
+    assert_eq!(load(&[folder.path().into()]).unwrap().reviews, loaded(MINIMAL).reviews);
+}
+
+#[test]
 fn each_mistake_is_named_with_its_line() {
     let cases = [
         (MINIMAL.replace("target:", "targt:"), "f.yaml:7: spec.capture.targt: unknown field; did you mean target?"),

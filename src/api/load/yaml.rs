@@ -22,8 +22,8 @@ pub fn child(parent: &str, name: &str) -> String {
 
 impl Document {
     /// The documents of a file, with the items of a `List` (as `kubectl get -o yaml` prints it) standing for it.
-    pub fn parse_all(bytes: &[u8]) -> Result<Vec<Self>, serde_saphyr::Error> {
-        let roots: Vec<Spanned<Node>> = serde_saphyr::from_slice_multiple(bytes)?;
+    pub fn parse_all(mut bytes: &[u8]) -> Result<Vec<Self>, serde_saphyr::Error> {
+        let roots: Vec<Spanned<Node>> = serde_saphyr::read(&mut bytes).collect::<Result<_, _>>()?;
         Ok(roots.into_iter().flat_map(unlist).map(Self::from).collect())
     }
 

@@ -45,7 +45,7 @@ pub async fn look(url: &Url, progress: &Progress) -> Result<Seen, Failure> {
         "target": {"url": url.origin().ascii_serialization(), "healthPath": seen.health_path},
         "viewports": [{"name": "desktop", "width": 1440, "height": 900}],
         "evidence": ["layout"],
-        "pages": [{"name": "start", "path": path}],
+        "pages": [{"name": "start", "path": path, "as": ["anonymous"]}],
         "discover": {"links": true, "maxPages": MOST_PAGES},
     });
     let snapshot = Laptop::glance(spec, folder.path(), progress).await;
