@@ -1,16 +1,16 @@
 //! What the spec gives the panel: reviewers, criteria, documents and mock-ups. It is read anew for each run.
 
 use super::{
-    criteria,
+    criteria, document,
     question::{Piece, pictures_of_mockup},
     roster::{self, Seat},
 };
 use crate::{
     api::{
-        Sources, ValueFrom,
+        Sources,
         panel::{Model, PanelSpec},
     },
-    evidence::{Failure, INSPECTOR},
+    evidence::{Failure, INSPECTOR, text::count},
 };
 
 pub struct Briefing {
@@ -55,22 +55,29 @@ impl Briefing {
 
     fn read_documents(&mut self, spec: &PanelSpec, sources: &Sources) -> Result<(), Failure> {
         if let Some(from) = &spec.spec_from {
-            let (name, text) = document("specFrom", from, sources)?;
-            let found = criteria::in_document(&text);
+            let (name, text) = (document::name(from), document::read("specFrom", from, sources)?);
+            let (found, prose) = criteria::in_document(&text);
             if found.is_empty() {
                 return Err(Failure::invalid(format!("specFrom: {name} states no criterion. List them, one an item.")));
             }
+            if prose > 0 {
+                let prose = count(prose, "paragraph");
+                self.notes.push(format!(
+                    "Only the lists and tables of {name} are judged; its {prose} of prose served as context."
+                ));
+            }
             self.criteria.extend(found);
-            self.documents.push((name, text));
+            self.documents.push((name.into(), text));
         }
         let mut seen = std::collections::HashSet::new();
         self.criteria.retain(|criterion| seen.insert(criterion.clone()));
         for from in &spec.context_from {
-            self.documents.push(document("contextFrom", from, sources)?);
+            self.documents.push((document::name(from).into(), document::read("contextFrom", from, sources)?));
         }
         for mockup in &spec.mockups_from {
-            let invalid =
-                |problem| Failure::new("InvalidImage", format!("mockupsFrom: {} {problem}", key(&mockup.from)));
+            let invalid = |problem| {
+                Failure::new("InvalidImage", format!("mockupsFrom: {} {problem}", document::name(&mockup.from)))
+            };
             self.mockups
                 .push((mockup.page.clone(), pictures_of_mockup(sources.bytes(&mockup.from)?).map_err(invalid)?));
         }
@@ -89,19 +96,4 @@ impl Briefing {
             self.notes.push("No reviewer of this run looks at mock-ups; product-qa does.".into());
         }
     }
-}
-
-fn key(from: &ValueFrom) -> &str {
-    from.config_map_key_ref.as_ref().or(from.secret_key_ref.as_ref()).map_or("", |at| &at.key)
-}
-
-fn document(field: &str, from: &ValueFrom, sources: &Sources) -> Result<(String, String), Failure> {
-    let text = sources.text(from)?.replace("\r\n", "\n");
-    if text.contains('\0') || text.starts_with("%PDF") {
-        return Err(Failure::invalid(format!(
-            "{field}: {} is not UTF-8 text. Save it as Markdown or text.",
-            key(from)
-        )));
-    }
-    Ok((key(from).to_owned(), text))
 }

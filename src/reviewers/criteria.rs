@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 static ITEM: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"^(\s*)(?:[-*+•]|\d{1,3}[.)])\s+(?:\[[ xX]\]\s+)?(.*)").expect("it is valid"));
+    LazyLock::new(|| Regex::new(r"^(\s*)(?:[-*+•◦▪–]|\d{1,3}[.)])\s+(?:\[[ xX]\]\s+)?(.*)").expect("it is valid"));
 static HIDDEN: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"(?ms)\A---\n.*?^---$|<!--.*?-->|^\s*```.*?^\s*```|^\s*~~~.*?^\s*~~~").expect("it is valid")
 });
@@ -25,11 +25,13 @@ struct Entry {
 }
 
 /// Each list item and table row, or each paragraph if there are none, after the heading that it stands under.
-/// Nested items belong to their parent.
-pub fn in_document(text: &str) -> Vec<String> {
+/// Nested items belong to their parent. The number is that of the paragraphs that are left out.
+pub fn in_document(text: &str) -> (Vec<String>, usize) {
     let (mut entries, mut heading, mut open) = (Vec::<Entry>::new(), None, false);
+    let mut table_lines = 0;
     for line in HIDDEN.replace_all(text, "").lines() {
         let trimmed = line.trim();
+        table_lines = if trimmed.starts_with('|') { table_lines + 1 } else { 0 };
         let indent = line.len() - line.trim_start().len();
         let parent = entries.last_mut().filter(|last| last.heading == heading);
         let nested = parent.as_ref().is_some_and(|last| last.indent.is_some_and(|outer| indent > outer + 1));
@@ -39,9 +41,10 @@ pub fn in_document(text: &str) -> Vec<String> {
         } else if trimmed.starts_with('#') && trimmed.trim_start_matches('#').starts_with(' ') {
             (heading, continues) = (Some(trimmed.trim_matches(['#', ' ']).to_owned()), false);
         } else if RULE.is_match(trimmed) {
-            if trimmed.contains('|') {
+            // Only the line under a table's first row makes that a head; a later one is an empty row.
+            if table_lines == 2 && open && trimmed.contains('-') {
                 entries.pop();
-            } else if open && parent.is_some_and(|last| last.indent.is_none()) {
+            } else if open && !trimmed.contains('|') && parent.is_some_and(|last| last.indent.is_none()) {
                 heading = entries.pop().map(|title| title.text);
             }
             continues = false;
@@ -67,10 +70,10 @@ pub fn in_document(text: &str) -> Vec<String> {
         open = continues;
     }
     let has_list = entries.iter().any(|entry| entry.indent.is_some());
-    let stated = entries.into_iter().filter(|entry| entry.indent.is_some() == has_list && !entry.text.is_empty());
-    stated
-        .map(|Entry { heading, text, .. }| heading.map_or(text.clone(), |heading| format!("{heading}: {text}")))
-        .collect()
+    entries.retain(|entry| !entry.text.is_empty());
+    let (stated, prose): (Vec<_>, Vec<_>) = entries.into_iter().partition(|entry| entry.indent.is_some() == has_list);
+    let worded = |Entry { heading, text, .. }| heading.map_or(text.clone(), |heading| format!("{heading}: {text}"));
+    (stated.into_iter().map(worded).collect(), prose.len())
 }
 
 #[cfg(test)]
@@ -81,21 +84,24 @@ mod tests {
     fn list_items_and_table_rows_are_criteria_under_their_heading() {
         let spec = "---\ntags:\n- draft\n---\n# Shop\nWhy we build it.\n\n## Home\n- [x] The price shows,\n  in euros.\n\
                     - The header has:\n  - a logo\n  - a cart\n\n```\n- code\n```\n<!-- - dropped -->\nOrders\n------\n\
-                    1. They sort by date.\n\n| Id | Need |\n|---|---|\n| R1 | Export |\n";
+                    1. They sort by date.\n\n| Id | Need |\n|---|---|\n| R1 | Export |\n|  |  |\n| R2 | Import |\n| - | - |\n";
+        let (criteria, prose) = in_document(spec);
+        assert_eq!(prose, 1);
         assert_eq!(
-            in_document(spec),
+            criteria,
             [
                 "Home: The price shows, in euros.",
                 "Home: The header has: a logo; a cart",
                 "Orders: They sort by date.",
-                "Orders: R1; Export"
+                "Orders: R1; Export",
+                "Orders: R2; Import"
             ]
         );
     }
 
     #[test]
     fn without_a_list_each_paragraph_is_a_criterion() {
-        assert_eq!(in_document("The price\nshows.\n\n\nThere is a cart."), ["The price shows.", "There is a cart."]);
-        assert!(in_document("# Only a title\n").is_empty());
+        assert_eq!(in_document("The price\nshows.\n\n\nThere is a cart.").0, ["The price shows.", "There is a cart."]);
+        assert!(in_document("# Only a title\n").0.is_empty());
     }
 }

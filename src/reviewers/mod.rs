@@ -7,6 +7,7 @@
 mod briefing;
 pub mod calibration;
 mod criteria;
+mod document;
 mod opinion;
 mod persona;
 mod probe;

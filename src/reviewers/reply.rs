@@ -9,6 +9,9 @@ use serde_json::{Map, Value, json};
 
 use crate::evidence::{Category, Severity, panel::Fulfilment};
 
+/// The most entries in any list of one reply. More is a model that runs in circles.
+const LONGEST_LIST: usize = 200;
+
 /// The kind of reply that a question calls for.
 #[derive(Clone, Debug)]
 pub enum Expected {
@@ -141,6 +144,10 @@ impl Expected {
                 if *needs_level && !matches!(reply.level, Some(1..=5)) {
                     return Err("level must be from 1 to 5".into());
                 }
+                let lengths = [reply.findings.len(), reply.checks.len(), reply.jargon.len(), reply.decisions.len()];
+                if lengths.into_iter().any(|length| length > LONGEST_LIST) {
+                    return Err(format!("a list may have at most {LONGEST_LIST} entries"));
+                }
                 Ok(Answer::Review(reply))
             }
             Self::Rulings { criteria, shots } => {
@@ -187,6 +194,13 @@ mod tests {
     fn a_reply_without_its_findings_or_with_an_impossible_score_is_refused() {
         assert!(REVIEW.read(r#"{"summary": "", "score": 80}"#).unwrap_err().contains("findings"));
         assert!(REVIEW.read(r#"{"findings": [], "summary": "", "score": 101}"#).unwrap_err().contains("0 to 100"));
+    }
+
+    #[test]
+    fn a_list_past_its_limit_is_refused() {
+        let reply = |terms| json!({"findings": [], "jargon": vec!["SKU"; terms], "summary": "", "score": 80});
+        assert!(REVIEW.read(&reply(200).to_string()).is_ok());
+        assert_eq!(REVIEW.read(&reply(201).to_string()).unwrap_err(), "a list may have at most 200 entries");
     }
 
     #[test]

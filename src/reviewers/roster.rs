@@ -2,7 +2,7 @@
 
 use globset::Glob;
 
-use super::persona::Persona;
+use super::{document, persona::Persona};
 use crate::{
     api::{
         Sources,
@@ -33,7 +33,7 @@ impl Seat {
     pub fn of(reviewer: &Reviewer, spec: &PanelSpec, sources: &Sources) -> Result<Self, Failure> {
         let name = &reviewer.name;
         let mut persona = match &reviewer.persona_from {
-            Some(from) => Persona::parse(name, &sources.text(from)?)?,
+            Some(from) => Persona::parse(name, &document::read("personaFrom", from, sources)?)?,
             None => Persona::built_in(name).ok_or_else(|| unknown(name, spec))?,
         };
         if !reviewer.pages.is_empty() {

@@ -79,10 +79,7 @@ impl<'a> Screen<'a> {
 
     /// The first and last item of each place where `quote` can be read.
     pub fn find(&self, quote: &str) -> Vec<(usize, usize)> {
-        let quote = words(quote);
-        if !quote.iter().any(|word| word.chars().any(char::is_alphanumeric)) {
-            return Vec::new();
-        }
+        let Some(quote) = quoted(quote) else { return Vec::new() };
         let runs = self.words.windows(quote.len()).filter(|run| run.iter().map(|(word, _)| word).eq(&quote));
         let places: Vec<_> = runs.map(|run| (run[0].1, run[run.len() - 1].1)).collect();
         if !places.is_empty() {
@@ -106,8 +103,8 @@ impl<'a> Screen<'a> {
 
     /// The path of the API reply that holds `quote`.
     pub fn find_in_api(&self, quote: &str) -> Option<&str> {
-        let quote = words(quote);
-        let holds = |data: &str| !quote.is_empty() && words(data).windows(quote.len()).any(|run| run == quote);
+        let quote = quoted(quote)?;
+        let holds = |data: &str| words(data).windows(quote.len()).any(|run| run == quote);
         self.api.iter().find(|(_, data)| holds(data)).map(|(path, _)| path.as_str())
     }
 
@@ -127,6 +124,11 @@ fn shown_area(snapshot: &Snapshot, shot: &Shot) -> Result<Rect, Failure> {
     let file = std::io::BufReader::new(fs::File::open(&path).map_err(Failure::file(&path))?);
     let (width, height) = png::Decoder::new(file).read_header_info().map_err(Failure::file(&path))?.size();
     Ok(Rect::new(0.0, 0.0, width.into(), height.into()).scaled(1.0 / shot.viewport.scale))
+}
+
+/// The words of a quotation. Symbols alone, such as a brace, point at nothing.
+fn quoted(text: &str) -> Option<Vec<String>> {
+    text.contains(char::is_alphanumeric).then(|| words(text))
 }
 
 /// Lower-case words and symbols, without the punctuation that a quotation may add or lose.

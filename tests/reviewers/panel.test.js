@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { PNG } from "pngjs";
-import { configMap, review, workspace } from "../support/sightline.js";
+import { configMap, review, secret, workspace } from "../support/sightline.js";
+import { github } from "../support/github.js";
 import { page } from "../support/site.js";
 import { claim, modelServer, opinion, ruling } from "./model-server.js";
 import { captured, captureOf, keySecret, LINES, modelAt, PAGES, shop } from "./shop.js";
@@ -30,11 +31,11 @@ describe("the panel", { concurrency: 2 }, () => {
 
   test("claims that do not check out are kept and cannot block, and only visible jargon counts", async () => {
     const script = ({ shots: [shot] }) => {
-      const cited = [{ shot: "invented", element: "e1" }, { shot, element: "e999" }, { shot, element: "e1", quote: "Free shipping" }, { shot, quote: "Hidden idempotency" }, { shot }, { shot, quote: "ota" }];
+      const cited = [{ shot: "invented", element: "e1" }, { shot, element: "e999" }, { shot, element: "e1", quote: "Free shipping" }, { shot, quote: "Hidden idempotency" }, { shot }, { shot, quote: "ota" }, { shot, quote: "{" }];
       return opinion({ findings: cited.map((fields) => claim({ ...fields, severity: "critical" })), jargon: ["SKU_REF", "sku_ref", "idempotency"] });
     };
     const { run, code, work } = await judged(home, script, { gate: { failOn: "low" } });
-    assert.deepEqual([code, run.issues.map((issue) => issue.standing)], [0, Array(6).fill("unverified")]);
+    assert.deepEqual([code, run.issues.map((issue) => issue.standing)], [0, Array(7).fill("unverified")]);
     assert.equal(run.scores[1].rating, "B, 1 jargon term");
     assert.match(work.text("out/agent-ux-critic.md"), /not on the screens\n\n- idempotency/);
   });
@@ -70,6 +71,17 @@ describe("the panel", { concurrency: 2 }, () => {
     const { run, manifest } = await judged(home, script, spec, { others: [configMap("docs", { "spec.md": "\ufeff# Home\r\n- A cart\r\n- A search\r\n- Returns\r\n" })] });
     assert.deepEqual(run.panel.criteria.map(({ text, status }) => `${text} ${status}`), ["The price shows. met", "Home: A cart partial", "Home: A search missing", "Home: Returns missing"]);
     assert.deepEqual([run.verdict, run.counts.blocking, run.panel.criteria[0].shot], ["fail", 2, manifest.shots[0].id]);
+  });
+
+  test("what belongs to a flow that a pull request skips is left open, but invented evidence still blocks", async () => {
+    const server = await modelServer(({ shots: [shot] }) => ({ c1: ruling("not_shown", shot), c2: ruling("met", shot, { quote: "Free returns" }) }));
+    const work = workspace();
+    const { pullRequest } = await github({ files: [{ filename: "README.md" }] }, work);
+    const capture = { ...captureOf(PAGES.home), flows: [{ name: "cart", pathPatterns: ["cart/**"], steps: [{ click: { selector: "#price" } }] }] };
+    const spec = { capture, pullRequest, model: modelAt(server), reviewers: [{ name: "ux-critic", pages: ["cart"] }], criteria: ["The cart has a total.", "Returns are free."] };
+    const { run, stderr } = await work.run([review(spec), keySecret(), secret("github", { token: "ghp_stand-in" })]);
+    assert.deepEqual([run.verdict, run.issues.map((issue) => issue.description)], ["fail", ["Criterion not met: Returns are free."]], stderr);
+    assert.match(run.panel.criteria[0].explanation, /^Not judged/);
   });
 
   test("a large snapshot is reviewed in parts with nothing left out, and a criterion may be met in any", async () => {

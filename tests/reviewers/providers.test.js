@@ -66,6 +66,9 @@ describe("either HTTP provider", { concurrency: 2 }, () => {
     ["ModelRateLimited", 1, { status: 429, headers: { "retry-after": "86400" } }],
     ["ModelRequestTooLarge", 1, { status: 413 }],
     ["ModelNotFound", 1, { status: 307, headers: { location: "/v1/messages" } }],
+    ["ModelRejectedRequest", 1, { status: 400 }],
+    ["ModelProtocolError", 1, { status: 200 }],
+    ["ModelReplyTooLarge", 1, { text: "x".repeat(9 << 20), stop: "flood" }],
     ["ModelReplyInvalid", 2, { text: JSON.stringify(opinion()), stop: "unenforced" }],
   ];
   for (const [reason, attempts, reply] of failures) {
@@ -76,7 +79,7 @@ describe("either HTTP provider", { concurrency: 2 }, () => {
     });
   }
 
-  test("a server that hangs up is named, and an optional reviewer's failure leaves a partial verdict", async () => {
+  test("a server that never answers is named, and an optional reviewer's failure leaves a partial verdict", async () => {
     const server = await modelServer(() => new Promise(() => {}));
     const { run, code } = await fresh().judge({ model: modelAt(server, { timeout: "300ms" }), reviewers: [{ name: "ux-critic", optional: true }] });
     server.close();
@@ -145,8 +148,11 @@ describe("Command", { concurrency: 2 }, () => {
 
   test("it may print the reply by itself", async () => assert.equal((await ask("bare")).run.scores[1].score, 93));
 
+  test("a key that it recites is not kept", async () => assert.equal((await ask("recite")).run.panel.reviews[0].summary, "My key is [redacted]."));
+
   for (const [mode, fields, expected] of [
-    ["crash", {}, /^ModelCommandFailed .*3: not logged in with \[secret\]$/],
+    ["crash", {}, /^ModelCommandFailed .*3: not logged in with \[redacted\]$/],
+    ["flood", {}, /^ModelReplyTooLarge .*8 MiB/],
     ["refuse", {}, /^ModelRefused/],
     ["hang", { timeout: "500ms" }, /^ModelTimeout/],
     ["absent", { command: ["./no-such-program"] }, /^ModelUnreachable .*model\.command/],

@@ -25,7 +25,7 @@ pub async fn ask(
         measured: &assessment.findings,
         comparison: assessment.comparison.as_ref(),
         history,
-        some_pages: !order.request.pages.is_empty(),
+        some_pages: !order.request.pages.is_empty() || !assessment.skipped.is_empty(),
     };
     let (panel, opinions) = reviewers::review(&briefing, &session, snapshot, &circumstances, &host.progress).await?;
     for opinion in &opinions {

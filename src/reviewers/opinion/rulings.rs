@@ -25,7 +25,14 @@ pub const RULE: &str = "criterion";
 struct Checked {
     seen: Seen,
     explanation: String,
+    /// With [`Seen::NotShown`], the shot on which the judge cited what is not there.
     at: Option<Occurrence>,
+}
+
+impl Checked {
+    fn is_unseen(&self) -> bool {
+        self.seen == Seen::NotShown && self.at.is_none()
+    }
 }
 
 /// Each criterion, with its finding unless it is met. In a run of `some_pages`, one that no screen speaks of is
@@ -44,16 +51,16 @@ pub fn decide(
                 Answer::Review(_) => None,
             });
             // A part that contradicts the criterion outweighs one that bears it out.
-            rulings.min_by_key(|ruling| ruling.seen)
+            rulings.min_by_key(|ruling| (ruling.seen, ruling.is_unseen()))
         };
         let status = |ruling: &Checked| match ruling.seen {
             Seen::Met => Fulfilment::Met,
             Seen::Partial => Fulfilment::Partial,
-            Seen::NotShown if some_pages => Fulfilment::Partial,
+            Seen::NotShown if some_pages && ruling.is_unseen() => Fulfilment::Partial,
             Seen::Missing | Seen::NotShown => Fulfilment::Missing,
         };
         let ruling = median(samples.iter().filter_map(in_sample), status).expect("each criterion is ruled on");
-        let left_open = some_pages && ruling.seen == Seen::NotShown;
+        let left_open = some_pages && ruling.is_unseen();
         let criterion = Criterion {
             text: text.clone(),
             status: status(&ruling),

@@ -13,7 +13,7 @@ use crate::{
         sources::{Reference, SourceKind},
     },
     evidence::Failure,
-    reviewers::roster::RESERVED_NAMES,
+    reviewers::{document, roster::RESERVED_NAMES},
 };
 
 /// Seats the persona in each file, or in each `.md` file of a folder. One with the name of a listed reviewer takes
@@ -21,7 +21,7 @@ use crate::{
 pub fn add_persona_files(paths: &[PathBuf], spec: &mut PanelSpec, sources: &mut Sources) -> Result<(), Failure> {
     let mut added: Vec<String> = Vec::new();
     for file in paths.iter().map(|path| files_in(path)).collect::<Result<Vec<_>, _>>()?.concat() {
-        let text = fs::read_to_string(&file).map_err(Failure::file(&file))?;
+        let text = document::text(&file.to_string_lossy(), &fs::read(&file).map_err(Failure::file(&file))?)?;
         let name = slug(&Persona::parse(&file.file_stem().unwrap_or_default().to_string_lossy(), &text)?.name);
         if name.is_empty() || RESERVED_NAMES.contains(&name.as_str()) || added.contains(&name) {
             let advice = "Give it a name of its own, in Latin letters, in its front matter";

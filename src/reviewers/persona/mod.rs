@@ -73,9 +73,6 @@ impl Persona {
     }
 
     fn read(label: &str, text: &str) -> Result<Self, String> {
-        if text.contains('\0') {
-            return Err("it is not UTF-8 text. Save it as UTF-8.".into());
-        }
         let (mut front, body) = split(text)?;
         if body.is_empty() {
             return Err("it has no body. Write the reviewer's instructions below the front matter.".into());
@@ -99,7 +96,7 @@ const OWN_KEYS: [&str; 4] = ["name", "scale", "pages", "evidence"];
 /// The front matter and the body. Only the keys that are used are read as YAML, since agent files often have
 /// descriptions that are not valid YAML.
 fn split(text: &str) -> Result<(FrontMatter, String), String> {
-    let lines: Vec<&str> = text.trim_start_matches('\u{feff}').trim().lines().collect();
+    let lines: Vec<&str> = text.trim().lines().collect();
     let is_fence = |line: &&str| line.trim_end() == "---";
     if !lines.first().is_some_and(is_fence) {
         return Ok((FrontMatter::new(), lines.join("\n")));
@@ -135,6 +132,8 @@ fn take_list<T: DeserializeOwned>(front: &mut FrontMatter, key: &str) -> Result<
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+
     use super::*;
 
     #[test]
@@ -150,7 +149,7 @@ mod tests {
 
     #[test]
     fn an_agent_file_works_and_inherits_the_scale_of_its_namesake() {
-        let text = "\u{feff}---\r\nname: ux-critic\r\ndescription: Use it. Examples: user: \"hi\"\r\ntools:\r\n  - Read\r\n\
+        let text = "---\r\nname: ux-critic\r\ndescription: Use it. Examples: user: \"hi\"\r\ntools:\r\n  - Read\r\n\
                     pages: home, order-*\r\n---\r\n\r\nBe harsh.\r\nBe fair.\r\n";
         let persona = Persona::parse("mine", text).unwrap();
         assert_eq!((persona.scale, persona.prompt.as_str()), (Scale::Grade, "Be harsh.\nBe fair."));
@@ -179,6 +178,42 @@ mod tests {
         ] {
             let message = Persona::parse("brand", text).unwrap_err().message;
             assert!(message.starts_with("persona brand: ") && message.contains(named), "{message}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded())]
+
+        #[test]
+        fn our_keys_and_the_body_survive_any_order_and_whatever_other_keys_hold(
+            pages in prop::collection::vec("p[a-z]{0,6}-[a-z*]{1,3}", 1..4),
+            style in 0..3_usize,
+            order in Just([0, 1, 2, 3, 4]).prop_shuffle(),
+            foreign in "[ -~é]{0,30}(\n  (scale: gaps|[ -~]{0,20})){0,3}",
+            body in "[A-Z][ -~]{0,20}(\n(---|name: other|[ -~]{0,20})){0,4}\\.",
+        ) {
+            let lists = [format!("[{}]", pages.join(", ")), pages.join(", "), format!("\n- {}", pages.join("\n- "))];
+            let entries = [
+                "name: 'Brand: new'".into(),
+                "scale: stars # of five".into(),
+                format!("pages: {}", lists[style]),
+                format!("description: {foreign}"),
+                format!("tools: {foreign}"),
+            ];
+            let front = order.map(|at: usize| entries[at].as_str()).join("\n");
+            let read = Persona::parse("file", &format!("---\n{front}\n---\n\n{body}\n")).unwrap();
+            let (name, ignored) = ("Brand: new".into(), vec!["tools".into()]);
+            prop_assert_eq!(read, Persona { name, scale: Scale::Stars, pages, evidence: Evidence::all(), prompt: body, ignored });
+        }
+
+        #[test]
+        fn any_front_matter_gives_a_persona_with_its_body_or_a_named_refusal(
+            front in "((name|scale|pages|evidence|x)?:? ?[-a-z \\[\\]{}&*!|>'\"#,:é\t]{0,12}\n){0,6}",
+        ) {
+            match Persona::parse("file", &format!("---\n{front}---\nJudge.")) {
+                Ok(persona) => prop_assert!(persona.prompt.ends_with("Judge.")),
+                Err(failure) => prop_assert!(failure.message.starts_with("persona file: ")),
+            }
         }
     }
 }

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use tokio::io::{AsyncRead, AsyncReadExt, AsyncWriteExt};
 
-use super::{Block, Ending, MAX_RESPONSE_BYTES, Request, Response, UNREACHABLE, Usage, timed_out};
+use super::{Block, Ending, MAX_RESPONSE_BYTES, Request, Response, UNREACHABLE, Usage, timed_out, too_large};
 use crate::{
     api::{Sources, panel::Model},
     evidence::{FORMAT_VERSION, Failure},
@@ -114,8 +114,11 @@ impl Command {
             child.wait().await
         };
         let failed = |what: String| Failure::new("ModelCommandFailed", format!("{program} {what}"));
-        let ((), stdout, stderr, status) = tokio::try_join!(write, read(stdout), read(stderr), exit)
-            .map_err(|error| failed(format!("failed: {error}")))?;
+        let ended = tokio::try_join!(write, read(stdout), read(stderr), exit);
+        let ((), stdout, stderr, status) = ended.map_err(|error| match error.kind() {
+            io::ErrorKind::FileTooLarge => too_large(&self.model),
+            _ => failed(format!("failed: {error}")),
+        })?;
         if !status.success() {
             let said: Vec<&str> = if stderr.trim().is_empty() { &stdout } else { &stderr }.lines().collect();
             return Err(failed(format!("ended with {status}: {}", said[said.len().saturating_sub(5)..].join(" "))));
@@ -127,7 +130,7 @@ impl Command {
 async fn read(pipe: impl AsyncRead + Unpin) -> io::Result<String> {
     let mut bytes = Vec::new();
     if pipe.take(MAX_RESPONSE_BYTES as u64 + 1).read_to_end(&mut bytes).await? > MAX_RESPONSE_BYTES {
-        return Err(io::Error::other(format!("it wrote more than {} MiB", MAX_RESPONSE_BYTES >> 20)));
+        return Err(io::ErrorKind::FileTooLarge.into());
     }
     Ok(String::from_utf8_lossy(&bytes).into_owned())
 }

@@ -12,7 +12,7 @@ use reqwest::{
 use serde_json::Value;
 use tokio::time::{Instant, sleep_until};
 
-use super::{MAX_RESPONSE_BYTES, SPEND_LIMIT, UNAUTHORIZED, UNREACHABLE, timed_out};
+use super::{MAX_RESPONSE_BYTES, SPEND_LIMIT, UNAUTHORIZED, UNREACHABLE, timed_out, too_large};
 use crate::{
     api::{Sources, panel::Model},
     evidence::Failure,
@@ -108,7 +108,7 @@ impl Endpoint {
         while let Some(chunk) = response.chunk().await.map_err(|error| self.broken(error))? {
             bytes.extend(chunk);
             if bytes.len() > MAX_RESPONSE_BYTES {
-                return Err(self.strange().into());
+                return Err(too_large(&self.model).into());
             }
         }
         let json: Option<Value> = serde_json::from_slice(&bytes).ok();

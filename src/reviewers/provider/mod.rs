@@ -14,6 +14,7 @@ use crate::{
         Sources,
         panel::{self, Model},
     },
+    diagnose::Redactor,
     evidence::{
         Failure,
         text::{clip, one_line},
@@ -22,6 +23,9 @@ use crate::{
 
 /// No model writes this much; a server or program that does is broken.
 const MAX_RESPONSE_BYTES: usize = 8 << 20;
+
+/// A shorter secret may be an ordinary word, and taking that out of a reply would change what it says.
+const SHORTEST_KEY: usize = 12;
 
 /// Failures that every other request of the run would meet too.
 const UNAUTHORIZED: &str = "ModelUnauthorized";
@@ -87,7 +91,8 @@ enum Transport {
 
 pub struct Provider {
     transport: Transport,
-    secrets: Vec<String>,
+    secrets: Redactor,
+    keys: Redactor,
 }
 
 impl Provider {
@@ -97,7 +102,9 @@ impl Provider {
             panel::Provider::OpenAI => Transport::OpenAi(openai::OpenAi::new(model, sources)?),
             panel::Provider::Command => Transport::Command(command::Command::new(model, sources)?),
         };
-        Ok(Self { transport, secrets: sources.used_by(model).secrets().collect() })
+        let own = sources.used_by(model);
+        let keys = Redactor::new(own.secrets().filter(|secret| secret.len() >= SHORTEST_KEY));
+        Ok(Self { transport, secrets: Redactor::of(&own), keys })
     }
 
     pub async fn send(&self, request: &Request) -> Result<Response, Failure> {
@@ -106,11 +113,13 @@ impl Provider {
             Transport::OpenAi(openai) => openai.send(request).await,
             Transport::Command(command) => command.send(request).await,
         };
-        // Servers and programs echo the key in their complaints.
-        response.map_err(|Failure { reason, message }| {
-            let message = self.secrets.iter().fold(message, |message, secret| message.replace(secret, "[secret]"));
-            Failure::new(reason, clip(&one_line(&message), 1000))
-        })
+        // Servers echo the key in their complaints, and a page may talk a program with tools into reciting it.
+        match response {
+            Ok(response) => Ok(Response { text: self.keys.clean(&response.text), ..response }),
+            Err(Failure { reason, message }) => {
+                Err(Failure::new(reason, clip(&one_line(&self.secrets.clean(&message)), 1000)))
+            }
+        }
     }
 }
 
@@ -129,6 +138,14 @@ pub fn token_limits(model: &Model) -> (u32, u32) {
 /// The model's name for reports.
 pub fn describe(model: &Model) -> String {
     model.name.as_ref().or(model.command.first()).cloned().unwrap_or_default()
+}
+
+fn too_large(model: &Model) -> Failure {
+    let (name, limit) = (describe(model), MAX_RESPONSE_BYTES >> 20);
+    Failure::new(
+        "ModelReplyTooLarge",
+        format!("{name} sent more than {limit} MiB, which no review needs. Check its server or program."),
+    )
 }
 
 fn timed_out(model: &Model) -> Failure {

@@ -21,7 +21,7 @@ pub struct Circumstances<'a> {
     pub measured: &'a [Finding],
     pub comparison: Option<&'a Comparison>,
     pub history: &'a [ScoreRow],
-    /// Whether this run was asked for only some of the spec's pages.
+    /// Whether this run has only some of the spec's pages and flows, by request or by a pull request's diff.
     pub some_pages: bool,
 }
 

@@ -162,7 +162,8 @@ impl Planner<'_> {
             let remark =
                 self.circumstances.remark(manifest, &seat.name, &seat.persona.evidence, &shots, self.remark_tokens());
             let extent = if count > 1 {
-                "These are only some of the application's screens; the rest are reviewed apart. "
+                "These are only some of the application's screens, and a long one may go on in another part. \
+                 Call nothing missing that may be there. "
             } else {
                 ""
             };
