@@ -28,10 +28,11 @@ impl ChangedFile {
     }
 
     /// A running program sees the repository, or one folder of it, under a root such as `/app`.
-    fn fits(&self, frame: &[String]) -> bool {
+    /// This is that root, if `frame` may be in this file.
+    fn root<'a>(&self, frame: &'a [String]) -> Option<&'a [String]> {
         let own: Vec<&str> = self.path.split('/').collect();
         let shared = own.iter().rev().zip(frame.iter().rev()).take_while(|(a, b)| a == b).count();
-        shared > 0 && (shared == own.len() || shared + 1 >= frame.len())
+        (shared > 0 && (shared == own.len() || shared + 1 >= frame.len())).then(|| &frame[..frame.len() - shared])
     }
 
     fn line(&self, number: u32) -> Option<&str> {
@@ -46,10 +47,20 @@ impl Diff {
         self.complete.then(|| both.flatten().cloned().collect())
     }
 
+    /// The first of `frames` that is in the repository. A frame in a changed file shows where that lies, and so tells
+    /// a library apart wherever it is installed.
+    pub(super) fn innermost<'a>(&self, frames: &'a [Frame]) -> Option<&'a Frame> {
+        let root = frames.iter().find_map(|frame| {
+            let segments = frame.segments();
+            self.files.iter().filter_map(|file| file.root(&segments)).min_by_key(|root| root.len()).map(<[_]>::to_vec)
+        });
+        frames.iter().find(|frame| root.as_ref().is_none_or(|root| frame.segments().starts_with(root)))
+    }
+
     /// The frame's path in the repository if that is known, and the reason if its line is not an added one.
     pub(super) fn anchor(&self, frame: &Frame) -> (Option<String>, Option<Unanchored>) {
         let segments = frame.segments();
-        let mut fitting: Vec<&ChangedFile> = self.files.iter().filter(|file| file.fits(&segments)).collect();
+        let mut fitting: Vec<&ChangedFile> = self.files.iter().filter(|file| file.root(&segments).is_some()).collect();
         // Where the trace quotes the line, the text settles which file is meant.
         let quoted = |file: &&ChangedFile| frame.code.is_some() && file.line(frame.line) == frame.code.as_deref();
         if fitting.iter().any(quoted) {
@@ -74,6 +85,18 @@ impl Diff {
 #[cfg(test)]
 mod tests {
     use super::{Unanchored::*, *};
+
+    #[test]
+    fn a_library_outside_the_repository_is_skipped_and_an_unchanged_file_within_it_is_not() {
+        let diff = Diff { files: vec![ChangedFile::new("shop/views.py".into(), None, None)], complete: true };
+        let innermost = |paths: [&str; 2]| {
+            let frames = paths.map(|path| Frame { path: path.into(), ..Frame::default() });
+            diff.innermost(&frames).unwrap().path.clone()
+        };
+        assert_eq!(innermost(["/opt/python/django/db.py", "/app/shop/views.py"]), "/app/shop/views.py");
+        assert_eq!(innermost(["/app/cart/sums.py", "/app/shop/views.py"]), "/app/cart/sums.py");
+        assert_eq!(innermost(["/opt/python/django/db.py", "/app/cart/sums.py"]), "/opt/python/django/db.py");
+    }
 
     #[test]
     fn a_frame_is_anchored_only_to_an_added_line_of_one_file() {

@@ -6,12 +6,19 @@ use jiff::Timestamp;
 use regex::Regex;
 use serde_json::Value;
 
-use super::{Frame, LogLine, frames, trace::is_frame};
+use super::{
+    Frame, LogLine, ServerLog, frames,
+    trace::{is_frame, own},
+};
+use crate::{
+    api::change::{ServerLogs, pattern},
+    evidence::Failure,
+};
 
 const TRACEBACK: &str = "Traceback (most recent call last):";
 
 /// A stack trace, or a line that starts with an exception. The mere word, as in an access log's URL, is not enough.
-pub const DEFAULT_PATTERN: &str = r"Traceback \(most recent call last\)|^\s+at \S.*:\d+:\d+\)?( \{)?$|\.rb:\d+:in [`']|^[\w.:]*(Error|Exception)(:| \(| \[)|^panic: |^Exception in thread";
+const DEFAULT_PATTERN: &str = r"Traceback \(most recent call last\)|^\s+at \S.*:\d+:\d+\)?( \{)?$|\.rb:\d+:in [`']|^[\w.:]*(Error|Exception)(:| \(| \[)|^panic: |^Exception in thread";
 
 static NAME: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"\b(\w+(\.|::))*\w*(Error|Exception)\b").expect("the pattern is valid"));
@@ -22,8 +29,8 @@ pub struct Exception {
     /// Such as `KeyError: 'price'`.
     pub headline: String,
     pub text: String,
-    /// The innermost frame that is not vendored.
-    pub frame: Option<Frame>,
+    /// The frames that are not vendored, the innermost first.
+    pub frames: Vec<Frame>,
 }
 
 impl Exception {
@@ -34,8 +41,13 @@ impl Exception {
     }
 }
 
+pub fn in_log(log: &ServerLog, settings: &ServerLogs) -> Result<Vec<Exception>, Failure> {
+    let text = settings.exception_pattern.as_deref().unwrap_or(DEFAULT_PATTERN);
+    Ok(find(&log.lines, &pattern("serverLogs.exceptionPattern", text)?))
+}
+
 /// The entries of the log in which some line matches `pattern`.
-pub fn find(lines: &[LogLine], pattern: &Regex) -> Vec<Exception> {
+fn find(lines: &[LogLine], pattern: &Regex) -> Vec<Exception> {
     let mut entries: Vec<Vec<LogLine>> = Vec::new();
     for line in lines.iter().flat_map(unfold) {
         match entries.last_mut() {
@@ -46,14 +58,14 @@ pub fn find(lines: &[LogLine], pattern: &Regex) -> Vec<Exception> {
     let exception = |entry: Vec<LogLine>| {
         let matched = entry.iter().find(|line| pattern.is_match(&line.text))?;
         let text = entry.iter().map(|line| line.text.as_str()).collect::<Vec<_>>().join("\n");
-        let frame = frames(&text).into_iter().find(|frame| !frame.is_vendored());
+        let frames = own(frames(&text));
         let headline = headline(&text).unwrap_or(&entry[0].text).trim().to_owned();
         // Node prints a stack for a warning when it is asked to.
         (!headline.starts_with("(node:")).then(|| Exception {
             at: matched.at,
             headline,
             text: text.trim().to_owned(),
-            frame,
+            frames,
         })
     };
     entries.into_iter().filter_map(exception).collect()
@@ -61,18 +73,20 @@ pub fn find(lines: &[LogLine], pattern: &Regex) -> Vec<Exception> {
 
 /// A JSON line as the lines of its texts, since that is where a structured log has its traces.
 fn unfold(line: &LogLine) -> Vec<LogLine> {
-    fn traces<'a>(value: &'a Value, found: &mut Vec<&'a str>) {
+    fn take_traces(value: &mut Value, found: &mut Vec<String>) {
         match value {
-            Value::String(text) if text.contains('\n') => found.extend(text.lines()),
-            Value::Object(fields) => fields.values().for_each(|field| traces(field, found)),
+            Value::String(text) if text.contains('\n') => found.extend(std::mem::take(text).lines().map(Into::into)),
+            Value::Object(fields) => fields.values_mut().for_each(|field| take_traces(field, found)),
             _ => {}
         }
     }
-    let json: Value =
+    let mut json: Value =
         if line.text.starts_with('{') { serde_json::from_str(&line.text).unwrap_or_default() } else { Value::Null };
     let mut texts = Vec::new();
-    traces(&json, &mut texts);
-    [line.text.as_str()].into_iter().chain(texts).map(|text| LogLine { at: line.at, text: text.to_owned() }).collect()
+    take_traces(&mut json, &mut texts);
+    // Left in the line as well, a trace would be found twice.
+    let rest = if texts.is_empty() { line.text.clone() } else { json.to_string() };
+    [rest].into_iter().chain(texts).map(|text| LogLine { at: line.at, text }).collect()
 }
 
 fn continues(entry: &[LogLine], line: &LogLine) -> bool {
@@ -107,13 +121,15 @@ fn headline(text: &str) -> Option<&str> {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+
     use super::*;
 
     fn found(log: &str, pattern: &str) -> Vec<String> {
         let lines: Vec<LogLine> =
             log.lines().map(|text| LogLine { at: Timestamp::UNIX_EPOCH, text: text.into() }).collect();
         let brief = |one: Exception| {
-            format!("{} | {} | {}", one.name(), one.headline, one.frame.as_ref().map_or(0, |frame| frame.line))
+            format!("{} | {} | {}", one.name(), one.headline, one.frames.first().map_or(0, |frame| frame.line))
         };
         find(&lines, &Regex::new(pattern).unwrap()).into_iter().map(brief).collect()
     }
@@ -164,5 +180,41 @@ GET / 200"#;
     #[test]
     fn a_pattern_of_the_users_replaces_the_default() {
         assert_eq!(found("TypeError: known\nFATAL disk is full\nok", "^FATAL"), ["FATAL | FATAL disk is full | 0"]);
+    }
+
+    /// An exception whose own innermost frame is at `line`, beneath a vendored one.
+    fn printed(language: usize, name: &str, line: u32) -> String {
+        match language {
+            0 => format!(
+                "{TRACEBACK}\n  File \"/app/a.py\", line 1, in f\n    g()\n  File \"/app/b.py\", line {line}, in g\n    h()\n  \
+                 File \"/venv/c.py\", line 2, in h\n    raise x\n{name}: bad"
+            ),
+            1 => format!(
+                "{name}: bad\n    at h (/app/node_modules/c.js:2:1)\n    at g (/app/b.js:{line}:1)\n    at /app/a.js:1:1"
+            ),
+            _ => {
+                format!("/gems/c.rb:2:in 'h': bad ({name})\n\tfrom /app/b.rb:{line}:in 'g'\n\tfrom /app/a.rb:1:in 'f'")
+            }
+        }
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded())]
+
+        #[test]
+        fn each_exception_in_any_mix_of_languages_json_and_noise_is_found_once_at_its_line(
+            events in prop::collection::vec((0..3_usize, "[A-Z][a-z]{2,6}Error", 3..9999_u32, any::<bool>(), "(GET /[a-z?=é]{0,12} 200\n){1,3}"), 0..6),
+        ) {
+            let entry = |(language, name, line, as_json, noise): &(usize, String, u32, bool, String)| {
+                let trace = printed(*language, name, *line);
+                let trace = if *as_json { serde_json::json!({"level": "error", "trace": trace}).to_string() } else { trace };
+                format!("{noise}{trace}\n")
+            };
+            let all = found(&events.iter().map(entry).collect::<String>(), DEFAULT_PATTERN);
+            prop_assert_eq!(all.len(), events.len(), "{:?}", all);
+            for (one, (_, name, line, ..)) in all.iter().zip(&events) {
+                prop_assert!(one.starts_with(&format!("{name} |")) && one.ends_with(&format!("| {line}")), "{}", one);
+            }
+        }
     }
 }

@@ -16,7 +16,7 @@ pub use log::{LogLine, MAX_LOG_BYTES, ServerLog};
 pub use redact::Redactor;
 use serde::{Deserialize, Serialize};
 pub use source_map::{map_reference, original_frame};
-pub use steps::{add_browser_faults, add_server_exceptions};
+pub use steps::{add_browser_faults, add_server_exceptions, has_exception};
 pub use trace::{Frame, frames};
 
 use crate::evidence::{
@@ -31,8 +31,9 @@ pub struct Fault {
     pub kind: FaultKind,
     /// The exception as it was printed.
     pub text: Option<String>,
-    /// The innermost frame of the application's own code.
-    pub frame: Option<Frame>,
+    /// The frames that are not known to be vendored, the innermost first.
+    #[serde(default)]
+    pub frames: Vec<Frame>,
 }
 
 /// By the fingerprint of the finding.
@@ -49,7 +50,8 @@ pub fn diagnose(run: &Run, faults: &Faults, diff: Option<&Diff>) -> Vec<Diagnosi
 }
 
 fn diagnosis(issue: &Issue, fault: Option<&Fault>, diff: Option<&Diff>) -> Diagnosis {
-    let frame = fault.and_then(|fault| fault.frame.as_ref());
+    let frames = fault.map_or(&[][..], |fault| &fault.frames);
+    let frame = diff.map_or(frames.first(), |diff| diff.innermost(frames));
     let (file, unanchored) = match (frame, diff) {
         (None, _) => (None, Some(Unanchored::NoLocation)),
         (Some(_), None) => (None, Some(Unanchored::DiffUnknown)),

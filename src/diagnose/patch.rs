@@ -36,11 +36,29 @@ mod tests {
         #![proptest_config(crate::seeded())]
 
         #[test]
-        fn each_added_line_is_found_where_the_new_file_has_it(start in 1..10_000_usize, edits in prop::collection::vec(("[-+ ]", "[-+@ a-z\\\\]{0,12}"), 0..60)) {
-            let patch: String = edits.iter().map(|(sign, text)| format!("\n{sign}{text}")).collect();
-            let new_file = edits.iter().filter(|(sign, _)| sign != "-").enumerate();
-            let expected = new_file.filter(|(_, (sign, _))| sign == "+").map(|(n, (_, text))| ((start + n) as u32, text.clone()));
-            prop_assert_eq!(added_lines(&format!("@@ -1,1 +{start},1 @@{patch}")), expected.collect::<BTreeMap<_, _>>());
+        fn each_added_line_of_each_hunk_is_found_where_the_new_file_has_it(
+            hunks in prop::collection::vec((1..500_u32, prop::collection::vec(("[-+ ]", "[-+@ a-z0-9\\\\é]{0,12}"), 1..30)), 0..5),
+            end in "\r?\n",
+        ) {
+            let (mut patch, mut expected, mut number) = (String::new(), BTreeMap::new(), 0);
+            for (gap, edits) in hunks {
+                number += gap;
+                let length = |without| edits.iter().filter(|(sign, _)| sign != without).count();
+                patch += &format!("@@ -7,{} +{number},{} @@ f(a +1){end}", length("+"), length("-"));
+                for (sign, text) in edits {
+                    patch += &format!("{sign}{text}{end}");
+                    expected.extend((sign == "+").then_some((number, text)));
+                    number += u32::from(sign != "-");
+                }
+            }
+            prop_assert_eq!(added_lines(&patch), expected);
+        }
+
+        #[test]
+        fn a_damaged_patch_yields_only_lines_that_it_adds(patch in "((@@ -1 \\+(0|7|4294967295|99999999999|x)|[-+ \\\\])?[ ,@a-zé]{0,6}\n){0,12}") {
+            for text in added_lines(&patch).values() {
+                prop_assert!(patch.lines().any(|line| line.strip_prefix('+') == Some(text)));
+            }
         }
     }
 }

@@ -14,8 +14,8 @@ pub fn original_frame(frame: &Frame, map: &DecodedMap) -> Option<Frame> {
     let token = map.lookup_token(line, column).filter(|token| token.get_dst_line() == line)?;
     Some(Frame {
         path: token.get_source()?.to_owned(),
-        line: token.get_src_line() + 1,
-        column: Some(token.get_src_col() + 1),
+        line: token.get_src_line().checked_add(1)?,
+        column: token.get_src_col().checked_add(1),
         function: frame.function.clone(),
         code: None,
     })

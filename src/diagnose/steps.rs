@@ -6,11 +6,12 @@ use jiff::{SignedDuration, Timestamp};
 
 use super::{
     Fault, Faults, Frame, ServerLog,
-    exceptions::{self, DEFAULT_PATTERN, Exception},
+    exceptions::{self, Exception},
     frames,
+    trace::own,
 };
 use crate::{
-    api::change::{ServerLogs, pattern},
+    api::change::ServerLogs,
     evidence::{
         Category, Failure, Finding, INSPECTOR, Manifest, Occurrence, Severity, Shot, Weight, change::FaultKind,
         text::clip,
@@ -33,15 +34,13 @@ pub fn add_server_exceptions(
     findings: &mut Vec<Finding>,
     faults: &mut Faults,
 ) -> Result<(), Failure> {
-    let pattern =
-        pattern("serverLogs.exceptionPattern", settings.exception_pattern.as_deref().unwrap_or(DEFAULT_PATTERN))?;
     let mut found: BTreeMap<(String, Weight), Finding> = BTreeMap::new();
-    for exception in exceptions::find(&log.lines, &pattern) {
+    for exception in exceptions::in_log(log, settings)? {
         let shots = shots_at(exception.at, manifest);
         // On a shared server, what happens outside our steps may be anyone's doing.
         let finding = finding(&exception, log.own || !shots.is_empty());
         let (kind, text) = (FaultKind::ServerError, Some(clip(&exception.text, LONGEST_TRACE)));
-        faults.entry(fingerprint(&finding)).or_insert(Fault { kind, text, frame: exception.frame });
+        faults.entry(fingerprint(&finding)).or_insert(Fault { kind, text, frames: exception.frames });
         let places = &mut found.entry((finding.cause.clone(), finding.weight)).or_insert(finding).occurrences;
         for shot in shots {
             if places.iter().all(|at| at.shot != shot.id) {
@@ -60,6 +59,10 @@ pub fn add_server_exceptions(
     });
     findings.extend(found.into_values());
     Ok(())
+}
+
+pub fn has_exception(log: &ServerLog, settings: &ServerLogs) -> bool {
+    exceptions::in_log(log, settings).is_ok_and(|found| !found.is_empty())
 }
 
 fn is_error_response(finding: &Finding) -> bool {
@@ -93,14 +96,14 @@ fn shots_at(time: Timestamp, manifest: &Manifest) -> Vec<&Shot> {
 }
 
 fn finding(exception: &Exception, ours: bool) -> Finding {
-    let origin = exception.frame.as_ref().map(|frame| {
+    let origin = exception.frames.first().map(|frame| {
         let file = frame.segments().into_iter().rev().take(2).rev().collect::<Vec<_>>().join("/");
         (format!("{file} {}", frame.function.as_deref().unwrap_or_default()), format!("{file}:{}", frame.line))
     });
     let unnumbered = || exception.headline.split(|c: char| c.is_ascii_digit()).collect();
     let (cause, place) = origin.map_or_else(|| (unnumbered(), None), |(cause, place)| (cause, Some(place)));
     let start = place.as_ref().map_or("Find what raises it".into(), |place| {
-        format!("Start at {place}, the innermost line of the application's own code")
+        format!("Start at {place}, the innermost line outside the usual folders of libraries")
     });
     Finding {
         reviewer: INSPECTOR.into(),
@@ -152,14 +155,14 @@ pub fn add_browser_faults(
 ) {
     for finding in findings {
         let fault = if is_error_response(finding) {
-            Some(Fault { kind: FaultKind::ServerError, text: None, frame: None })
+            Some(Fault { kind: FaultKind::ServerError, text: None, frames: Vec::new() })
         } else if finding.rule == "uncaught-exception" {
             let shots = manifest.shots.iter().filter(|shot| finding.occurrences.iter().any(|at| at.shot == shot.id));
             let mut errors = shots.flat_map(|shot| &shot.console).filter(|error| error.uncaught);
             errors.find(|error| finding.description.contains(&clip(&error.message, 300))).map(|error| {
                 let text = error.stack.as_ref().unwrap_or(&error.message);
-                let frame = frames(text).into_iter().map(&original).find(|frame| !frame.is_vendored());
-                Fault { kind: FaultKind::BrowserError, text: Some(clip(text, LONGEST_TRACE)), frame }
+                let frames = own(frames(text).into_iter().map(&original));
+                Fault { kind: FaultKind::BrowserError, text: Some(clip(text, LONGEST_TRACE)), frames }
             })
         } else {
             None

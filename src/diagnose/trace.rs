@@ -43,7 +43,7 @@ static VENDORED: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 impl Frame {
-    pub fn is_vendored(&self) -> bool {
+    fn is_vendored(&self) -> bool {
         VENDORED.is_match(&self.path.replace('\\', "/"))
     }
 
@@ -95,17 +95,19 @@ pub fn frames(trace: &str) -> Vec<Frame> {
     all
 }
 
+/// Those of `frames` that may be the application's own. Endless recursion is cut short.
+pub fn own(frames: impl IntoIterator<Item = Frame>) -> Vec<Frame> {
+    frames.into_iter().filter(|frame| !frame.is_vendored()).take(50).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
 
     use super::*;
 
-    fn own(trace: &str) -> Option<(String, u32)> {
-        frames(trace)
-            .into_iter()
-            .find(|frame| !frame.is_vendored())
-            .map(|frame| (frame.segments().join("/"), frame.line))
+    fn innermost(trace: &str) -> Option<(String, u32)> {
+        own(frames(trace)).first().map(|frame| (frame.segments().join("/"), frame.line))
     }
 
     #[test]
@@ -113,7 +115,7 @@ mod tests {
         let python = "Traceback (most recent call last):\n  File \"/app/shop/urls.py\", line 3, in outer\n    inner()\n  \
             File \"/app/shop/views.py\", line 12, in inner\n    loads(x)\n  File \"/usr/lib/python3.11/json/__init__.py\", line 346, in loads\n    \
             return d(s)\nValueError: bad";
-        assert_eq!(own(python), Some(("app/shop/views.py".into(), 12)));
+        assert_eq!(innermost(python), Some(("app/shop/views.py".into(), 12)));
         assert_eq!(frames(python)[1].code.as_deref(), Some("loads(x)"));
         let cases = [
             (
@@ -140,9 +142,9 @@ mod tests {
             ),
         ];
         for (trace, path, line) in cases {
-            assert_eq!(own(trace), Some((path.into(), line)), "{trace}");
+            assert_eq!(innermost(trace), Some((path.into(), line)), "{trace}");
         }
-        assert_eq!(own("Error: x\n    at f (/app/node_modules/a/i.js:1:2)"), None);
+        assert_eq!(innermost("Error: x\n    at f (/app/node_modules/a/i.js:1:2)"), None);
     }
 
     proptest! {
@@ -157,6 +159,15 @@ mod tests {
             ] {
                 let found: Vec<_> = frames(&trace).into_iter().map(|frame| (frame.path, frame.line)).collect();
                 prop_assert_eq!(found, [(format!("{folders}.{ending}"), line)]);
+            }
+        }
+
+        #[test]
+        fn a_damaged_trace_yields_only_paths_that_it_holds(
+            trace in r#"((  File "|    at |\tfrom |f@|", line |:in '|file://|\.rb|:7|:99999999999|%ff|[()/\\ é])[a-z]?){0,20}"#,
+        ) {
+            for frame in frames(&trace) {
+                prop_assert!(trace.contains(&frame.path) && frame.segments().iter().all(|part| !part.is_empty()));
             }
         }
     }

@@ -58,18 +58,18 @@ impl GitHub {
 
     /// Every item of a list, each as `keep` makes it, so that only one page is held whole.
     pub(super) async fn list<T>(&self, path: &str, keep: impl Fn(Value) -> T) -> Result<Vec<T>, Failure> {
-        let mut next = self.repository.join(&format!("{path}?per_page=100")).ok();
         let mut items = Vec::new();
-        for _ in 0..MOST_PAGES {
-            // The token goes to no other host, wherever a link points.
-            let Some(url) = next.filter(|url| url.origin() == self.repository.origin()) else { break };
+        for page in 1..=MOST_PAGES {
+            // The link's own address is not followed: behind a proxy it names another host, which must not get the token.
+            let url = self.repository.join(&format!("{path}?per_page=100&page={page}")).map_err(unavailable)?;
             let response = self.send(Method::GET, url, None).await?;
-            let link =
-                header(&response, "link").and_then(|links| links.split(',').find(|link| link.contains("rel=\"next\"")));
-            next = link.and_then(|link| link.split(['<', '>']).nth(1)?.parse().ok());
+            let has_more = header(&response, "link").is_some_and(|links| links.contains("rel=\"next\""));
             items.extend(response.json::<Vec<Value>>().await.map_err(unavailable)?.into_iter().map(&keep));
+            if !has_more {
+                return Ok(items);
+            }
         }
-        Ok(items)
+        Err(Failure::new("GitHubListTooLong", format!("GitHub lists more than {} items at {path}.", items.len())))
     }
 
     /// A request that a rate limit turned away is sent again. After any other failure only a read is,

@@ -18,8 +18,7 @@ use crate::{
 const BODY_BYTES: usize = 60_000;
 const TRACE_LINES: usize = 24;
 
-/// Ends each of our inline comments, which tells them from a person's.
-pub(super) const COMMENT_MARK: &str = "<!-- sightline -->";
+const COMMENT_MARK: &str = "<!-- sightline ";
 
 #[derive(Clone, Copy)]
 pub(super) enum Placement {
@@ -40,6 +39,23 @@ fn digest(text: &str) -> String {
     hex::encode(&Sha256::digest(text)[..8])
 }
 
+/// `text` and a hidden mark that ends with its digest, so that a person's edit shows.
+fn signed(text: &str, mark: &str) -> String {
+    format!("{text}\n\n{mark}{} -->", digest(text.trim()))
+}
+
+fn is_as_signed(body: &str, mark: &str) -> bool {
+    body.rsplit_once(mark).is_some_and(|(text, rest)| {
+        rest.split_once(" -->")
+            .is_some_and(|(mark, after)| mark.ends_with(&digest(text.trim())) && after.trim().is_empty())
+    })
+}
+
+/// Whether an inline comment is as we wrote it.
+pub(super) fn is_our_comment(body: &str) -> bool {
+    is_as_signed(body, COMMENT_MARK)
+}
+
 impl Draft<'_> {
     fn review_mark(&self) -> String {
         format!("<!-- sightline review {} ", digest(&self.run.name))
@@ -54,10 +70,9 @@ impl Draft<'_> {
         )
     }
 
-    /// Whether `body` is as some run of this review wrote it. The mark ends with a digest of the text before it.
+    /// Whether `body` is as some run of this review wrote it.
     pub(super) fn is_from_this_review(&self, body: &str) -> bool {
-        body.rsplit_once(&self.review_mark())
-            .is_some_and(|(text, mark)| mark.trim_end().ends_with(&format!("{} -->", digest(text.trim()))))
+        is_as_signed(body, &self.review_mark())
     }
 
     fn issues(&self) -> impl Iterator<Item = (&Diagnosis, &Issue)> {
@@ -97,7 +112,10 @@ impl Draft<'_> {
             room -= usize::from(fits);
             fits
         });
-        let comment = |(diagnosis, issue): &(&Diagnosis, &Issue)| json!({"path": diagnosis.file, "line": diagnosis.line, "side": "RIGHT", "body": format!("{}\n\n{COMMENT_MARK}", finding(diagnosis, issue, ""))});
+        let comment = |(diagnosis, issue): &(&Diagnosis, &Issue)| {
+            let body = signed(&finding(diagnosis, issue, ""), COMMENT_MARK);
+            json!({"path": diagnosis.file, "line": diagnosis.line, "side": "RIGHT", "body": body})
+        };
         json!({"commit_id": self.pull.head, "body": self.body(inline.len(), &rest), "comments": inline.iter().map(comment).collect::<Vec<_>>()})
     }
 
@@ -119,7 +137,7 @@ impl Draft<'_> {
             }
             text += &format!("\n\n---\n\n{block}");
         }
-        format!("{text}\n\n{}{} -->", self.run_mark(), digest(text.trim()))
+        signed(&text, &self.run_mark())
     }
 
     pub(super) fn status(&self) -> Option<Value> {
@@ -155,7 +173,7 @@ fn whereabouts(diagnosis: &Diagnosis) -> String {
         300,
     ));
     match diagnosis.unanchored {
-        None => format!(" It is at {place}, an added line; there was no room for a comment on it."),
+        None => format!(" It is at {place}, an added line that could not be given a comment."),
         Some(Unanchored::NoLocation) => " It has no location in the code.".into(),
         Some(Unanchored::UnchangedFile) => {
             format!(" It is at {place}, in a file that this pull request does not change.")
@@ -182,7 +200,16 @@ fn code_block(trace: &str) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::code_block;
+    use super::*;
+
+    #[test]
+    fn an_edit_before_or_after_the_mark_makes_a_comment_a_persons() {
+        let ours = signed("It throws.", COMMENT_MARK);
+        assert!(is_our_comment(&ours) && is_our_comment(&format!("{ours}\r\n")));
+        for edited in [format!("Really? {ours}"), format!("{ours} Really?"), "It throws.".into()] {
+            assert!(!is_our_comment(&edited), "{edited}");
+        }
+    }
 
     #[test]
     fn a_trace_cannot_close_its_own_code_block() {

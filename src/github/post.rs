@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::{
     Draft, GitHub,
     client::{REJECTED, UNAVAILABLE},
-    compose::{COMMENT_MARK, Placement},
+    compose::{Placement, is_our_comment},
 };
 use crate::evidence::Failure;
 
@@ -59,7 +59,7 @@ impl GitHub {
         let path = self.below(&format!("/reviews/{}", pending["id"]));
         let ours = draft.is_from_this_review(body(pending))
             && self
-                .list(&format!("{path}/comments"), |comment| body(&comment).ends_with(COMMENT_MARK))
+                .list(&format!("{path}/comments"), |comment| is_our_comment(body(&comment)))
                 .await?
                 .into_iter()
                 .all(|ours| ours);

@@ -44,7 +44,7 @@ pub async fn review(order: &ReviewOrder, host: &Host, folder: &Path) -> Result<R
     };
     if order.spec.change.pull_request.is_some() {
         let run = record.judge(Snapshot::open(folder).ok().as_ref().map(|snapshot| &snapshot.manifest));
-        record.assessment.pull_request = change::publish(order, host, &run, &record.assessment.faults).await;
+        record.assessment.pull_request = change::publish(&record, host, &run).await;
     }
     let index = conclude(&record, host, folder).await?;
     if let Some(snapshot) = &assessed {

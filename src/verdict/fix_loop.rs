@@ -15,6 +15,8 @@ pub struct FixLoop {
     pub iterations: Vec<Iteration>,
     /// A loop that has stopped stays so until a pass or a manual request.
     escalation: Option<Escalation>,
+    /// The pull request's commit in the previous run.
+    pub failed_head: Option<String>,
 }
 
 impl FixLoop {
@@ -49,7 +51,8 @@ impl FixLoop {
             // A run with no verdict is no review, and does not use up an iteration.
             _ => {}
         }
-        Self { iterations, escalation: previous.escalation.clone() }
+        let failed_head = previous.pull_request.as_ref().map(|pull| pull.head.clone());
+        Self { iterations, escalation: previous.escalation.clone(), failed_head }
     }
 
     /// Sets the loop's fields of a judged run.

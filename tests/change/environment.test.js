@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
 import { appendFileSync, existsSync } from "node:fs";
-import { once } from "node:events";
 import { test } from "node:test";
 import { review, secret, workspace } from "../support/sightline.js";
 import { page, site } from "../support/site.js";
@@ -19,7 +18,7 @@ async function boot(space, more) {
 
 test("a destructive migration is applied only when that is acknowledged", async () => {
   const space = workspace();
-  const destructive = migrate("CREATE TABLE dropdowns (id int);\ndelete\n from orders;");
+  const destructive = migrate("CREATE TABLE dropdowns (id int);\n\x1b[33mdelete\x1b[0m\n from orders;");
   const cleanup = { command: touch("cleaned") };
   const refused = await boot(space, { migrate: destructive, cleanup });
   assert.deepEqual([refused.code, refused.run.error.reason], [2, "DestructiveMigration"]);
@@ -56,17 +55,33 @@ test("a confirmed cleanup runs while the application is up, and its failure is r
   assert.match(run.notes.join(), /The cleanup failed, so data may be left: .*got 200/);
 });
 
-test("Ctrl-C stops the application and still writes the ledger", async () => {
+/** An application that does `script` when its form is saved. */
+const onSave = (script) => node(`require("http").createServer((request, response) => {
+  response.setHeader("content-type", "text/html");
+  if (request.method === "POST") { ${script} } else response.end(${JSON.stringify(page(`<form method="post"><button>Save</button></form>`))});
+}).listen(process.env.PORT, "127.0.0.1")`);
+
+test("an application that dies without a word after its last reply does not pass", async () => {
+  const command = onSave(`response.end(${JSON.stringify(page("Saved"))}, () => process.exit(9))`);
+  const { code, run } = await boot(workspace(), { command });
+  assert.deepEqual([code, run.error.reason], [2, "EnvironmentFailed"]);
+  assert.match(run.error.message, /exit status: 9 during the capture/);
+});
+
+test("a log past its limit leaves no verdict", async () => {
   const space = workspace();
-  const started = await site({});
-  const command = node(`require("http").createServer(() => {}).listen(process.env.PORT, "127.0.0.1", () => fetch("${started.url}"))`);
-  const spec = { environment: await environment({ command }), capture: quick() };
-  space.write("review.json", JSON.stringify(review(spec)));
-  const running = space.cli(["run", "review.json", "--out", "out"]);
-  await once(started.server, "request");
-  running.child.kill("SIGINT");
-  assert.equal((await running).code, 2);
-  assert.deepEqual([space.json("out/run.json").error.reason, space.json("out/ledger.json").removed.length], ["Interrupted", 1]);
+  space.write("faults.txt", "chatty");
+  const { code, run } = await space.run(review({ environment: await environment(), serverLogs: {}, capture: quick({ flows: [saving] }) }));
+  assert.deepEqual([code, run.error.reason], [2, "ServerLogTooLong"]);
+});
+
+test("Ctrl-C in a flow stops the application, and the ledger names the flow", async () => {
+  const space = workspace();
+  const command = onSave("process.kill(process.ppid, 'SIGINT')");
+  const spec = { environment: await environment({ command }), capture: quick({ flows: [saving] }) };
+  const { code, run } = await space.run(review(spec));
+  const { removed, flows_that_may_have_left_data } = space.json("out/ledger.json");
+  assert.deepEqual([code, run.error.reason, removed.length, flows_that_may_have_left_data], [2, "Interrupted", 1, ["save"]]);
   assert.ok(await isDown(spec.environment.port));
 });
 

@@ -45,6 +45,11 @@ for (const [reason, mend, more, cause, remaining] of escalations) {
   });
 }
 
+test("the loop escalates with ReviewFailed when the fix stops the application from starting", async () => {
+  const { code, run } = await loop("alpha", "return ['unbootable']");
+  assert.deepEqual([code, run.error.reason, run.escalation.reason, run.escalation.remaining], [2, "EnvironmentFailed", "ReviewFailed", ["VIS-001"]]);
+});
+
 test("an outside agent's runs are counted until a pass or a restart", async () => {
   const space = workspace();
   const resource = review({ environment: await environment(), capture: quick() });

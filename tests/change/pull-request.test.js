@@ -1,24 +1,68 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
+import { installDjango } from "../support/apps/django.js";
+import { exec } from "../support/apps/process.js";
 import { HEAD, changedFile, github, lineOf } from "../support/github.js";
-import { review, secret, workspace } from "../support/sightline.js";
+import { review, root, secret, workspace } from "../support/sightline.js";
 import { page, site } from "../support/site.js";
-import { SERVER, environment, quick, saving, serverChange, source } from "./setup.js";
+import { SERVER, environment, node, quick, saving, serverChange, source } from "./setup.js";
 
 const token = secret("github", { token: "ghp_stand-in\n" });
 const posts = (state, ending) => state.log.filter(({ method, url }) => method === "POST" && url.endsWith(ending));
 
 /** A pull request on the application with `faults`. `run` reviews it, with any more fields of `pullRequest`. */
-async function pullRequest(faults, { state = {}, flows = [saving] } = {}) {
+async function pullRequest(faults, { state = {}, flows = [saving], ...fields } = {}) {
   const space = workspace();
   space.write("faults.txt", faults);
   const hub = await github({ files: [serverChange], ...state }, space);
   const env = [{ name: "DATABASE_URL", valueFrom: { secretKeyRef: { name: "db", key: "url" } } }];
-  const spec = { environment: await environment({ env }), serverLogs: {}, capture: quick({ flows }) };
+  const spec = { environment: await environment({ env }), serverLogs: {}, capture: quick({ flows }), ...fields };
   const database = secret("db", { url: "postgres://shop:hunter2@db/shop" });
-  const run = (more) => space.run([review({ ...spec, pullRequest: { ...hub.pullRequest, ...more } }), token, database]);
+  async function run(more, args) {
+    const result = await space.run([review({ ...spec, pullRequest: { ...hub.pullRequest, ...more } }), token, database], args);
+    assert.deepEqual(hub.state.invalid, []);
+    return result;
+  }
   return { space, state: hub.state, run };
 }
+
+test("the stand-in refuses what GitHub's description does not allow", async () => {
+  const { state, pullRequest } = await github({ files: [serverChange] }, workspace());
+  const status = async (path, body) => {
+    const request = { method: body ? "POST" : "GET", body: JSON.stringify(body), headers: { authorization: `Bearer ${state.token}` } };
+    return (await fetch(`${pullRequest.apiUrl}/repos/example/shop/${path}`, request)).status;
+  };
+  const refused = [
+    await status("pulls/42/files?perPage=100"),
+    await status("pulls/42/reviews", { comments: [{ path: SERVER, line: "9", side: "RIGHT", body: "x" }] }),
+    await status("pulls/42/reviews", { commit: HEAD }),
+    await status(`statuses/${HEAD}`, { state: "passed" }),
+  ];
+  assert.deepEqual([refused, state.invalid.length, await status(`statuses/${HEAD}`, { state: "success" })], [Array(4).fill(422), 4, 201]);
+});
+
+test("a Django view's hidden exception is a comment on its added line, after a real migration", async () => {
+  const [space, path] = [workspace(), "shop/products/views.py"];
+  const views = readFileSync(join(root, "e2e/apps/django", path), "utf8");
+  const { state, pullRequest } = await github({ files: [changedFile(path, views)] }, space);
+  space.write("settings.py", `from shop.settings import *\nDATABASES["default"]["NAME"] = "shop.sqlite3"\n`);
+  const variables = { PYTHONPATH: [await installDjango(), join(root, "e2e/apps/django"), space.dir].join(":"), DJANGO_SETTINGS_MODULE: "settings" };
+  const django = (...args) => ["python3", "-m", "django", ...args];
+  const app = await environment({
+    env: Object.entries(variables).map(([name, value]) => ({ name, value })),
+    readyPath: "/healthz",
+    migrate: { statusCommand: django("sqlmigrate", "products", "0001"), applyCommand: django("migrate") },
+  });
+  app.command = django("runserver", "--noreload", `127.0.0.1:${app.port}`);
+  const capture = quick({ flows: [{ ...saving, path: "/products/1/edit", steps: [{ click: { selector: "button" } }] }] });
+  const { code, run, stderr } = await space.run([review({ environment: app, serverLogs: {}, capture, pullRequest }), token]);
+  assert.deepEqual([code, run.counts.blocking, state.invalid], [1, 1, []], stderr);
+  const [{ comments }] = state.reviews;
+  assert.deepEqual(comments.map(({ path, line }) => [path, line]), [[path, lineOf(views, `POST["price"]`)]]);
+  assert.match(comments[0].body, /MultiValueDictKeyError[^]*looks up something that is not there/);
+});
 
 test("an exception behind a success message is a pending comment on its added line, posted once", async () => {
   const docs = Array.from({ length: 150 }, (_, n) => ({ filename: `docs/${n}.png`, status: "added" }));
@@ -44,6 +88,8 @@ test("an exception behind a success message is a pending comment on its added li
   assert.deepEqual(space.json("out/ledger.json").flows_that_may_have_left_data, ["save"]);
 
   space.write("faults.txt", "");
+  const partial = await run({ commitStatus: {} }, ["--pages", "cart"]);
+  assert.deepEqual([partial.code, partial.run.pull_request.error.reason, state.statuses.length], [0, "PartialRun", 1]);
   assert.equal((await run({ commitStatus: {} })).code, 0);
   assert.deepEqual(state.reviews.map(({ comments }) => comments.length), [0], "the next run's review replaces it");
   assert.equal(state.statuses[0].state, "success");
@@ -71,11 +117,26 @@ test("a fault on a line that was not added stays in the body with that reason", 
   assert.match(state.reviews[0].body, /RangeError: an older line[^]*a line that this pull request did not add/);
 });
 
-test("comments that GitHub refuses go into the body", async () => {
-  const { state, run } = await pullRequest("hidden", { state: { stale: true } });
+test("comments that GitHub refuses go into the body, which counts what it has no room for", async () => {
+  const { state, run } = await pullRequest("hidden many", { state: { stale: true } });
   await run();
   assert.deepEqual(posts(state, "/reviews").map(({ status }) => status), [422, 200]);
-  assert.match(state.reviews[0].body, /TypeError/);
+  assert.match(state.reviews[0].body, /TypeError[^]*\d+ more findings did not fit here/);
+});
+
+test("a fixer's pass is posted on the commit that it pushed, and never on the one that failed", async () => {
+  const pushed = "a".repeat(40);
+  for (const [result, reason, statuses] of [[{}, "FixNotPushed", []], [{ head: pushed }, undefined, [[pushed, "success"]]]]) {
+    const push = await site({ "/": (_request, response) => response.end((state.head = result.head ?? HEAD)) });
+    const command = node(`const { writeFileSync } = require("fs");
+      writeFileSync("faults.txt", "");
+      writeFileSync(process.env.SIGHTLINE_RESULT, '${JSON.stringify(result)}');
+      fetch("${push.url}").then(() => process.exit());`);
+    const { state, run: reviewed } = await pullRequest("alpha", { flows: [], fix: { command } });
+    const { code, run } = await reviewed({ commitStatus: {} });
+    assert.deepEqual([code, run.iteration, run.pull_request.error?.reason], [0, 2, reason]);
+    assert.deepEqual(state.statuses.map(({ sha, state }) => [sha, state]), [...statuses, [HEAD, "failure"]]);
+  }
 });
 
 test("nothing is posted when the head has moved, and every flow runs", async () => {
@@ -90,26 +151,27 @@ test("nothing is posted when the head has moved, and every flow runs", async () 
 test("a pending review that a person has written in is left alone", async () => {
   const { state, run } = await pullRequest("hidden");
   await run();
-  state.reviews[0].comments.push({ body: "A thought of my own" });
+  state.reviews[0].comments[0].body = `A thought of my own. ${state.reviews[0].comments[0].body}`;
   const before = structuredClone(state.reviews);
   assert.equal((await run({ submit: true })).run.pull_request.error.reason, "PendingReviewExists");
   assert.deepEqual(state.reviews, before);
 });
 
-test("an exception in a bundle is anchored through its source map", async () => {
+test("an exception in compiled JavaScript is anchored through its source map", async () => {
   const space = workspace();
-  const original = "export function total(cart) {\n  return cart.items.length; // added\n}\n";
-  // One mapping: the bundle's first line is the source's second.
-  const map = { version: 3, sources: ["webpack://shop/./src/cart.js"], names: [], mappings: "AACA" };
+  const original = "interface Cart {\n  items: string[];\n}\n\nfunction total(cart: Cart) {\n  return cart.items.length; // added\n}\ntotal({} as Cart);\n";
+  space.write("src/cart.ts", original);
+  await exec(join(root, "node_modules/.bin/tsc"), ["src/cart.ts", "--sourceMap", "--outDir", "dist", "--lib", "es5"], { cwd: space.dir });
+  assert.notEqual(lineOf(space.text("dist/cart.js"), "cart.items"), 6);
   const script = (text) => (_request, response) => response.writeHead(200, { "content-type": "text/javascript" }).end(text);
   const { url } = await site({
-    "/": page(`<script src="/app.js"></script>`),
-    "/app.js": script("(function(c){return c.items.length})({})\n//# sourceMappingURL=app.js.map\n"),
-    "/app.js.map": script(JSON.stringify(map)),
+    "/": page(`<script src="/dist/cart.js"></script>`),
+    "/dist/cart.js": script(space.text("dist/cart.js")),
+    "/dist/cart.js.map": script(space.text("dist/cart.js.map")),
   });
-  const { state, pullRequest } = await github({ files: [changedFile("web/src/cart.js", original)] }, space);
+  const { state, pullRequest } = await github({ files: [changedFile("web/src/cart.ts", original)] }, space);
   const result = await space.run([review({ capture: quick({ target: { url } }), pullRequest: { ...pullRequest, submit: true } }), token]);
   assert.equal(result.code, 1, result.stderr);
-  assert.deepEqual(state.reviews[0].comments.map(({ path, line }) => [path, line]), [["web/src/cart.js", 2]]);
+  assert.deepEqual(state.reviews[0].comments.map(({ path, line }) => [path, line]), [["web/src/cart.ts", 6]]);
   assert.equal(state.reviews[0].state, "COMMENTED", "only a server error requests changes");
 });

@@ -88,7 +88,12 @@ function answer(state, validators, request, text) {
     const review = state.reviews.find(({ id }) => String(id) === at.review_id);
     if (at.review_id && !review) break;
     const [body, validate] = [text ? JSON.parse(text) : undefined, validators[operation.replace(/\W+/g, "_")]];
-    if (validate && !validate(body)) return [422, { message: `Invalid request: ${JSON.stringify(validate.errors)}` }];
+    const given = [...Object.entries(at), ...url.searchParams];
+    const parameters = Object.fromEntries(given.map(([name, value]) => [name, /^\d{1,15}$/.test(value) ? Number(value) : value]));
+    if (!validate({ parameters, ...(body && { body }) })) {
+      state.invalid.push(`${operation}: ${JSON.stringify(validate.errors)}`);
+      return [422, { message: `Invalid request: ${state.invalid.at(-1)}` }];
+    }
     return handle({ state, url, at, review, body });
   }
   return [404, { message: "Not Found" }];
@@ -96,10 +101,11 @@ function answer(state, validators, request, text) {
 
 /**
  * Serves `state` under /api/v3, as GitHub Enterprise does, and shows it at /state.
+ * `state.invalid` lists the requests that break the OpenAPI description.
  * Each of `state.mishaps` meets the next request of its method: `{ method, status, headers, afterEffect }`.
  */
 export function handler(state, validators) {
-  Object.assign(state, { token: "ghp_stand-in", reviews: [], statuses: [], log: [], mishaps: [], ...state });
+  Object.assign(state, { token: "ghp_stand-in", reviews: [], statuses: [], log: [], invalid: [], mishaps: [], ...state });
   return async (request, response) => {
     let text = "";
     for await (const chunk of request.setEncoding("utf8")) text += chunk;

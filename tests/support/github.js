@@ -28,17 +28,23 @@ function description() {
   return JSON.parse(readFileSync(kept, "utf8"));
 }
 
-/** The source of a module that exports a validator for each operation with a body. It refuses unknown fields too. */
+/** The source of a module that exports a validator of each operation's parameters and body. It refuses unknown ones too. */
 export function validatorSource() {
-  const { paths } = description();
-  const ajv = new Ajv({ strict: false, code: { source: true, esm: true } });
+  const { paths, components } = description();
+  const ajv = new Ajv({ strict: false, validateFormats: false, code: { source: true, esm: true } });
   const closed = (_key, value) => (value?.properties && value.type === "object" ? { ...value, additionalProperties: false } : value);
   const names = {};
   for (const operation of Object.keys(OPERATIONS)) {
     const [method, path] = operation.split(" ");
-    const schema = paths[path][method.toLowerCase()].requestBody?.content["application/json"].schema;
+    const { parameters, requestBody } = paths[path][method.toLowerCase()];
+    const declared = parameters.map((one) => (one.$ref ? components.parameters[one.$ref.split("/").at(-1)] : one));
+    const properties = {
+      parameters: { type: "object", properties: Object.fromEntries(declared.map(({ name, schema }) => [name, schema])) },
+      ...(requestBody && { body: requestBody.content["application/json"].schema }),
+    };
+    const schema = { type: "object", properties, required: requestBody?.required ? ["body"] : [] };
     const name = operation.replace(/\W+/g, "_");
-    if (schema) ajv.addSchema(JSON.parse(JSON.stringify(schema), closed), (names[name] = name));
+    ajv.addSchema(JSON.parse(JSON.stringify(schema), closed), (names[name] = name));
   }
   return standalone(ajv, names);
 }

@@ -5,7 +5,7 @@ use std::{net::Ipv4Addr, time::Duration};
 use tokio::net::TcpStream;
 
 use crate::{
-    api::change::Environment,
+    api::{capture::Flow, change::Environment},
     cli::output,
     diagnose::Redactor,
     evidence::{
@@ -94,6 +94,18 @@ impl<'a> Application<'a> {
             how = running.wait() => ("EnvironmentFailed", format!("the application {} before it was ready", how.as_deref().unwrap_or("exited"))),
         };
         Err(Failure::new(reason, with_last_words(&how, &self.redactor.clean(&running.stop().await))))
+    }
+
+    /// Puts `flows` into the ledger before they run, since an interrupted capture leaves no record of them.
+    pub fn note_flows(&mut self, flows: &[Flow]) {
+        self.ledger.flows_that_may_have_left_data = flows.iter().map(|flow| flow.name.clone()).collect();
+    }
+
+    /// Fails if the application has ended since it was ready.
+    pub fn is_alive(&mut self) -> Result<(), Failure> {
+        let Some(how) = self.running.as_mut().and_then(Running::ending) else { return Ok(()) };
+        let message = format!("the application {how} during the capture. Run it by itself to see why.");
+        Err(Failure::new("EnvironmentFailed", message))
     }
 
     /// Cleans up if that is confirmed, stops the application, and says what is left.

@@ -1,6 +1,6 @@
 //! One run of a review on a laptop, and the loop of fixes around it.
 
-use std::path::Path;
+use std::{fs::File, io::Read, path::Path};
 
 use jiff::Timestamp;
 
@@ -80,7 +80,7 @@ impl Laptop {
     async fn drive(
         &self,
         order: &mut ReviewOrder,
-        application: Option<&mut Application<'_>>,
+        mut application: Option<&mut Application<'_>>,
         server_log: Option<&Path>,
         host: &Host,
     ) -> Result<(), Failure> {
@@ -97,9 +97,10 @@ impl Laptop {
         }
         let own = application.is_some();
         let mut printed = None;
-        if let Some(application) = application {
+        if let Some(application) = &mut application {
             printed = Some(application.start(host).await?);
             capture.target.url = Some(application.url());
+            application.note_flows(&capture.flows);
         }
         let file = server_log.map(LogFile::follow).transpose()?;
         order.snapshot = self.capture(&order.scope, &order.name, &capture, &order.request, host).await?.0;
@@ -112,9 +113,12 @@ impl Laptop {
             if log.is_some() {
                 tokio::time::sleep(LOG_LAG).await;
             }
-            collect(order, host, log.map(|log| Ok(log.take())), own).await?;
+            // If the application died of an exception, that is the better account of it.
+            if collect(order, host, log.map(|log| Ok(log.take())), own).await?.has_exception(&order.spec) {
+                return Ok(());
+            }
         }
-        Ok(())
+        application.map_or(Ok(()), Application::is_alive)
     }
 }
 
@@ -130,5 +134,12 @@ pub async fn fix(fix: &Fix, findings: &Path, host: &Host) -> Result<FixResult, F
     let redactor = Redactor::of(&host.sources);
     let failure =
         ended.failure.map(|how| program::with_last_words(&format!("it {how}"), &redactor.clean(&ended.output)));
-    Ok(fixer::result(&redactor.clean(&String::from_utf8_lossy(&std::fs::read(result).unwrap_or_default())), failure))
+    let mut written = Vec::new();
+    if let Ok(file) = File::open(&result) {
+        file.take(2 * fixer::LARGEST_RESULT as u64).read_to_end(&mut written).map_err(Failure::file(&result))?;
+    }
+    // Only the words are redacted: a short secret may happen to be part of a commit's id.
+    let said = fixer::result(&String::from_utf8_lossy(&written), failure);
+    let [cause, error] = [&said.cause, &said.error].map(|words| words.as_deref().map(|words| redactor.clean(words)));
+    Ok(FixResult { cause, error, ..said })
 }

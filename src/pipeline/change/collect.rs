@@ -9,7 +9,7 @@ use url::Url;
 
 use crate::{
     api::ReviewSpec,
-    diagnose::{self, Frame, MAX_LOG_BYTES, Redactor, ServerLog, frames, map_reference, original_frame},
+    diagnose::{self, Frame, Redactor, ServerLog, frames, map_reference, original_frame},
     evidence::{Failure, Manifest, Snapshot, manifest},
     pipeline::{Host, conclude::Assessment, order::ReviewOrder},
 };
@@ -39,6 +39,11 @@ impl Collected {
     pub fn is_needed(spec: &ReviewSpec) -> bool {
         spec.change.server_logs.is_some() || spec.change.pull_request.is_some()
     }
+
+    pub fn has_exception(&self, spec: &ReviewSpec) -> bool {
+        let searched = self.log.as_ref().zip(spec.change.server_logs.as_ref());
+        searched.is_some_and(|(log, settings)| diagnose::has_exception(log, settings))
+    }
 }
 
 /// `log` has a time before each line, and `own` says whether its server is this run's alone.
@@ -47,22 +52,10 @@ pub async fn collect(
     host: &Host,
     log: Option<Result<String, Failure>>,
     own: bool,
-) -> Result<(), Failure> {
-    let too_long = || {
-        let message = format!(
-            "the server logged more than {} MiB during the capture, so it was not searched. Make it log less.",
-            MAX_LOG_BYTES >> 20
-        );
-        Failure::new("ServerLogTooLong", message)
-    };
-    let log = log
-        .map(|text| text.and_then(|text| if text.len() > MAX_LOG_BYTES { Err(too_long()) } else { Ok(text) }))
-        .transpose();
-    let mut collected = match log {
-        Ok(text) => Collected {
-            log: text.map(|text| ServerLog::parse(&text, own, &Redactor::of(&host.sources))),
-            ..Collected::default()
-        },
+) -> Result<Collected, Failure> {
+    let log = log.map(|text| ServerLog::parse(&text?, own, &Redactor::of(&host.sources)));
+    let mut collected = match log.transpose() {
+        Ok(log) => Collected { log, ..Collected::default() },
         Err(failure) => Collected { error: Some(failure), ..Collected::default() },
     };
     let files =
@@ -70,7 +63,8 @@ pub async fn collect(
     if let Some(manifest) = host.store.file_json(&order.snapshot_scope, &files, manifest::FILE).await? {
         collected.originals = originals(&manifest).await;
     }
-    host.store.put_json(&Collected::key(order), &collected).await
+    host.store.put_json(&Collected::key(order), &collected).await?;
+    Ok(collected)
 }
 
 /// A frame whose map cannot be had stays as it is, and is reported under its bundle's name.

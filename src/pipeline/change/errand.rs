@@ -73,8 +73,8 @@ pub async fn run(order: &ErrandOrder, host: &Host) -> Result<(), Failure> {
         (Task::Choose, _) => choose(&order.review, host).await.map(drop),
         (Task::Collect { logs: Some(source) }, Store::Remote(operator)) => {
             tokio::time::sleep(LOG_LAG).await;
-            collect(&order.review, host, Some(operator.logs().await), source.own).await
+            collect(&order.review, host, Some(operator.logs().await), source.own).await.map(drop)
         }
-        (Task::Collect { .. }, _) => collect(&order.review, host, None, false).await,
+        (Task::Collect { .. }, _) => collect(&order.review, host, None, false).await.map(drop),
     }
 }

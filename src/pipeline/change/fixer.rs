@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// As much as a container's termination message holds.
-const LARGEST_RESULT: usize = 4096;
+pub const LARGEST_RESULT: usize = 4096;
 
 /// Tells a fixer where the run's files are and where its result goes.
 pub fn variables(findings: &Path, result: &Path) -> Variables {

@@ -13,12 +13,13 @@ pub fn complete(order: &ReviewOrder, manifest: Option<&Manifest>, skipped: &[Str
     let mut ledger = order.change.ledger.clone()?;
     ledger.format_version = crate::evidence::FORMAT_VERSION;
     // Without a manifest, a capture that was started may have run any of them.
+    let begun = std::mem::take(&mut ledger.flows_that_may_have_left_data);
     let ran = |name: &String| match manifest {
         Some(seen) => {
             seen.shots.iter().any(|shot| shot.flow.as_ref() == Some(name))
                 || seen.failures.iter().any(|failure| failure.page == *name)
         }
-        None => order.snapshot > 0 && !skipped.contains(name),
+        None => begun.contains(name) || (order.snapshot > 0 && !skipped.contains(name)),
     };
     ledger.flows_that_may_have_left_data = order
         .spec

@@ -11,11 +11,11 @@ pub mod program;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Host, order::ReviewOrder};
+use super::{Host, conclude::Record};
 use crate::{
-    diagnose::{Faults, diagnose},
+    diagnose::diagnose,
     evidence::{
-        Failure, Run,
+        Failure, Run, Verdict,
         change::{FixResult, Ledger, PullRequestOutcome},
     },
     github::{Draft, GitHub},
@@ -37,7 +37,8 @@ pub struct ChangeOrder {
 }
 
 /// Diagnoses a judged run and posts it to its pull request, if it has one.
-pub async fn publish(order: &ReviewOrder, host: &Host, run: &Run, faults: &Faults) -> Option<PullRequestOutcome> {
+pub async fn publish(record: &Record, host: &Host, run: &Run) -> Option<PullRequestOutcome> {
+    let (order, faults) = (&record.order, &record.assessment.faults);
     let pull = order.spec.change.pull_request.as_ref()?;
     host.progress.stage("Reporting to the pull request");
     let github = GitHub::new(pull, &host.sources);
@@ -46,7 +47,7 @@ pub async fn publish(order: &ReviewOrder, host: &Host, run: &Run, faults: &Fault
         Err(_) => None,
     };
     let diagnoses = diagnose(run, faults, diff.as_ref());
-    let (review_url, error) = match github {
+    let (review_url, error) = match github.and_then(|github| vouches_for(&pull.head, record, run).map(|()| github)) {
         Ok(github) => {
             github
                 .publish(&Draft { run, pull, diagnoses: &diagnoses, report: order.change.report_link.as_deref() })
@@ -62,4 +63,24 @@ pub async fn publish(order: &ReviewOrder, host: &Host, run: &Run, faults: &Fault
         review_url,
         error,
     })
+}
+
+/// A pass is posted only if it is true of the commit `head` as a whole.
+fn vouches_for(head: &str, record: &Record, run: &Run) -> Result<(), Failure> {
+    if !matches!(run.verdict, Some(Verdict::Pass | Verdict::Warn)) {
+        return Ok(());
+    }
+    let request = &record.order.request;
+    let some_reviewers = !request.reviewers.is_empty() && run.panel.as_ref().is_some_and(|panel| panel.partial);
+    if some_reviewers || (!request.pages.is_empty() && run.partial) {
+        let message = "a run of only some pages or reviewers cannot pass a pull request. Start a whole one.";
+        return Err(Failure::new("PartialRun", message));
+    }
+    if record.order.change.fix.is_some() && record.fix_loop.failed_head.as_deref() == Some(head) {
+        let message = format!(
+            "the fixer's work passes, but is not in the commit {head}. Have the fixer push it and give the new head in its result."
+        );
+        return Err(Failure::new("FixNotPushed", message));
+    }
+    Ok(())
 }

@@ -99,7 +99,12 @@ impl Running {
         }
     }
 
-    /// Ends the command, and returns the rest of its output without the times.
+    /// How the command's own process has ended, if it has.
+    pub fn ending(&mut self) -> Option<String> {
+        self.child.try_wait().ok().flatten().map(|status| format!("ended with {status}"))
+    }
+
+    /// Ends the command, and returns the rest of its output without times and colours.
     pub async fn stop(&mut self) -> String {
         let _ = kill_process_group(self.group, Signal::TERM);
         let _ = tokio::time::timeout(GRACE, self.child.wait()).await;
@@ -110,7 +115,8 @@ impl Running {
         }
         let timed = self.output.take();
         self.is_cut = timed.len() > MAX_LOG_BYTES;
-        timed.lines().map(|line| line.split_once(' ').map_or("", |(_time, text)| text)).collect::<Vec<_>>().join("\n")
+        let lines = timed.lines().map(|line| line.split_once(' ').map_or("", |(_time, text)| text));
+        lines.map(console::strip_ansi_codes).collect::<Vec<_>>().join("\n")
     }
 }
 
