@@ -6,7 +6,10 @@ mod scene;
 mod sweep;
 mod wording;
 
-use std::collections::{BTreeMap, btree_map::Entry};
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, btree_map::Entry},
+};
 
 use rayon::prelude::*;
 
@@ -14,7 +17,7 @@ use crate::evidence::{Failure, Finding, Shot, Snapshot};
 use checks::{CHECKS, Needs};
 use scene::Scene;
 
-/// Runs every check on every shot. There is one finding for each rule and cause, in that order.
+/// Runs every check on every shot. There is one finding for each rule, cause and grade, in that order.
 pub fn inspect(snapshot: &Snapshot) -> Result<Vec<Finding>, Failure> {
     let by_shot = snapshot.manifest.shots.par_iter().map(|shot| {
         let mut findings = inspect_shot(snapshot, shot)?;
@@ -44,20 +47,14 @@ fn inspect_shot(snapshot: &Snapshot, shot: &Shot) -> Result<Vec<Finding>, Failur
     Ok(defect::fold_requests(found).into_iter().map(|(check, defect)| defect.into_finding(check, &scene)).collect())
 }
 
-/// Joins findings with the same rule and cause. The worst one speaks for them, and its places come first.
+/// Joins findings with the same rule, cause and grade, the worst grade first. Grades stay apart so that a waiver of the
+/// worst place leaves the others at their own.
 fn merge(findings: impl IntoIterator<Item = Finding>) -> Vec<Finding> {
     let mut merged = BTreeMap::<_, Finding>::new();
     for mut finding in findings {
-        match merged.entry((finding.rule.clone(), finding.cause.clone())) {
+        match merged.entry((finding.rule.clone(), finding.cause.clone(), Reverse((finding.severity, finding.weight)))) {
             Entry::Vacant(slot) => drop(slot.insert(finding)),
-            Entry::Occupied(slot) => {
-                let kept = slot.into_mut();
-                if finding.severity > kept.severity {
-                    std::mem::swap(kept, &mut finding);
-                }
-                kept.weight = kept.weight.max(finding.weight);
-                kept.occurrences.append(&mut finding.occurrences);
-            }
+            Entry::Occupied(slot) => slot.into_mut().occurrences.append(&mut finding.occurrences),
         }
     }
     merged.into_values().collect()

@@ -78,3 +78,16 @@ test("one defect keeps one fingerprint across pages, viewports, data and positio
   );
   assert.equal(after.issues[0].fingerprint, before.issues[0].fingerprint);
 });
+
+test("a waiver of the worst place of a cause leaves the others at their own severity", async () => {
+  const cut = (width) =>
+    page(`<div class="name" style="width: ${width}px; overflow: hidden; white-space: nowrap">Ada Lovelace of London</div>`);
+  const { issues, run } = await inspect(
+    { worst: cut(40), other: cut(140) },
+    { evidence: ["layout"], waivers: [{ page: "worst", reason: "Known" }] },
+  );
+  assert.deepEqual(
+    [issues.map(({ severity, occurrences }) => [severity, occurrences.length]), run.verdict],
+    [[["medium", 2]], "warn"],
+  );
+});

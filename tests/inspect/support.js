@@ -9,7 +9,7 @@ export const PHONE = [{ name: "phone", width: 375, height: 667 }];
 export const read = (name) => readFileSync(new URL(name, import.meta.url), "utf8");
 
 /** Reviews a site with one page for each entry of `pages`, named by its key. `more.routes` are served as well. */
-export async function inspect(pages, { routes, ...spec } = {}) {
+export async function inspect(pages, { routes, waivers, ...spec } = {}) {
   const paths = Object.fromEntries(Object.entries(pages).map(([name, body]) => [`/${name}`, body]));
   const server = await site({ "/": "ready", ...paths, ...routes });
   const capture = {
@@ -19,7 +19,7 @@ export async function inspect(pages, { routes, ...spec } = {}) {
     ...spec,
   };
   const folder = workspace();
-  const result = await folder.run(review({ capture }));
+  const result = await folder.run(review({ capture, waivers }));
   server.close();
   assert.ok(result.run?.verdict, result.stderr);
   const on = (name, rule) =>

@@ -17,6 +17,10 @@ const { on, folder } = await inspect(
       `<div class="wide">Offers</div>`,
       `<style>@media (min-width: 55em) { .wide { width: 1000px; background: #def } }</style>`,
     ),
+    contained: page(
+      `<div style="container-type: inline-size"><div class="extra">Offers</div></div>`,
+      `<style>.extra { display: none; width: 1000px; background: #def } @container (width >= 600px) { .extra { display: block } }</style>`,
+    ),
     fluid: page(""),
   },
   { sweep: { from: 320, to: 1400 }, evidence: ["layout"] },
@@ -34,6 +38,10 @@ test("a range that ends between breakpoints is measured to the pixel", () => {
   );
   // The box ends at 1016, and a single pixel of overflow is taken for rounding.
   assert.deepEqual(ranges, [{ min: 880, max: 1014 }]);
+});
+
+test("what a container query shows is measured", () => {
+  assert.deepEqual(on("contained", "viewport-overflow")[0].occurrences[0].widths, { min: 632, max: 1014 });
 });
 
 test("a page that fits at every width has no findings", () => {

@@ -30,6 +30,7 @@ export async function sweep(page, { from, to, mask, stem, screenshot }) {
   await markMasks(frame, mask);
   await ask(frame, "readLayout", { x: 0, y: 0, limit: MAX_ELEMENTS });
   const starts = (await breakpoints(page)).filter((width) => width > from && width <= to);
+  const restyles = await ask(frame, "hasContainerQueries");
 
   const resize = async (/** @type {number} */ width) => {
     await page.setViewportSize({ width, height: original.height });
@@ -39,12 +40,8 @@ export async function sweep(page, { from, to, mask, stem, screenshot }) {
   const samples = new Map();
   const measure = async (/** @type {number} */ width) => {
     await resize(width);
-    const strains = await ask(
-      frame,
-      "measureStrains",
-      String(starts.findLast((start) => start <= width)),
-      MAX_ELEMENTS,
-    );
+    const stretch = restyles ? width : starts.findLast((start) => start <= width);
+    const strains = await ask(frame, "measureStrains", String(stretch), MAX_ELEMENTS);
     samples.set(width, new Map(strains.map((strain) => [strain.key, strain])));
   };
   for (const width of firstWidths(from, to, starts)) await measure(width);

@@ -68,7 +68,8 @@ fn clipped(scene: &Scene, lines: &[Mark]) -> Option<Defect> {
         let (measurement, is_much, advice) = match () {
             () if cut_across => (
                 format!("{across:.0} px of the line is hidden"),
-                (across > seen.full.width * 0.5 && is_alone) || (across > size && is_in_control(scene, index, cutter)),
+                (across > seen.full.width * 0.5 && is_alone)
+                    || (across > size.max(seen.full.width / 4.0) && is_in_control(scene, index, cutter)),
                 "Let it wrap or widen the box. If it is meant to be shortened, add `text-overflow: ellipsis`.",
             ),
             () if through > size * 0.22 => {

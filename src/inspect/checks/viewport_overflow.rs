@@ -13,11 +13,16 @@ use crate::{
     },
 };
 
+/// A box that is less than this many pixels out looks whole.
+const NOTICED: f64 = 5.0;
+
 pub fn check(scene: &Scene) -> Vec<Defect> {
     if scene.shot.element.is_some() {
         return Vec::new();
     }
-    let mut beyond: Vec<&Mark> = scene.marks.iter().filter(|mark| excess(scene, &mark.full) > SLACK).collect();
+    let unseen: Vec<Mark> = (0..scene.nodes.len()).filter_map(|index| cut_away(scene, index)).collect();
+    let mut beyond: Vec<&Mark> =
+        scene.marks.iter().chain(&unseen).filter(|mark| excess(scene, &mark.full) > SLACK).collect();
     // The first defect of a cause speaks for it: let that be content, and the furthest out.
     beyond.sort_by_key(|mark| (mark.paint == Paint::Box, -excess(scene, &mark.full) as i64));
     let mut found = BTreeMap::<usize, Defect>::new();
@@ -27,6 +32,39 @@ pub fn check(scene: &Scene) -> Vec<Defect> {
         kept.strains.extend(defect.strains);
     }
     if found.is_empty() { Vec::from_iter(empty_overflow(scene)) } else { found.into_values().collect() }
+}
+
+/// Text or a control that paints nothing, since it is in the part of a wide box that a wrapper of the page hides.
+fn cut_away(scene: &Scene, index: usize) -> Option<Mark> {
+    let (element, node) = (scene.element(index), &scene.nodes[index]);
+    let (paint, full, clip) = match element.lines.first() {
+        Some(&line) if element.text.contains(char::is_alphanumeric) => (Paint::Text, line, node.inner_clip),
+        _ if element.control => (Paint::Control, element.rect, node.clip),
+        _ => return None,
+    };
+    let (left, right) = scene.window_sides();
+    let band = Rect { x: left, width: right - left, ..full };
+    let is_past = |rect: Rect| rect.x >= right - SLACK || rect.right() <= left + SLACK;
+    if node.hidden
+        || scene.style(index).invisible
+        || full.width.min(full.height) < 8.0
+        || !is_past(full)
+        || full.intersection(&clip).is_some()
+        || band.intersection(&clip)?.intersection(&scene.picture)?.area() < band.area() * 0.8
+    {
+        return None;
+    }
+    // A pane as wide as the window is waiting for its turn.
+    let is_next_pane = |rect: Rect| is_past(rect) && rect.width >= band.width * 0.7;
+    let around = || scene.layout.lineage(index).map(|at| scene.element(at).rect);
+    let is_in_wide_box = around().any(|rect| !is_past(rect) && excess(scene, &rect) > SLACK);
+    (is_in_wide_box && !around().any(is_next_pane)).then_some(Mark {
+        element: index,
+        paint,
+        full,
+        shown: full,
+        fill: 0.0,
+    })
 }
 
 /// The outermost element around `index` that passes the side; or, if that would fit by itself, the row that pushes it.
@@ -99,7 +137,8 @@ fn overflow(scene: &Scene, mark: &Mark) -> Option<(usize, Defect)> {
     let layout = scene.layout;
     let (severity, effect) = if scrolls {
         let severity = match mark.paint {
-            _ if past < 5.0 => Severity::Low,
+            Paint::Text if past < NOTICED => Severity::Low,
+            _ if past < NOTICED => return None,
             Paint::Text | Paint::Control if past > (right - left) / 4.0 => Severity::High,
             _ => Severity::Medium,
         };

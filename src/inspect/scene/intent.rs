@@ -16,9 +16,11 @@ static OVERLAY: LazyLock<Regex> = LazyLock::new(|| {
         r"|scrim|shade\b|dimmer|lightbox|flyout|sub-?menu|suggest|autocomplete|picker|cookie|consent|notification"
     ))
 });
+static DIALOG: LazyLock<Regex> = LazyLock::new(|| pattern("(?i)modal|dialog"));
 static CAROUSEL: LazyLock<Regex> = LazyLock::new(|| {
     pattern("(?i)carousel|slider|slideshow|slides|scrollbar|^ps |swiper|slick|splide|glide|flickity|marquee|ticker")
 });
+const MAX_STRIP_HEIGHT: f64 = 80.0;
 const OVERLAY_ROLES: [&str; 7] = ["dialog", "alertdialog", "menu", "listbox", "tooltip", "alert", "status"];
 
 impl Scene<'_> {
@@ -74,8 +76,12 @@ impl Scene<'_> {
             || self.nodes[floating].children.iter().any(|&child| says_so(child) && !self.element(child).control)
     }
 
+    pub fn is_dialog(&self, index: usize) -> bool {
+        self.element(index).attribute("role").ends_with("dialog") || self.is_named(index, &DIALOG)
+    }
+
     /// A bar across the top of the window.
-    fn is_top_bar(&self, index: usize) -> bool {
+    pub fn is_top_bar(&self, index: usize) -> bool {
         let (rect, window) = (self.element(index).rect, self.layout.viewport);
         rect.y <= window.y + SLACK && rect.width >= window.width * 0.9 && rect.height < window.height * 0.4
     }
@@ -122,12 +128,24 @@ impl Scene<'_> {
             let moves = [index, track]
                 .iter()
                 .any(|&part| self.style(part).transform.is_some() || self.style(part).is_out_of_flow());
+            // Slides have a window of their own. A row of cards that only the page cuts off is too wide.
+            let has_window = !matches!(self.element(window).tag.as_str(), "html" | "body");
             index > window
-                && (moves || slide.rect.width >= width * 0.6)
+                && (moves || (has_window && slide.rect.width >= width * 0.6))
                 && self.nodes[track].children.iter().any(is_next)
         };
+        // A strip of tabs has items of many widths, and arrows that shift it.
+        let is_strip = |index: usize| {
+            let (style, items) = (self.style(index), &self.nodes[index].children);
+            let span = items.iter().map(|&item| self.element(item).rect).reduce(|all, next| all.union(&next));
+            index > window
+                && matches!(style.transform, Some(Transform::Identity | Transform::Moved))
+                && items.len() >= 3
+                && span.is_some_and(|span| span.width > width + SLACK && span.height <= MAX_STRIP_HEIGHT)
+        };
         let is_called_one = |index: usize| self.element(index).tag != "body" && self.is_named(index, &CAROUSEL);
-        self.path(inner, window).any(|index| self.style(index).looping || is_called_one(index) || is_slide(index))
+        self.path(inner, window)
+            .any(|index| self.style(index).looping || is_called_one(index) || is_slide(index) || is_strip(index))
             || self.layout.parent(window).is_some_and(is_called_one)
     }
 }

@@ -7,6 +7,9 @@ use crate::evidence::{
 
 pub const EVERYWHERE: Rect = Rect::new(-1e7, -1e7, 2e7, 2e7);
 
+/// On anything taller, a class such as `animations-disabled` is a setting of the page.
+const MAX_CONTROL_HEIGHT: f64 = 120.0;
+
 #[derive(Clone, Debug)]
 pub struct Node {
     /// What its box is cut to.
@@ -65,7 +68,7 @@ pub fn derive(layout: &Layout) -> Vec<Node> {
             turned: inherited(|node| node.turned) || style.transform == Some(Transform::Turned),
             disabled: inherited(|node| node.disabled)
                 || element.disabled
-                || element.attribute("class").split(' ').any(is_disabled),
+                || (rect.height <= MAX_CONTROL_HEIGHT && element.attribute("class").split(' ').any(is_disabled)),
             decorative: inherited(|node| node.decorative) || element.attribute("aria-hidden") == "true",
             children: Vec::new(),
         });

@@ -4,11 +4,12 @@ import { readAssets } from "./assets.js";
 import { axeKeys, runAxe } from "./axe.js";
 import { probeFocus } from "./focus.js";
 import { indexOf, readLayout, secrets, setMasks } from "./layout.js";
-import { mediaQueries } from "./media.js";
+import { hasContainerQueries, mediaQueries } from "./media.js";
 import { measureStrains, settle } from "./strains.js";
 
 export const api = {
   axeKeys,
+  hasContainerQueries,
   indexOf,
   measureStrains,
   mediaQueries,

@@ -30,6 +30,11 @@ export function allRules() {
   return allSheets().flatMap((sheet) => [...rulesIn(sheet)]);
 }
 
+/** Their styles switch at widths that no rule names. */
+export function hasContainerQueries() {
+  return allRules().some((rule) => rule instanceof CSSContainerRule);
+}
+
 export function mediaQueries() {
   const ofRules = allRules().flatMap((rule) =>
     rule instanceof CSSMediaRule || rule instanceof CSSImportRule ? rule.media.mediaText : [],

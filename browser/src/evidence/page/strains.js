@@ -90,6 +90,8 @@ function noteEscapes({ elements, styles, viewport, document: page }, note) {
       const shown = shared(edges, clip);
       const isShutOut = cutter && content && edges.top >= cutter.bottom && edges.top < cutter.bottom + 100;
       if (isShutOut && thickness(cutter) > 8) note("cut", [index], edges.bottom - cutter.bottom, cutter);
+      const isCutAway = clip.right >= viewport[2] - SLACK && edges.left >= clip.right && shown.bottom > shown.top;
+      if (isCutAway && content && !scrolled) note("beyond", [index], edges.right - viewport[2], edges);
       if (!(thickness(shown) > SLACK) || shown.right <= 0 || shown.bottom <= 0) return;
       const past = (/** @type {Edges} */ to) =>
         Math.max(to.left - edges.left, edges.right - to.right, to.top - edges.top, edges.bottom - to.bottom);

@@ -8,21 +8,24 @@ use crate::{
     },
 };
 
+/// A control thinner than this is a caret's stand-in within a widget, and nobody aims at it.
+const LEAST_SIZE: f64 = 8.0;
+
 pub fn check(scene: &Scene) -> Vec<Defect> {
     let sheets: Vec<Mark> = (0..scene.nodes.len()).filter_map(|index| sheet(scene, index)).collect();
-    // A clear sheet under an open menu is there to close the menu.
-    if sheets.is_empty() || scene.marks.iter().any(|mark| scene.is_in_overlay(mark.element, 0)) {
-        return Vec::new();
-    }
     let blocked = |index: usize| {
-        let is_live =
-            scene.element(index).control && !scene.nodes[index].disabled && !scene.style(index).ignores_pointer;
-        let shown = scene.shown(index).filter(|_| is_live)?;
+        let is_live = scene.element(index).control
+            && !scene.nodes[index].disabled
+            && !scene.style(index).ignores_pointer
+            && !scene.is_behind_dialog(index);
+        let shown = scene.shown(index).filter(|shown| is_live && shown.width.min(shown.height) >= LEAST_SIZE)?;
         let control = Mark::of_content(index, shown);
         let sheet = sheets.iter().find(|sheet| {
             sheet.shown.grown(1.0).contains(&shown)
                 && scene.is_above(sheet, &control)
-                && scene.branches(sheet.element, index).is_some()
+                && scene.branches(sheet.element, index).is_some_and(|(branch, _)| {
+                    !scene.can_scroll_clear(sheet.element, branch, &control) && !closes_overlay(scene, sheet)
+                })
         })?;
         if scene.veils(&control).next().is_some() || !scene.has_ink(&shown) {
             return None;
@@ -40,6 +43,14 @@ pub fn check(scene: &Scene) -> Vec<Defect> {
         Some(defect)
     };
     (0..scene.nodes.len()).filter_map(blocked).collect()
+}
+
+/// A clear sheet around a dialog, or across the window just under an open menu, is there to close it.
+fn closes_overlay(scene: &Scene, sheet: &Mark) -> bool {
+    let fills_window = sheet.shown.area() >= scene.layout.viewport.area() * 0.5;
+    let is_its_own =
+        |mark: &Mark| scene.layout.holds(sheet.element, mark.element) || (fills_window && scene.is_above(mark, sheet));
+    scene.marks.iter().any(|mark| is_its_own(mark) && scene.is_in_overlay(mark.element, 0))
 }
 
 /// A positioned box that takes clicks and does nothing with them.

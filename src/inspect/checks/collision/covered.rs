@@ -2,7 +2,7 @@
 
 use super::Meeting;
 use crate::{
-    evidence::Severity,
+    evidence::{Severity, page::Position},
     inspect::{
         defect::Defect,
         scene::{Paint, Scene},
@@ -14,7 +14,7 @@ pub fn check(scene: &Scene, meeting: &Meeting) -> Option<Defect> {
     if upper.fill < 0.85
         || scene.nodes[lower.element].decorative
         || scene.style(upper.element).shaped
-        || is_stack(scene, meeting)
+        || ((is_stack(scene, meeting) || is_stowed(scene, meeting)) && !is_sunken_dialog(scene, meeting))
     {
         return None;
     }
@@ -45,7 +45,8 @@ fn over_text(scene: &Scene, meeting: &Meeting) -> Option<Severity> {
     if shared.width < size * 0.5 || depth < 0.35 || !text.text.contains(char::is_alphanumeric) || text.tag == "select" {
         return None;
     }
-    let is_see_through = upper.paint == Paint::Picture || scene.style(upper.element).background.alpha() < 0.85;
+    let cover = scene.style(upper.element);
+    let is_see_through = upper.paint == Paint::Picture || cover.background.alpha() < 0.85 || cover.filtered;
     if is_see_through && scene.shows_text(lower, &shared) {
         // Through a transparent picture the text still reads, unless the picture has something of its own there.
         let is_icon =
@@ -63,6 +64,35 @@ fn over_text(scene: &Scene, meeting: &Meeting) -> Option<Severity> {
         && panel.height >= window.height * 0.8
         && (panel.x <= window.x || panel.right() >= window.right());
     Some(if is_much && !is_side_panel { Severity::High } else { Severity::Medium })
+}
+
+/// A menu behind the page, a footer that scrolling uncovers, the actions behind a row that can be swiped: a positioned
+/// panel that waits wholly behind a box.
+fn is_stowed(scene: &Scene, meeting: &Meeting) -> bool {
+    let Meeting { upper, lower, lower_branch, .. } = *meeting;
+    let is_behind = |panel: usize| {
+        let (style, rect) = (scene.style(panel), scene.element(panel).rect);
+        let cover = upper.full.grown(2.0);
+        let is_along_side = rect.height >= upper.full.height - 2.0;
+        let is_covered_across = cover.x <= rect.x && cover.right() >= rect.right();
+        let (left, right) = scene.window_sides();
+        let is_at_side = rect.x <= left || rect.right() >= right;
+        match style.position {
+            Position::Fixed | Position::Sticky => is_covered_across && is_at_side && !scene.is_top_bar(panel),
+            Position::Absolute => cover.contains(&rect) && is_along_side,
+            _ => false,
+        }
+    };
+    let is_pinned = |index: usize| scene.style(index).position == Position::Fixed;
+    scene.path(lower.element, lower_branch).any(is_behind)
+        && !scene.path(upper.element, meeting.upper_branch).any(is_pinned)
+}
+
+/// A dialog is never meant to lie behind the page.
+fn is_sunken_dialog(scene: &Scene, meeting: &Meeting) -> bool {
+    let is_in_dialog = |inner: usize, outer: usize| scene.path(inner, outer).any(|index| scene.is_dialog(index));
+    is_in_dialog(meeting.lower.element, meeting.lower_branch)
+        && !is_in_dialog(meeting.upper.element, meeting.upper_branch)
 }
 
 /// Slides, the faces of a card, and an avatar over its initials: one thing that takes the exact place of another.

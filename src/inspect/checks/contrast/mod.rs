@@ -33,7 +33,7 @@ fn low_contrast(scene: &Scene, lines: &[Mark]) -> Option<Defect> {
     let is_whole = |line: &&Mark| line.shown.height >= line.full.height * 0.8 && scene.can_see(&line.shown);
     let measured = lines.iter().filter(is_whole).step_by(lines.len().div_ceil(MAX_LINES));
     let readings = measured.filter_map(|line| Some((line, measure::shortfall(scene, line, needed)?)));
-    let unveiled = readings.filter(|(line, _)| scene.veils(line).next().is_none());
+    let unveiled = readings.filter(|(line, reading)| !is_veiled(scene, line, reading));
     let (line, Reading { ratio, ink, ground, is_plain }) = unveiled.min_by(|a, b| a.1.ratio.total_cmp(&b.1.ratio))?;
     if is_exempt(scene, index) || (ratio < 1.05 && scene.nodes[index].decorative) {
         return None;
@@ -42,8 +42,9 @@ fn low_contrast(scene: &Scene, lines: &[Mark]) -> Option<Defect> {
     let is_picture =
         |mark: &&Mark| mark.paint == Paint::Picture || (mark.fill > 0.0 && scene.style(mark.element).background_image);
     let picture = scene.marks_in(line.shown).filter(is_picture).last().map(|mark| mark.element);
+    let is_on_wallpaper = layout.lineage(index).any(|up| scene.style(up).background_image);
     let severity = match ratio {
-        ..1.5 if is_plain && picture.is_none() && !scene.nodes[index].decorative => Severity::High,
+        ..1.5 if is_plain && picture.is_none() && !is_on_wallpaper && !scene.nodes[index].decorative => Severity::High,
         _ if ratio < needed * 0.9 => Severity::Medium,
         _ => Severity::Low,
     };
@@ -65,6 +66,14 @@ fn low_contrast(scene: &Scene, lines: &[Mark]) -> Option<Defect> {
                 better.contrast(ground)
             ));
     Some(defect)
+}
+
+/// Whether something dims or hides the line. A picture or a pattern that leaves its background as styled does not.
+fn is_veiled(scene: &Scene, line: &Mark, reading: &Reading) -> bool {
+    let mut backgrounds = scene.layout.lineage(line.element).map(|up| scene.style(up).background);
+    let styled = backgrounds.find(|color| color.alpha() > 0.0).unwrap_or(Color::WHITE);
+    let is_untouched = reading.is_plain && reading.ground.distance(styled) <= 2 && scene.has_ink(&line.shown);
+    scene.veils(line).any(|veil| !is_untouched || scene.style(veil.element).background.alpha() > 0.0)
 }
 
 /// WCAG asks nothing of inactive controls, logos, and characters that stand for pictures.
