@@ -5,7 +5,6 @@ real:
   "bugmenot viewport-overflow div.inner form.search_form": The search field and its button are cut at the left.
   "bugmenot viewport-overflow input#search_query": The field runs off the right of the page.
   "cloudconvert collision body div.navbar.navbar-fixed-top.navbar-inverse with body div.splash.masthead": The bar hides the top half of the headline.
-  "days-old viewport-overflow input#mc-embedded-subscribe": The button has a margin at the left and is cut at the right.
   "duolingo viewport-overflow section.monument-carousel div.flag-carousel": The carousel's arrow is cut at the right.
   "pepfeed collision div.explainer-desktop div.explainer-one with div.explainer-desktop div.explainer-three": A picture hides the start of a caption.
   "pepfeed collision div.explainer-desktop div.explainer-one with div.explainer-desktop div.explainer-two": A picture hides the start of a caption.
@@ -21,3 +20,4 @@ real:
   "honey wrapping div.row div.col-sm-12": One footer link is alone on a line.
 unreal:
   "covered-calendar viewport-overflow div.navigation div.container": The page scrolls sideways by 30 px, but to nothing, and the crop shows no fault.
+  "days-old viewport-overflow input#mc-embedded-subscribe": The button is 4 px too wide, and looks whole.

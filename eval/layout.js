@@ -39,13 +39,9 @@ export async function layout({ data, out, rejudge }) {
   );
 
   console.log("\nLabelled layout failures");
+  const matches = match(labels.failures, reports);
   const outcomes = labels.failures.map(({ id, page, kind, min, max }) => {
-    const alike = reports.filter((report) => report.page === page.toLowerCase() && report.rule === kind);
-    const ranges = alike.flatMap(({ places }) => places.map(({ widths }) => widths));
-    const distance = (range) => Math.abs(range.min - min) + Math.abs(range.max - max);
-    const [range] = ranges
-      .filter((range) => range.min <= max && range.max >= min)
-      .sort((a, b) => distance(a) - distance(b));
+    const range = matches.get(id);
     console.log(`  ${id} ${page} ${kind} ${min}-${max}: ${range ? `found at ${range.min}-${range.max}` : "MISSED"}`);
     return { kind, found: Boolean(range) };
   });
@@ -68,4 +64,22 @@ export async function layout({ data, out, rejudge }) {
     { figure: `Wrapping cases found: ${tally(["wrapping"]).join(" of ")}` },
     { figure: `Wrapping findings that are real (model-labelled): ${wrapping.real} of ${wrapping.all}` },
   ];
+}
+
+/** The range found for each label's id. A reported range answers for one label only: the nearest that it overlaps. */
+function match(failures, reports) {
+  const pairs = failures.flatMap(({ id, page, kind, min, max }) =>
+    reports
+      .filter((report) => report.page === page.toLowerCase() && report.rule === kind)
+      .flatMap(({ key, places }) => places.map(({ widths }) => ({ id, key, widths })))
+      .filter(({ widths }) => widths.min <= max && widths.max >= min)
+      .map((pair) => ({ ...pair, distance: Math.abs(pair.widths.min - min) + Math.abs(pair.widths.max - max) })),
+  );
+  const taken = [];
+  for (const pair of pairs.sort((a, b) => a.distance - b.distance)) {
+    const clashes = ({ id, key, widths }) =>
+      id === pair.id || (key === pair.key && widths.min <= pair.widths.max && widths.max >= pair.widths.min);
+    if (!taken.some(clashes)) taken.push(pair);
+  }
+  return new Map(taken.map(({ id, widths }) => [id, widths]));
 }

@@ -41,7 +41,13 @@ export async function findingsIn(folder) {
   const { code, stdout, stderr } = await sightline(["inspect", folder, "-o", "json"]);
   if (code !== 0) throw new Error(stderr);
   const files = new Map(readJson(folder, "manifest.json").shots.map(({ id, file }) => [id, file]));
-  const findings = JSON.parse(stdout);
+  // One cause is listed once for each of its severities, the worst first.
+  const causes = new Map();
+  for (const finding of JSON.parse(stdout)) {
+    const key = `${finding.rule} ${finding.cause}`;
+    if (!causes.get(key)?.occurrences.push(...finding.occurrences)) causes.set(key, finding);
+  }
+  const findings = [...causes.values()];
   for (const place of findings.flatMap(({ occurrences }) => occurrences)) {
     place.file = join(folder, place.image ?? files.get(place.shot));
   }
