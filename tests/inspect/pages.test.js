@@ -34,6 +34,14 @@ const { on } = await inspect(
       `<div style="display: flex; width: 200%"><div style="flex: 1">Inbox</div><p style="flex: 1">A message</p></div>`,
       `<style>html, body { overflow-x: hidden } body { margin: 0 }</style>`,
     ),
+    pane: page(
+      `<div style="margin: 0 -16px 0 60px; height: 600px; overflow-x: hidden">
+      <nav style="display: flex; justify-content: space-between; width: 900px">Shop <button>Basket</button></nav></div>`,
+    ),
+    sidebar: page(`<aside style="position: fixed; inset: 0 auto 0 0; width: 120px; background: #222; box-shadow: 0 0 8px"></aside>`),
+    gradient: page(
+      `<div style="background: linear-gradient(#47d, #24a); color: #9ad">${"<p style='height: 90px'>A pale link</p>".repeat(4)}</div>`,
+    ),
     cards: page(
       `<div style="display: flex"><div class="plan">The small plan, for one person</div><div class="plan">The large plan, for a team</div></div>`,
       `<style>html { overflow-x: hidden } .plan { flex: 0 0 280px; background: #def }</style>`,
@@ -56,5 +64,16 @@ test("a row of cards that the page cuts off is no carousel", () => {
 });
 
 test("a button that hidden overflow takes wholly out of sight is found, and a pane that waits there is not", () => {
-  assert.deepEqual([graded("lost-button"), graded("next-pane")], [["high viewport-overflow"], []]);
+  assert.deepEqual(["lost-button", "pane", "next-pane"].map(graded), [["high viewport-overflow"], ["high viewport-overflow"], []]);
+});
+
+test("a shadow does not excuse a sidebar that lies over the page", () => {
+  assert.deepEqual([...new Set(graded("sidebar"))], ["medium collision"]);
+});
+
+test("one colour of text down a gradient is one issue", () => {
+  assert.deepEqual(
+    on("gradient").map(({ rule, occurrences }) => [rule, occurrences.length]),
+    [["contrast", 4]],
+  );
 });

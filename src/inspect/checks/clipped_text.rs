@@ -48,7 +48,9 @@ fn clipped(scene: &Scene, lines: &[Mark]) -> Option<Defect> {
             && (through > (size * 0.22).max(SLACK) || below > 0)
             && !style.line_clamp;
         // At the side of the window it is the page that overflows.
-        let cut_across = cut_across && (cutter == index || !scene.spans_window(cutter));
+        let is_at_side = scene.spans_window(cutter)
+            || (scene.is_page_pane(cutter) && lines.iter().all(|line| line.full.x >= edge.x));
+        let cut_across = cut_across && (cutter == index || !is_at_side);
         if !cut_across && !cut_down {
             if style.scrolls() || style.ellipsis || style.line_clamp {
                 return None;
@@ -102,7 +104,11 @@ fn shut_out(scene: &Scene, index: usize) -> Option<Defect> {
         let beside = |parent: usize| {
             scene.style(parent).display.ends_with("flex") && scene.element(at).rect.width < edge.width * 0.6
         };
-        scene.is_placed(at) || scene.layout.parent(at).is_some_and(beside)
+        let (style, rect) = (scene.style(at), scene.element(at).rect);
+        let has_dropped = rect.y + first.height * 0.3 >= edge.bottom();
+        style.is_out_of_flow()
+            || style.transform.is_some()
+            || (has_dropped && (style.nudged || scene.layout.parent(at).is_some_and(beside)))
     };
     let is_cut = style.overflow_y == Overflow::Hidden
         && first.y + first.height * 0.3 >= scene.element(cutter).rect.bottom()

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, iter::successors};
 use crate::{
     evidence::{
         Rect, Severity,
-        page::{Overflow, Position, StrainKind},
+        page::{Element, Overflow, Position, StrainKind, Transform},
     },
     inspect::{
         defect::Defect,
@@ -50,7 +50,7 @@ fn cut_away(scene: &Scene, index: usize) -> Option<Mark> {
         || full.width.min(full.height) < 8.0
         || !is_past(full)
         || full.intersection(&clip).is_some()
-        || band.intersection(&clip)?.intersection(&scene.picture)?.area() < band.area() * 0.8
+        || band.intersection(&clip)?.intersection(&scene.picture)?.area() < band.area() * 0.5
     {
         return None;
     }
@@ -121,7 +121,7 @@ fn overflow(scene: &Scene, mark: &Mark) -> Option<(usize, Defect)> {
     // A narrower box that cuts it is a matter of clipped text; one that scrolls or ends in an ellipsis is no matter.
     let is_contained = |at: usize| {
         at == index
-            || !scene.spans_window(at)
+            || !(scene.spans_window(at) || (scene.is_page_pane(at) && mark.full.right() > right))
             || (scene.style(at).overflow_x == Overflow::Scroll && !is_page(scene, at))
             || scene.style(at).ellipsis
     };
@@ -132,6 +132,16 @@ fn overflow(scene: &Scene, mark: &Mark) -> Option<(usize, Defect)> {
     let is_on_open_side = (mark.full.right() > right) != scene.style(0).rtl;
     let can_scroll = cutter.map_or(scroll_range(scene) > SLACK, |at| scene.style(at).overflow_x == Overflow::Scroll);
     let scrolls = can_scroll && !is_fixed && is_on_open_side;
+    // A box that scrolls may itself be a little too wide, to hide its scrollbar.
+    let brings_it_in = |&at: &usize| {
+        let Element { rect, content, .. } = scene.element(at);
+        scene.nodes[at].clips
+            && scene.style(at).overflow_x == Overflow::Scroll
+            && content.is_some_and(|content| content.width - rect.width >= past - SLACK)
+    };
+    if !scrolls && holders.iter().any(brings_it_in) {
+        return None;
+    }
     let culprit = culprit_of(scene, index);
     let source = source_of(scene, culprit);
     let layout = scene.layout;
@@ -202,6 +212,9 @@ fn lost(scene: &Scene, mark: &Mark, past: f64, window: usize) -> Option<Severity
     {
         return None;
     }
+    // What has been shifted may be on a surface that the user drags.
+    let is_shifted = scene.path(index, window).any(|at| scene.style(at).transform == Some(Transform::Moved));
+    let grade = |is_much: bool| Some(if is_much && !is_shifted { Severity::High } else { Severity::Medium });
     let size = scene.style(index).font_size;
     let on_page = mark.shown.intersection(&scene.picture);
     match mark.paint {
@@ -210,10 +223,8 @@ fn lost(scene: &Scene, mark: &Mark, past: f64, window: usize) -> Option<Severity
         {
             None
         }
-        Paint::Text => Some(if past > size * 2.0 { Severity::High } else { Severity::Medium }),
-        Paint::Control if past > 4.0 => {
-            Some(if past > mark.full.width / 2.0 { Severity::High } else { Severity::Medium })
-        }
+        Paint::Text => grade(past > size * 2.0),
+        Paint::Control if past > 4.0 => grade(past > mark.full.width / 2.0),
         Paint::Picture => {
             // Wide pictures are cropped on purpose, and ornaments are positioned to bleed off the page.
             let is_ornament = |at: usize| scene.style(at).is_out_of_flow() || scene.style(at).transform.is_some();

@@ -18,7 +18,11 @@ static OVERLAY: LazyLock<Regex> = LazyLock::new(|| {
 });
 static DIALOG: LazyLock<Regex> = LazyLock::new(|| pattern("(?i)modal|dialog"));
 static CAROUSEL: LazyLock<Regex> = LazyLock::new(|| {
-    pattern("(?i)carousel|slider|slideshow|slides|scrollbar|^ps |swiper|slick|splide|glide|flickity|marquee|ticker")
+    pattern(concat!(
+        "(?i)carousel|slider|slideshow|slides|swiper|slick|splide|glide|flickity|marquee|ticker",
+        // These scroll by script.
+        "|scrollbar|^ps |monaco-|ace_scroller"
+    ))
 });
 const MAX_STRIP_HEIGHT: f64 = 80.0;
 const OVERLAY_ROLES: [&str; 7] = ["dialog", "alertdialog", "menu", "listbox", "tooltip", "alert", "status"];
@@ -55,6 +59,7 @@ impl Scene<'_> {
                 && style.background.alpha() > 0.9
                 && (!self.element(index).control || style.position == Position::Fixed)
                 && !self.is_top_bar(index)
+                && !(self.is_side_panel(index) && self.element(index).rect.width < self.layout.viewport.width * 0.4)
         };
         let fills_window = |index: usize| {
             let style = self.style(index);
@@ -83,7 +88,15 @@ impl Scene<'_> {
     /// A bar across the top of the window.
     pub fn is_top_bar(&self, index: usize) -> bool {
         let (rect, window) = (self.element(index).rect, self.layout.viewport);
-        rect.y <= window.y + SLACK && rect.width >= window.width * 0.9 && rect.height < window.height * 0.4
+        rect.y <= window.y + SLACK && rect.width >= window.width * 0.7 && rect.height < window.height * 0.4
+    }
+
+    /// A positioned panel down the side of the window.
+    pub fn is_side_panel(&self, index: usize) -> bool {
+        let (rect, window) = (self.element(index).rect, self.layout.viewport);
+        self.style(index).is_out_of_flow()
+            && rect.height >= window.height * 0.8
+            && (rect.x <= window.x || rect.right() >= window.right())
     }
 
     /// Whether `upper` is in something that stays put while the page scrolls, and `lower` can be scrolled out from
@@ -111,6 +124,13 @@ impl Scene<'_> {
     /// Whether a dialog or a drawer has dimmed the page where this element is.
     pub fn is_behind_dialog(&self, index: usize) -> bool {
         self.modal.is_some_and(|dialog| !self.layout.holds(dialog, index))
+    }
+
+    /// Whether two siblings are slides, which a carousel may lay over each other.
+    pub fn are_slides(&self, a: usize, b: usize) -> bool {
+        let kind = |index: usize| self.element(index).attribute("class").split(' ').next();
+        kind(a) == kind(b)
+            && [a, b].into_iter().all(|index| self.is_named(index, &CAROUSEL) && self.style(index).transform.is_some())
     }
 
     /// Whether `inner` is on a track that moves through `window`.

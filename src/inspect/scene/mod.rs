@@ -8,7 +8,7 @@ mod stacking;
 
 use crate::evidence::{
     Image, Rect, Shot,
-    page::{Element, Layout, PageEvidence, Style},
+    page::{Element, Layout, Overflow, PageEvidence, Style},
 };
 pub use marks::{Mark, Paint};
 pub use nodes::Node;
@@ -81,9 +81,14 @@ impl<'a> Scene<'a> {
 
     /// The boxes of other elements that are painted over half of `mark` or more, hiding or tinting it.
     pub fn veils<'s>(&'s self, mark: &'s Mark) -> impl Iterator<Item = &'s Mark> {
+        self.covers(mark, 0.5)
+    }
+
+    /// The same, over this share of it.
+    pub fn covers<'s>(&'s self, mark: &'s Mark, share: f64) -> impl Iterator<Item = &'s Mark> {
         self.marks_in(mark.shown).filter(move |other| {
             other.fill > 0.0
-                && other.shown.intersection(&mark.shown).is_some_and(|part| part.area() * 2.0 >= mark.shown.area())
+                && other.shown.intersection(&mark.shown).is_some_and(|part| part.area() >= mark.shown.area() * share)
                 && self.is_above(other, mark)
                 && !self.layout.holds(other.element, mark.element)
                 && (self.element(other.element).is_pseudo() || !self.layout.holds(mark.element, other.element))
@@ -120,6 +125,15 @@ impl<'a> Scene<'a> {
     pub fn spans_window(&self, index: usize) -> bool {
         let ((left, right), rect) = (self.window_sides(), self.element(index).rect);
         rect.x <= left + SLACK && rect.right() >= right - SLACK
+    }
+
+    /// Whether it is the page beside a sidebar, and hides what passes the right side of the window.
+    pub fn is_page_pane(&self, index: usize) -> bool {
+        let (rect, window) = (self.element(index).rect, self.layout.viewport);
+        self.style(index).overflow_x == Overflow::Hidden
+            && rect.right() >= self.window_sides().1 - SLACK
+            && rect.width >= window.width * 0.6
+            && rect.height >= window.height * 0.8
     }
 
     pub fn is_phone(&self) -> bool {

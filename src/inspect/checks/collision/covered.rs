@@ -57,13 +57,15 @@ fn over_text(scene: &Scene, meeting: &Meeting) -> Option<Severity> {
             && (is_icon || scene.shows_picture_at(upper, lower));
         return is_in_the_way.then_some(Severity::Medium);
     }
-    let is_much = depth >= 0.6 && (shared.width >= size * 3.0 || shared.width >= lower.full.width * 0.5);
+    let is_initials = text.text.chars().count() <= 2;
+    // Avatars are fanned out, and badges are pinned across their corners.
+    if is_initials && cover.radius > 0.0 && meeting.is_arranged(scene) {
+        return None;
+    }
+    let is_much =
+        depth >= 0.6 && !is_initials && (shared.width >= size * 3.0 || shared.width >= lower.full.width * 0.5);
     // A panel down the side of the window can usually be closed or dragged away.
-    let (panel, window) = (scene.element(meeting.upper_branch).rect, scene.layout.viewport);
-    let is_side_panel = scene.style(meeting.upper_branch).is_out_of_flow()
-        && panel.height >= window.height * 0.8
-        && (panel.x <= window.x || panel.right() >= window.right());
-    Some(if is_much && !is_side_panel { Severity::High } else { Severity::Medium })
+    Some(if is_much && !scene.is_side_panel(meeting.upper_branch) { Severity::High } else { Severity::Medium })
 }
 
 /// A menu behind the page, a footer that scrolling uncovers, the actions behind a row that can be swiped: a positioned

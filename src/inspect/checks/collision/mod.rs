@@ -59,6 +59,7 @@ impl<'s> Meeting<'s> {
             || scene.is_behind_dialog(lower.element)
             || scene.can_scroll_clear(upper.element, upper_branch, lower)
             || scene.is_in_overlay(upper.element, upper_branch)
+            || scene.are_slides(upper_branch, lower_branch)
             || scene.veils(lower).any(|veil| {
                 veil.shown.contains(&shared)
                     && scene.is_in_overlay(veil.element, 0)

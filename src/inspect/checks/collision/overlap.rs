@@ -20,9 +20,13 @@ pub fn check(scene: &Scene, meeting: &Meeting) -> Option<Defect> {
             let is_within = lower.shown.grown(1.0).contains(&upper.shown);
             let is_stacked =
                 scene.layout.parent(meeting.upper_branch).is_some_and(|up| scene.style(up).display.ends_with("grid"));
-            let is_headline = size >= 28.0;
+            let is_headline = size >= 28.0 && lower.paint == Paint::Picture;
             let is_placed_on = meeting.is_arranged(scene) && (is_headline || shared.area() > upper.shown.area() * 0.8);
-            let is_meant = if is_icon { is_within } else { is_placed_on || (is_within && is_stacked) };
+            let is_on_border = matches!(scene.element(lower.element).tag.as_str(), "input" | "select" | "textarea")
+                && scene.element(upper.element).tag == "label"
+                && meeting.is_arranged(scene)
+                && upper.full.y < lower.full.y;
+            let is_meant = if is_icon { is_within } else { is_placed_on || is_on_border || (is_within && is_stacked) };
             let is_enough = shared.width >= size * 0.4 && shared.height >= upper.full.height * 0.4;
             (!is_meant && is_enough && (lower.paint == Paint::Control || scene.shows_picture_at(lower, upper)))
                 .then_some(Severity::Medium)?

@@ -75,7 +75,7 @@ fn as_drawn(styled: Reading, pixels: &[Color], is_filtered: bool, needed: f64) -
 }
 
 /// The colour of an element's letters where the pixels beside them are `ground`.
-fn ink_on(scene: &Scene, index: usize, ground: Color) -> Color {
+pub fn ink_on(scene: &Scene, index: usize, ground: Color) -> Color {
     let (color, opacity) = (scene.style(index).color, scene.nodes[index].opacity);
     let own = scene.layout.lineage(index).find(|&up| scene.style(up).background.alpha() > 0.95);
     match own.map(|up| (scene.style(up).background, scene.nodes[up].opacity)) {

@@ -20,6 +20,8 @@ static LOGO: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)(?:^|[-_ ])logo(?:
 static ICON_FONT: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)^[^,]*(?:icon|symbols|awesome|glyph)"));
 /// Lines measured of one element.
 const MAX_LINES: usize = 8;
+/// How far a soft shadow moves a channel of the background.
+const SHADOW_TINT: u8 = 12;
 
 pub fn check(scene: &Scene) -> Vec<Defect> {
     scene.paragraphs().filter_map(|lines| low_contrast(scene, lines)).collect()
@@ -39,21 +41,26 @@ fn low_contrast(scene: &Scene, lines: &[Mark]) -> Option<Defect> {
         return None;
     }
     // Where a background image is absent, its request is the defect, or was blocked on purpose.
+    let surface = surface_under(scene, line);
     let is_picture =
-        |mark: &&Mark| mark.paint == Paint::Picture || (mark.fill > 0.0 && scene.style(mark.element).background_image);
-    let picture = scene.marks_in(line.shown).filter(is_picture).last().map(|mark| mark.element);
-    let is_on_wallpaper = layout.lineage(index).any(|up| scene.style(up).background_image);
+        surface.is_some_and(|at| scene.style(at).background_image || scene.style(at).background.alpha() == 0.0);
     let severity = match ratio {
-        ..1.5 if is_plain && picture.is_none() && !is_on_wallpaper && !scene.nodes[index].decorative => Severity::High,
+        ..1.5 if is_plain && !is_picture && !scene.nodes[index].decorative => Severity::High,
         _ if ratio < needed * 0.9 => Severity::Medium,
         _ => Severity::Low,
     };
-    let (cause, advice) = match is_plain {
-        true => (format!("{ink} on {ground}"), ""),
-        false => (
-            format!("{} on a picture in {}", style.color, layout.signature(picture.unwrap_or(index))),
+    // A gradient or a neighbour's shadow tints each place differently, and the cause must not move with the text.
+    let (cause, advice) = if is_plain && !is_picture {
+        let styled = surface.map_or(Color::WHITE, |at| scene.style(at).background);
+        match styled.distance(ground) {
+            1..=SHADOW_TINT => (format!("{} on {styled}", measure::ink_on(scene, index, styled)), ""),
+            _ => (format!("{ink} on {ground}"), ""),
+        }
+    } else {
+        (
+            format!("{} on a picture in {}", style.color, layout.signature(surface.unwrap_or(index))),
             ", or put a solid or darkened panel behind the text",
-        ),
+        )
     };
     let better = nearest_passing(ink, ground, needed);
     let opaque = if scene.nodes[index].opacity < 1.0 { " at full opacity" } else { "" };
@@ -68,12 +75,24 @@ fn low_contrast(scene: &Scene, lines: &[Mark]) -> Option<Defect> {
     Some(defect)
 }
 
+/// The topmost picture or solid box behind the line, the page's own background included.
+fn surface_under(scene: &Scene, line: &Mark) -> Option<usize> {
+    let behind = scene.marks_in(line.shown).filter(|mark| {
+        (mark.fill > 0.95 || mark.paint == Paint::Picture)
+            && scene.is_above(line, mark)
+            && mark.shown.intersection(&line.shown).is_some_and(|part| part.area() * 2.0 >= line.shown.area())
+    });
+    let top = behind.reduce(|top, next| if scene.is_above(next, top) { next } else { top });
+    let is_filled = |&up: &usize| scene.style(up).background_image || scene.style(up).background.alpha() > 0.95;
+    top.map(|mark| mark.element).or_else(|| scene.layout.lineage(line.element).find(is_filled))
+}
+
 /// Whether something dims or hides the line. A picture or a pattern that leaves its background as styled does not.
 fn is_veiled(scene: &Scene, line: &Mark, reading: &Reading) -> bool {
     let mut backgrounds = scene.layout.lineage(line.element).map(|up| scene.style(up).background);
     let styled = backgrounds.find(|color| color.alpha() > 0.0).unwrap_or(Color::WHITE);
     let is_untouched = reading.is_plain && reading.ground.distance(styled) <= 2 && scene.has_ink(&line.shown);
-    scene.veils(line).any(|veil| !is_untouched || scene.style(veil.element).background.alpha() > 0.0)
+    scene.covers(line, 0.25).any(|veil| !is_untouched || scene.style(veil.element).background.alpha() > 0.0)
 }
 
 /// WCAG asks nothing of inactive controls, logos, and characters that stand for pictures.
