@@ -80,7 +80,7 @@ export const DEFECTS = {
       "narrow-filter",
       "/admin/auth/user/",
       ["protrusion"],
-      "#changelist-filter { width: 70px; min-width: 0; white-space: nowrap } #changelist-filter * { overflow: visible !important }",
+      "#changelist-filter { flex: 0 0 70px; min-width: 0; white-space: nowrap } #changelist-filter * { overflow: visible !important }",
     ],
     [
       "short-submit-row",
