@@ -1,4 +1,5 @@
-// The peak memory of a capture, with its driver and browser, at 50 pages and at 500. It reads Linux's /proc.
+// The peak memory of a capture, with its driver and browser, at 50 pages and at 500, or at the counts that are
+// given as arguments. It reads Linux's /proc.
 import assert from "node:assert/strict";
 import { readFileSync, readdirSync } from "node:fs";
 import { stringify } from "yaml";
@@ -19,7 +20,7 @@ function memoryOf(pid) {
 const rows = Array.from({ length: 40 }, (_, row) => `<p>Order ${row} <a href="/${row}">Open</a></p>`).join("");
 const { url } = await site({ "/": (request, response) => response.setHeader("content-type", "text/html").end(page(`<p>${request.url}</p>${rows}`)) });
 
-for (const count of [50, 500]) {
+for (const count of process.argv.length > 2 ? process.argv.slice(2).map(Number) : [50, 500]) {
   const [space, viewports] = [workspace(), [{ name: "desktop", width: 1440, height: 900 }]];
   const pages = Array.from({ length: count }, (_, number) => ({ name: `page-${number}`, path: `/?${number}` }));
   const running = space.cli(["run", space.write("input.yaml", stringify(capture({ target: { url }, viewports, pages, timeout: "30m" })))]);

@@ -43,6 +43,12 @@ const routes = {
     setInterval(() => fetch("/poll?t=" + Date.now()), 200)</script>`),
   "/workers": bare(`<script>new Worker("/worker.js"); navigator.serviceWorker.register("/worker.js"); fetch("/unread");
     new SharedWorker("/worker.js").port.onmessage = () => { ${paint} }</script>`),
+  "/halves": (_, response) => {
+    const colourAll = `for (const row of document.querySelectorAll("div")) row.style.background = "#${GREEN}"`;
+    response.writeHead(200, { "content-type": "text/html" });
+    response.write(bare(`<script>new MutationObserver((_, self) => { if (document.querySelector("div")) { self.disconnect(); ${colourAll} } }).observe(document.body, { childList: true })</script>${block(RED, "50px")}`));
+    setTimeout(() => response.end(block(RED, "50px")), 500);
+  },
   "/late": bare(`<script>onload = () => setTimeout(() => fetch("/slow").then(() => fetch("/slow?2")).then(() => { ${paint} }), 400)</script>`),
   "/trickle": bare(`<script>fetch("/drip").then((reply) => reply.json()).then(() => { ${paint} })</script>`),
   "/spinner": bare(`<p>Loading…</p><script>setTimeout(() => { ${paint} }, 2000)</script>`),
@@ -129,6 +135,8 @@ for (const [path, pages, env] of [
     test("workers and a reply that is never read do not hold up a shot", () => {
       assert.deepEqual([colours("workers"), run.shot("workers").pending], [[0, 100, 0], undefined]);
     });
+
+    test("a script that watches the page being parsed sees the same, however its markup is split", () => assert.deepEqual(colours("halves"), [0, 100, 0]));
 
     test("data that arrives after load is waited for, in a frame too", () => {
       for (const id of ["late", "trickle", "spinner", "framed"]) assert.deepEqual(colours(id), [0, 100, 0], id);

@@ -4,6 +4,7 @@
 import { pinClock } from "./clock.js";
 import { watchDocument } from "./document.js";
 import { covering } from "./overlay.js";
+import { steadyParsing } from "./parsing.js";
 import { scrolling } from "./scroll.js";
 import { findingSpinners } from "./spinners.js";
 import { stilling } from "./still.js";
@@ -23,6 +24,7 @@ export function helperScript(fixedTime) {
     if (window.__sightline) return;
     const timers = (${watchTimers})();
     const watched = (${watchDocument})(timers);
+    (${steadyParsing})();
     const [scroll, still, spinners, overlay] = [${[scrolling, stilling, findingSpinners, covering]}].map((make) => make(watched, timers));
     Object.defineProperty(window, "__sightline", { value: { timers, watched, scroll, still, spinners, overlay, leave: (${watchStorage})() } });
     ${fixedTime === null ? "" : `(${pinClock})(${fixedTime});`}
