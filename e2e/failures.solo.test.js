@@ -1,7 +1,7 @@
 // What takes other chart values or an absent operator to show.
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { capture, condition, install, namespace, quick, releaseValues, scaleOperator } from "./support/index.js";
+import { capture, condition, eventually, install, namespace, quick, releaseValues, scaleOperator } from "./support/index.js";
 
 const NOWHERE = "http://127.0.0.1:1";
 const kind = "visualcapture";
@@ -20,7 +20,7 @@ test("an image that cannot be pulled ends a run, and the run behind the limit th
   // Deleting needs no operator, and the next one finds the place free.
   await scaleOperator(0);
   await ns.kubectl(["delete", kind, "first", "--cascade=foreground", "--timeout", "2m"]);
-  assert.deepEqual(await ns.list("jobs"), []);
+  await eventually("its Job to go", async () => (await ns.list("jobs")).length === 0);
   await scaleOperator(1);
 
   const { status } = await ns.finished("second", { kind });

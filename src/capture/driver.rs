@@ -2,6 +2,7 @@
 
 use std::{
     collections::HashMap,
+    os::unix::process::ExitStatusExt,
     path::Path,
     process::Stdio,
     sync::{
@@ -29,11 +30,13 @@ use super::{
 };
 use crate::evidence::{Failure, text::clip};
 
+const SIGKILL: i32 = 9;
+
 type Waiting = HashMap<u64, oneshot::Sender<Answer>>;
 
 /// The driver ends, with its browser, when its stdin closes: on `stop`, on drop, or when this process dies.
 pub struct Driver {
-    child: Child,
+    child: sync::Mutex<Child>,
     stdin: sync::Mutex<ChildStdin>,
     next_id: AtomicU64,
     /// None once the driver has ended.
@@ -80,7 +83,7 @@ impl Driver {
             unreachable!("all three are piped");
         };
         let driver = Self {
-            child,
+            child: child.into(),
             stdin: stdin.into(),
             next_id: AtomicU64::new(0),
             waiting: Arc::new(Mutex::new(Some(Waiting::new()))),
@@ -130,10 +133,11 @@ impl Driver {
     }
 
     /// Ends the driver and waits until it has cleaned up.
-    pub async fn stop(mut self) {
+    pub async fn stop(self) {
         drop(self.stdin);
-        if tokio::time::timeout(Duration::from_secs(10), self.child.wait()).await.is_err() {
-            self.child.kill().await.ok();
+        let mut child = self.child.into_inner();
+        if tokio::time::timeout(Duration::from_secs(10), child.wait()).await.is_err() {
+            child.kill().await.ok();
         }
     }
 
@@ -145,9 +149,10 @@ impl Driver {
 
     async fn call<T: DeserializeOwned>(&self, command: &str, input: impl Serialize) -> Result<T, Failure> {
         let (id, (sender, answer)) = (self.next_id.fetch_add(1, Ordering::Relaxed), oneshot::channel());
-        self.waiting.lock().expect("no holder panics").as_mut().ok_or_else(|| self.ended())?.insert(id, sender);
+        // Once the driver has ended the sender is dropped, which ends the wait below.
+        self.waiting.lock().expect("no holder panics").as_mut().map(move |waiting| waiting.insert(id, sender));
         self.send(&json!({"id": id, "command": command, "input": input})).await;
-        let Answer { output, failure, .. } = answer.await.map_err(|_| self.ended())?;
+        let Ok(Answer { output, failure, .. }) = answer.await else { return Err(self.ended().await) };
         let unreadable = |error| {
             let advice = "If SIGHTLINE_DRIVER_DIR is set, it must hold this version's driver.";
             Failure::new(
@@ -164,9 +169,19 @@ impl Driver {
         self.stdin.lock().await.write_all(line.as_bytes()).await.ok();
     }
 
-    fn ended(&self) -> Failure {
+    async fn ended(&self) -> Failure {
+        // On some nodes a memory limit kills only the largest process, and the pod's status says nothing of it.
+        let exit = self.child.lock().await.wait().await;
+        if exit.is_ok_and(|exit| exit.signal() == Some(SIGKILL)) {
+            let advice =
+                "Raise the memory limit (the chart's jobs.captureResources), or spread the pages over more shards.";
+            return Failure::new(
+                "OutOfMemory",
+                format!("the browser driver was killed, as when memory runs out. {advice}"),
+            );
+        }
         let said = clip(&self.redact(self.last_words.get().map_or("", |said| said.trim())), 1000);
-        let advice = "It needs Node.js 20 or later; if it was killed, give the capture more memory.";
+        let advice = "It needs Node.js 20 or later.";
         Failure::new("DriverFailed", format!("the browser driver ended early. {advice} {said}").trim_end())
     }
 }

@@ -1,11 +1,11 @@
 //! Seeded histories with stale reads, crashes between any two writes, and edits and deletions in the middle of runs.
 
-use std::{panic::AssertUnwindSafe, time::Duration};
+use std::{ops::Range, panic::catch_unwind, time::Duration};
 
-use futures::FutureExt;
+use rayon::{ThreadPoolBuilder, prelude::*};
 use serde_json::{Value, json};
 
-use super::{changes::with_environment, user::target, world::World};
+use super::{changes::with_environment, user::target, workers::Job, world::World};
 use crate::{
     api::status::{ApprovalPhase, Question},
     evidence::Failure,
@@ -133,6 +133,11 @@ async fn comes_to_rest(world: &mut World) {
         let review = &world.cluster.reviews[name];
         let answer = review.answer(&Question::default()).unwrap_or_else(|| panic!("{:#?}", review.status));
         assert!(answer.deliveries.is_empty());
+        let serving = |job: &Job| Some(&job.owner) == review.metadata.uid.as_ref() && job.is_serving();
+        assert!(
+            !world.cluster.jobs.values().any(|job| serving(job) && job.facts.state == JobState::Active),
+            "an environment runs on"
+        );
         let service = format!("env-{name}-{}", review.metadata.uid.as_ref().unwrap());
         assert!(!world.services.contains_key(&service), "an environment is left");
         assert!(answer.approval.as_ref().is_none_or(|approval| approval.phase != ApprovalPhase::Pending));
@@ -148,23 +153,21 @@ async fn comes_to_rest(world: &mut World) {
     assert_eq!(world.writes, writes, "written at rest");
 }
 
-async fn first_broken(seeds: std::ops::Range<u64>, bug: fn(&mut ObservedReview)) -> Option<u64> {
-    for seed in seeds {
-        if AssertUnwindSafe(history(seed, bug)).catch_unwind().await.is_err() {
-            return Some(seed);
-        }
-    }
-    None
+fn first_broken(seeds: Range<u64>, bug: fn(&mut ObservedReview)) -> Option<u64> {
+    let runtime = || tokio::runtime::Builder::new_current_thread().enable_time().build().unwrap();
+    let breaks = |seed: &u64| catch_unwind(|| runtime().block_on(history(*seed, bug))).is_err();
+    // Threads of its own, so that the tests beside it do not wait for rayon's.
+    ThreadPoolBuilder::new().build().unwrap().install(|| seeds.into_par_iter().find_first(breaks))
 }
 
-#[tokio::test]
-async fn every_promise_holds_through_random_faults() {
+#[test]
+fn every_promise_holds_through_random_faults() {
     let histories = std::env::var("SIGHTLINE_HISTORIES").map_or(2000, |count| count.parse().unwrap());
-    assert_eq!(first_broken(0..histories, |_| {}).await, None, "the seed of a history that breaks a promise");
+    assert_eq!(first_broken(0..histories, |_| {}), None, "the seed of a history that breaks a promise");
 }
 
-#[tokio::test]
-async fn a_planner_that_took_any_finished_snapshot_for_a_fresh_one_would_be_caught() {
+#[test]
+fn a_planner_that_took_any_finished_snapshot_for_a_fresh_one_would_be_caught() {
     let every_snapshot_looks_fresh = |observed: &mut ObservedReview| {
         let status =
             observed.own_capture.as_mut().and_then(|capture| std::sync::Arc::make_mut(capture).status.as_mut());
@@ -172,5 +175,5 @@ async fn a_planner_that_took_any_finished_snapshot_for_a_fresh_one_would_be_caug
             inputs.fresh_since = Some("2100-01-01T00:00:00Z".parse().unwrap());
         }
     };
-    assert!(first_broken(0..100, every_snapshot_looks_fresh).await.is_some());
+    assert!(first_broken(0..100, every_snapshot_looks_fresh).is_some());
 }

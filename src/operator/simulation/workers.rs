@@ -27,6 +27,12 @@ impl Job {
         Self { owner: owner.into(), facts: JobFacts { order, run, ..Default::default() }, pod: None, key }
     }
 
+    /// An environment runs until it is removed.
+    pub fn is_serving(&self) -> bool {
+        self.facts.order.starts_with("environment")
+            && self.pod.as_ref().is_some_and(|pod| pod.state == PodState::Running)
+    }
+
     pub fn set_pod(&mut self, state: PodState, now: Timestamp) {
         let pod =
             self.pod.get_or_insert(PodFacts { job_uid: self.facts.uid.clone(), created: now, ..Default::default() });
@@ -48,7 +54,10 @@ impl World {
         for _ in 0..200 {
             self.collect_garbage();
             self.reconcile_all().await;
-            let unfinished = |job: &&Job| matches!(job.facts.state, JobState::Active | JobState::Deleting);
+            let unfinished = |job: &&Job| match job.facts.state {
+                JobState::Active => !job.is_serving(),
+                ref state => *state == JobState::Deleting,
+            };
             let busy: Vec<String> =
                 self.cluster.jobs.values().filter(unfinished).map(|job| job.facts.name.clone()).collect();
             if busy.is_empty() {
@@ -81,7 +90,7 @@ impl World {
         match (&job.facts.state, job.pod.as_ref().map(|pod| &pod.state)) {
             (JobState::Deleting, _) => return,
             (JobState::Succeeded | JobState::Failed(_), _) => {}
-            (_, Some(PodState::Running)) if job.facts.order.starts_with("environment") => {}
+            _ if job.is_serving() => {}
             (_, Some(PodState::Running)) if job.key.is_none() => {
                 job.set_pod(PodState::Succeeded, self.now);
                 job.pod.as_mut().unwrap().said = Some(r#"{"image": "mended"}"#.into());

@@ -31,7 +31,7 @@ pub fn dialog(exhibits: &Exhibits) -> Markup {
                 div.row {
                     button.square data-step="-1" aria-label="Previous screenshot" { (Icon::Left) }
                     button.square data-step="1" aria-label="Next screenshot" { (Icon::Right) }
-                    button.square data-close aria-label="Close" autofocus { (Icon::Cross) }
+                    button.square data-close aria-label="Close" { (Icon::Cross) }
                 }
             }
             div #viewer-body {}

@@ -51,6 +51,7 @@ function open(id, what) {
   }
   for (const button of all("[data-step]")) button.hidden = sequence.length < 2;
   dialog.showModal();
+  all("[data-close]")[0]?.focus();
   if (modes.some((button) => button.dataset.mode === what)) show(what);
   else point(what);
   history.replaceState(null, "", `#${id}`);
