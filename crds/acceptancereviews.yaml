@@ -4264,6 +4264,12 @@ spec:
                 required:
                 - current
                 type: object
+              tokens:
+                description: The tokens that model reviewers used.
+                format: int64
+                minimum: 0
+                type: integer
+                maximum: 9007199254740992
               topFindings:
                 description: The ten most important issues. The artifacts `run` and `report` have them all.
                 items:

@@ -10,7 +10,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::schema::rule;
+use super::{panel::Variable, schema::rule};
 use crate::evidence::Failure;
 
 /// One key of a Secret or ConfigMap in the resource's namespace.
@@ -129,6 +129,14 @@ impl Sources {
     pub fn text(&self, from: &ValueFrom) -> Result<String, Failure> {
         let text = String::from_utf8_lossy(self.bytes(from)?);
         Ok(text.trim_start_matches('\u{feff}').trim_end_matches(['\r', '\n']).to_owned())
+    }
+
+    /// A program's environment, as names and values.
+    pub fn variables(&self, variables: &[Variable]) -> Result<Vec<(String, String)>, Failure> {
+        let value = |variable: &Variable| {
+            variable.value_from.as_ref().map_or(Ok(variable.value.clone().unwrap_or_default()), |from| self.text(from))
+        };
+        variables.iter().map(|variable| Ok((variable.name.clone(), value(variable)?))).collect()
     }
 
     /// The text of every Secret value, for redaction.

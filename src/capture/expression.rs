@@ -1,11 +1,39 @@
 //! CEL over an application's JSON replies.
 
-use std::collections::{BTreeMap, HashMap};
+use std::{
+    collections::{BTreeMap, HashMap},
+    thread,
+    time::Duration,
+};
 
 use cel::{Context, Program, Value};
 use serde_json::Value as Json;
+use tokio::{sync::oneshot, time::timeout};
 
-use crate::{api::capture::Resolve, evidence::text::count};
+use crate::{
+    api::capture::Resolve,
+    evidence::{Failure, text::count},
+};
+
+pub const TOO_COSTLY: &str = "ExpressionTooCostly";
+const TIME_LIMIT: Duration = Duration::from_secs(10);
+
+/// Evaluates CEL for the reply of `path`, within the limit. The library cannot be interrupted, so past the limit the
+/// whole capture must end, and the thread with it.
+pub async fn bounded<T: Send + 'static>(
+    path: &str,
+    evaluate: impl FnOnce() -> Result<T, String> + Send + 'static,
+) -> Result<Result<T, String>, Failure> {
+    let (sender, answer) = oneshot::channel();
+    // The library recurses once for each operator.
+    let thread = thread::Builder::new().stack_size(64 << 20);
+    thread.spawn(move || drop(sender.send(evaluate()))).expect("a thread can be started");
+    let answer = timeout(TIME_LIMIT, answer).await.map_err(|_| {
+        let advice = "Ask the API for fewer items, or do not nest `all`, `exists`, `filter` and `map`.";
+        Failure::new(TOO_COSTLY, format!("the CEL for {path} passed its limit of {TIME_LIMIT:?}. {advice}"))
+    })?;
+    Ok(answer.unwrap_or_else(|_| Err("it uses a part of CEL that is not supported".into())))
+}
 
 /// Whether `expression` is true of `body`.
 pub fn holds(expression: &str, body: &Json) -> Result<bool, String> {

@@ -88,7 +88,7 @@ impl<'a> Setup<'a> {
         }
         for page in pages.iter().filter(|page| self.takes(&page.name)) {
             prepared.pages.push(PageInfo { name: page.name.clone(), description: page.description.clone() });
-            self.add_jobs(driver, page, prepared).await;
+            self.add_jobs(driver, page, prepared).await?;
         }
         for flow in self.spec.flows.iter().filter(|flow| self.takes(&flow.name)) {
             prepared.pages.push(PageInfo { name: flow.name.clone(), description: flow.description.clone() });
@@ -121,12 +121,12 @@ impl<'a> Setup<'a> {
         })
     }
 
-    async fn add_jobs(&self, driver: &Driver, page: &Page, prepared: &mut Prepared) {
+    async fn add_jobs(&self, driver: &Driver, page: &Page, prepared: &mut Prepared) -> Result<(), Failure> {
         let instances = page.instances.iter().map(Some).chain(page.instances.is_empty().then_some(None));
         for instance in instances.collect::<Vec<_>>() {
             for role in self.roles_of(&self.options_of(page).roles) {
                 let (role, label) = (role.as_deref(), instance.map(|instance| instance.label.as_str()));
-                match self.params_of(driver, instance, role).await {
+                match self.params_of(driver, instance, role).await? {
                     Ok(params) => prepared.jobs.extend(self.page_jobs(Visit { page, instance: label, role, params })),
                     Err(message) => prepared.failures.push(PageFailure {
                         page: page.name.clone(),
@@ -137,20 +137,25 @@ impl<'a> Setup<'a> {
                 }
             }
         }
+        Ok(())
     }
 
+    /// The inner error fails the page, and the outer one the capture.
     async fn params_of(
         &self,
         driver: &Driver,
         instance: Option<&Instance>,
         role: Option<&str>,
-    ) -> Result<BTreeMap<String, String>, String> {
+    ) -> Result<Result<BTreeMap<String, String>, String>, Failure> {
         let mut params = instance.map(|instance| instance.params.clone()).unwrap_or_default();
         if let Some(Instance { label, resolve: Some(resolve), .. }) = instance {
             let body = readiness::json(driver, role, &self.site.at(&fill(&resolve.from, &params))).await;
-            let found = body.and_then(|body| expression::resolve(resolve, &body));
-            params.extend(found.map_err(|problem| format!("{} gave no instance {label}: {problem}", resolve.from))?);
+            let how = resolve.clone();
+            match expression::bounded(&resolve.from, move || expression::resolve(&how, &body?)).await? {
+                Ok(found) => params.extend(found),
+                Err(problem) => return Ok(Err(format!("{} gave no instance {label}: {problem}", resolve.from))),
+            }
         }
-        Ok(params)
+        Ok(Ok(params))
     }
 }

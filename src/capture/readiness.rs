@@ -50,7 +50,8 @@ pub async fn data_is_there(setup: &Setup<'_>, driver: &Driver) -> Result<(), Fai
         for requirement in &target.requires {
             let (path, expression) = (&requirement.path, &requirement.expression);
             let body = json(driver, None, &setup.site.at(path)).await;
-            let problem = match body.and_then(|body| expression::holds(expression, &body)) {
+            let cel = expression.clone();
+            let problem = match expression::bounded(path, move || expression::holds(&cel, &body?)).await? {
                 Ok(true) => continue,
                 Ok(false) => format!("{expression} is false"),
                 Err(problem) => clip(&driver.redact(&problem), 500),
@@ -77,7 +78,10 @@ async fn retry(limit: Duration, attempt: impl AsyncFn() -> Result<(), Failure>) 
     let deadline = Instant::now() + limit;
     loop {
         match attempt().await {
-            Err(failure) if failure.reason != "DriverFailed" && Instant::now() < deadline => sleep(RETRY).await,
+            Err(failure) if ["DriverFailed", expression::TOO_COSTLY].contains(&&*failure.reason) => {
+                return Err(failure);
+            }
+            Err(_) if Instant::now() < deadline => sleep(RETRY).await,
             result => return result,
         }
     }

@@ -72,7 +72,7 @@ enum Command {
     Completions {
         shell: clap_complete::Shell,
     },
-    Operator(operator::Args),
+    Operator(Box<operator::Args>),
     #[command(hide = true)]
     Worker(worker::Args),
     #[command(hide = true)]
@@ -124,7 +124,7 @@ async fn dispatch(command: Command) -> Result<Exit, Failure> {
         Command::Diff(args) => diff::run(args).await,
         Command::History(args) => history::run(args).await,
         Command::Calibrate(args) => calibrate::run(args).await,
-        Command::Operator(args) => operator::run(args).await,
+        Command::Operator(args) => operator::run(*args).await,
     }
 }
 

@@ -61,6 +61,7 @@ pub struct Args {
 
 struct Runner<'a> {
     args: &'a Args,
+    captures: &'a [VisualCapture],
     laptop: Laptop,
     sources: Sources,
     request: RunRequest,
@@ -77,6 +78,29 @@ impl Args {
         }
         reviewers::add_persona_files(&self.personas, &mut spec.panel, sources)
     }
+
+    /// A review whose capture is not in the files can judge only the stored snapshot.
+    fn needs_no_new_capture(&self, review: &AcceptanceReview, captures: &[VisualCapture]) -> Result<(), Failure> {
+        let ReviewSpec { capture_ref, change, .. } = &review.spec;
+        let Some(absent) = capture_ref.as_ref().filter(|_| referenced(review, captures).is_none()) else {
+            return Ok(());
+        };
+        let wishes = [
+            ("--url", self.url.is_some()),
+            ("pullRequest", change.pull_request.is_some()),
+            ("fix", change.fix.is_some()),
+        ];
+        wishes.iter().find(|(_, made)| *made).map_or(Ok(()), |(wish, _)| {
+            Err(Failure::invalid(format!(
+                "{wish} needs a new capture. Add the file of the VisualCapture {}.",
+                absent.name
+            )))
+        })
+    }
+}
+
+fn referenced<'a>(review: &AcceptanceReview, captures: &'a [VisualCapture]) -> Option<&'a VisualCapture> {
+    captures.iter().find(|capture| review.spec.capture_ref.as_ref().is_some_and(|by| by.name == capture.name_any()))
 }
 
 pub async fn run(args: Args) -> Result<Exit, Failure> {
@@ -87,7 +111,14 @@ pub async fn run(args: Args) -> Result<Exit, Failure> {
     for capture in &mut captures {
         capture.spec.target.url = args.url.clone().or(capture.spec.target.url.take());
     }
-    let runner = Runner { args, laptop: Laptop::open(&args.store)?, sources, request: args.request.clone().into() };
+    reviews.iter().try_for_each(|review| args.needs_no_new_capture(review, &captures))?;
+    let runner = Runner {
+        args,
+        captures: &captures,
+        laptop: Laptop::open(&args.store)?,
+        sources,
+        request: args.request.clone().into(),
+    };
 
     // A capture that a review judges is written as part of that review.
     let judged = |capture: &VisualCapture| {
@@ -170,6 +201,10 @@ impl Runner<'_> {
             ));
             let display = Display::start(&run.name);
             let result = local::fix(fix, out, &self.laptop.host(self.sources.clone(), &display.progress)).await?;
+            drop(display);
+            if let Some(capture) = referenced(review, self.captures) {
+                self.capture(capture, None).await?;
+            }
             fixer::follow(&mut assignment.spec, &result);
             assignment.change = ChangeOrder { fix: Some(result), ..ChangeOrder::default() };
         }

@@ -52,6 +52,8 @@ pub async fn run(args: Args) -> Result<Exit, Failure> {
     let (subject, exit) =
         cluster.follow(subject, args.patience, async |now| wait::answer(&cluster, now, &question).await).await?;
     args.output.print(&subject, || status::describe(&subject));
+    // A pass of some pages is good news to whoever asked for them.
+    let exit = subject.review_status().map_or(exit, |status| status.verdict.into());
     if exit == Exit::Passed && !covers(&subject, &request) {
         output::failure(&Failure::new(
             "Superseded",

@@ -140,6 +140,7 @@ fn details(review: &ReviewStatus) {
         ),
         ("Next run", review.next_run_time.map(time)),
         ("Scores", Some(output::scores(&scores.collect::<Vec<_>>())).filter(|scores| !scores.is_empty())),
+        ("Tokens", review.tokens.map(|tokens| tokens.to_string())),
     ];
     for (label, fact) in facts {
         fact.inspect(|fact| say!("{label}: {}", one_line(fact)));

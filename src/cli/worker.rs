@@ -9,7 +9,7 @@ use crate::{
     api::{Duration, change::Migrate},
     diagnose::Redactor,
     evidence::{Failure, change::Migrations, text::clip},
-    pipeline::{change::migrate::migrate, worker},
+    pipeline::{change::migrate::migrate, guest, worker},
     store::{Remote, Store},
 };
 
@@ -31,7 +31,7 @@ pub struct Args {
     shard: u32,
 
     /// Only copy this program there, for a pod whose image does not have it.
-    #[arg(long, value_name = "PATH")]
+    #[arg(long, value_name = "DIR")]
     install_to: Option<PathBuf>,
 
     /// Only migrate, as this `environment.migrate` says.
@@ -86,7 +86,7 @@ fn report(outcome: &impl Serialize) {
 
 async fn work(args: Args) -> Result<(), Failure> {
     if let Some(target) = &args.install_to {
-        return env::current_exe().and_then(|this| fs::copy(this, target)).map(drop).map_err(Failure::file(target));
+        return guest::install(target);
     }
     if let Some((link, folder)) = args.fetch.zip(args.into) {
         return Artifacts::Linked(Links::beside(&link, None)?.into()).download(&folder).await.map(drop);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Frame, patch::added_lines};
+use super::{Frame, patch::added_lines, redact::REDACTED};
 use crate::evidence::change::Unanchored;
 
 /// The files that a pull request changes.
@@ -31,7 +31,12 @@ impl ChangedFile {
     /// This is that root, if `frame` may be in this file.
     fn root<'a>(&self, frame: &'a [String]) -> Option<&'a [String]> {
         let own: Vec<&str> = self.path.split('/').collect();
-        let shared = own.iter().rev().zip(frame.iter().rev()).take_while(|(a, b)| a == b).count();
+        // A database's user is often named as the application's folder is, and is then redacted from traces.
+        let fits = |own: &str, seen: &str| match seen.split_once(REDACTED) {
+            Some((start, end)) => own.starts_with(start) && own.ends_with(end),
+            None => own == seen,
+        };
+        let shared = own.iter().rev().zip(frame.iter().rev()).take_while(|(own, seen)| fits(own, seen)).count();
         (shared > 0 && (shared == own.len() || shared + 1 >= frame.len())).then(|| &frame[..frame.len() - shared])
     }
 
@@ -118,6 +123,7 @@ mod tests {
         let cases = [
             (frame("/srv/code/backend/shop/views.py", 10, None), Some("backend/shop/views.py"), None),
             (frame("/app/shop/views.py", 10, Some("boom()")), Some("backend/shop/views.py"), None),
+            (frame("/app/[redacted]/views.py", 10, None), Some("backend/shop/views.py"), None),
             (frame("/app/shop/views.py", 9, None), Some("backend/shop/views.py"), Some(UnchangedLine)),
             (frame("/app/shop/views.py", 10, Some("other()")), None, Some(AmbiguousPath)),
             (frame("/app/orders/views.py", 10, None), None, Some(UnchangedFile)),

@@ -17,8 +17,9 @@ use crate::{
 
 const TRACEBACK: &str = "Traceback (most recent call last):";
 
-/// A stack trace, or a line that starts with an exception. The mere word, as in an access log's URL, is not enough.
-const DEFAULT_PATTERN: &str = r"Traceback \(most recent call last\)|^\s+at \S.*:\d+:\d+\)?( \{)?$|\.rb:\d+:in [`']|^[\w.:]*(Error|Exception)(:| \(| \[)|^panic: |^Exception in thread";
+/// A stack trace, or a line that starts with an exception. The mere word, as in an access log's URL, is not enough;
+/// nor is the `↳` line with which Rails follows each query.
+const DEFAULT_PATTERN: &str = r"Traceback \(most recent call last\)|^\s+at \S.*:\d+:\d+\)?( \{)?$|^[^↳]*\.rb:\d+:in [`']|^[\w.:]*(Error|Exception)(:| \(| \[)|^panic: |^Exception in thread";
 
 static NAME: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"\b(\w+(\.|::))*\w*(Error|Exception)\b").expect("the pattern is valid"));
@@ -163,7 +164,9 @@ NoMethodError (undefined method `x' for nil):
 app/controllers/a.rb:8:in `show'
 a.rb:9:in 'f': boom (RuntimeError)
 	from a.rb:20:in '<main>'
-GET / 200"#;
+GET / 200
+  Order Load (0.2ms)  SELECT "orders".* FROM "orders"
+  ↳ app/controllers/a.rb:7:in 'index'"#;
         assert_eq!(
             found(log, DEFAULT_PATTERN),
             [

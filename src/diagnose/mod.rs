@@ -16,7 +16,7 @@ pub use log::{LogLine, MAX_LOG_BYTES, ServerLog};
 pub use redact::Redactor;
 use serde::{Deserialize, Serialize};
 pub use source_map::{map_reference, original_frame};
-pub use steps::{add_browser_faults, add_server_exceptions, has_exception};
+pub use steps::{SERVER_EXCEPTION, add_browser_faults, add_server_exceptions, has_exception};
 pub use trace::{Frame, frames};
 
 use crate::evidence::{

@@ -8,6 +8,8 @@ use crate::api::Sources;
 /// Shorter values would match all over the text, and so give themselves away.
 const SHORTEST: usize = 4;
 
+pub const REDACTED: &str = "[redacted]";
+
 pub struct Redactor(Option<Regex>);
 
 impl Redactor {
@@ -26,7 +28,7 @@ impl Redactor {
     }
 
     pub fn clean(&self, text: &str) -> String {
-        self.0.as_ref().map_or_else(|| text.to_owned(), |secrets| secrets.replace_all(text, "[redacted]").into_owned())
+        self.0.as_ref().map_or_else(|| text.to_owned(), |secrets| secrets.replace_all(text, REDACTED).into_owned())
     }
 }
 

@@ -19,7 +19,7 @@ use crate::{
     verdict::fingerprint,
 };
 
-const SERVER_EXCEPTION: &str = "server-exception";
+pub const SERVER_EXCEPTION: &str = "server-exception";
 
 /// A server logs an exception a little after its response, and a worker later still.
 const LAG: SignedDuration = SignedDuration::from_secs(2);

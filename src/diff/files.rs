@@ -47,6 +47,7 @@ pub fn compare(
     let (before, after) = (before?, after?);
     let mut patches = pixels::compare(&before, &after, tolerance, frame(after.height()));
     patches.retain(counts);
+    let patches = tolerance.exceeded_by(patches);
     if let Some(path) = diff.filter(|_| !patches.is_empty()) {
         make_room(path)?;
         fs::write(path, pixels::paint(&before, &after, &patches, tolerance)).map_err(Failure::file(path))?;

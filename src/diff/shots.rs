@@ -18,6 +18,7 @@ use crate::{
         comparison::{ChangeState, Comparison, ShotChange},
         manifest::BrowserInfo,
         page::PageEvidence,
+        read_json,
     },
 };
 
@@ -105,10 +106,8 @@ fn differences(
     if patches.is_empty() {
         return Ok(Vec::new());
     }
-    let read = |path: &PathBuf| -> Result<PageEvidence, Failure> {
-        serde_json::from_slice(&fs::read(path).map_err(Failure::file(path))?).map_err(Failure::file(path))
-    };
-    let old = earlier.evidence.as_ref().map(read).transpose()?.and_then(|evidence| evidence.layout);
+    let old =
+        earlier.evidence.as_deref().map(read_json::<PageEvidence>).transpose()?.and_then(|evidence| evidence.layout);
     let new = snapshot.evidence(shot)?.layout;
     Ok(explain(&patches, scale, old.as_ref().zip(new.as_ref())))
 }

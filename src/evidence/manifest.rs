@@ -135,11 +135,10 @@ pub struct Expectation {
     pub selector: String,
     /// True for `expectVisible`, false for `expectAbsent`.
     pub expect_visible: bool,
-    pub visible: bool,
     /// Whether any element matches, seen or not.
     pub exists: bool,
-    /// The box of the first visible match.
-    pub rect: Option<Rect>,
+    /// The matches that the browser calls visible, up to 20 in each frame.
+    pub boxes: Vec<Rect>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]

@@ -21,7 +21,7 @@ pub use manifest::{Manifest, Shot};
 pub use progress::{Progress, Update};
 pub use rect::Rect;
 pub use run::{Issue, Run, Verdict};
-pub use snapshot::Snapshot;
+pub use snapshot::{Snapshot, read_json};
 
 /// The version of `manifest.json`, `run.json` and the store's records. It rises only when an older reader would misread.
 pub const FORMAT_VERSION: u32 = 1;

@@ -10,7 +10,7 @@ pub struct Panel {
     pub model: String,
     pub reviews: Vec<Review>,
     pub criteria: Vec<Criterion>,
-    /// Whether a request left out some of the spec's reviewers, or one of them failed.
+    /// Whether a request left out some of the spec's reviewers.
     pub partial: bool,
     /// Tokens paid for in this run; replies that were already stored cost none.
     pub tokens: u64,

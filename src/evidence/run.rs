@@ -214,6 +214,8 @@ pub struct RunSummary {
     pub score: Option<u8>,
     pub scores: Vec<Score>,
     pub partial: bool,
+    /// Whether some reviewer gave no review. An optional one's failure leaves the verdict whole, but not the scores.
+    pub reviewer_failed: bool,
     pub counts: Counts,
     pub top_findings: Vec<TopFinding>,
     pub tokens: u64,
@@ -280,6 +282,7 @@ impl Run {
             score: self.score,
             scores: self.scores.clone(),
             partial: self.partial,
+            reviewer_failed: self.panel.iter().flat_map(|panel| &panel.reviews).any(|review| review.error.is_some()),
             counts: self.counts,
             top_findings: self
                 .issues
@@ -309,7 +312,7 @@ impl From<&RunSummary> for ScoreRow {
             snapshot: run.snapshot.clone(),
             revision: run.revision.clone(),
             verdict: run.verdict,
-            partial: run.partial || run.verdict.is_none(),
+            partial: run.partial || run.reviewer_failed || run.verdict.is_none(),
             scores: run.scores.clone(),
         }
     }

@@ -56,6 +56,6 @@ impl Snapshot {
     }
 }
 
-fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T, Failure> {
+pub fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T, Failure> {
     serde_json::from_slice(&fs::read(path).map_err(Failure::file(path))?).map_err(Failure::file(path))
 }

@@ -11,7 +11,7 @@ use crate::{
         run::Standing,
         text::{clip, count, one_line},
     },
-    report::markdown::escape,
+    report::markdown::escape_whole,
 };
 
 /// GitHub refuses more than 65,536 characters. Counting bytes stays within that, however it counts.
@@ -121,12 +121,14 @@ impl Draft<'_> {
 
     fn body(&self, inline: usize, rest: &[(&Diagnosis, &Issue)]) -> String {
         let run = self.run;
-        let mut blocks =
-            vec![format!("### Sightline: {}, run {}", escape(&run.name), run.run), escape(&clip(&run.summary, 2000))];
-        blocks.extend(run.escalation.as_ref().map(|escalation| escape(&clip(&escalation.to_string(), 2000))));
+        let mut blocks = vec![
+            format!("### Sightline: {}, run {}", escape_whole(&run.name), run.run),
+            escape_whole(&clip(&run.summary, 2000)),
+        ];
+        blocks.extend(run.escalation.as_ref().map(|escalation| escape_whole(&clip(&escalation.to_string(), 2000))));
         blocks.extend((inline > 0).then(|| format!("Commented on the lines at fault: {}.", count(inline, "finding"))));
         blocks.extend(self.link().map(|link| format!("[The full report](<{link}>)")));
-        blocks.extend(run.notes.iter().take(10).map(|note| format!("> {}", escape(&clip(note, 500)))));
+        blocks.extend(run.notes.iter().take(10).map(|note| format!("> {}", escape_whole(&clip(note, 500)))));
         let mut text = blocks.join("\n\n");
         for (index, (diagnosis, issue)) in rest.iter().enumerate() {
             let block = finding(diagnosis, issue, &whereabouts(diagnosis));
@@ -158,7 +160,7 @@ impl Draft<'_> {
 }
 
 fn finding(diagnosis: &Diagnosis, issue: &Issue, whereabouts: &str) -> String {
-    let text = |text: &str| escape(&clip(text, 1000));
+    let text = |text: &str| escape_whole(&clip(text, 1000));
     let mut blocks =
         vec![format!("**{} ({}, {}):** {}", issue.id, issue.severity, issue.standing, text(&issue.description))];
     blocks.extend(diagnosis.exception.as_deref().map(code_block));
@@ -168,7 +170,7 @@ fn finding(diagnosis: &Diagnosis, issue: &Issue, whereabouts: &str) -> String {
 }
 
 fn whereabouts(diagnosis: &Diagnosis) -> String {
-    let place = escape(&clip(
+    let place = escape_whole(&clip(
         &format!("{}:{}", diagnosis.file.as_deref().unwrap_or_default(), diagnosis.line.unwrap_or(0)),
         300,
     ));

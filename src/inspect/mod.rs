@@ -27,14 +27,9 @@ pub fn inspect(snapshot: &Snapshot) -> Result<Vec<Finding>, Failure> {
     Ok(merge(by_shot.collect::<Result<Vec<_>, Failure>>()?.into_iter().flatten()))
 }
 
-/// The inspector's rules. `axe` stands for the rules of axe-core, each named `axe/RULE`.
+/// The inspector's rules. `axe/` stands for those of axe-core.
 pub fn rule_names() -> impl Iterator<Item = &'static str> {
-    CHECKS.iter().map(|check| check.rule)
-}
-
-/// Whether a finding of the inspector can have this rule.
-pub fn is_rule(name: &str) -> bool {
-    name.starts_with("axe/") || (name != "axe" && rule_names().any(|rule| rule == name))
+    CHECKS.iter().map(|check| if check.rule == "axe" { "axe/" } else { check.rule })
 }
 
 fn inspect_shot(snapshot: &Snapshot, shot: &Shot) -> Result<Vec<Finding>, Failure> {

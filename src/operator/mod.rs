@@ -17,6 +17,8 @@ mod reconcile;
 mod settings;
 #[cfg(test)]
 mod simulation;
+#[cfg(test)]
+mod stored;
 mod sweep;
 
 use std::{sync::Arc, time::Duration};

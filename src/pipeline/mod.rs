@@ -7,10 +7,12 @@ pub mod baseline;
 pub mod capture;
 pub mod change;
 pub mod conclude;
+pub mod guest;
 pub mod notify;
 pub mod order;
 pub mod panel;
 pub mod review;
+mod rules;
 pub mod worker;
 
 use crate::{

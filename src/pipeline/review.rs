@@ -8,7 +8,7 @@ use super::{
     compute,
     conclude::{Record, conclude},
     order::ReviewOrder,
-    panel,
+    panel, rules,
 };
 use crate::{
     evidence::{Failure, Snapshot},
@@ -71,6 +71,7 @@ async fn assess(record: &mut Record, host: &Host, snapshot: &Snapshot, files: &F
     if let Some(stopped) = &snapshot.manifest.error {
         return Err(stopped.clone());
     }
+    assessment.notes.extend(rules::unknown(&order.spec.policy.rules));
     host.progress.stage("Inspecting");
     let inspected = snapshot.clone();
     assessment.findings = compute(move || inspect::inspect(&inspected)).await?;

@@ -20,7 +20,7 @@ pub fn render(run: &Run, manifest: &Manifest) -> String {
     brief.list("Pending decisions", decisions, LIMIT);
 
     let unmet = wording::criteria(run).iter().filter(|criterion| criterion.status != Fulfilment::Met);
-    let unmet = unmet.map(|unmet| format!("**{}**: {}", wording::fulfilment(unmet.status), escape(&unmet.text)));
+    let unmet = unmet.map(|unmet| format!("**{}**: {}", unmet.status, escape(&unmet.text)));
     brief.list("Criteria not met", unmet, LIMIT);
     brief.scores(run);
 

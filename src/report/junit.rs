@@ -76,7 +76,7 @@ fn criteria(run: &Run) -> Vec<Case> {
             Fulfilment::Missing if run.verdict == Some(Verdict::Fail) => Outcome::Failed,
             Fulfilment::Missing | Fulfilment::Partial => Outcome::Skipped,
         };
-        let message = format!("{}: {}", wording::fulfilment(criterion.status), criterion.explanation);
+        let message = format!("{}: {}", criterion.status, criterion.explanation);
         Case::new(&criterion.text, outcome, &message)
     });
     cases.collect()

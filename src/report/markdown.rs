@@ -8,10 +8,15 @@ use crate::evidence::{
     text::{clip, one_line},
 };
 
-/// `text` on one line, such that it makes no markup, link, image or mention.
+/// The start of `text`, for a document that must stay short.
 pub fn escape(text: &str) -> String {
+    escape_whole(&clip(text, 600))
+}
+
+/// `text` on one line, such that it makes no markup, link, image or mention.
+pub fn escape_whole(text: &str) -> String {
     let mut escaped = String::new();
-    for letter in clip(&one_line(text), 600).chars() {
+    for letter in one_line(text).chars() {
         if "\\`*_[]<>|&~#$".contains(letter) {
             escaped.push('\\');
         }

@@ -23,7 +23,7 @@ pub fn render(run: &Run, manifest: &Manifest) -> String {
     record.table("Viewports", ["Viewport", "Size", "Screenshots", "Findings", "Blocking", "Result"], rows);
 
     let criteria = wording::criteria(run).iter().map(|criterion| {
-        let status = wording::fulfilment(criterion.status).into();
+        let status = criterion.status.to_string();
         let shot = escape(criterion.shot.as_deref().unwrap_or_default());
         [escape(&criterion.text), status, escape(&criterion.explanation), shot]
     });

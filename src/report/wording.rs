@@ -7,7 +7,7 @@ use crate::evidence::{
     INSPECTOR, Issue, Manifest, Occurrence, Run, Shot, Verdict,
     change::Diagnosis,
     comparison::{ChangeState, Comparison, ShotChange},
-    panel::{Criterion, Fulfilment, Review},
+    panel::{Criterion, Review},
     run::{Counts, Score, Standing},
     text::count,
 };
@@ -38,14 +38,6 @@ pub fn explanation(verdict: Option<Verdict>, counts: Counts) -> String {
 
 pub fn verdict_word(verdict: Option<Verdict>) -> String {
     verdict.map_or_else(|| "no verdict".into(), |verdict| verdict.to_string())
-}
-
-pub fn fulfilment(status: Fulfilment) -> &'static str {
-    match status {
-        Fulfilment::Missing => "missing",
-        Fulfilment::Partial => "partial",
-        Fulfilment::Met => "met",
-    }
 }
 
 /// `missing_element` as `Missing element`.

@@ -13,6 +13,8 @@ use crate::{
     evidence::{Failure, INSPECTOR, text::count},
 };
 
+const MAX_CRITERIA: usize = 200;
+
 pub struct Briefing {
     pub model: Model,
     pub(super) seats: Vec<Seat>,
@@ -59,6 +61,13 @@ impl Briefing {
             let (found, prose) = criteria::in_document(&text);
             if found.is_empty() {
                 return Err(Failure::invalid(format!("specFrom: {name} states no criterion. List them, one an item.")));
+            }
+            if found.len() > MAX_CRITERIA {
+                let found = found.len();
+                let message = format!(
+                    "specFrom: {name} states {found} criteria, and the limit is {MAX_CRITERIA}. Split it among reviews."
+                );
+                return Err(Failure::invalid(message));
             }
             if prose > 0 {
                 let prose = count(prose, "paragraph");

@@ -71,6 +71,19 @@ pub fn in_document(text: &str) -> (Vec<String>, usize) {
     }
     let has_list = entries.iter().any(|entry| entry.indent.is_some());
     entries.retain(|entry| !entry.text.is_empty());
+    // "It must never show:" is half of each item that follows it.
+    let mut lead: Option<(Option<String>, String)> = None;
+    for entry in entries.iter_mut().filter(|_| has_list) {
+        if entry.indent.is_none() {
+            lead = entry
+                .text
+                .trim_end_matches(['*', '_'])
+                .ends_with(':')
+                .then(|| (entry.heading.clone(), entry.text.clone()));
+        } else if let Some((_, words)) = lead.as_ref().filter(|(heading, _)| *heading == entry.heading) {
+            entry.text = format!("{words} {}", entry.text);
+        }
+    }
     let (stated, prose): (Vec<_>, Vec<_>) = entries.into_iter().partition(|entry| entry.indent.is_some() == has_list);
     let worded = |Entry { heading, text, .. }| heading.map_or(text.clone(), |heading| format!("{heading}: {text}"));
     (stated.into_iter().map(worded).collect(), prose.len())
@@ -97,6 +110,12 @@ mod tests {
                 "Orders: R2; Import"
             ]
         );
+    }
+
+    #[test]
+    fn an_item_keeps_the_words_that_lead_into_its_list() {
+        let (criteria, _) = in_document("It must never show:\n- card numbers\n- passwords\n\n# Cart\n- It sums.");
+        assert_eq!(criteria, ["It must never show: card numbers", "It must never show: passwords", "Cart: It sums."]);
     }
 
     #[test]

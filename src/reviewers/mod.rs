@@ -19,7 +19,7 @@ mod screen;
 mod session;
 
 pub use briefing::Briefing;
-pub use opinion::{Opinion, merge_findings};
+pub use opinion::{CRITERION, Opinion, merge_findings};
 pub use persona::add_persona_files;
 pub use probe::probe;
 pub use question::Circumstances;
@@ -56,14 +56,14 @@ pub async fn review(
             let own: Vec<_> = answers.by_ref().take(asked).collect();
             own.into_iter().map(|(answer, question)| Ok((question, answer?))).collect::<Result<Vec<_>, Failure>>()
         });
-        opinions.push(Opinion::form(seat, answered, &screens, &briefing.criteria, circumstances.some_pages));
+        opinions.push(Opinion::form(seat, answered, &screens, &briefing.criteria, circumstances.some_pages()));
     }
-    notes.extend(briefing.notes.iter().cloned().chain(session.note()));
+    notes.extend(briefing.notes.iter().cloned());
     let panel = Panel {
         model: provider::describe(&briefing.model),
         reviews: opinions.iter().map(|opinion| opinion.review.clone()).collect(),
         criteria: opinions.iter().flat_map(|opinion| opinion.criteria.clone()).collect(),
-        partial: briefing.partial || opinions.iter().any(|opinion| opinion.review.error.is_some()),
+        partial: briefing.partial,
         tokens: session.tokens(),
         notes,
     };

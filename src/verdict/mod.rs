@@ -14,6 +14,7 @@ mod waivers;
 use std::cmp::Reverse;
 
 pub use fix_loop::FixLoop;
+pub use gate::matches_name;
 pub use merge::fingerprint;
 pub use registry::Registry;
 
@@ -60,7 +61,8 @@ pub fn judge(run: &mut Run, case: &Case, registry: &mut Registry) {
     let mut waivers = waivers::Waivers::new(&case.policy.waivers, today);
     let graded = case.findings.iter().filter_map(|finding| gate::regrade(finding, &case.policy.rules));
     run.issues = merge::merge(graded.map(|finding| waivers.apply(finding)), case);
-    run.notes.extend(waivers.notes(!run.partial && run.error.is_none() && case.skipped.is_empty()));
+    let all_answered = run.panel.iter().flat_map(|panel| &panel.reviews).all(|review| review.error.is_none());
+    run.notes.extend(waivers.notes(!run.partial && all_answered && run.error.is_none() && case.skipped.is_empty()));
     run.issues.sort_by_cached_key(rank);
     registry.number(run, case);
 

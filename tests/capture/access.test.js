@@ -138,3 +138,14 @@ test("a private CA is trusted when it is given, and only for what it signed", as
   assert.match(trusted.shot("home").requests[0].error, /self.signed certificate/);
   assert.match((await take(url, { target: { readyTimeout: "1s" } })).manifest.error.message, /certificate.*caFrom/);
 });
+
+test("a login form in place of a page is a failure, and a secret with line breaks is not kept", async () => {
+  const [form, pem] = [page(`<form action="/notes"><input id="user"><input type="password"><button>Enter</button></form>`), "-----BEGIN PRIVATE KEY-----\nMIIEvQIBADANBg\n-----END PRIVATE KEY-----"];
+  const { url } = await site({ "/": page(""), "/login": form, "/orders": form, "/notes": page("<textarea aria-label='Key'></textarea>") });
+  const logins = [{ name: "admin", path: "/login", steps: [{ fill: { selector: "#user", value: "ada" } }, { click: { selector: "button" } }] }];
+  const flows = [{ name: "paste", path: "/notes", steps: [{ fill: { selector: "textarea", valueFrom: fromSecret("key") } }] }];
+  const spec = { logins, pages: [{ name: "orders", path: "/orders" }], flows, evidence: ["layout", "accessibility"] };
+  const run = await take(url, spec, { beside: [secret("login", { key: pem })] });
+  assert.deepEqual([run.failure("orders").reason, run.manifest.shots.length], ["LoginExpired", 2]);
+  assert.ok(!everythingFrom(run).includes("MIIEvQ"));
+});

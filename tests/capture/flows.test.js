@@ -22,18 +22,19 @@ test("each step of a flow is done and has its own shot and errors, and a failed 
     { check: { selector: "[type=checkbox]" } },
     { hover: { selector: "#tip" } },
     { drag: { selector: "#card", to: "#done" } },
-    { upload: { selector: "[type=file]", fileName: "a.csv", content: "x" } },
+    { upload: { selector: "[type=file]", fileName: "a.csv", content: "x" }, optional: true },
     { click: { selector: "text=Save" } },
     { click: { selector: "#survey" }, optional: true },
     { wait: { text: "entered Ada, large, checked, hovered, dropped, text/csv x, framed" } },
+    { wait: { text: "Thank you" }, optional: true },
     { expect: { selector: "#count", text: "1" }, timeout: "1s" },
     { click: { selector: "text=Save" } },
   ];
   const run = await take(url, { flows: [{ name: "order", video: true, steps }] });
   const { shots } = run.manifest;
-  assert.deepEqual(shots.filter((shot) => shot.action.error).map((shot) => [shot.step, shot.action.error]), [[12, '#count has "10", not "1" (waited 1s)']]);
+  assert.deepEqual(shots.filter((shot) => shot.action.error).map((shot) => [shot.step, shot.action.error]), [[13, '#count has "10", not "1" (waited 1s)']]);
   assert.deepEqual(shots.filter((shot) => shot.requests || shot.console).map((shot) => [shot.step, shot.requests[0].status, shot.console[0].message]), [[9, 404, "Oops"]]);
-  assert.deepEqual([shots.length, shots[10].action.description], [13, "click #survey (skipped)"]);
+  assert.deepEqual([shots.length, shots[10].action.description], [14, "click #survey (skipped)"]);
   assert.ok(statSync(run.space.path("out", shots[0].video)).size > 1000);
 });
 

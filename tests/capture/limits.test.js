@@ -22,3 +22,11 @@ test("a page with too many elements fails by itself, and one that is too wide is
   assert.match(run.failure("huge").message, /200008 elements, and the limit is 200000/);
   assert.match(run.manifest.notes[0], /wide--small was cut to 8000x600/);
 });
+
+test("CEL that would run for hours ends the capture, and is not tried again", async () => {
+  const { url, requests } = await site({ "/": bare(""), "/numbers": JSON.stringify(Array(5000).fill(1)) });
+  const requires = [{ path: "/numbers", expression: "body.all(a, body.all(b, body.all(c, a == c)))" }];
+  const { code, manifest } = await take(url, { target: { url, requires } });
+  assert.deepEqual([code, manifest.error.reason], [2, "ExpressionTooCostly"]);
+  assert.equal(requests.filter((request) => request.url === "/numbers").length, 1);
+});

@@ -100,4 +100,5 @@ test("a log file is searched from where it ended, and a log that is asked for an
   const { code, run } = await space.run(resource, ["--server-log", log]);
   assert.deepEqual([code, run.issues.map(({ description }) => description)], [1, ["The server logged an exception: FATAL the disk is full"]]);
   assert.equal((await space.run(resource)).run.error.reason, "ServerLogUnavailable");
+  assert.equal((await space.run(resource, ["--server-log", space.dir])).run.error.reason, "ServerLogUnavailable");
 });

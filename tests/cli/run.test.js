@@ -96,3 +96,9 @@ test("runs that share a store take turns", async () => {
   await Promise.all(["a", "b"].map((out) => space.cli(["run", "review.json", "--out", out])));
   assert.deepEqual(["a", "b"].map((out) => space.json(out, "run.json").run).sort(), [1, 2]);
 });
+
+test("another address is refused for a review whose capture is not in the files", async () => {
+  const { code, stderr } = await workspace().run(review({ captureRef: { name: "shop" } }), ["--url", "http://127.0.0.1:9"]);
+  assert.equal(code, 2);
+  assert.match(stderr, /--url needs a new capture/);
+});

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { page } from "../support/site.js";
+import { page, site } from "../support/site.js";
 import { inspect, rulesOf } from "./support.js";
 
 const answer =
@@ -27,21 +27,26 @@ const pages = {
     `<div role="progressbar" aria-label="Loading" style="width: 24px; height: 24px; border: 3px solid"></div>`,
   ),
   expecting: page(
-    `<p id="here">Here</p><p id="away" style="position: absolute; left: -999px">Away</p><p class="debug">Debug</p>`,
+    `<p id="away" class="here debug" style="position: absolute; left: -999px">Away</p><p class="here">Here</p><p class="debug">Debug</p>`,
   ),
+  noisy: page(`<script>for (let at = 0; at < 150; at++) console.error("Noise", at); throw new Error("Late")</script>`),
+  rounded: page(`<input aria-label="Name" value="Ada" style="border-radius: calc(50% - 2px); text-indent: calc(5% + 1px)">`),
 };
 const settings = {
   "meant-gone": { expectStatus: 404 },
-  expecting: { expectVisible: ["#here", "#away", "#nowhere"], expectAbsent: [".debug", ".other"] },
+  crashed: { expectStatus: 200 },
+  expecting: { expectVisible: [".here", "#away", "#nowhere"], expectAbsent: [".debug", ".other"] },
 };
 const { on, run } = await inspect(pages, {
   routes: {
     "/api/500": answer(500),
+    "/refused": answer(422, page("")),
     "/api/302": answer(302, "", { location: "/" }),
     "/form": page(`<button onclick="fetch('/api/save')">Save</button>`),
   },
   pages: Object.keys(pages).map((name) => ({ name, path: `/${name}`, ...settings[name] })),
-  flows: [{ name: "save", path: "/form", steps: [{ click: { selector: "text=Save" } }] }],
+  flows: [{ name: "save", path: "/form", steps: [{ click: { selector: "text=Save" } }] }, { name: "refused", path: "/refused", steps: [{ expect: { selector: "h1" } }] }],
+  ignoreRequests: ["**/refused"],
 });
 const graded = (name) => on(name).map(({ rule, severity }) => `${severity} ${rule}`);
 
@@ -82,4 +87,19 @@ test("a spinner that outlasts the wait is found", () => {
 test("expectVisible and expectAbsent name the selectors that are not as expected", () => {
   const unmet = on("expecting").map(({ rule, occurrences }) => `${rule} ${occurrences[0].selector}`);
   assert.deepEqual(unmet.sort(), ["expect-absent .debug", "expect-visible #away", "expect-visible #nowhere"]);
+});
+
+test("a flood of console errors does not hide an exception", () => {
+  assert.ok(graded("noisy").includes("high uncaught-exception"));
+});
+
+test("a flow's own page may answer with an error if that is ignored, and a length may be a sum", () => {
+  assert.deepEqual([graded("refused"), graded("rounded")], [[], []]);
+});
+
+test("the host that the target sends the page on to counts as the target", async () => {
+  const www = await site({ "/": fetches("/api"), "/api": answer(500) });
+  const apex = await site({ "/": answer(302, "", { location: www.url }) });
+  const { issues } = await inspect({}, { target: { url: apex.url, allowedHosts: ["127.0.0.1"] }, pages: [{ name: "home", path: "/" }] });
+  assert.deepEqual(issues.map(({ severity, rule }) => `${severity} ${rule}`), ["high failed-request"]);
 });

@@ -41,7 +41,8 @@ test("a range that ends between breakpoints is measured to the pixel", () => {
 });
 
 test("what a container query shows is measured", () => {
-  assert.deepEqual(on("contained", "viewport-overflow")[0].occurrences[0].widths, { min: 632, max: 1014 });
+  const swept = on("contained", "viewport-overflow")[0].occurrences.find(({ image }) => image?.startsWith("sweep/"));
+  assert.deepEqual(swept.widths, { min: 632, max: 1014 });
 });
 
 test("a page that fits at every width has no findings", () => {

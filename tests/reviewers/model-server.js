@@ -73,9 +73,10 @@ const openai = {
 /**
  * `script(asked, count)` gives a reply that fits the schema, a raw `{ text, stop }`, or `{ status, error, headers }`.
  * `asked` has `system`, `text`, `images`, `shots`, `criteria`, `tokens`, `cached` and `at`.
+ * Past `context` tokens a request is cut without a word, as Ollama does.
  */
 export async function modelServer(script = () => opinion()) {
-  const server = { asked: [], attempts: 0, mostAtOnce: 0, tokens: 0 };
+  const server = { asked: [], attempts: 0, mostAtOnce: 0, tokens: 0, context: Infinity };
   const cache = new Set();
   let open = 0;
 
@@ -105,7 +106,7 @@ export async function modelServer(script = () => opinion()) {
     assert.ok("text" in reply || new Ajv().validate(schema, reply), "the scripted reply does not fit the schema");
     prefixes.forEach((prefix) => cache.add(identity(prefix)));
     server.tokens += asked.tokens + 100;
-    return [200, protocol.write("text" in reply ? reply : { text: JSON.stringify(reply) }, asked)];
+    return [200, protocol.write("text" in reply ? reply : { text: JSON.stringify(reply) }, { ...asked, tokens: Math.min(asked.tokens, server.context) })];
   }
 
   const route = (protocol) => async (request, response) => {

@@ -79,11 +79,19 @@ describe("either HTTP provider", { concurrency: 2 }, () => {
     });
   }
 
-  test("a server that never answers is named, and an optional reviewer's failure leaves a partial verdict", async () => {
+  test("a request that the server has cut gives no verdict, and is asked again once there is room", async () => {
+    const [work, server] = [fresh(), Object.assign(await modelServer(), { context: 20 })];
+    const { run } = await work.judge({ model: modelAt(server) });
+    assert.deepEqual([run.verdict, run.panel.reviews[0].error.reason], [null, "ModelContextTooSmall"]);
+    server.context = Infinity;
+    assert.deepEqual([(await work.judge({ model: modelAt(server) })).code, server.attempts], [0, 2]);
+  });
+
+  test("a server that never answers is named, and an optional reviewer's failure leaves the verdict whole", async () => {
     const server = await modelServer(() => new Promise(() => {}));
     const { run, code } = await fresh().judge({ model: modelAt(server, { timeout: "300ms" }), reviewers: [{ name: "ux-critic", optional: true }] });
     server.close();
-    assert.deepEqual([code, run.partial, run.panel.reviews[0].error.reason], [0, true, "ModelTimeout"]);
+    assert.deepEqual([code, run.partial, run.panel.reviews[0].error.reason], [0, false, "ModelTimeout"]);
   });
 
   test("a model that refuses max_tokens gets max_completion_tokens", async () => {

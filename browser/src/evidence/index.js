@@ -32,7 +32,7 @@ export async function prepare(context, { sweep }) {
  * @property {Clip} clip The part of the document that the screenshot shows.
  * @property {string[]} mask
  * @property {(url: string) => boolean} excused Whether a request for this address was blocked or is to be ignored.
- * @property {boolean} last No further screenshot is taken of this page, so its focus may be moved.
+ * @property {boolean} last No further shot is taken of this page, so its focus may be moved.
  */
 
 /**

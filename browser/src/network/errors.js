@@ -36,7 +36,8 @@ export class Errors {
       if (isExcused(plan, url) || (isMainDocument(page, request) && !this.includeDocument)) return;
       // Browsers ask for this of their own accord.
       if (url.endsWith("/favicon.ico") && request.resourceType() === "other") return;
-      const to_target = url.startsWith(`${new URL(plan.target).origin}/`);
+      // The target may have sent the page on to https, or to www.
+      const to_target = [plan.target, page.url()].some((own) => new URL(own).host === new URL(url).host);
       this.#add("requests", { method: request.method(), url: clip(url), resource_type: request.resourceType(), status, error, to_target });
     };
     page.on("response", (response) => {
@@ -61,11 +62,13 @@ export class Errors {
 
   /**
    * @param {"console" | "requests"} kind
-   * @param {object} entry
+   * @param {{uncaught?: boolean, status?: number | null} & Record<string, unknown>} entry
    */
   #add(kind, entry) {
     const [seen, key] = [this.#seen[kind], JSON.stringify(entry)];
-    if (seen.size < MAX_ERRORS) seen.set(key, entry);
+    // Noise must not crowd out what blocks.
+    const grave = entry.uncaught || (entry.status ?? 0) >= 500;
+    if (seen.size < MAX_ERRORS * (grave ? 2 : 1)) seen.set(key, entry);
     else this.#cut ||= !seen.has(key);
   }
 

@@ -21,8 +21,10 @@ export class Redactor {
 
   /** @param {string[]} secrets */
   add(secrets) {
-    // An application that echoes an Authorization header often leaves out its first word.
-    for (const secret of secrets) if (secret) this.#secrets.add(secret).add(secret.replace(/^(Bearer|Basic|Token) +(?=\S)/i, ""));
+    for (const secret of secrets.filter(Boolean)) {
+      // An application that echoes an Authorization header often leaves out its first word, and evidence has no line breaks.
+      this.#secrets.add(secret).add(secret.replace(/^(Bearer|Basic|Token) +(?=\S)/i, "")).add(secret.replace(/\s+/g, " "));
+    }
     const longestFirst = [...this.#secrets].sort((a, b) => b.length - a.length);
     if (longestFirst.length) this.#pattern = new RegExp(longestFirst.flatMap(spellings).join("|"), "g");
   }

@@ -31,7 +31,8 @@ export async function refuseLoginPage(tab, wanted) {
   const { login, name } = tab.session.role;
   const at = tab.page.url();
   const moved = placeOf(at) !== placeOf(wanted);
-  const asksPassword = async () => moved && (await isVisible(tab, "input[type=password]:not([autocomplete=new-password])"));
+  const showsPassword = () => isVisible(tab, "input[type=password]:not([autocomplete=new-password])");
+  const asksPassword = async () => moved && (await showsPassword());
   if (!login) {
     if (tab.job.role !== null || !(await asksPassword())) return;
     throw new Failure("LoginRequired", `${wanted} led to a login at ${placeOf(at)}. Add \`logins\`, or say \`as: [anonymous]\` to capture what a visitor sees.`);
@@ -43,10 +44,11 @@ export async function refuseLoginPage(tab, wanted) {
     if (tab.traffic.status === 401 && tab.job.expectStatus !== 401) return true;
     if (login?.loggedOutUrl && matches(login.loggedOutUrl, at)) return !matches(login.loggedOutUrl, wanted);
     if (form && placeOf(at) === form.address) return form.dedicated ? moved : isVisible(tab, form.field);
-    if (form && login?.successSelector && (await isVisible(tab, form.field)) && (await isVisible(tab, "input[type=password]"))) return signedOut();
+    if (form && (await isVisible(tab, form.field)) && (await showsPassword())) return signedOut();
     return (!form || login?.successSelector) && (await asksPassword()) && signedOut();
   }
   if (await expired()) {
-    throw new Failure("LoginExpired", `${wanted} showed the login at ${placeOf(at)}: ${name} is not signed in. Check how long a session lasts, and that no page or flow signs out.`);
+    const lookalike = login.successSelector === null && !moved ? " If the page only looks like the login, give the login a successSelector." : "";
+    throw new Failure("LoginExpired", `${wanted} showed the login at ${placeOf(at)}: ${name} is not signed in. Check how long a session lasts, and that no page or flow signs out.${lookalike}`);
   }
 }

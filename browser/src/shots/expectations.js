@@ -18,12 +18,12 @@ export function expectationsOf(tab, clip) {
     const boxes = [];
     for (const { frame, locator } of await findAll(tab, selector)) {
       const opaque = await tab.answer(
-        locator.evaluateAll((all) => all.filter((one) => one.checkVisibility({ opacityProperty: true })).slice(0, 1).map((one) => one.getBoundingClientRect().toJSON())),
+        locator.evaluateAll((all) => all.filter((one) => one.checkVisibility({ opacityProperty: true })).slice(0, 20).map((one) => one.getBoundingClientRect().toJSON())),
       );
       boxes.push(...(await inDocument(frame, opaque)));
     }
     const exists = boxes.length > 0 || (await findAll(tab, selector, { hidden: true })).length > 0;
-    return { selector, expect_visible, visible: boxes.length > 0, exists, rect: boxes.length ? relative(boxes[0], clip) : null };
+    return { selector, expect_visible, exists, boxes: boxes.map((box) => relative(box, clip)) };
   }
   const { expectVisible, expectAbsent } = tab.job;
   return Promise.all([...expectVisible.map((selector) => look(selector, true)), ...expectAbsent.map((selector) => look(selector, false))]);

@@ -4,11 +4,11 @@
 /** @import { Session } from "../session/session.js" */
 import { refuseLoginPage } from "../session/expiry.js";
 import { Tab } from "../session/tab.js";
+import { load } from "./load.js";
 import { Output } from "./output.js";
 import { settle } from "./settle.js";
 import { shoot } from "./shoot.js";
 import { describe, perform } from "./steps.js";
-import { load } from "./visit.js";
 
 /** Long enough for a debounced search, and too short to wait until a toast has gone. */
 const STEP_HORIZON = 500;

@@ -1,6 +1,6 @@
 /** @import { Job } from "../protocol.js" */
 /** @import { Tab } from "../session/tab.js" */
-import { load } from "./visit.js";
+import { load } from "./load.js";
 
 /**
  * The links of a page as it is rendered, less those that are marked as downloads or as actions.

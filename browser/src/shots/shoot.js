@@ -21,7 +21,7 @@ export const EVIDENCE_TIME = 120_000;
  * @param {string} options.id
  * @param {Subject} options.subject
  * @param {Pending[]} options.pending What settling left.
- * @param {boolean} options.last Whether the page is not needed again.
+ * @param {boolean} options.last Whether this is the last shot of the page, after which its focus may be moved.
  * @param {() => Promise<void>} [options.verify] Fails if what was photographed is not the page.
  */
 export async function shoot(tab, output, { id, subject, pending, last, verify }) {
@@ -47,7 +47,7 @@ export async function shoot(tab, output, { id, subject, pending, last, verify })
     url: driver.redactor.text(page.url()),
     file: await output.write(`${id}.png`, png),
     retake: taken.retake && (await output.write(`${id}.retake.png`, taken.retake)),
-    status: tab.traffic.status,
+    status: job.steps.length && isExcused(plan, page.url()) ? null : tab.traffic.status,
     expected_status: job.expectStatus,
     masks,
     pending: onShot.filter(({ rect }) => !rect || !masks.some((mask) => contains(mask, rect))).map((one) => ({ ...one, detail: driver.redactor.text(one.detail) })),

@@ -6,7 +6,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { escapeRegExp, matches } from "../network/patterns.js";
 import { totp } from "../secrets/totp.js";
-import { dismiss, find, findAll, isVisible, until } from "./find.js";
+import { dismiss, find, findAll, until } from "./find.js";
 import { settle } from "./settle.js";
 
 /** A one-time code with less time left than this might expire on its way. */
@@ -43,10 +43,7 @@ export function describe(step) {
 export async function perform(tab, step) {
   const { page } = tab;
   const { timeout } = step;
-  if (step.optional && "selector" in step && step.selector) {
-    await settle(tab);
-    if (!(await isVisible(tab, step.selector))) return false;
-  }
+  if (step.optional && !(await applies(tab, step))) return false;
   tab.traffic.forgetPolling();
   /** Waits for the element, and for a banner that covers it to be dismissed. */
   const reach = async (/** @type {string} */ selector) => {
@@ -92,6 +89,17 @@ export async function perform(tab, step) {
       await until(tab, timeout, () => unmet(tab, step));
   }
   return true;
+}
+
+/**
+ * Whether the settled page has what an optional step is about.
+ * @param {Tab} tab
+ * @param {Step} step
+ */
+async function applies(tab, step) {
+  await settle(tab);
+  if ("selector" in step && step.selector) return (await findAll(tab, step.selector, { hidden: step.action === "upload" })).length > 0;
+  return (step.action !== "wait" && step.action !== "expect") || !(await unmet(tab, step));
 }
 
 /**

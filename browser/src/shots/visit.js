@@ -7,14 +7,12 @@
 import { sweep } from "../evidence/index.js";
 import { Failure, failureOf } from "../failure.js";
 import { refuseLoginPage } from "../session/expiry.js";
-import { photograph, tallest } from "./camera.js";
-import { find } from "./find.js";
+import { photograph } from "./camera.js";
+import { load } from "./load.js";
 import { Output } from "./output.js";
+import { reveal } from "./reveal.js";
 import { settle } from "./settle.js";
 import { EVIDENCE_TIME, shoot } from "./shoot.js";
-
-/** How often a page may grow as its end is reached before it is taken to be endless. */
-const MAX_GROWTHS = 5;
 
 /**
  * @param {Tabs} tabs
@@ -45,24 +43,6 @@ export async function visit(tabs, session, job) {
 }
 
 /**
- * Opens the job's page and waits until it is ready.
- * @param {Tab} tab
- * @param {Job} job
- */
-export async function load(tab, job) {
-  await tab.begin(job);
-  try {
-    for (const selector of [job.waitFor, job.element]) if (selector) await find(tab, selector, job.timeout);
-  } catch (error) {
-    if (failureOf(error).reason === "WaitTimeout") await refuseLoginPage(tab, job.url);
-    throw error;
-  }
-  const pending = await settle(tab);
-  if (!/^https?:/.test(tab.page.url())) throw new Failure("NavigationFailed", `${job.url} led to an address that did not load${tab.blockedHint()}`);
-  return pending;
-}
-
-/**
  * @param {Tab} tab
  * @param {Job} job
  * @param {Output} output
@@ -85,7 +65,7 @@ async function capturePage(tab, job, output) {
     const unrolled = await tab.answer(page.evaluate(() => (window.__sightline.scroll.concealParked(), window.__sightline.scroll.unroll())));
     if (unrolled) await resettle();
     const subject = job.element ? { element: job.element } : "document";
-    const shot = await shoot(tab, output, { id: job.stem, subject, pending, last: !positions.length && !job.sweep, verify });
+    const shot = await shoot(tab, output, { id: job.stem, subject, pending, last: !positions.length, verify });
     shot.element = job.element;
     if (positions.length || job.sweep) await tab.answer(page.evaluate(() => window.__sightline.scroll.restore()));
   }
@@ -95,43 +75,15 @@ async function capturePage(tab, job, output) {
       await resettle();
     }
     const id = `${job.stem}--scroll-${String(position).replace("%", "pct")}`;
-    const shot = await shoot(tab, output, { id, subject: "window", pending, last: index === positions.length - 1 && !job.sweep, verify });
+    const shot = await shoot(tab, output, { id, subject: "window", pending, last: index === positions.length - 1, verify });
     shot.scroll = position;
   }
 
   const [first] = output.shots;
-  output.addErrors(tab, first);
   await endVideo();
   first.api = await keepReplies(tab, output);
   if (job.sweep) first.sweep = await sweepWidths(tab, output, job.sweep);
-}
-
-/**
- * Scrolls to the end and back, so that whatever appears on scrolling has appeared.
- * @param {Tab} tab
- * @param {Output} output
- * @param {() => Promise<void>} resettle
- */
-async function reveal(tab, output, resettle) {
-  const { page, job } = tab;
-  const skipped = await tab.inFrames((frame) => frame.evaluate(() => window.__sightline.still.renderSkipped()));
-  const extent = () => tab.answer(page.evaluate(() => window.__sightline.scroll.extent()));
-  const start = await extent();
-  const limit = tallest(job.viewport.width, job.viewport.scale);
-  let [reached, end] = [0, start.reacts ? start.end : 0];
-  for (let growths = 0; end > reached && reached < limit; growths++) {
-    if (growths > MAX_GROWTHS) {
-      output.note(`${job.stem} grows whenever its end is reached; it was captured after growing ${growths} times.`);
-      break;
-    }
-    reached = Math.min(end, limit);
-    await tab.answer(page.evaluate((to) => window.__sightline.scroll.tour(to), reached), 60_000);
-    await resettle();
-    ({ end } = await extent());
-  }
-  if (!reached && !start.top && !skipped.includes(true)) return;
-  await tab.answer(page.evaluate(() => window.__sightline.scroll.to(0)));
-  await resettle();
+  output.addErrors(tab, first);
 }
 
 /**

@@ -126,6 +126,8 @@ impl Loaded {
         let [api_version, kind] = ["apiVersion", "kind"].map(|field| document[field].as_str().unwrap_or_default());
         let ours = KINDS.contains(&kind) || api_version.starts_with("sightline.dev");
         match kind {
+            // Encrypted by SOPS, so its values are not the real ones.
+            _ if !ours && document["sops"].is_object() => Ok(()),
             "Secret" if api_version == "v1" => self.add_source(SourceKind::Secret, document, "data", "stringData"),
             "ConfigMap" if api_version == "v1" => {
                 self.add_source(SourceKind::ConfigMap, document, "binaryData", "data")

@@ -33,6 +33,9 @@ fn yaml_as_people_save_it_gives_the_same_review() {
         MINIMAL.replace('\n', "\r\n"),
         format!("\u{feff}{MINIMAL}"),
         format!(
+            "apiVersion: v1\nkind: Secret\ndata: {{key: 'ENC[AES256_GCM]'}}\nsops: {{version: '3'}}\n---\n{MINIMAL}"
+        ),
+        format!(
             "---\n# nothing\n---\napiVersion: apps/v1\nkind: Deployment\ndata: {{1: 2, y: n}}\n---\n{MINIMAL}---\n"
         ),
         MINIMAL

@@ -35,6 +35,9 @@ pub struct ReviewStatus {
     /// Each reviewer's score. The first is the inspector's.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub scores: Vec<ReviewerScore>,
+    /// The tokens that model reviewers used.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tokens: Option<u64>,
     /// How many issues were found.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub findings: Option<Counts>,

@@ -104,8 +104,7 @@ impl Subject {
         match self {
             Self::Review(review) => review.answer(question).map(|status| {
                 // A pass of some pages is good news only to whoever asked for it.
-                let asked = question.request.is_some() || question.after_run.is_some();
-                let standing = if status.partial && !asked {
+                let standing = if status.partial && question.request.is_none() {
                     status.standing_run().and_then(|run| run.verdict)
                 } else {
                     status.verdict

@@ -35,6 +35,7 @@ enum Format {
     #[default]
     Text,
     Json,
+    Yaml,
     Csv,
 }
 
@@ -49,6 +50,7 @@ pub async fn run(args: Args) -> Result<Exit, Failure> {
         Format::Text if rows.is_empty() => output::aside(&format!("{} has no finished run yet", args.name)),
         Format::Text => export::print_table(&rows),
         Format::Json => say!("{:#}", serde_json::json!(rows)),
+        Format::Yaml => say!("{}", serde_saphyr::to_string(&rows).expect("rows are plain data").trim_end()),
         Format::Csv => say!("{}", export::csv(&rows).trim_end()),
     }
     Ok(Exit::Passed)

@@ -64,12 +64,9 @@ pub async fn look(url: &Url, progress: &Progress) -> Result<Seen, Failure> {
 /// What plain requests can tell.
 async fn ask(url: &Url) -> Result<Seen, Failure> {
     let unreachable = |error: reqwest::Error| {
-        let cause = std::iter::successors(Some(&error as &dyn std::error::Error), |error| error.source())
-            .last()
-            .map(ToString::to_string);
         Failure::new(
             "TargetUnreachable",
-            format!("{url} did not answer: {}. Is the application running?", cause.unwrap_or_default()),
+            format!("{url} did not answer: {}. Is the application running?", crate::store::root_cause(&error)),
         )
     };
     let http = reqwest::Client::builder()

@@ -64,8 +64,7 @@ impl<'a> Application<'a> {
         containers.iter().for_each(|container| {
             output::warning(&format!("the container {} starts only in a cluster; run it yourself", container.name))
         });
-        self.variables =
-            self.spec.variables().into_iter().chain(program::resolve(&program.env, &host.sources)?).collect();
+        self.variables = self.spec.variables().into_iter().chain(host.sources.variables(&program.env)?).collect();
         if let Some(spec) = &self.spec.migrate {
             host.progress.stage("Migrating");
             let record = |done: &_| self.ledger.migrations = Some(Clone::clone(done));

@@ -128,7 +128,7 @@ pub async fn fix(fix: &Fix, findings: &Path, host: &Host) -> Result<FixResult, F
     let folder = pipeline::scratch()?;
     let (findings, result) =
         (std::path::absolute(findings).map_err(Failure::file(findings))?, folder.path().join("result.json"));
-    let mut variables = program::resolve(&fix.program.env, &host.sources)?;
+    let mut variables = host.sources.variables(&fix.program.env)?;
     variables.extend(fixer::variables(&findings, &result));
     let ended = interruptible(async { Ok(program::run(&fix.program.command, &variables, fix.timeout).await) }).await?;
     let redactor = Redactor::of(&host.sources);

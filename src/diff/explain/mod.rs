@@ -10,7 +10,7 @@ mod words;
 use std::collections::HashMap;
 
 pub use area::Area;
-use edits::Edit;
+use edits::{Edit, What};
 
 use super::pixels::{Kind, Patch};
 use crate::evidence::{Rect, comparison::Region, page::Layout};
@@ -96,7 +96,16 @@ impl<'a> Explainer<'a> {
         // Everything is within the body, so sharing only that says nothing.
         let near =
             edit.around.iter().take(3).take_while(|&&at| !matches!(&*self.after.elements[at].tag, "body" | "html"));
-        match near.filter_map(|element| self.pushers.get(element)).next() {
+        // Taking something away does not make new space further down, nor does adding something use it up.
+        let can_cause = |pusher: &&usize| {
+            let ([was, is], what) = (self.edits[**pusher].rects(), &self.edits[**pusher].what);
+            match (what, area.kind) {
+                (What::Removed, Kind::Inserted) => was.y >= area.before.y,
+                (What::Inserted, Kind::Removed) => is.y >= area.after.y,
+                _ => true,
+            }
+        };
+        match near.filter_map(|element| self.pushers.get(element)).find(can_cause) {
             Some(&pusher) => {
                 let root = self.words(&self.edits[pusher], &Area { kind: Kind::Changed, ..*area });
                 Reason { words: format!("{}, so {}", root.words, own.words), cause: root.cause, ..own }

@@ -36,6 +36,14 @@ pub struct Tolerance {
     pub ignore_antialiasing: bool,
 }
 
+impl Tolerance {
+    /// The patches, or none if together they are within the budget.
+    pub fn exceeded_by(self, patches: Vec<Patch>) -> Vec<Patch> {
+        let changed: usize = patches.iter().map(|patch| patch.pixels).sum();
+        if changed > self.max_changed_pixels { patches } else { Vec::new() }
+    }
+}
+
 impl Default for Tolerance {
     fn default() -> Self {
         Self { threshold: 3, max_changed_pixels: 0, ignore_antialiasing: true }
@@ -93,11 +101,8 @@ pub fn compare(before: &Picture, after: &Picture, tolerance: Tolerance, frame: F
         let pixels = columns.len() * rows.len();
         patches.push(Patch { kind: Kind::Narrowed, columns, before: rows, after: 0..0, pixels });
     }
-    if patches.iter().map(|patch| patch.pixels).sum::<usize>() <= tolerance.max_changed_pixels {
-        return Vec::new();
-    }
     patches.sort_by_key(|patch| (patch.after.start, patch.columns.start));
-    patches
+    tolerance.exceeded_by(patches)
 }
 
 /// One way to account for the differences. Each is complete, and the cheapest is the one that a person would give.

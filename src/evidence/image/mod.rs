@@ -8,7 +8,7 @@ use fast_image_resize::{
     PixelType, Resizer,
     images::{Image as Buffer, ImageRef},
 };
-pub use png_file::{ImageError, MAX_PIXELS};
+pub use png_file::ImageError;
 
 use super::{Failure, Rect};
 

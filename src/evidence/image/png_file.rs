@@ -7,7 +7,7 @@ use png::{DecodingError, Transformations};
 use crate::evidence::Failure;
 
 /// The most pixels that an image may have.
-pub const MAX_PIXELS: u64 = 100_000_000;
+const MAX_PIXELS: u64 = 100_000_000;
 
 /// The most pixels that either side of an image may have.
 pub const MAX_SIDE: u32 = 250_000;

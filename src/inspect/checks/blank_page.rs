@@ -1,5 +1,7 @@
 //! A page with nothing on it.
 
+use serde_json::json;
+
 use crate::{
     evidence::Severity,
     inspect::{defect::Defect, scene::Scene},
@@ -7,7 +9,11 @@ use crate::{
 
 pub fn check(scene: &Scene) -> Vec<Defect> {
     // Part of a page may well be empty.
-    let is_part = scene.shot.element.is_some() || (scene.shot.scroll.is_some() && scene.layout.document.y < 0.0);
+    let is_scrolled = |to| match scene.evidence.layout {
+        Some(_) => scene.layout.document.y < 0.0,
+        None => ![json!(0), json!("0%")].contains(to),
+    };
+    let is_part = scene.shot.element.is_some() || scene.shot.scroll.as_ref().is_some_and(is_scrolled);
     if is_part
         || scene.has_ink(&scene.picture)
         || scene.texts().any(|text| scene.veils(text).next().is_none() && scene.can_see(&text.shown))

@@ -9,9 +9,7 @@ pub fn check(scene: &Scene) -> Vec<Defect> {
     let shot = scene.shot;
     // Browsers and frameworks echo failed requests and exceptions here, and those have rules of their own.
     let is_echo = |message: &str| {
-        message.starts_with("Failed to load resource")
-            || message.contains("ERR_BLOCKED_BY_CLIENT")
-            || shot.requests.iter().any(|request| message.contains(&request.url))
+        shot.requests.iter().any(|request| message.contains(&request.url))
             || shot.console.iter().any(|other| other.uncaught && message.contains(&other.message))
     };
     let report = |error: &ConsoleError| {

@@ -52,7 +52,7 @@ fn by_status(scene: &Scene) -> Option<Defect> {
 
 fn by_text(scene: &Scene) -> Option<Defect> {
     let elements = &scene.layout.elements;
-    let is_whole_page = scene.shot.expected_status.is_none() && scene.shot.element.is_none();
+    let is_whole_page = scene.shot.expected_status.is_none_or(|status| status < 400) && scene.shot.element.is_none();
     if !is_whole_page || elements.iter().map(|element| element.text.len()).sum::<usize>() > MAX_TEXT {
         return None;
     }
@@ -65,7 +65,7 @@ fn by_text(scene: &Scene) -> Option<Defect> {
         .measured("an error message is the page's headline")
         .advise(
             "Look in the console and the server's log for the cause. If this page is meant to show an \
-             error, give it an expectStatus.",
+             error, give it its expectStatus, or a waiver.",
         );
     Some(defect)
 }

@@ -11,38 +11,36 @@ pub fn visible(scene: &Scene) -> Vec<Defect> {
             Expectation { exists: false, .. } => {
                 ("nothing matches it", "Restore the element, or update expectVisible if it was renamed.")
             }
-            Expectation { visible: false, .. } => {
+            Expectation { boxes, .. } if boxes.is_empty() => {
                 ("it is in the page but hidden", "Find the style or state that hides it at this width.")
             }
-            Expectation { rect: Some(rect), .. } if is_out_of_sight(scene, rect) => (
+            _ if in_sight(scene, expectation).is_none() => (
                 "it is off the page, clipped away or transparent",
                 "Find the position, overflow or opacity that takes it out of sight.",
             ),
             _ => return None,
         };
-        Some(report(expectation, "should be visible").measured(state).advise(advice))
+        Some(report(expectation, expectation.boxes.first(), "should be visible").measured(state).advise(advice))
     };
     scene.shot.expectations.iter().filter(|expectation| expectation.expect_visible).filter_map(unmet).collect()
 }
 
 pub fn absent(scene: &Scene) -> Vec<Defect> {
-    let shown = |expectation: &&Expectation| {
-        !expectation.expect_visible
-            && expectation.visible
-            && !expectation.rect.is_some_and(|rect| is_out_of_sight(scene, &rect))
+    let unmet = |expectation: &Expectation| {
+        let defect = report(expectation, Some(in_sight(scene, expectation)?), "should not be on the page");
+        Some(defect.measured("it is showing").advise("Remove it from this build, or take it out of expectAbsent."))
     };
-    let unmet = |expectation| {
-        report(expectation, "should not be on the page")
-            .measured("it is showing")
-            .advise("Remove it from this build, or take it out of expectAbsent.")
-    };
-    scene.shot.expectations.iter().filter(shown).map(unmet).collect()
+    scene.shot.expectations.iter().filter(|expectation| !expectation.expect_visible).filter_map(unmet).collect()
 }
 
-fn report(expectation: &Expectation, wish: &str) -> Defect {
+fn report(expectation: &Expectation, rect: Option<&Rect>, wish: &str) -> Defect {
     let selector = &expectation.selector;
     let defect = Defect::new(Severity::High, selector, format!("{selector} {wish}"));
-    Defect { selector: Some(selector.clone()), rect: expectation.rect, ..defect }
+    Defect { selector: Some(selector.clone()), rect: rect.copied(), ..defect }
+}
+
+fn in_sight<'a>(scene: &Scene, expectation: &'a Expectation) -> Option<&'a Rect> {
+    expectation.boxes.iter().find(|rect| !is_out_of_sight(scene, rect))
 }
 
 /// A browser calls anything with a size visible. What can be scrolled into view is.

@@ -15,8 +15,8 @@ pub fn check(scene: &Scene) -> Vec<Defect> {
             .at(probe.element, shown)
             .measured("no outline, colour, border or shadow changes when it is focused")
             .advise(
-                "Remove `outline: none`, or add a rule such as `:focus-visible { outline: 2px solid; outline- \
-                 offset: 2px }`.",
+                "Remove `outline: none`, or add a rule such as `:focus-visible { outline: 2px solid; \
+                 outline-offset: 2px }`.",
             );
         Some(defect)
     };

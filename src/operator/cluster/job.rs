@@ -17,7 +17,7 @@ use crate::{
         plan::Launch,
         settings::{Settings, given},
     },
-    pipeline::order::Order,
+    pipeline::{guest, order::Order},
     server::{Signer, TOKEN_AUDIENCE},
 };
 
@@ -34,6 +34,8 @@ const EXIT_KILLED: i32 = 137;
 pub const RESOURCE_ANNOTATION: &str = "sightline.dev/resource";
 
 const MOUNT: &str = "/var/run/sightline";
+/// Where the worker is put when it runs in a user's image.
+const GUEST: &str = "/tmp/.sightline";
 
 /// What differs from one kind of Job to another.
 pub struct Template<'a> {
@@ -196,10 +198,10 @@ fn pod(launch: &Launch, settings: &Settings) -> Value {
     if let Order::Review(order) = &launch.order
         && let Some(users_image) = order.spec.panel.command_image()
     {
-        let install = json!(["worker", "--install-to", "/tmp/.sightline-worker"]);
+        let install = json!(["worker", "--install-to", GUEST]);
         installers.push(container(INSTALLER, image, resources, install, settings));
         worker["image"] = users_image.into();
-        worker["command"] = json!(["/tmp/.sightline-worker"]);
+        worker["command"] = guest::command(GUEST).into();
     }
     json!({
         "initContainers": installers,

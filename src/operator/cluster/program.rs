@@ -18,7 +18,7 @@ use crate::{
         plan::program::{ENVIRONMENT, ProgramLaunch, Purpose},
         settings::{Settings, given},
     },
-    pipeline::change::fixer,
+    pipeline::{change::fixer, guest},
 };
 
 /// Where an init container leaves Sightline's binary, or a fixer's findings.
@@ -49,10 +49,7 @@ pub fn build(launch: &ProgramLaunch, owner: &OwnerReference, settings: &Settings
             volumes.extend(shared(spec).map(|(name, _)| json!({"name": name, "emptyDir": {}})));
             before.extend(supporting(spec, settings));
             if let Some(migration) = migration(spec, settings) {
-                before.extend([
-                    ours(INSTALLER, json!(["worker", "--install-to", format!("{MOUNT}/sightline")])),
-                    migration,
-                ]);
+                before.extend([ours(INSTALLER, json!(["worker", "--install-to", MOUNT])), migration]);
             }
             let mut main = container(PROGRAM_CONTAINER, &spec.program, spec.variables(), settings);
             main["volumeMounts"] = shared_mounts(spec).collect();
@@ -122,8 +119,8 @@ fn supporting(spec: &Environment, settings: &Settings) -> Vec<Value> {
 fn migration(spec: &Environment, settings: &Settings) -> Option<Value> {
     // The kubelet would otherwise expand `$(NAME)` inside the JSON.
     let migrate = json!(spec.migrate.as_ref()?).to_string().replace('$', "$$");
-    let mut command = vec![format!("{MOUNT}/sightline"), "worker".into(), format!("--migrate={migrate}")];
-    command.push(format!("--timeout={}", spec.ready_timeout));
+    let mut command = guest::command(MOUNT);
+    command.extend(["worker".into(), format!("--migrate={migrate}"), format!("--timeout={}", spec.ready_timeout)]);
     command.extend(secret_names(&spec.program).map(|name| format!("--redact={name}")));
     let mut migration = container(MIGRATION, &spec.program, spec.variables(), settings);
     migration["command"] = command.into();

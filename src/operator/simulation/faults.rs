@@ -14,7 +14,7 @@ use crate::{
 
 const REVIEWS: [&str; 3] = ["a", "b", "c"];
 const SHARED: &str = "shared";
-const STEPS: usize = 150;
+const STEPS_A_REVIEW: usize = 60;
 
 /// SplitMix64.
 struct Dice(u64);
@@ -55,8 +55,8 @@ fn create(world: &mut World, name: &str, dice: &mut Dice) {
     world.edit(name, dice.edit(world));
 }
 
-fn meddle(world: &mut World, dice: &mut Dice) {
-    let (name, unique) = (REVIEWS[dice.roll(REVIEWS.len())], world.unique());
+fn meddle(world: &mut World, reviews: &[&str], dice: &mut Dice) {
+    let (name, unique) = (reviews[dice.roll(reviews.len())], world.unique());
     let job = dice.pick(world.cluster.jobs.keys().cloned()).unwrap_or_default();
     match dice.roll(13) {
         0..=2 => world.edit(name, dice.edit(world)),
@@ -88,13 +88,15 @@ async fn history(seed: u64, bug: fn(&mut ObservedReview)) {
     world.bug = bug;
     world.deploy("first", WorkloadState::Settled);
     world.create_capture(SHARED, "http://shop");
-    REVIEWS.into_iter().for_each(|name| create(&mut world, name, &mut dice));
+    // Three reviews take several times as long as one, and most bugs need only one.
+    let reviews = if dice.roll(10) == 0 { &REVIEWS[..] } else { std::slice::from_ref(&REVIEWS[dice.roll(2)]) };
+    reviews.iter().for_each(|name| create(&mut world, name, &mut dice));
     if dice.roll(2) == 0 {
         world.settle().await;
     }
-    for _ in 0..STEPS {
+    for _ in 0..STEPS_A_REVIEW * reviews.len() {
         match dice.roll(40) {
-            0..=1 => meddle(&mut world, &mut dice),
+            0..=1 => meddle(&mut world, reviews, &mut dice),
             2..=7 => world.cache.reviews = world.cluster.reviews.clone(),
             8..=11 => world.cache.captures = world.cluster.captures.clone(),
             12..=13 => world.cache.jobs = world.cluster.jobs.clone(),
@@ -117,19 +119,19 @@ async fn history(seed: u64, bug: fn(&mut ObservedReview)) {
             }
         }
     }
-    comes_to_rest(&mut world).await;
+    comes_to_rest(&mut world, reviews).await;
 }
 
 /// Once the faults stop every run ends, the last word is on what is there now, and nothing more is written.
-async fn comes_to_rest(world: &mut World) {
+async fn comes_to_rest(world: &mut World, reviews: &[&str]) {
     world.cluster.workload.as_mut().unwrap().state = WorkloadState::Settled;
-    REVIEWS.into_iter().for_each(|name| world.edit(name, json!({"suspend": false, "schedule": null})));
+    reviews.iter().for_each(|name| world.edit(name, json!({"suspend": false, "schedule": null})));
     for _ in 0..2 {
         world.settle().await;
         // A delivery whose Job was deleted is only given up at its deadline.
         world.wait(3600).await;
     }
-    for name in REVIEWS {
+    for &name in reviews {
         let review = &world.cluster.reviews[name];
         let answer = review.answer(&Question::default()).unwrap_or_else(|| panic!("{:#?}", review.status));
         assert!(answer.deliveries.is_empty());
@@ -175,5 +177,5 @@ fn a_planner_that_took_any_finished_snapshot_for_a_fresh_one_would_be_caught() {
             inputs.fresh_since = Some("2100-01-01T00:00:00Z".parse().unwrap());
         }
     };
-    assert!(first_broken(0..100, every_snapshot_looks_fresh).is_some());
+    assert!(first_broken(0..400, every_snapshot_looks_fresh).is_some());
 }

@@ -46,7 +46,7 @@ pub async fn capture(order: &CaptureOrder, host: &Host, folder: &Path, index: u3
         Ok(Ok(Next::LeaveToOthers)) => return Ok(()),
         Ok(Ok(Next::Seal)) => None,
         // The Job tries again, and by then the store may be back.
-        Ok(Err(failure)) if failure.reason == "StoreUnavailable" => return Err(failure),
+        Ok(Err(failure)) if failure.is_transient() => return Err(failure),
         Ok(Err(failure)) => Some(seal::Stop::Failed(failure, prepared.error_file)),
         Err(_) => Some(seal::Stop::TimedOut),
     };

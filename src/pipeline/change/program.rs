@@ -11,23 +11,12 @@ use jiff::Timestamp;
 use rustix::process::{Pid, Signal, kill_process_group};
 use tokio::process::{Child, Command};
 
-use crate::{
-    api::{self, Sources, panel::Variable},
-    diagnose::MAX_LOG_BYTES,
-    evidence::{Failure, text::clip},
-};
+use crate::{api, diagnose::MAX_LOG_BYTES, evidence::text::clip};
 
 /// How long a program has between SIGTERM and SIGKILL.
 const GRACE: Duration = Duration::from_secs(5);
 
 pub type Variables = Vec<(String, String)>;
-
-pub fn resolve(variables: &[Variable], sources: &Sources) -> Result<Variables, Failure> {
-    let value = |variable: &Variable| {
-        variable.value_from.as_ref().map_or(Ok(variable.value.clone().unwrap_or_default()), |from| sources.text(from))
-    };
-    variables.iter().map(|variable| Ok((variable.name.clone(), value(variable)?))).collect()
-}
 
 /// Lines as they arrive, each after its time. It stops just past [`MAX_LOG_BYTES`], so that its reader can tell.
 #[derive(Clone, Default)]
@@ -39,10 +28,15 @@ impl Transcript {
         let text = self.0.clone();
         std::thread::spawn(move || {
             let (mut source, mut line) = (BufReader::new(source), Vec::new());
-            while source.by_ref().take(1 << 20).read_until(b'\n', &mut line).is_ok_and(|read| read > 0) {
+            loop {
+                let read = source.by_ref().take(1 << 20).read_until(b'\n', &mut line);
                 let mut text = text.lock().expect("appending does not panic");
-                if text.len() <= MAX_LOG_BYTES {
-                    *text += &format!("{} {}\n", Timestamp::now(), String::from_utf8_lossy(&line).trim_end());
+                match read {
+                    Ok(0) => return,
+                    // A line with no time tells the reader that the log is not whole.
+                    Err(error) => return *text += &format!("{error}\n"),
+                    Ok(_) if text.len() > MAX_LOG_BYTES => {}
+                    Ok(_) => *text += &format!("{} {}\n", Timestamp::now(), String::from_utf8_lossy(&line).trim_end()),
                 }
                 line.clear();
             }

@@ -2,36 +2,41 @@
 
 use crate::{
     evidence::{Finding, Weight},
-    report::markdown::{Document, escape},
+    report::markdown::{Document, escape_whole},
     reviewers::Opinion,
 };
 
 pub fn write(opinion: &Opinion, model: &str, snapshot: &str) -> String {
     let (review, mut page) = (&opinion.review, Document::default());
-    page.block(format_args!("# {}", escape(&review.reviewer)));
-    page.block(format_args!("Model {} · snapshot {}", escape(model), escape(snapshot)));
+    page.block(format_args!("# {}", escape_whole(&review.reviewer)));
+    page.block(format_args!("Model {} · snapshot {}", escape_whole(model), escape_whole(snapshot)));
     if let Some(error) = &review.error {
-        page.block(format_args!("**No review.** {}", escape(&error.to_string())));
+        page.block(format_args!("**No review.** {}", escape_whole(&error.to_string())));
     }
     if let (Some(score), Some(rating)) = (review.score, &review.rating) {
         let samples: Vec<String> = opinion.samples.iter().map(ToString::to_string).collect();
         let spread =
             review.spread.map(|spread| format!(" · the median of {}, a spread of {spread}", samples.join(", ")));
-        page.block(format_args!("**Score {score}** · {}{}", escape(rating), spread.unwrap_or_default()));
+        page.block(format_args!("**Score {score}** · {}{}", escape_whole(rating), spread.unwrap_or_default()));
     }
-    opinion.summaries.iter().for_each(|summary| page.block(escape(summary)));
+    opinion.summaries.iter().for_each(|summary| page.block(escape_whole(summary)));
 
-    let escaped = |texts: &[String]| texts.iter().map(|text| escape(text)).collect::<Vec<_>>();
+    let escaped = |texts: &[String]| texts.iter().map(|text| escape_whole(text)).collect::<Vec<_>>();
     let (unverified, verified): (Vec<_>, Vec<_>) =
         opinion.findings.iter().partition(|finding| finding.weight == Weight::Unverified);
     page.list("Decisions", escaped(&review.decisions), usize::MAX);
     page.list("Findings", verified.into_iter().map(finding), usize::MAX);
     let criteria = opinion.criteria.iter().map(|criterion| {
         let shot = criterion.shot.as_deref().unwrap_or_default();
-        [criterion.status.to_string(), escape(&criterion.text), escape(shot), escape(&criterion.explanation)]
+        [
+            criterion.status.to_string(),
+            escape_whole(&criterion.text),
+            escape_whole(shot),
+            escape_whole(&criterion.explanation),
+        ]
     });
     page.table("Criteria", ["Status", "Criterion", "Shot", "Seen"], criteria);
-    let checks = opinion.checks.iter().map(|(subject, status)| [status.to_string(), escape(subject)]);
+    let checks = opinion.checks.iter().map(|(subject, status)| [status.to_string(), escape_whole(subject)]);
     page.table("Checks", ["Status", "Subject"], checks);
     page.list("Jargon on the screens", escaped(&opinion.jargon), usize::MAX);
     page.list("Named as jargon, but not on the screens", escaped(&opinion.unseen_jargon), usize::MAX);
@@ -46,6 +51,6 @@ fn finding(finding: &Finding) -> String {
     });
     let facts: Vec<String> =
         [finding.category.to_string()].into_iter().chain(places).chain(finding.measurement.clone()).collect();
-    let (description, fix) = (escape(&finding.description), escape(&finding.recommendation));
-    format!("**{}** {description} ({})\n  **Fix:** {fix}", finding.severity, escape(&facts.join("; ")))
+    let (description, fix) = (escape_whole(&finding.description), escape_whole(&finding.recommendation));
+    format!("**{}** {description} ({})\n  **Fix:** {fix}", finding.severity, escape_whole(&facts.join("; ")))
 }

@@ -25,7 +25,8 @@ pub async fn ask(
         measured: &assessment.findings,
         comparison: assessment.comparison.as_ref(),
         history,
-        some_pages: !order.request.pages.is_empty() || !assessment.skipped.is_empty(),
+        chosen_pages: !order.request.pages.is_empty(),
+        skipped: &assessment.skipped,
     };
     let (panel, opinions) = reviewers::review(&briefing, &session, snapshot, &circumstances, &host.progress).await?;
     for opinion in &opinions {

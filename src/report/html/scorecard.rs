@@ -90,7 +90,7 @@ fn criterion(criterion: &Criterion, exhibits: &Exhibits) -> Markup {
     };
     html! {
         li {
-            span.lead { span.badge.(tone) { (wording::label(wording::fulfilment(criterion.status))) } }
+            span.lead { span.badge.(tone) { (wording::label(criterion.status)) } }
             div.grow {
                 p { (criterion.text) }
                 p.small.soft {

@@ -5,13 +5,14 @@ use crate::evidence::{Category, Finding, Occurrence, Weight};
 
 /// Adds the reviewers' findings to the `measured` ones, which gain `agreed_by` and are otherwise never touched.
 pub fn merge_findings(measured: &mut Vec<Finding>, claimed: impl IntoIterator<Item = Finding>) {
-    let (mut merged, claimed): (Vec<_>, Vec<_>) = claimed.into_iter().partition(|found| found.rule == rulings::RULE);
+    let (mut merged, claimed): (Vec<_>, Vec<_>) =
+        claimed.into_iter().partition(|found| found.rule == rulings::CRITERION);
     for mut finding in claimed {
         if finding.weight != Weight::Unverified && join_measured(measured, &mut finding) {
             continue;
         }
         let same = |other: &&mut Finding| {
-            let on_criterion = other.rule == rulings::RULE && other.severity >= finding.severity;
+            let on_criterion = other.rule == rulings::CRITERION && other.severity >= finding.severity;
             finding.weight != Weight::Unverified
                 && other.cause == finding.cause
                 && (other.rule == finding.rule || on_criterion)

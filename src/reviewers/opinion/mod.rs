@@ -8,6 +8,7 @@ mod rulings;
 use std::collections::{BTreeMap, BTreeSet};
 
 pub use agreement::merge_findings;
+pub use rulings::CRITERION;
 
 use self::claims::tidy;
 use super::{

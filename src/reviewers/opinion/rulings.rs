@@ -20,7 +20,7 @@ use crate::{
 };
 
 /// The rule of a finding that reports a criterion that is not met.
-pub const RULE: &str = "criterion";
+pub const CRITERION: &str = "criterion";
 
 struct Checked {
     seen: Seen,
@@ -101,7 +101,7 @@ fn finding(criterion: &Criterion, at: Option<Occurrence>) -> Finding {
     };
     Finding {
         reviewer: JUDGE.into(),
-        rule: RULE.into(),
+        rule: CRITERION.into(),
         cause: criterion.text.clone(),
         category: Category::MissingElement,
         severity,

@@ -41,12 +41,7 @@ impl Drop for Group {
 impl Command {
     pub fn new(model: &Model, sources: &Sources) -> Result<Self, Failure> {
         let program = model.command.first().cloned().ok_or_else(|| Failure::invalid("model.command is required"))?;
-        let mut env = Vec::new();
-        for variable in &model.env {
-            let kept = variable.value_from.as_ref().map(|from| sources.text(from)).transpose()?;
-            env.push((variable.name.clone(), kept.or(variable.value.clone()).unwrap_or_default()));
-        }
-        Ok(Self { model: model.clone(), program, env })
+        Ok(Self { model: model.clone(), program, env: sources.variables(&model.env)? })
     }
 
     pub async fn send(&self, request: &Request) -> Result<Response, Failure> {

@@ -21,11 +21,23 @@ pub struct Circumstances<'a> {
     pub measured: &'a [Finding],
     pub comparison: Option<&'a Comparison>,
     pub history: &'a [ScoreRow],
-    /// Whether this run has only some of the spec's pages and flows, by request or by a pull request's diff.
-    pub some_pages: bool,
+    /// Whether a request chose this run's pages.
+    pub chosen_pages: bool,
+    /// The flows that a pull request's diff left out.
+    pub skipped: &'a [String],
 }
 
 impl Circumstances<'_> {
+    /// Whether this run has only some of the spec's pages and flows.
+    pub(in crate::reviewers) fn some_pages(&self) -> bool {
+        self.chosen_pages || !self.skipped.is_empty()
+    }
+
+    /// Whether this run may lack what `wanted` accepts on purpose, as opposed to its name being mistyped.
+    pub(super) fn left_out(&self, wanted: impl Fn(&str) -> bool) -> bool {
+        self.chosen_pages || self.skipped.iter().any(|flow| wanted(flow))
+    }
+
     /// A remark of at most `tokens` for `reviewer`, who is shown `shots`.
     pub(super) fn remark(
         &self,

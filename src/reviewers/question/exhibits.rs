@@ -13,7 +13,7 @@ use crate::{
         Category, Failure, Finding, Shot, Snapshot,
         text::{clip, one_line},
     },
-    reviewers::{persona::Evidence, screen::Screen},
+    reviewers::{persona::Evidence, roster, screen::Screen},
 };
 
 /// The most text in one exhibit, in tokens. It is small, so that exhibits fill a request well.
@@ -40,7 +40,8 @@ impl Material<'_> {
         let description = described.and_then(|page| page.description.as_deref()).map(one_line);
         let title = Piece::text(format!("# Page {name}\n{}", description.unwrap_or_default()));
         let mut page = Page { title, mockups: Vec::new(), shots: Vec::new() };
-        for (_, pictures) in self.mockups.iter().filter(|(page, _)| page == name && wanted.contains(&Evidence::Mockups))
+        for (_, pictures) in
+            self.mockups.iter().filter(|(page, _)| roster::matches(page, name) && wanted.contains(&Evidence::Mockups))
         {
             page.mockups.extend(pictures.iter().enumerate().map(|(index, picture)| {
                 let caption = format!("Mock-up of {name}, not the application ({} of {}):", index + 1, pictures.len());

@@ -82,7 +82,7 @@ impl<'a> Questions<'a> {
         let mut all = Self { questions: Vec::new(), hearings: Vec::new(), notes: planner.notes() };
         for seat in &briefing.seats {
             let pages: Vec<&str> = planner.material.page_names().into_iter().filter(|page| seat.wants(page)).collect();
-            if pages.is_empty() && circumstances.some_pages {
+            if pages.is_empty() && circumstances.left_out(|flow| seat.wants(flow)) {
                 all.notes.push(format!("{} was not asked: none of its pages is in this run.", seat.name));
                 continue;
             }
@@ -129,8 +129,10 @@ impl Planner<'_> {
                 "The snapshot has no layout evidence, so no reviewer's citation of the screen can be verified.".into(),
             );
         }
-        let is_unknown =
-            |pattern: &str| !self.circumstances.some_pages && !pages.iter().any(|page| roster::matches(pattern, page));
+        let is_unknown = |pattern: &str| {
+            let fits = |page: &str| roster::matches(pattern, page);
+            !self.circumstances.left_out(fits) && !pages.iter().any(|page| fits(page))
+        };
         for (page, _) in self.briefing.mockups.iter().filter(|(page, _)| is_unknown(page)) {
             notes.push(format!("The mock-up of {page} was not used: the snapshot has no such page."));
         }

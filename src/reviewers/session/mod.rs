@@ -41,7 +41,6 @@ pub struct Session {
     budget: Budget,
     slots: Semaphore,
     halted: OnceLock<Failure>,
-    note: OnceLock<String>,
 }
 
 impl Session {
@@ -53,17 +52,12 @@ impl Session {
             budget: Budget::new(model.max_tokens_per_run, token_limits(model).1),
             slots: Semaphore::new(model.concurrency.max(1).into()),
             halted: OnceLock::new(),
-            note: OnceLock::new(),
         }
     }
 
     /// Tokens paid for so far.
     pub fn tokens(&self) -> u64 {
         self.budget.spent()
-    }
-
-    pub(super) fn note(&self) -> Option<String> {
-        self.note.get().cloned()
     }
 
     /// An answer or a failure for each question. It fails as a whole only if the store does.
@@ -171,15 +165,14 @@ impl Session {
         *paid = paid.saturating_add(tokens);
         // Ollama drops what exceeds its context without a word. The estimate is high, but not by this much.
         let text: u32 = question.part.pieces.iter().filter(|piece| !piece.is_picture()).map(|piece| piece.tokens).sum();
-        if let Some(usage) = response.usage.filter(|usage| usage.input_tokens < u64::from(text / 2)) {
-            self.note.get_or_init(|| {
-                format!(
-                    "The model counted only {} tokens of a request of about {}, so its server may have cut it. \
-                     Enlarge the server's context or lower model.maxTokensPerRequest.",
-                    usage.input_tokens,
-                    question.tokens()
-                )
-            });
+        let counted = response.usage.map(|usage| usage.input_tokens).filter(|_| provider.counts_every_token());
+        if let Some(counted) = counted.filter(|counted| (1..u64::from(text / 2)).contains(counted)) {
+            let message = format!(
+                "the model read only {counted} tokens of a request of about {}, so its server has cut it. \
+                 Enlarge the server's context or lower model.maxTokensPerRequest.",
+                question.tokens()
+            );
+            return Err(Failure::new("ModelContextTooSmall", message));
         }
         Ok(response)
     }

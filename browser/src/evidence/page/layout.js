@@ -61,6 +61,8 @@ function readFacts(element) {
   const css = getComputedStyle(element);
   if (css.display === "none" || element.localName === "sightline-mask") return null;
   const style = readStyle(css);
+  // A frame's computed overflow is always `clip`, and says nothing of the page in it.
+  if (element.matches("iframe:not([scrolling=no])")) style.overflow_x = style.overflow_y = "scroll";
   const skipsContent = css.contentVisibility === "hidden";
   return {
     style,

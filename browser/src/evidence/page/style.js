@@ -51,7 +51,7 @@ export function readStyle(css) {
     background_image: flag(backgroundImage !== "none"),
     ...readBorder(css),
     padding: unless(css.padding.replace(/(\.\d)\d+/g, "$1"), "0px"),
-    radius: unless(parseFloat(css.borderTopLeftRadius), 0),
+    radius: parseFloat(css.borderTopLeftRadius) || undefined,
     box_shadow: flag(css.boxShadow !== "none"),
     text_effect: flag(css.textShadow !== "none" || parseFloat(css.webkitTextStrokeWidth) > 0),
     font_size: parseFloat(css.fontSize),

@@ -59,7 +59,7 @@ export function readFieldText(field, box) {
     box.left +
     field.clientLeft +
     padding +
-    parseFloat(css.textIndent) +
+    (parseFloat(css.textIndent) || 0) +
     (css.textAlign === "center" ? spare / 2 : atEnd ? spare : 0);
   return { text, rects: [new DOMRect(left, box.top + (box.height - height) / 2, width, height)] };
 }

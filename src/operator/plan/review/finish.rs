@@ -75,6 +75,7 @@ impl Planner<'_> {
         status.verdict = summary.verdict;
         status.partial = summary.partial;
         status.score = summary.score;
+        status.tokens = (summary.tokens > 0 || summary.scores.len() > 1).then_some(summary.tokens);
         status.scores = summary.scores.iter().map(score).collect();
         // No count is better than a zero for an application that was not seen.
         status.findings = (summary.verdict.is_some() || summary.counts.total > 0).then_some(summary.counts);
@@ -106,6 +107,7 @@ impl Planner<'_> {
     pub(super) fn hide_verdict(&mut self) {
         let status = &mut self.plan.status;
         (status.verdict, status.partial, status.score, status.findings) = (None, false, None, None);
+        status.tokens = None;
         status.scores.clear();
         status.top_findings.clear();
     }
