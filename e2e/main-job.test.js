@@ -23,7 +23,7 @@ test("the minimal review runs as it is, and finds the demo shop's defects", asyn
 
   const shots = await downloadShots(finished, "minimal");
   assert.deepEqual(shots.map((shot) => `${shot.page} ${shot.viewport.name}`).sort(), ["home desktop", "home mobile", "home tablet"]);
-  assert.equal(finished.status.verdict, "fail");
+  assert.equal(finished.status.verdict, "warn");
   const rules = finished.status.topFindings.map((finding) => finding.rule);
   for (const rule of ["contrast", "clipped-text", "viewport-overflow", "broken-image"]) assert.ok(rules.includes(rule), `${rule} in ${rules}`);
 });

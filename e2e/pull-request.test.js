@@ -119,6 +119,6 @@ test("a fixer's Job mends the page and the loop passes; one that cannot is escal
   assert.deepEqual([hopeless.status.verdict, hopeless.status.run, hopeless.status.fix.cause], ["fail", 2, "backend"]);
   assert.equal(condition(hopeless, "Escalated").reason, "DeeperCause");
   assert.deepEqual((await downloadJson(hopeless, "run")).escalation.remaining, ["VIS-001"]);
-  await eventually("the Event", async () => assert.match(await ns.kubectl(["get", "events"]), /Escalated after 2 reviews/));
-  await eventually("the notification", async () => assert.match(JSON.stringify((await site.state()).hooks), /Escalated after 2 reviews/));
+  await eventually("the Event", async () => /Escalated after 2 reviews/.test(await ns.kubectl(["get", "events"])));
+  await eventually("the notification", async () => /Escalated after 2 reviews/.test(JSON.stringify((await site.state()).hooks)));
 });

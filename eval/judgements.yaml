@@ -20,4 +20,3 @@ real:
   "honey wrapping div.row div.col-sm-12": One footer link is alone on a line.
 unreal:
   "covered-calendar viewport-overflow div.navigation div.container": The page scrolls sideways by 30 px, but to nothing, and the crop shows no fault.
-  "days-old viewport-overflow input#mc-embedded-subscribe": The button is 4 px too wide, and looks whole.

@@ -18,9 +18,11 @@ export async function layout({ data, out, rejudge }) {
       sweep: { from: 320, to: 1400 },
       pages,
     };
+    const started = performance.now();
     await withFolderServed(root, (url) =>
       captureTo(folder, [capture({ target: { url, healthPath: pages[0].path, allowedHosts: [] }, ...spec })]),
     );
+    console.log(`Loaded, shot and swept ${pages.length} pages in ${((performance.now() - started) / 1000).toFixed(0)} s`);
   }
 
   // One finding on one page, whatever its number of places there.

@@ -1,4 +1,4 @@
-// Measures the inspector against labelled pages and real applications. docs/inspector.md has the method.
+// Measures the inspector against labelled pages and real applications. docs/inspector-evaluation.md has the method.
 import { resolve } from "node:path";
 import { parseArgs } from "node:util";
 

@@ -66,10 +66,15 @@ pub async fn run(args: Args) -> Result<Exit, Failure> {
         args.place.artifacts(&RunName { run: Some(approved.run), ..args.run.clone() }, 0).await?.download(out).await?;
     }
     args.output.print(&approved, || {
-        say!("Approved run {} of {}. Its verdict is now {}.", approved.run, args.run.name, output::verdict(approved.verdict));
+        say!(
+            "Approved run {} of {}. Its verdict is now {}.",
+            approved.run,
+            args.run.name,
+            output::verdict(approved.verdict)
+        );
         if approved.verdict == Some(Verdict::Fail) {
-            say!("`sightline findings {} --blocking` shows what still blocks.", args.run.name);
-            say!("Findings other than visual changes are excused only by --accept-findings, in a review with gate.newOnly.");
+            say!("The report says what still blocks. Findings other than visual changes are excused only by");
+            say!("--accept-findings, in a review with gate.newOnly. A score below gate.minScore is never excused.");
         }
     });
     Ok(approved.verdict.into())

@@ -141,7 +141,7 @@ pub fn outcome(run: &Run) {
         }
         say!();
     }
-    for note in &run.notes {
+    for note in run.notes.iter().chain(run.panel.iter().flat_map(|panel| &panel.notes)) {
         say!("{} {}", style("note:").dim(), one_line(note));
     }
     if let Some(escalation) = &run.escalation {

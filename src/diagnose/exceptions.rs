@@ -3,12 +3,11 @@
 use std::sync::LazyLock;
 
 use jiff::Timestamp;
-use regex::Regex;
-use serde_json::Value;
+use regex::{Captures, Regex};
 
 use super::{
     Frame, LogLine, ServerLog, frames,
-    trace::{is_frame, own},
+    trace::{fixed, is_frame, own},
 };
 use crate::{
     api::change::{ServerLogs, pattern},
@@ -21,8 +20,15 @@ const TRACEBACK: &str = "Traceback (most recent call last):";
 /// nor is the `↳` line with which Rails follows each query.
 const DEFAULT_PATTERN: &str = r"Traceback \(most recent call last\)|^\s+at \S.*:\d+:\d+\)?( \{)?$|^[^↳]*\.rb:\d+:in [`']|^[\w.:]*(Error|Exception)(:| \(| \[)|^panic: |^Exception in thread";
 
-static NAME: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"\b(\w+(\.|::))*\w*(Error|Exception)\b").expect("the pattern is valid"));
+static NAME: LazyLock<Regex> = LazyLock::new(|| fixed(r"\b(\w+(\.|::))*\w*(Error|Exception)\b"));
+static QUOTED: LazyLock<Regex> = LazyLock::new(|| fixed(r#""(?:[^"\\]|\\.)*""#));
+/// What process managers and loggers put before each line: `web-1  | `, `[0] `, a time, `error: `.
+static PREFIX: LazyLock<Regex> =
+    LazyLock::new(|| fixed(r"^(?:[\w.-]+ +\| |\[[\w.-]+\] |\d{4}-\d\d-\d\d[T ][\d:.,+Z]+ )*(?:error: |ERROR:? )?"));
+/// Node's warnings, `console.trace`, and Rails' way of saying 404.
+static HARMLESS: LazyLock<Regex> = LazyLock::new(|| fixed(r"^(?:\(node:|Trace(?::|$)|ActionController::RoutingError)"));
+/// The browser went away before the server had finished its reply.
+static HUNG_UP: LazyLock<Regex> = LazyLock::new(|| fixed(r"^(?:BrokenPipe|ConnectionReset)Error"));
 
 #[derive(Debug, PartialEq)]
 pub struct Exception {
@@ -49,45 +55,44 @@ pub fn in_log(log: &ServerLog, settings: &ServerLogs) -> Result<Vec<Exception>, 
 
 /// The entries of the log in which some line matches `pattern`.
 fn find(lines: &[LogLine], pattern: &Regex) -> Vec<Exception> {
-    let mut entries: Vec<Vec<LogLine>> = Vec::new();
-    for line in lines.iter().flat_map(unfold) {
+    // Each with the time of its first line that matches.
+    let mut entries: Vec<(Vec<LogLine>, Option<Timestamp>)> = Vec::new();
+    for whole in lines.iter().flat_map(unfold) {
+        let line = LogLine { at: whole.at, text: PREFIX.replace(&whole.text, "").into_owned() };
+        let matched = (pattern.is_match(&whole.text) || pattern.is_match(&line.text)).then_some(line.at);
         match entries.last_mut() {
-            Some(entry) if continues(entry, &line) => entry.push(line),
-            _ => entries.push(vec![line]),
+            Some((entry, at)) if continues(entry, &line) => {
+                entry.push(line);
+                *at = at.or(matched);
+            }
+            _ => entries.push((vec![line], matched)),
         }
     }
-    let exception = |entry: Vec<LogLine>| {
-        let matched = entry.iter().find(|line| pattern.is_match(&line.text))?;
+    let exception = |(entry, at): (Vec<LogLine>, Option<Timestamp>)| {
+        let at = at?;
         let text = entry.iter().map(|line| line.text.as_str()).collect::<Vec<_>>().join("\n");
         let frames = own(frames(&text));
         let headline = headline(&text).unwrap_or(&entry[0].text).trim().to_owned();
-        // Node prints a stack for a warning when it is asked to.
-        (!headline.starts_with("(node:")).then(|| Exception {
-            at: matched.at,
-            headline,
-            text: text.trim().to_owned(),
-            frames,
-        })
+        let is_harmless = HARMLESS.is_match(&headline) || (frames.is_empty() && HUNG_UP.is_match(&headline));
+        (!is_harmless).then(|| Exception { at, headline, text: text.trim().to_owned(), frames })
     };
     entries.into_iter().filter_map(exception).collect()
 }
 
-/// A JSON line as the lines of its texts, since that is where a structured log has its traces.
+/// A line, and then the lines of the traces that are quoted in it, as JSON and logfmt have them.
 fn unfold(line: &LogLine) -> Vec<LogLine> {
-    fn take_traces(value: &mut Value, found: &mut Vec<String>) {
-        match value {
-            Value::String(text) if text.contains('\n') => found.extend(std::mem::take(text).lines().map(Into::into)),
-            Value::Object(fields) => fields.values_mut().for_each(|field| take_traces(field, found)),
-            _ => {}
-        }
-    }
-    let mut json: Value =
-        if line.text.starts_with('{') { serde_json::from_str(&line.text).unwrap_or_default() } else { Value::Null };
-    let mut texts = Vec::new();
-    take_traces(&mut json, &mut texts);
+    let mut traces = Vec::new();
     // Left in the line as well, a trace would be found twice.
-    let rest = if texts.is_empty() { line.text.clone() } else { json.to_string() };
-    [rest].into_iter().chain(texts).map(|text| LogLine { at: line.at, text }).collect()
+    let rest = QUOTED.replace_all(&line.text, |quoted: &Captures| {
+        match serde_json::from_str::<String>(&quoted[0]).ok().filter(|text| text.contains('\n')) {
+            Some(text) => {
+                traces.extend(text.lines().map(String::from));
+                "\"\"".to_owned()
+            }
+            None => quoted[0].to_owned(),
+        }
+    });
+    [rest.into_owned()].into_iter().chain(traces).map(|text| LogLine { at: line.at, text }).collect()
 }
 
 fn continues(entry: &[LogLine], line: &LogLine) -> bool {
@@ -178,6 +183,23 @@ GET / 200
                 "RuntimeError | boom (RuntimeError) | 9",
             ]
         );
+    }
+
+    #[test]
+    fn a_trace_is_found_behind_a_prefix_or_in_quotes_and_a_harmless_one_is_not() {
+        for log in [
+            "web-1  | TypeError: x\nweb-1  |     at save (/app/a.js:3:9)",
+            "[0] TypeError: x\n[0]     at save (/app/a.js:3:9)",
+            "2026-12-26T09:00:00: TypeError: x\n2026-12-26T09:00:00:     at save (/app/a.js:3:9)",
+            r#"error: Failed {"service":"shop","stack":"TypeError: x\n    at save (/app/a.js:3:9)"}"#,
+            r#"level=error msg="failed" stack="TypeError: x\n    at save (/app/a.js:3:9)""#,
+        ] {
+            assert_eq!(found(log, DEFAULT_PATTERN), ["TypeError | TypeError: x | 3"], "{log}");
+        }
+        let harmless = "Trace: here\n    at save (/app/a.js:3:9)\nActionController::RoutingError (No route matches):\n\
+                        BrokenPipeError: [Errno 32] Broken pipe";
+        assert_eq!(found(harmless, DEFAULT_PATTERN), [""; 0]);
+        assert_eq!(found("[FATAL] disk", r"^\[FATAL").len(), 1);
     }
 
     #[test]

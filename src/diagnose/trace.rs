@@ -16,12 +16,12 @@ pub struct Frame {
     pub code: Option<String>,
 }
 
-fn pattern(text: &str) -> Regex {
+pub(super) fn fixed(text: &str) -> Regex {
     Regex::new(text).expect("the pattern is valid")
 }
 
 static PYTHON: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r#"^[\s|]*File "(?<path>[^"]+)", line (?<line>\d+)(?:, in (?<function>.+))?"#));
+    LazyLock::new(|| fixed(r#"^[\s|>]*File "(?<path>[^"]+)", line (?<line>\d+)(?:, in (?<function>.+))?"#));
 
 /// Each of these lists the innermost frame first.
 static OTHERS: LazyLock<[Regex; 4]> = LazyLock::new(|| {
@@ -31,12 +31,12 @@ static OTHERS: LazyLock<[Regex; 4]> = LazyLock::new(|| {
         r"^(?<function>[^@\s]*)@(?<path>\S+):(?<line>\d+):(?<column>\d+)\s*$",
         r"(?:^|\s)(?<path>[^\s:]+\.(?:rb|erb|haml|slim|rake|ru|jbuilder)):(?<line>\d+)(?::in [`'](?<function>[^']*)'|\s*$)",
     ]
-    .map(pattern)
+    .map(fixed)
 });
 
 /// Libraries, runtimes and bundlers' own code.
 static VENDORED: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(concat!(
+    fixed(concat!(
         r"(^|/)(node_modules|bower_components|site-packages|dist-packages|vendor|vendored|third_party|gems|\.?venv|\.pyenv|\.rbenv|\.yarn)/",
         r"|/lib(64)?/(python\d|ruby/|node_modules/)|^(node:|internal/|<|native$|eval at |[a-z]+-extension:)|webpack/(bootstrap|runtime)",
     ))

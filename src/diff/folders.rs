@@ -23,6 +23,7 @@ use crate::evidence::{
 pub const FILE: &str = "diff.json";
 
 /// The subfolders of the output that hold the pictures.
+const IMAGES: [&str; 5] = [".png", ".jpg", ".jpeg", ".gif", ".webp"];
 const BEFORE: &str = "before";
 const AFTER: &str = "after";
 const DIFF: &str = "diff";
@@ -79,6 +80,10 @@ impl Folders {
             let (before, after) = (self.before.join(name), self.after.join(name));
             let lone = |path, state| PngFile::read(path)?.check().map(|()| (state, Vec::new()));
             match (were.contains(name), are.contains(name)) {
+                _ if !name.to_lowercase().ends_with(".png") => match (fs::read(&before), fs::read(&after)) {
+                    (Ok(was), Ok(is)) if was == is => Ok((ChangeState::Same, Vec::new())),
+                    _ => Err(Failure::new("InvalidImage", format!("{name} differs, and only PNGs can be compared"))),
+                },
                 (false, _) => lone(&after, ChangeState::New),
                 (_, false) => lone(&before, ChangeState::Removed),
                 _ => {
@@ -138,7 +143,7 @@ impl Folders {
         Ok(())
     }
 
-    /// The PNG files below `root`, by their names within it.
+    /// The images below `root`, by their names within it.
     fn images(&self, root: &Path) -> Result<BTreeSet<String>, Failure> {
         if !root.is_dir() {
             return Err(Failure::invalid(format!("{} is not a folder", root.display())));
@@ -159,7 +164,7 @@ impl Folders {
                 // macOS leaves a `._` file of attributes beside each file on other systems' disks.
                 if entry.path().is_dir() {
                     folders.push((format!("{prefix}{own}/"), closed.clone()));
-                } else if own.to_lowercase().ends_with(".png") && !own.starts_with("._") {
+                } else if IMAGES.iter().any(|ending| own.to_lowercase().ends_with(ending)) && !own.starts_with("._") {
                     names.insert(format!("{prefix}{own}"));
                 }
             }

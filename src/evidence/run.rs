@@ -1,5 +1,7 @@
 //! `run.json`: how a run was judged.
 
+use std::collections::BTreeSet;
+
 use jiff::{Timestamp, civil::Date};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -176,12 +178,21 @@ pub struct FixedIssue {
     pub description: String,
 }
 
-/// A finding that an approval accepted, on the pages where it showed then.
+/// A finding that an approval accepted, on the pages and the kinds of element where it showed then.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Accepted {
     pub fingerprint: String,
     pub severity: Severity,
     pub pages: Vec<String>,
+    pub elements: BTreeSet<String>,
+}
+
+impl Accepted {
+    /// The selector of an occurrence without its positions, so that one more row of a list is nothing new.
+    pub fn element_of(at: &Occurrence) -> Option<String> {
+        let mut parts = at.selector.as_ref()?.split(":nth-of-type(");
+        Some(parts.next().into_iter().chain(parts.filter_map(|rest| Some(rest.split_once(')')?.1))).collect())
+    }
 }
 
 /// One line of a review's history. These are never pruned.

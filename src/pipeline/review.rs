@@ -72,6 +72,9 @@ async fn assess(record: &mut Record, host: &Host, snapshot: &Snapshot, files: &F
         return Err(stopped.clone());
     }
     assessment.notes.extend(rules::unknown(&order.spec.policy.rules));
+    if order.spec.change.environment.is_some() && order.spec.change.server_logs.is_none() {
+        assessment.notes.push("The environment's log was not searched for exceptions. Add `serverLogs: {}`.".into());
+    }
     host.progress.stage("Inspecting");
     let inspected = snapshot.clone();
     assessment.findings = compute(move || inspect::inspect(&inspected)).await?;

@@ -55,7 +55,9 @@ fn gate(run: &Run) -> Case {
         None => Outcome::Error,
     };
     let details = run.error.iter().map(ToString::to_string).chain(run.blockers.iter().cloned()).collect();
-    Case { details, ..Case::new("The application is fit to ship", outcome, &run.summary) }
+    let claim =
+        if run.partial { "The part that was reviewed is fit to ship" } else { "The application is fit to ship" };
+    Case { details, ..Case::new(claim, outcome, &run.summary) }
 }
 
 fn captures(manifest: &Manifest) -> Vec<Case> {

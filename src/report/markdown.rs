@@ -66,7 +66,7 @@ impl Document {
         self.block(facts.into_iter().flatten().collect::<Vec<_>>().join(" · "));
         self.block(format_args!(
             "**{}.** {}",
-            wording::headline(run.verdict),
+            wording::headline(run.verdict, run.partial),
             wording::explanation(run.verdict, run.counts)
         ));
         if let Some(escalation) = &run.escalation {

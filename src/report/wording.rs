@@ -13,8 +13,9 @@ use crate::evidence::{
 };
 
 /// The answer to "can we ship?".
-pub fn headline(verdict: Option<Verdict>) -> &'static str {
+pub fn headline(verdict: Option<Verdict>, partial: bool) -> &'static str {
     match verdict {
+        Some(Verdict::Pass | Verdict::Warn) if partial => "Nothing blocks in the part that was reviewed",
         Some(Verdict::Pass) => "Ready to ship",
         Some(Verdict::Warn) => "Ready to ship, with warnings",
         Some(Verdict::Fail) => "Not ready to ship",

@@ -4,10 +4,14 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-static ITEM: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"^(\s*)(?:[-*+•◦▪–]|\d{1,3}[.)])\s+(?:\[[ xX]\]\s+)?(.*)").expect("it is valid"));
+static ITEM: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"^(\s*)(?:[-*+•◦▪●○–\u{f0b7}]|\d{1,3}(?:[.)]|(?:\.\d{1,3})+\.?)|[a-z]\))\s+(?:\[[ xX]\]\s+)?(.*)")
+        .expect("it is valid")
+});
+/// Front matter, comments and blocks of code. Code within a line is kept, whatever it seems to open.
 static HIDDEN: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?ms)\A---\n.*?^---$|<!--.*?-->|^\s*```.*?^\s*```|^\s*~~~.*?^\s*~~~").expect("it is valid")
+    Regex::new(r"(?ms)\A---\n[\w-]+:.*?^---$|<!--.*?-->|^\s*```.*?^\s*```|^\s*~~~.*?^\s*~~~|(?<code>`[^`\n]+`)")
+        .expect("it is valid")
 });
 /// A rule, the line under a heading, or the line under a table's head.
 static RULE: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"^[-=*_|: ]{3,}$").expect("it is valid"));
@@ -28,10 +32,11 @@ struct Entry {
 /// Nested items belong to their parent. The number is that of the paragraphs that are left out.
 pub fn in_document(text: &str) -> (Vec<String>, usize) {
     let (mut entries, mut heading, mut open) = (Vec::<Entry>::new(), None, false);
-    let mut table_lines = 0;
-    for line in HIDDEN.replace_all(text, "").lines() {
+    let (mut table_lines, mut in_table) = (0, false);
+    for line in HIDDEN.replace_all(text, "$code").lines() {
         let trimmed = line.trim();
-        table_lines = if trimmed.starts_with('|') { table_lines + 1 } else { 0 };
+        table_lines = if trimmed.contains('|') { table_lines + 1 } else { 0 };
+        in_table = table_lines > 0 && (in_table || RULE.is_match(trimmed));
         let indent = line.len() - line.trim_start().len();
         let parent = entries.last_mut().filter(|last| last.heading == heading);
         let nested = parent.as_ref().is_some_and(|last| last.indent.is_some_and(|outer| indent > outer + 1));
@@ -58,7 +63,7 @@ pub fn in_document(text: &str) -> (Vec<String>, usize) {
                     entries.push(Entry { heading: heading.clone(), text: item[2].trim().into(), indent: Some(indent) })
                 }
             }
-        } else if trimmed.starts_with('|') {
+        } else if in_table || trimmed.starts_with('|') {
             let cells: Vec<&str> = trimmed.split('|').map(str::trim).filter(|cell| !cell.is_empty()).collect();
             entries.push(Entry { heading: heading.clone(), text: cells.join("; "), indent: Some(indent) });
         } else {
@@ -116,6 +121,19 @@ mod tests {
     fn an_item_keeps_the_words_that_lead_into_its_list() {
         let (criteria, _) = in_document("It must never show:\n- card numbers\n- passwords\n\n# Cart\n- It sums.");
         assert_eq!(criteria, ["It must never show: card numbers", "It must never show: passwords", "Cart: It sums."]);
+    }
+
+    #[test]
+    fn no_way_of_writing_a_list_loses_an_item() {
+        for spec in [
+            "---\n- a `<!--`\n\n---\n- b `-->`",
+            "1.1 a\n1.2 b",
+            "a) a\nb) b",
+            "\u{f0b7} a\n● b",
+            "Id | Need\n---|---\n1 | a\n2 | b",
+        ] {
+            assert!(matches!(&in_document(spec).0[..], [a, b] if a.contains('a') && b.contains('b')), "{spec}");
+        }
     }
 
     #[test]

@@ -38,11 +38,16 @@ pub struct Metrics {
 
 impl Default for Metrics {
     fn default() -> Self {
+        // An alert on a rate misses the first error unless the series was there before it.
+        let reconcile_errors = Family::<Labels, Counter>::default();
+        for kind in ["AcceptanceReview", "VisualCapture"] {
+            drop(reconcile_errors.get_or_create(&vec![("kind", kind.into())]));
+        }
         Self {
             runs: Family::default(),
             tokens: Family::default(),
             durations: Histogram::new(exponential_buckets(5.0, 2.0, 11)),
-            reconcile_errors: Family::default(),
+            reconcile_errors,
             requests: Family::default(),
         }
     }

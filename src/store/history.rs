@@ -24,15 +24,19 @@ impl Store {
         Ok(rows.split_off(rows.len().saturating_sub(limit)))
     }
 
-    /// Adds scores that were kept elsewhere. They replace imported rows of the same time and snapshot, so a corrected
-    /// file can be imported again; a row that is one of the review's own runs is left out.
+    /// Adds scores that were kept elsewhere. They replace a reviewer's imported score of the same time and snapshot, so a
+    /// corrected file can be imported again; a row that is one of the review's own runs is left out.
     pub async fn import_history(&self, scope: &Scope, rows: &[ScoreRow]) -> Result<(), Failure> {
         let is_same = |a: &ScoreRow, b: &ScoreRow| a.at.as_second() == b.at.as_second() && a.snapshot == b.snapshot;
         let (runs, mut kept): (Vec<_>, Vec<_>) =
             self.history(scope, usize::MAX).await?.into_iter().partition(|row| row.run.is_some());
-        kept.retain(|earlier| !rows.iter().any(|row| is_same(row, earlier)));
+        let replaced: Vec<_> = kept.extract_if(.., |earlier| rows.iter().any(|row| is_same(row, earlier))).collect();
         let new = rows.iter().filter(|row| !runs.iter().any(|run| is_same(row, run)));
-        kept.extend(new.map(|row| ScoreRow { run: None, ..row.clone() }));
+        kept.extend(new.map(|row| {
+            let earlier = replaced.iter().find(|earlier| is_same(row, earlier)).into_iter().flat_map(|it| &it.scores);
+            let others = earlier.filter(|score| row.scores.iter().all(|new| new.reviewer != score.reviewer));
+            ScoreRow { run: None, scores: others.chain(&row.scores).cloned().collect(), ..row.clone() }
+        }));
         kept.sort_by_key(|row| row.at);
         self.put_json(&imported(scope), &kept).await
     }

@@ -106,7 +106,10 @@ fn stop(run: &Run) -> Option<(EscalationReason, String)> {
     } else {
         return None;
     };
-    let worst = run.blockers.first().map(|blocker| format!(" The first blocker is {}", clip(blocker, 300)));
+    let worst = run
+        .blockers
+        .first()
+        .map(|blocker| format!(" The first blocker is {}.", clip(blocker.trim_end_matches('.'), 300)));
     Some((reason, words + &cause.map(|cause| format!(" The fixer said: {cause}")).or(worst).unwrap_or_default()))
 }
 

@@ -46,9 +46,11 @@ pub fn standing(issue: &Issue, weight: Weight, case: &Case) -> Standing {
     }
 }
 
-/// An accepted defect that has grown worse, or spread to another page, is news.
+/// An accepted defect that has grown worse, or spread to another page or kind of element, is news.
 fn excuses(accepted: &Accepted, issue: &Issue) -> bool {
+    let mut elements = issue.occurrences.iter().filter(|at| !at.waived).filter_map(Accepted::element_of);
     accepted.fingerprint == issue.fingerprint
+        && elements.all(|element| accepted.elements.contains(&element))
         && accepted.severity >= issue.severity
         && merge::pages(issue).into_iter().all(|page| accepted.pages.iter().any(|known| known == page))
 }

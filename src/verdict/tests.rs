@@ -188,8 +188,15 @@ fn new_only_excuses_an_accepted_finding_until_it_spreads_or_worsens() {
     for _rerun in 0..2 {
         assert_eq!(review.run(std::slice::from_ref(&known)).verdict, Some(Verdict::Fail));
     }
-    review.accepted =
-        vec![Accepted { fingerprint: fingerprint(&known), severity: Severity::High, pages: vec!["home".into()] }];
+    review.accepted = vec![Accepted {
+        fingerprint: fingerprint(&known),
+        severity: Severity::High,
+        pages: vec!["home".into()],
+        elements: known.occurrences.iter().filter_map(Accepted::element_of).collect(),
+    }];
+    let mut elsewhere = known.clone();
+    elsewhere.occurrences[0].selector = Some("button#pay".into());
+    assert_eq!(review.run(&[elsewhere]).verdict, Some(Verdict::Fail));
     assert_eq!(review.run(std::slice::from_ref(&known)).verdict, Some(Verdict::Warn));
     assert_eq!(review.run(&[finding("collision", Severity::Critical, "home")]).verdict, Some(Verdict::Fail));
     assert_eq!(review.run(&[known, finding("collision", Severity::High, "cart")]).verdict, Some(Verdict::Fail));

@@ -113,3 +113,9 @@ test("pages are discovered from sitemaps, stories and links, never by signing ou
   assert.match(run.manifest.notes[0], /maxPages \(5\); at least 1 more/);
   assert.deepEqual(requests.filter((one) => /logout|bye/.test(one.url)), []);
 });
+
+test("a link that turns out to be a download is no page", async () => {
+  const { url } = await site({ "/": page(`<a href="/export">Export</a>`), "/export": (_, response) => response.setHeader("content-disposition", "attachment").end("a,b") });
+  const { code, manifest } = await take(url, { discover: { links: true } });
+  assert.deepEqual([code, manifest.shots.map((shot) => shot.page)], [0, ["home"]]);
+});

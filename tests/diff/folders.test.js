@@ -93,3 +93,8 @@ test("a second comparison leaves nothing of the first, and follows links without
   assert.deepEqual([code, json.passed], [0, ["a.png"]]);
   assert.deepEqual(["diff/a.png", "report.html", "mine.txt"].map((name) => existsSync(space.path("out", name))), [false, false, true]);
 });
+
+test("an image of another kind that differs is never a pass", async () => {
+  const { code, json } = await diff({ "same.jpg": ["one", "one"], "other.jpg": ["one", "two"] });
+  assert.deepEqual([code, json.passed, Object.keys(json.errors)], [2, ["same.jpg"], ["other.jpg"]]);
+});

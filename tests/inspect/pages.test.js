@@ -6,6 +6,10 @@ import { page } from "../support/site.js";
 import { inspect, PHONE } from "./support.js";
 
 const sheet = `<div style="position: fixed; inset: 0"></div>`;
+const dimmer = `<div class="modal-backdrop" style="position: fixed; inset: 0; background: #0008"></div>`;
+const bar = (content) => `<div style="position: fixed; inset: auto 0 0; height: 80px; background: #eee; box-shadow: 0 0 8px">${content}</div>`;
+const dialog = (style) =>
+  `${dimmer}<div role="dialog" style="position: fixed; inset: 40px 20px auto; background: #fff; ${style}"><p style="height: 800px">Terms</p><button>Accept</button></div>`;
 const { on } = await inspect(
   {
     "push-menu": page(
@@ -39,6 +43,19 @@ const { on } = await inspect(
       <nav style="display: flex; justify-content: space-between; width: 900px">Shop <button>Basket</button></nav></div>`,
     ),
     sidebar: page(`<aside style="position: fixed; inset: 0 auto 0 0; width: 120px; background: #222; box-shadow: 0 0 8px"></aside>`),
+    stranded: page(`<button>Pay</button>${dimmer}`),
+    dimmed: page(`<button>Pay</button>${dimmer}<div style="position: fixed; top: 300px; background: #fff">Are you sure?</div>`),
+    "bottom-bar": page(`<div style="height: 900px"></div><button>Pay</button>${bar("Free delivery")}`),
+    "padded-bar": page(`<div style="height: 900px"></div><button style="margin-bottom: 80px">Pay</button>${bar("Free delivery")}`),
+    "cookie-bar": page(`<div style="height: 900px"></div><button>Pay</button>${bar("<button>Accept</button>")}`),
+    "pane-bar": page(
+      `<div style="height: 900px"></div><button>Pay</button>${bar("Home")}`,
+      `<style>body { margin: 0; overflow: hidden } main { height: calc(100vh - 80px); overflow: auto }</style>`,
+    ),
+    "tall-dialog": page(dialog("")),
+    "scrolling-dialog": page(dialog("max-height: 500px; overflow: auto")),
+    "sticky-header": page(`<header style="position: sticky; top: 0; height: 60px; margin-bottom: -60px; background: #eee"></header><h2>Your invoices</h2>`, `<style>h1, p { display: none } body { margin: 0 }</style>`),
+    "only-frame": `<!doctype html><html lang="en"><title>Shop</title><meta name="viewport" content="width=device-width"><nav>Shop</nav><main></main>`,
     gradient: page(
       `<div style="background: linear-gradient(#47d, #24a); color: #9ad">${"<p style='height: 90px'>A pale link</p>".repeat(4)}</div>`,
     ),
@@ -68,7 +85,7 @@ test("a button that hidden overflow takes wholly out of sight is found, and a pa
 });
 
 test("a shadow does not excuse a sidebar that lies over the page", () => {
-  assert.deepEqual([...new Set(graded("sidebar"))], ["medium collision"]);
+  assert.equal(graded("sidebar")[0], "high collision");
 });
 
 test("one colour of text down a gradient is one issue", () => {
@@ -76,4 +93,20 @@ test("one colour of text down a gradient is one issue", () => {
     on("gradient").map(({ rule, occurrences }) => [rule, occurrences.length]),
     [["contrast", 4]],
   );
+});
+
+test("a backdrop with no dialog above it blocks the page", () => {
+  assert.deepEqual([graded("stranded"), graded("dimmed")], [["high collision"], []]);
+});
+
+test("a bar at the bottom must leave the end of the page clear, unless it can be closed", () => {
+  assert.deepEqual(["bottom-bar", "padded-bar", "cookie-bar", "pane-bar"].map(graded), [["high collision"], [], [], []]);
+});
+
+test("a dialog that is taller than the window must scroll", () => {
+  assert.deepEqual([graded("tall-dialog"), graded("scrolling-dialog")], [["high viewport-overflow"], []]);
+});
+
+test("a sticky header may not hide the top of the page, and a frame around nothing is no page", () => {
+  assert.deepEqual([graded("sticky-header"), graded("only-frame")], [["high collision"], ["high blank-page"]]);
 });

@@ -6,7 +6,7 @@
  */
 export function findingSpinners({ all, describe, parentOf }) {
   const DECLARED = "[aria-busy=true], progress:indeterminate, [role=progressbar]:not([aria-valuenow], [aria-valuetext], progress)";
-  const NAMED = /spinner|(?<![a-z])(loading|loader|throbber)|skeleton|shimmer/i;
+  const NAMED = /spinner|(?<![a-z])(loading|loader|throbber)|skeleton|shimmer|placeholder-(glow|wave)/i;
   const SAYS_SO = /^(loading|please wait|fetching)([\w ]{0,30}(…|\.\.\.))?$/i;
 
   /**

@@ -22,8 +22,10 @@ export class Redactor {
   /** @param {string[]} secrets */
   add(secrets) {
     for (const secret of secrets.filter(Boolean)) {
-      // An application that echoes an Authorization header often leaves out its first word, and evidence has no line breaks.
-      this.#secrets.add(secret).add(secret.replace(/^(Bearer|Basic|Token) +(?=\S)/i, "")).add(secret.replace(/\s+/g, " "));
+      // An application that echoes an Authorization header often leaves out its first word.
+      this.#secrets.add(secret).add(secret.replace(/^(Bearer|Basic|Token) +(?=\S)/i, ""));
+      // Evidence joins the lines of a key, and may cut it short.
+      for (const line of secret.match(/\S.{12,}\S/g) ?? []) this.#secrets.add(line);
     }
     const longestFirst = [...this.#secrets].sort((a, b) => b.length - a.length);
     if (longestFirst.length) this.#pattern = new RegExp(longestFirst.flatMap(spellings).join("|"), "g");

@@ -41,6 +41,13 @@ impl CaptureSpec {
 
     fn check_page(&self, page: &Page) -> Result<(), String> {
         self.check_names(&page.options.roles, &page.options.viewports)?;
+        let mut given = page
+            .instances
+            .iter()
+            .flat_map(|it| it.params.keys().chain(it.resolve.iter().flat_map(|how| how.params.keys())));
+        if let Some(name) = given.find(|name| page.path.contains(&format!("/:{name}"))) {
+            return Err(format!("write {{{name}}} in the path, not :{name}"));
+        }
         let api = page.options.api.as_ref().or(self.page_defaults.api.as_ref());
         let needed: BTreeSet<_> =
             api.into_iter().flatten().chain([&page.path]).flat_map(|path| parameters(path)).collect();
@@ -94,6 +101,7 @@ mod tests {
             ("pages: [{name: a, path: '/{id}'}]", "page a: give instances with a value for {id}"),
             ("pages: [{name: a, path: '/{id}', instances: [{label: b}]}]", "page a: instance b: give a value for {id}"),
             ("target: {requires: [{path: /, expression: 'size('}]}", r#"target.requires: "size(" is not valid CEL"#),
+            ("pages: [{name: a, path: '/:id', instances: [{label: b, params: {id: c}}]}]", "page a: write {id} in"),
             ("timeZone: Mars/Olympus", "timeZone: \"Mars/Olympus\" is not a time zone"),
         ] {
             let message = serde_saphyr::from_str::<CaptureSpec>(yaml).unwrap().check().unwrap_err().message;

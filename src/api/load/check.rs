@@ -68,6 +68,9 @@ impl Checker {
             (Some("string"), Value::Bool(_) | Value::Number(_)) => {
                 self.report(path, "must be text; put the value in quotes".into())
             }
+            (Some("string"), Value::Object(_)) => {
+                self.report(path, "must be text; if it has a colon or braces, put it in quotes".into())
+            }
             (wanted, _) => {
                 let words = match wanted {
                     Some("object") => "a mapping of fields",

@@ -106,7 +106,9 @@ impl Loaded {
             // The parser's excerpt of the file is left out, since it may show a Secret.
             Err(error) => {
                 let line = error.location().map(|at| format!(":{}", at.line())).unwrap_or_default();
-                return vec![format!("{name}{line}: not valid YAML: {}", error.without_snippet())];
+                let cause = error.without_snippet().to_string();
+                let cause = cause.replace(", set DuplicateKeyPolicy in Options if acceptable", "");
+                return vec![format!("{name}{line}: not valid YAML: {cause}")];
             }
         };
         let mut lines = Vec::new();

@@ -75,6 +75,11 @@ impl Found {
         self.add(Page { path: without_anchor(path).into(), ..Page::default() })
     }
 
+    /// For what turns out to be no page.
+    pub fn remove(&mut self, path: &str) {
+        self.pages.retain(|page| page.path != without_anchor(path));
+    }
+
     pub fn is_cut(&self) -> bool {
         self.left_out > 0
     }

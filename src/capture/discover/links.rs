@@ -17,6 +17,9 @@ impl Explorer<'_> {
             // In the order of the queue, so that the limit always cuts at the same place.
             for (path, links) in batch.iter().zip(join_all(jobs.iter().map(|job| self.driver.links(job))).await) {
                 let links = links.unwrap_or_else(|failure| {
+                    if failure.message.contains("Download is starting") {
+                        found.remove(path);
+                    }
                     notes.push(
                         self.driver.redact(&format!("The links of {path} were not followed: {}", failure.message)),
                     );

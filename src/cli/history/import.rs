@@ -123,7 +123,11 @@ fn rows(header: &[String], lines: &[Line], date_format: Option<&str>) -> Result<
             let rating = cell(cells, ratings).or(mark.rating);
             row.scores.push(Score { reviewer: reviewer.clone(), score: mark.score, rating, ..Default::default() });
         }
-        if let Some(doubt) = doubts.into_iter().collect::<Option<Vec<_>>>().and_then(|all| all.into_iter().next()) {
+        // A 4 among percentages is a bad score; among fractions, or by itself, it has lost its scale.
+        let own = rows.iter().flat_map(|row| &row.scores).filter(|score| score.reviewer == *reviewer);
+        let has_fractions = own.filter_map(|score| score.rating.as_ref()).any(|rating| rating.contains('/'));
+        let is_unscaled = has_fractions || doubts.iter().all(Option::is_some);
+        if let Some(doubt) = doubts.into_iter().flatten().next().filter(|_| is_unscaled) {
             return Err(doubt);
         }
     }

@@ -55,8 +55,10 @@ pub async fn look(url: &Url, progress: &Progress) -> Result<Seen, Failure> {
             seen.notes.push(format!("its pages could not be looked at, so the review lists only one. {failure}"))
         }
     }
-    if seen.paths.is_empty() {
-        seen.paths.push(path);
+    // A page behind the login could not be seen, and is still the one that was asked for.
+    let is_guarded = seen.login.as_ref().is_some_and(|login| login.required && login.path != url.path());
+    if seen.paths.is_empty() || (is_guarded && !seen.paths.contains(&path)) {
+        seen.paths.insert(0, path);
     }
     Ok(seen)
 }

@@ -35,7 +35,7 @@ pub fn write(name: &str, url: &Url, seen: &Seen) -> String {
     );
     if let Some(form) = &seen.login {
         text += &format!(
-            "    # The password comes from a Secret. `sightline run` reads that from another file:\n    #   kubectl create secret generic {name}-login --from-literal=user=... --from-literal=password=... --dry-run=client -o yaml > secret.yaml\n"
+            "    # The password comes from a Secret. `sightline run` reads that from another file:\n    #   kubectl create secret generic {name}-login --from-literal=user=... --from-literal=password=... --dry-run=client -o yaml > secret.yaml\n    # A Secret's value is redacted everywhere, so give a user name such as admin as a plain `value`.\n"
         );
         text += &if form.required { login(name, form) } else { commented(&login(name, form)) };
     }

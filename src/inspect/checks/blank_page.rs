@@ -28,3 +28,24 @@ pub fn check(scene: &Scene) -> Vec<Defect> {
         );
     vec![Defect { selector: Some("body".into()), rect: Some(scene.picture), ..defect }]
 }
+
+/// The site's header and footer around a `main` with nothing in it.
+pub fn only_frame(scene: &Scene) -> Vec<Defect> {
+    let is_main = |&at: &usize| scene.element(at).tag == "main" || scene.element(at).attribute("role") == "main";
+    let has_content = |at: usize| {
+        let element = scene.element(at);
+        let is_picture =
+            matches!(element.tag.as_str(), "img" | "svg" | "video" | "canvas" | "iframe" | "object" | "embed");
+        element.control || element.masked || is_picture || scene.style(at).background_image || !element.lines.is_empty()
+    };
+    let has_frame = scene.texts().any(|text| scene.is_in_frame(text.element));
+    let is_whole = scene.shot.element.is_none() && !scene.layout.truncated && scene.shot.pending.is_empty();
+    let is_empty = || (0..scene.nodes.len()).all(|at| !has_content(at) || scene.is_in_frame(at));
+    let report = |main: usize| {
+        Defect::new(Severity::High, "empty main", "The page has its header or footer, and nothing else")
+            .at(main, scene.picture)
+            .measured(format!("{} is empty", scene.layout.name(main)))
+            .advise("Look for a route that does not match, a script error or a failed request. If the page is only slow, give it a waitFor.")
+    };
+    Vec::from_iter((0..scene.nodes.len()).find(is_main).filter(|_| has_frame && is_whole && is_empty()).map(report))
+}

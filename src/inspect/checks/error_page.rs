@@ -53,7 +53,8 @@ fn by_status(scene: &Scene) -> Option<Defect> {
 fn by_text(scene: &Scene) -> Option<Defect> {
     let elements = &scene.layout.elements;
     let is_whole_page = scene.shot.expected_status.is_none_or(|status| status < 400) && scene.shot.element.is_none();
-    if !is_whole_page || elements.iter().map(|element| element.text.len()).sum::<usize>() > MAX_TEXT {
+    let own = (0..elements.len()).filter(|&at| !elements[at].text.is_empty() && !scene.is_in_frame(at));
+    if !is_whole_page || own.map(|at| elements[at].text.len()).sum::<usize>() > MAX_TEXT {
         return None;
     }
     let largest = scene.texts().map(|text| scene.style(text.element).font_size).fold(0.0, f64::max);

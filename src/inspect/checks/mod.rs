@@ -18,6 +18,7 @@ mod missing_glyph;
 mod placeholder_text;
 mod protrusion;
 mod small_text;
+mod tall_dialog;
 mod tap_target;
 mod uncaught_exception;
 mod viewport_overflow;
@@ -34,6 +35,7 @@ pub const CHECKS: &[Check] = &[
     check("collision", Layout, Geometry, collision::check),
     check("protrusion", Layout, Geometry, protrusion::check),
     check("viewport-overflow", Responsive, Geometry, viewport_overflow::check),
+    check("viewport-overflow", Responsive, Page, tall_dialog::check),
     check("clipped-text", Layout, Geometry, clipped_text::check),
     check("wrapping", Responsive, Geometry, wrapping::check),
     check("contrast", Contrast, Page, contrast::check),
@@ -41,6 +43,7 @@ pub const CHECKS: &[Check] = &[
     check("expect-absent", MissingElement, Nothing, expectations::absent),
     check("broken-image", MissingElement, Page, broken_image::check),
     check("blank-page", MissingElement, Nothing, blank_page::check),
+    check("blank-page", MissingElement, Page, blank_page::only_frame),
     check("error-page", MissingElement, Nothing, error_page::check),
     check("endless-spinner", MissingElement, Nothing, endless_spinner::check),
     check("small-text", Typography, Page, small_text::check),

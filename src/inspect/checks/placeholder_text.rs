@@ -10,9 +10,16 @@ use crate::{
 };
 
 static VALUE: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(
-        r"\[object [A-Z]\w+\]|\b(?:undefined|NaN|Invalid Date)\b|NaN(?:px|ms)\b|^null(?: null)*$|[,:$€£] ?null[.!]?$",
-    )
+    pattern(concat!(
+        r"\[object [A-Z]\w+\]|\b(?:undefined|NaN|Invalid Date)\b|NaN(?:px|ms)\b|\bInfinity%|[$€£]Infinity\b",
+        r"|^null$|\bnull null\b|[,:$€£] ?null[.!]?$|\b(?i:you have|hello|hi|dear|welcome(?: back)?),? null\b"
+    ))
+});
+/// A short line that tells users a fact of their own is no explanation, whatever its grammar.
+static PERSONAL: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"^Your [\w ]{1,24} (?:is|are|was) (?:undefined|NaN)[.!]?$"));
+static ABOUT_TEMPLATES: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r"(?i)\b(?:insert|variables?|placeholders?|merge (?:tag|field)s?|syntax|such as|for example|e\.g)\b")
 });
 /// Sentences about these values, as opposed to sentences with one in them.
 static PROSE: LazyLock<Regex> = LazyLock::new(|| {
@@ -30,10 +37,18 @@ static MISSING_KEY: LazyLock<Regex> = LazyLock::new(|| {
     pattern(r#"(?i)translation missing: ?[\w.]+|\[missing "[\w.]+" translation\]|\?\?\?[\w.]+\?\?\?"#)
 });
 static KEY: LazyLock<Regex> = LazyLock::new(|| pattern(r"^[a-z][a-zA-Z_]+(?:[.:][a-zA-Z][a-zA-Z_\d]+)+$"));
+/// Keys that nothing else looks like: `common.save`, `CHECKOUT.PAY_NOW`, `dialog.button.ok`.
+static SURE_KEY: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(concat!(
+        r"^(?:(?:common|general|buttons?|btn|actions?|labels?)\.(?:save|cancel|submit|close|delete|edit|back|next|yes|no|search)",
+        r"|[A-Z][A-Z_]+(?:\.[A-Z]+)*\.[A-Z]+_[A-Z_]+|[a-z][a-zA-Z_.]+\.ok)$"
+    ))
+});
 /// Hosts, files and packages have dots too.
 static NOT_A_KEY: LazyLock<Regex> = LazyLock::new(|| {
     pattern(concat!(
         r"^(?:www|com|org|net|io|java|javax)\.|\.(?:[a-z]{2}|com|org|net|edu|gov|dev|app|info|biz|xyz|cloud",
+        r"|tech|store|shop|online|site|website|blog|news|live|world|digital|studio|agency|design|email|network|systems",
         r"|local|localhost|internal|test|example|svc",
         r"|html?|s?css|[jt]sx|[mc]js|json|ya?ml|toml|xml|txt|csv|pdf|png|jpe?g|gif|svg|webp|zip|tar|log|ini",
         r"|conf|lock|exe|docx?|xlsx?|php|cpp|java|sql|mp[34]|mod|sum|tmpl|vue)$"
@@ -55,7 +70,7 @@ pub fn check(scene: &Scene) -> Vec<Defect> {
             .filter_map(move |text| Some((index, scene.shown(index)?, text)))
     });
     let report = |(index, rect, text): (usize, _, &str)| {
-        let (kind, found, advice) = classify(scene, index, text).filter(|_| !is_code(scene, index))?;
+        let (kind, found, advice) = classify(scene, index, text).filter(|_| !is_code(scene, index, text))?;
         let description = format!("The page shows {kind}, '{}', in {}", clip(found, 60), scene.layout.describe(index));
         let defect = Defect::new(Severity::Medium, format!("{kind} in {}", scene.layout.signature(index)), description);
         Some(defect.at(index, rect).measured(format!("'{}' in visible text", clip(found, 60))).advise(advice))
@@ -77,7 +92,7 @@ fn classify<'t>(scene: &Scene, index: usize, text: &'t str) -> Option<(&'static 
     {
         return None;
     }
-    if let Some(found) = TEMPLATE.find(text) {
+    if let Some(found) = TEMPLATE.find(text).filter(|_| !ABOUT_TEMPLATES.is_match(text)) {
         return Some((
             "a raw template",
             found.as_str(),
@@ -87,25 +102,32 @@ fn classify<'t>(scene: &Scene, index: usize, text: &'t str) -> Option<(&'static 
     let is_in =
         |tags: &[&str]| scene.layout.lineage(index).take(3).any(|up| tags.contains(&scene.element(up).tag.as_str()));
     let is_caption = is_in(&["button", "input", "label", "legend", "h1", "h2", "h3", "nav"]);
-    let is_key = is_key(text, is_caption) && (is_caption || !is_in(&["td", "dd", "dt"]));
+    // On a page with code samples, dotted names in headings and links are the API that it describes.
+    let is_manual = || scene.layout.elements.iter().any(|element| element.tag == "pre");
+    let is_key = is_key(text, is_caption)
+        && (is_caption || !is_in(&["td", "dd", "dt"]))
+        && (is_in(&["button", "input", "label"]) || !is_manual());
     let found = MISSING_KEY.find(text).map(|found| found.as_str()).or(is_key.then_some(text))?;
     Some(("an untranslated key", found, "Add this key to the translations of this locale, or correct its spelling."))
 }
 
 fn raw_value(text: &str) -> Option<&str> {
-    VALUE.find(text).filter(|_| !PROSE.is_match(text)).map(|found| found.as_str())
+    VALUE.find(text).filter(|_| PERSONAL.is_match(text) || !PROSE.is_match(text)).map(|found| found.as_str())
 }
 
 /// Two plain words with a dot may be a user's name, so a key needs three, or a compound word in a caption.
 fn is_key(text: &str, is_caption: bool) -> bool {
     let is_compound = text.contains(|character: char| character == '_' || character.is_ascii_uppercase());
-    KEY.is_match(text) && !NOT_A_KEY.is_match(text) && (text.matches('.').count() >= 2 || (is_caption && is_compound))
+    let is_long_enough = text.matches('.').count() >= 2 || (is_caption && is_compound);
+    SURE_KEY.is_match(text) || (KEY.is_match(text) && !NOT_A_KEY.is_match(text) && is_long_enough)
 }
 
-fn is_code(scene: &Scene, index: usize) -> bool {
+fn is_code(scene: &Scene, index: usize, text: &str) -> bool {
     let is_editable =
         |up: usize| scene.element(up).attributes.get("contenteditable").is_some_and(|value| value != "false");
-    scene.style(index).font_family.contains("monospace")
+    // Sums of money are often set in the font of code.
+    let is_sum = text.len() < 16 && text.contains(['$', '€', '£']) && text.contains("NaN");
+    (scene.style(index).font_family.contains("monospace") && !is_sum)
         || scene.layout.lineage(index).any(|up| scene.is_named(up, &CODE) || is_editable(up))
 }
 
@@ -115,7 +137,15 @@ mod tests {
 
     #[test]
     fn a_value_in_a_sentence_is_told_from_a_sentence_about_the_value() {
-        for text in ["Hello, undefined!", "$NaN", "undefined items", "Ship to [object Object]", "Welcome, null"] {
+        for text in [
+            "Hello, undefined!",
+            "$NaN",
+            "undefined items",
+            "Ship to [object Object]",
+            "Welcome, null",
+            "You have null orders",
+            "Your balance is NaN",
+        ] {
             assert!(raw_value(text).is_some(), "{text}");
         }
         for text in ["The order is undefined.", "Avoid undefined behaviour", "null and void", "NaNoWriMo"] {
@@ -126,7 +156,16 @@ mod tests {
     #[test]
     fn hosts_files_and_names_are_not_translation_keys() {
         assert!(is_key("checkout.button.pay", false) && is_key("cart.add_item", true));
-        for text in ["shop.example.com", "jquery.min.js", "ada.lovelace", "org.apache.commons", "v1.2.3"] {
+        assert!(["common.save", "CHECKOUT.PAY_NOW", "checkout.form.ok"].iter().all(|text| is_key(text, false)));
+        for text in [
+            "status.acme.tech",
+            "README.MD",
+            "shop.example.com",
+            "jquery.min.js",
+            "ada.lovelace",
+            "org.apache.commons",
+            "v1.2.3",
+        ] {
             assert!(!is_key(text, true), "{text}");
         }
     }

@@ -13,9 +13,12 @@ pub fn check(scene: &Scene) -> Vec<Defect> {
             .flat_map(|stack| stack.lines())
             .map(str::trim)
             .find(|line| line.starts_with("at ") || line.contains('@'));
+        // Many faults share one message. A short name was made by a minifier, and changes from build to build.
+        let function = thrown_at.and_then(|line| line.strip_prefix("at ")?.split_once(" (")?.0.rsplit('.').next());
+        let function = function.filter(|name| name.len() > 3).map(|name| format!(" in {name}")).unwrap_or_default();
         let defect = Defect::new(
             Severity::High,
-            stable_message(&error.message),
+            stable_message(&error.message) + &function,
             format!("Uncaught exception: {}", clip(&error.message, 300)),
         )
         .advise(

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::{Mark, SLACK, Scene};
+use super::{Mark, Paint, SLACK, Scene};
 use crate::{
     evidence::page::{Element, Position, Transform},
     inspect::wording::pattern,
@@ -17,6 +17,12 @@ static OVERLAY: LazyLock<Regex> = LazyLock::new(|| {
     ))
 });
 static DIALOG: LazyLock<Regex> = LazyLock::new(|| pattern("(?i)modal|dialog"));
+static BADGE: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)\b(?:badge|chip|pill|tag)\b"));
+static CLOSES: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        r"(?i)close|dismiss|collapse|toggle|\bhide\b|accept|agree|allow|reject|got it|no thanks|^ok(?:ay)?\b|^[×✕✖x]$",
+    )
+});
 static CAROUSEL: LazyLock<Regex> = LazyLock::new(|| {
     pattern(concat!(
         "(?i)carousel|slider|slideshow|slides|swiper|slick|splide|glide|flickity|marquee|ticker",
@@ -46,12 +52,15 @@ impl Scene<'_> {
         let Some(floating) = self.path(inner, outer).filter(|&index| self.style(index).is_out_of_flow()).last() else {
             return false;
         };
+        // Bare words are no panel, whatever their class is called.
+        let has_panel = self.element(inner).text.is_empty()
+            || self.path(inner, floating).any(|index| self.style(index).is_painted());
         let says_so = |index: usize| {
             let element = self.element(index);
             element.top_layer
                 || element.attribute("aria-modal") == "true"
                 || OVERLAY_ROLES.contains(&element.attribute("role"))
-                || self.is_named(index, &OVERLAY)
+                || (has_panel && self.is_named(index, &OVERLAY))
         };
         let is_raised = |index: usize| {
             let style = self.style(index);
@@ -59,6 +68,7 @@ impl Scene<'_> {
                 && style.background.alpha() > 0.9
                 && (!self.element(index).control || style.position == Position::Fixed)
                 && !self.is_top_bar(index)
+                && !self.is_named(index, &BADGE)
                 && !(self.is_side_panel(index) && self.element(index).rect.width < self.layout.viewport.width * 0.4)
         };
         let fills_window = |index: usize| {
@@ -68,17 +78,59 @@ impl Scene<'_> {
                 && self.element(index).rect.area() >= self.layout.viewport.area() * 0.9
         };
         let was_opened = |index: usize| {
-            let Some(parent) = self.layout.parent(index).filter(|_| self.style(index).is_out_of_flow()) else {
-                return false;
-            };
-            let opens = |other: &usize| self.element(*other).attribute("aria-expanded") == "true";
-            self.element(parent).tag == "details"
-                || (self.element(parent).tag != "body" && self.is_named(parent, &OVERLAY))
-                || self.nodes[parent].children.iter().chain([&parent]).any(opens)
+            let is_named = |parent: usize| self.element(parent).tag != "body" && self.is_named(parent, &OVERLAY);
+            let parent = self.layout.parent(index).filter(|_| self.style(index).is_out_of_flow());
+            self.is_expanded(index)
+                || parent.is_some_and(|up| self.element(up).tag == "details" || (has_panel && is_named(up)))
         };
         self.path(inner, floating)
             .any(|index| says_so(index) || is_raised(index) || fills_window(index) || was_opened(index))
             || self.nodes[floating].children.iter().any(|&child| says_so(child) && !self.element(child).control)
+    }
+
+    /// Whether it floats beside a control that says that it has opened something.
+    pub fn is_expanded(&self, index: usize) -> bool {
+        let opens = |other: &usize| self.element(*other).attribute("aria-expanded") == "true";
+        let parent = self.layout.parent(index).filter(|_| self.style(index).is_out_of_flow());
+        parent.is_some_and(|parent| self.nodes[parent].children.iter().chain([&parent]).any(opens))
+    }
+
+    /// Whether a panel is named as one that goes away, or has a control that seems to close it.
+    pub fn can_be_closed(&self, panel: usize) -> bool {
+        let closes = |index: usize| {
+            let element = self.element(index);
+            let words = [
+                element.text.as_str(),
+                element.attribute("aria-label"),
+                element.attribute("title"),
+                element.attribute("class"),
+            ];
+            self.is_named(index, &OVERLAY)
+                || (self.path(index, panel).any(|at| self.element(at).control)
+                    && words.iter().any(|it| CLOSES.is_match(it)))
+        };
+        self.within(panel).any(closes)
+    }
+
+    /// The painted boxes that are fixed across the whole window.
+    pub fn backdrops(&self) -> impl Iterator<Item = &Mark> {
+        self.marks.iter().filter(|mark| {
+            mark.paint == Paint::Box
+                && mark.fill > 0.0
+                && self.style(mark.element).position == Position::Fixed
+                && mark.full.area() >= self.layout.viewport.area() * 0.9
+        })
+    }
+
+    /// Whether it is in the frame that a site puts around every page.
+    pub fn is_in_frame(&self, index: usize) -> bool {
+        let landmarks = ["nav", "header", "footer", "aside", "navigation", "banner", "contentinfo"];
+        let names = self
+            .layout
+            .lineage(index)
+            .flat_map(|at| [self.element(at).tag.as_str(), self.element(at).attribute("role")]);
+        let names: Vec<&str> = names.collect();
+        !names.contains(&"main") && names.iter().any(|name| landmarks.contains(name))
     }
 
     pub fn is_dialog(&self, index: usize) -> bool {
@@ -115,7 +167,9 @@ impl Scene<'_> {
                 && self.style(index).scrolls()
                 && content.is_some_and(|content| content.height > rect.height + SLACK)
         };
-        self.style(pinned).position == Position::Sticky
+        // At the top of the page, a sticky header has already moved as far out of the way as it can.
+        let is_home = self.is_top_bar(pinned) && window.y <= page.y + SLACK && lower.paint == Paint::Text;
+        (self.style(pinned).position == Position::Sticky && !is_home)
             || clears_above
             || clears_below
             || self.layout.lineage(lower.element).any(is_in_scroller)

@@ -117,6 +117,11 @@ impl<'a> Scene<'a> {
         self.layout.lineage(inner).take_while(move |&index| index >= outer)
     }
 
+    /// `outer` and what is in it, but for the contents of frames.
+    pub fn within(&self, outer: usize) -> impl Iterator<Item = usize> {
+        (outer..self.nodes.len()).take_while(move |&index| self.layout.holds(outer, index))
+    }
+
     /// Where the window's sides are when it is not scrolled sideways.
     pub fn window_sides(&self) -> (f64, f64) {
         (self.layout.document.x, self.layout.document.x + self.layout.viewport.width)

@@ -1,5 +1,7 @@
 //! What an approval does to the baseline and to its run.
 
+use std::collections::BTreeSet;
+
 use crate::{
     api::request::Approval,
     evidence::{
@@ -131,16 +133,25 @@ impl<'a> Approved<'a> {
         };
         for issue in self.run.issues.iter().filter(counts) {
             let places = issue.occurrences.iter().filter(|at| !at.waived && self.includes(&at.shot));
+            let mut elements: BTreeSet<String> = places.clone().filter_map(Accepted::element_of).collect();
             let mut pages: Vec<String> = places.map(|at| at.page.clone()).collect();
             if pages.is_empty() && !self.is_whole() {
                 continue;
             }
             let is_same =
                 |known: &mut Accepted| (&known.fingerprint, known.severity) == (&issue.fingerprint, issue.severity);
-            pages.extend(accepted.extract_if(.., is_same).flat_map(|known| known.pages));
+            for known in accepted.extract_if(.., is_same) {
+                pages.extend(known.pages);
+                elements.extend(known.elements);
+            }
             pages.sort_unstable();
             pages.dedup();
-            accepted.push(Accepted { fingerprint: issue.fingerprint.clone(), severity: issue.severity, pages });
+            accepted.push(Accepted {
+                fingerprint: issue.fingerprint.clone(),
+                severity: issue.severity,
+                pages,
+                elements,
+            });
         }
     }
 }

@@ -68,7 +68,7 @@ pub fn run(run: &Run, manifest: &Manifest, folder: &Path) -> Markup {
         flows::section(&exhibits),
         Some(about::section(run, manifest, &exhibits)),
     ];
-    let title = format!("{}: {}, run {}", wording::headline(run.verdict), run.name, run.run);
+    let title = format!("{}: {}, run {}", wording::headline(run.verdict, run.partial), run.name, run.run);
     let sections = sections.into_iter().flatten().collect();
     ASSETS.page(&title, body(overview::of_run(run, manifest, &exhibits), sections, &exhibits))
 }

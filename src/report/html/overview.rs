@@ -26,7 +26,7 @@ pub fn of_run(run: &Run, manifest: &Manifest, exhibits: &Exhibits) -> Markup {
         ("Covers", (!manifest.shots.is_empty()).then(|| coverage(manifest))),
         ("Finished", Some(wording::moment(run.finished_at))),
     ];
-    let words = html! { h1 { (wording::headline(run.verdict)) } p { (wording::explanation(run.verdict, run.counts)) } };
+    let words = html! { h1 { (wording::headline(run.verdict, run.partial)) } p { (wording::explanation(run.verdict, run.counts)) } };
     html! {
         (look::hero(run.verdict, words, run.score, &facts))
         @if let Some(escalation) = &run.escalation { p #escalation .callout.bad { b { "A person is needed. " } (escalation) } }

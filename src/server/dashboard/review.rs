@@ -115,7 +115,7 @@ fn now(review: &AcceptanceReview, status: &ReviewStatus, kept: &[u32]) -> Markup
         (error, _) => wording::sentence(error.as_ref().map_or(message, |error| &error.message)),
     };
     let words = html! {
-        h2.headline { (wording::headline(status.verdict)) }
+        h2.headline { (wording::headline(status.verdict, status.partial)) }
         p { (summary) }
         @if let Some(report) = &report { p { a.button.primary href=(report) { "Open the report" } } }
     };

@@ -5,9 +5,9 @@ import { latest, walked } from "./layout.js";
 
 const MAX_FOCUS_KINDS = 60;
 
-/** A caret shows the focus in these. */
-const TYPED_IN =
-  "textarea,[contenteditable],input:not([type=checkbox],[type=radio],[type=submit],[type=button],[type=reset],[type=range],[type=image])";
+/** A caret shows the focus in these, or a slider's thumb, whose style cannot be read. */
+const NOT_PROBED =
+  "textarea,[contenteditable],input:not([type=checkbox],[type=radio],[type=submit],[type=button],[type=reset],[type=image])";
 const LOOKS =
   "color background-color background-image border-color border-width box-shadow text-decoration-line font-weight opacity transform filter fill stroke content visibility display".split(
     " ",
@@ -25,7 +25,7 @@ export async function probeFocus(known) {
     const around = latest.elements[parent ?? 0].attributes?.class;
     const kind = [tag, attributes?.id, attributes?.class, around, latest.styles[style].color].join();
     if (!control || disabled || rect[2] < 2 || kinds.has(kind) || kinds.size >= MAX_FOCUS_KINDS) continue;
-    if (!(element instanceof HTMLElement) || element.tabIndex < 0 || element.matches(`${TYPED_IN},:focus`)) continue;
+    if (!(element instanceof HTMLElement) || element.tabIndex < 0 || element.matches(`${NOT_PROBED},:focus`)) continue;
     kinds.add(kind);
     const changes = known[kind] ?? (await changesOnFocus(element));
     if (changes) probes.push({ element: index, kind, changes });

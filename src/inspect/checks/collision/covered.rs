@@ -64,8 +64,11 @@ fn over_text(scene: &Scene, meeting: &Meeting) -> Option<Severity> {
     }
     let is_much =
         depth >= 0.6 && !is_initials && (shared.width >= size * 3.0 || shared.width >= lower.full.width * 0.5);
-    // A panel down the side of the window can usually be closed or dragged away.
-    Some(if is_much && !scene.is_side_panel(meeting.upper_branch) { Severity::High } else { Severity::Medium })
+    // A panel down the side of an editor can usually be dragged away.
+    let panel = meeting.upper_branch;
+    let can_go =
+        scene.is_side_panel(panel) && (scene.style(panel).position != Position::Fixed || scene.can_be_closed(panel));
+    Some(if is_much && !can_go { Severity::High } else { Severity::Medium })
 }
 
 /// A menu behind the page, a footer that scrolling uncovers, the actions behind a row that can be swiped: a positioned

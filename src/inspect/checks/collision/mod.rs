@@ -1,8 +1,10 @@
 //! Text and controls that overlap, or are covered so that they cannot be read or clicked.
 
+mod backdrop;
 mod blocked;
 mod covered;
 mod overlap;
+mod page_end;
 
 use crate::{
     evidence::{Rect, Severity, page::StrainKind},
@@ -24,6 +26,7 @@ struct Meeting<'s> {
 
 pub fn check(scene: &Scene) -> Vec<Defect> {
     let mut found = blocked::check(scene);
+    found.extend(backdrop::check(scene).into_iter().chain(page_end::check(scene)));
     found.extend(scene.paragraphs().filter_map(|lines| overlap::own_lines(scene, lines)));
     for lower in scene.marks.iter().filter(|mark| mark.paint != Paint::Box) {
         let meetings = scene.marks_in(lower.shown).filter_map(|upper| Meeting::of(scene, upper, lower));
@@ -105,14 +108,11 @@ impl<'s> Meeting<'s> {
         causes.sort();
         let around = self.shared.grown(80.0);
         let both = self.upper.shown.union(&self.lower.shown);
-        Defect::new(
-            severity,
-            causes.join(" with "),
-            format!("{} {verb} {}", layout.describe(upper), layout.describe(lower)),
-        )
-        .at(lower, both.intersection(&around).unwrap_or(both))
-        .strained(StrainKind::Overlap, &[upper, lower])
-        .measured(format!("they share {:.0} × {:.0} px", self.shared.width, self.shared.height))
-        .advise(advice)
+        let cover = if self.upper.paint == Paint::Box { layout.name(upper) } else { layout.describe(upper) };
+        Defect::new(severity, causes.join(" with "), format!("{cover} {verb} {}", layout.describe(lower)))
+            .at(lower, both.intersection(&around).unwrap_or(both))
+            .strained(StrainKind::Overlap, &[upper, lower])
+            .measured(format!("they share {:.0} × {:.0} px", self.shared.width, self.shared.height))
+            .advise(advice)
     }
 }

@@ -37,7 +37,10 @@ fn low_contrast(scene: &Scene, lines: &[Mark]) -> Option<Defect> {
     let readings = measured.filter_map(|line| Some((line, measure::shortfall(scene, line, needed)?)));
     let unveiled = readings.filter(|(line, reading)| !is_veiled(scene, line, reading));
     let (line, Reading { ratio, ink, ground, is_plain }) = unveiled.min_by(|a, b| a.1.ratio.total_cmp(&b.1.ratio))?;
-    if is_exempt(scene, index) || (ratio < 1.05 && scene.nodes[index].decorative) {
+    let is_written_on = |over: &Mark| over.paint == Paint::Text && over.element != index;
+    let is_ornament =
+        scene.nodes[index].decorative && (ratio < 1.05 || (is_large && scene.marks_in(line.shown).any(is_written_on)));
+    if is_exempt(scene, index) || is_ornament {
         return None;
     }
     // Where a background image is absent, its request is the defect, or was blocked on purpose.

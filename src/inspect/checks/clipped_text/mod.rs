@@ -1,5 +1,7 @@
 //! Text cut off by a box that hides its overflow, with nothing to say that there is more.
 
+mod unseen;
+
 use std::{iter::successors, sync::LazyLock};
 
 use regex::Regex;
@@ -23,7 +25,8 @@ const GROW: &str = "Use min-height in place of height, or `line-clamp` if it is 
 
 pub fn check(scene: &Scene) -> Vec<Defect> {
     let cut = scene.paragraphs().filter_map(|lines| clipped(scene, lines));
-    cut.chain((0..scene.nodes.len()).filter_map(|index| shut_out(scene, index))).collect()
+    let unseen = (0..scene.nodes.len()).filter_map(|at| unseen::below(scene, at).or_else(|| unseen::beside(scene, at)));
+    cut.chain(unseen).collect()
 }
 
 fn clipped(scene: &Scene, lines: &[Mark]) -> Option<Defect> {
@@ -91,57 +94,6 @@ fn clipped(scene: &Scene, lines: &[Mark]) -> Option<Defect> {
         return Some(defect);
     }
     None
-}
-
-/// Text that is wholly below the edge of a box that shows other text. A box that shows none is a closed panel.
-fn shut_out(scene: &Scene, index: usize) -> Option<Defect> {
-    let (element, node) = (scene.element(index), &scene.nodes[index]);
-    let first = element.lines.first().filter(|first| first.y + first.height * 0.3 >= node.inner_clip.bottom())?;
-    let cutter = successors(node.holder, |&at| scene.nodes[at].holder).find(|&at| scene.nodes[at].clips)?;
-    let (style, edge) = (scene.style(cutter), scene.shown(cutter)?);
-    // Rows that drop the items that do not fit, and labels that slide in on hover, do this on purpose.
-    let is_spare = |at: usize| {
-        let beside = |parent: usize| {
-            scene.style(parent).display.ends_with("flex") && scene.element(at).rect.width < edge.width * 0.6
-        };
-        let (style, rect) = (scene.style(at), scene.element(at).rect);
-        let has_dropped = rect.y + first.height * 0.3 >= edge.bottom();
-        style.is_out_of_flow()
-            || style.transform.is_some()
-            || (has_dropped && (style.nudged || scene.layout.parent(at).is_some_and(beside)))
-    };
-    let is_cut = style.overflow_y == Overflow::Hidden
-        && first.y + first.height * 0.3 >= scene.element(cutter).rect.bottom()
-        && first.y < edge.bottom() + edge.height.max(100.0);
-    let is_announced = style.ellipsis || style.line_clamp || style.shaped || scene.element(cutter).control;
-    if !is_cut
-        || is_announced
-        || node.hidden
-        || node.decorative
-        || !element.text.contains(char::is_alphanumeric)
-        || scene.path(index, cutter + 1).any(is_spare)
-    {
-        return None;
-    }
-    let seen = scene
-        .marks_in(edge)
-        .filter(|mark| mark.paint == Paint::Text && scene.layout.holds(cutter, mark.element))
-        .last()?;
-    if scene.is_in_carousel(index, cutter)
-        || is_faded(scene, seen, cutter)
-        || can_expand(scene, cutter)
-        || !scene.shows_text(seen, &seen.shown)
-    {
-        return None;
-    }
-    let layout = scene.layout;
-    let defect =
-        Defect::new(Severity::Medium, layout.signature(cutter), format!("Text is cut off: {}", layout.describe(index)))
-            .at(index, edge)
-            .strained(StrainKind::Cut, &[index])
-            .measured(format!("it ends {:.0} px below the edge of its box", first.bottom() - edge.bottom()))
-            .advise(format!("{} hides its overflow. {GROW}", layout.name(cutter)));
-    Some(defect)
 }
 
 fn is_in_control(scene: &Scene, index: usize, cutter: usize) -> bool {
