@@ -54,7 +54,7 @@ const { on } = await inspect(
     ),
     "tall-dialog": page(dialog("")),
     "scrolling-dialog": page(dialog("max-height: 500px; overflow: auto")),
-    "sticky-header": page(`<header style="position: sticky; top: 0; height: 60px; margin-bottom: -60px; background: #eee"></header><h2>Your invoices</h2>`, `<style>h1, p { display: none } body { margin: 0 }</style>`),
+    "sticky-header": page(`<header style="position: sticky; top: 0; height: 60px; margin-bottom: -60px; background: #eee"></header><h2>Your invoices</h2><div style="margin-top: 80px">None yet</div>`, `<style>h1, p { display: none } body { margin: 0 }</style>`),
     "only-frame": `<!doctype html><html lang="en"><title>Shop</title><meta name="viewport" content="width=device-width"><nav>Shop</nav><main></main>`,
     gradient: page(
       `<div style="background: linear-gradient(#47d, #24a); color: #9ad">${"<p style='height: 90px'>A pale link</p>".repeat(4)}</div>`,
