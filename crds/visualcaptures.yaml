@@ -2271,6 +2271,11 @@ spec:
                     items:
                       type: string
                     type: array
+                  pastRequest:
+                    description: >-
+                      Whether `lastHandledRequest` was for an earlier run, which may have seen
+                      another application.
+                    type: boolean
                   requested:
                     description: Whether someone asked for the run, which starts the count of fixes again.
                     type: boolean

@@ -9,7 +9,7 @@ use super::{
     place::{Place, RunName},
 };
 use crate::{
-    api::status::{Phase, ReviewStatus},
+    api::status::{ConditionType, Phase, ReviewStatus, Truth},
     evidence::{Failure, run::Score, text::one_line},
     say,
 };
@@ -72,8 +72,16 @@ fn time(at: Timestamp) -> String {
     at.to_zoned(jiff::tz::TimeZone::system()).strftime("%F %R %Z").to_string()
 }
 
+/// Why a finished result no longer stands, as when a suspended review has missed a release.
+fn outdated(subject: &Subject) -> Option<String> {
+    let status = subject.status();
+    let ready = status.condition(ConditionType::Ready).filter(|ready| ready.status == Truth::Unknown);
+    ready.filter(|_| status.phase.is_some_and(Phase::is_finished)).map(|ready| ready.message.clone())
+}
+
 fn state(subject: &Subject) -> String {
     match (subject.status().phase, subject.review_status()) {
+        _ if outdated(subject).is_some() => "Outdated".into(),
         (Some(phase), Some(review)) if phase.is_finished() => output::verdict(review.verdict).to_string(),
         (phase, _) => phase.map_or("New".into(), |phase: Phase| phase.to_string()),
     }
@@ -103,6 +111,7 @@ pub fn describe(subject: &Subject) {
         (None, Some(progress)) => progress.message.clone(),
         (None, None) => "the operator has not seen it yet. If that lasts, try `sightline doctor`.".into(),
     };
+    let said = outdated(subject).unwrap_or(said);
     let run = status.run.map(|run| format!(" run {run}")).unwrap_or_default();
     say!("{} {name}{run}: {}", state(subject), one_line(output::without_verdict(&said)));
     if let Some(report) = status.artifact("report") {

@@ -70,8 +70,16 @@ impl Kind for AcceptanceReview {
         let (namespace, spec) = (self.namespace().unwrap_or_default(), &self.spec);
         let rollouts = spec.recurrence.triggers.iter().map(|trigger| &trigger.rollout);
         let lender = spec.baseline.review.as_ref().and_then(|name| view.reviews.get(&namespace, name));
+        let is_twin = |other: &Self| {
+            other.spec.history_key == spec.history_key
+                && other.metadata.namespace == self.metadata.namespace
+                && other.metadata.name != self.metadata.name
+        };
+        let is_due = self.ticket().is_some_and(|ticket| !ticket.running);
+        let twin = spec.history_key.as_ref().filter(|_| is_due).and_then(|_| view.reviews.find(is_twin));
         ObservedReview {
             common,
+            shares_key_with: twin.map(|twin| twin.name_any()),
             own_capture: view.captures.get(&namespace, &own_capture_name(self)),
             referenced_capture: spec.capture_ref.as_ref().and_then(|it| view.captures.get(&namespace, &it.name)),
             workloads: rollouts.map(|rollout| view.workload(&namespace, rollout.kind, &rollout.name)).collect(),

@@ -24,7 +24,7 @@ impl RunStatus {
             // A suspended review observes an edit without running it, so `observedGeneration` is not enough.
             && self.inputs.as_ref().map(|inputs| inputs.generation) == meta.generation
             && annotation.filter(|value| !value.is_empty()).is_none_or(handled)
-            && question.request.is_none_or(handled)
+            && question.request.is_none_or(|asked| handled(asked) && self.inputs.as_ref().is_some_and(|it| !it.past_request))
             && self.run > question.after_run
     }
 }

@@ -219,6 +219,9 @@ pub struct Inputs {
     /// Whether someone asked for the run, which starts the count of fixes again.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub requested: bool,
+    /// Whether `lastHandledRequest` was for an earlier run, which may have seen another application.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub past_request: bool,
     /// Whether the run reviews a fixer's work.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub after_fix: bool,

@@ -56,7 +56,7 @@ impl Cluster {
                     let status = subject.status();
                     if let Some((phase, progress)) = status.phase.zip(status.progress()) {
                         state = if phase.is_finished() {
-                            "Waiting for the operator".into()
+                            waiting_past(&subject)
                         } else {
                             format!("{phase}: {}", progress.message)
                         };
@@ -76,4 +76,13 @@ impl Cluster {
             sleep(POLL).await;
         }
     }
+}
+
+/// Says what the finished run was of, since a mistyped revision or request is the usual reason why it will not do.
+fn waiting_past(subject: &Subject) -> String {
+    let review = subject.review_status();
+    let revision =
+        review.and_then(|it| it.revision.as_ref()).map(|it| format!(" of revision {it}")).unwrap_or_default();
+    let extent = if review.is_some_and(|it| it.partial) { "partial " } else { "" };
+    format!("Waiting for a run after the {extent}run {}{revision}", subject.status().run.unwrap_or_default())
 }

@@ -81,6 +81,10 @@ impl<K: Watched> Resources<K> {
         self.cache.get(&ObjectRef::new(name).within(namespace))
     }
 
+    pub fn find(&self, wanted: impl Fn(&K) -> bool) -> Option<Arc<K>> {
+        self.cache.find(wanted)
+    }
+
     pub fn unreadable(&self) -> Vec<Unreadable> {
         self.unreadable.group("")
     }

@@ -291,3 +291,39 @@ async fn a_trigger_that_comes_with_a_release_waits_for_that_release() {
     world.settle().await;
     assert_eq!(world.outcome("shop"), (Some(2), Some(Fail)));
 }
+
+#[tokio::test]
+async fn a_revision_that_names_an_image_is_not_reviewed_before_that_is_deployed() {
+    let mut world = reviewed(on_rollout()).await;
+    world.edit("shop", json!({"revision": "shop:v2"}));
+    world.settle().await;
+    assert_eq!(world.doing("shop"), (Phase::Waiting, "WaitingForRollout"));
+    world.deploy("v2", Settled);
+    world.settle().await;
+    assert_eq!(world.outcome("shop"), (Some(2), Some(Pass)));
+}
+
+#[tokio::test]
+async fn editing_a_trigger_does_not_forget_an_unreviewed_rollout() {
+    let mut world = reviewed(on_rollout()).await;
+    world.deploy("broken", Settled);
+    for edit in
+        [json!({"suspend": true}), json!({"triggers": [{"rollout": {"name": "web"}}]}), json!({"suspend": false})]
+    {
+        world.edit("shop", edit);
+        world.settle().await;
+    }
+    assert_eq!(world.outcome("shop"), (Some(2), Some(Fail)));
+}
+
+#[tokio::test]
+async fn the_pass_of_a_later_rollout_does_not_answer_a_request_that_failed() {
+    let mut world = reviewed(on_rollout()).await;
+    world.annotate("shop", "run", "canary");
+    for (version, expected) in [("broken", Some(Fail)), ("v2", None)] {
+        world.deploy(version, Settled);
+        world.settle().await;
+        let answer = world.cluster.reviews["shop"].answer(&Question { request: Some("canary"), ..Default::default() });
+        assert_eq!(answer.and_then(|status| status.verdict), expected);
+    }
+}

@@ -7,6 +7,7 @@ mod ledger;
 mod seal;
 
 use std::{
+    collections::BTreeSet,
     path::Path,
     sync::atomic::{AtomicUsize, Ordering},
     time::Duration,
@@ -56,7 +57,14 @@ pub async fn capture(order: &CaptureOrder, host: &Host, folder: &Path, index: u3
 impl CaptureOrder {
     /// The pages and flows to take; empty means all.
     fn selection(&self) -> &[String] {
-        if self.request.pages.is_empty() { &self.spec.only } else { &self.request.pages }
+        let (spec, asked) = (&self.spec, &self.request.pages);
+        let names = spec.pages.iter().map(|page| &page.name).chain(spec.flows.iter().map(|flow| &flow.name));
+        let is_all = spec.discover.is_none() && BTreeSet::from_iter(names) == asked.iter().collect();
+        match () {
+            () if asked.is_empty() => &spec.only,
+            () if is_all => &[],
+            () => asked,
+        }
     }
 }
 

@@ -24,6 +24,9 @@ use crate::{
 /// names, by its SHA-256, a key that is good for these hooks alone.
 const KEY_ANNOTATION: &str = "sightline.dev/flagger-key-sha256";
 
+/// With a run's number, makes a new request for a checksum whose run has been replaced by that one.
+const AGAIN: &str = " after run ";
+
 #[derive(Deserialize)]
 struct Call {
     checksum: String,
@@ -46,6 +49,15 @@ impl Call {
         format!("flagger-{}", self.checksum)
     }
 
+    /// The review's present request, if it is for this checksum.
+    fn asked<'a>(&self, review: &'a AcceptanceReview) -> Option<&'a str> {
+        let value = review.annotations().get(RUN_ANNOTATION)?;
+        value
+            .strip_prefix(&self.request())
+            .filter(|rest| rest.is_empty() || rest.starts_with(AGAIN))
+            .and(Some(value.as_str()))
+    }
+
     fn is_revision_of(&self, review: &AcceptanceReview) -> bool {
         review.spec.revision.as_ref() == Some(&self.checksum)
     }
@@ -53,7 +65,7 @@ impl Call {
     /// The finished, whole run for this checksum.
     fn answer<'a>(&self, review: &'a AcceptanceReview) -> Option<&'a ReviewStatus> {
         let by_revision = review.answer(&Question { revision: Some(&self.checksum), ..Default::default() });
-        by_revision.or_else(|| review.answer(&Question { request: Some(&self.request()), ..Default::default() }))
+        by_revision.or_else(|| review.answer(&Question { request: Some(self.asked(review)?), ..Default::default() }))
     }
 
     async fn review(&self, app: &App, namespace: &str, name: &str) -> Result<AcceptanceReview, Refusal> {
@@ -96,10 +108,15 @@ async fn gate(
         Some(status) if has_passed(status) => Ok(outcome(status)),
         Some(status) => Err(Refusal::new(StatusCode::PRECONDITION_FAILED, "NotPassed", outcome(status))),
         None => {
-            let on_its_way = review.annotations().get(RUN_ANNOTATION) == Some(&call.request())
-                || (call.is_revision_of(&review) && review.answer(&Question::default()).is_none());
-            if !on_its_way {
-                app.request_run(&review, &call.request()).await?;
+            let latest = review.answer(&Question::default()).and_then(|status| status.common.run);
+            let request = match (call.asked(&review), latest) {
+                (Some(_), Some(run)) => Some(format!("{}{AGAIN}{run}", call.request())),
+                (Some(_), None) => None,
+                (None, None) if call.is_revision_of(&review) => None,
+                (None, _) => Some(call.request()),
+            };
+            if let Some(request) = request {
+                app.request_run(&review, &request).await?;
             }
             Err(Refusal::new(StatusCode::CONFLICT, "NotFinished", format!("{} is being reviewed", call.checksum)))
         }

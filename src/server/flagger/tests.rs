@@ -69,3 +69,15 @@ async fn without_the_reviews_key_nothing_is_told_and_nothing_starts() {
     rig.apply(review("shop", "a", json!({})));
     assert_eq!(call(&rig, "new", json!({"key": "key"})).await, (403, 403));
 }
+
+#[tokio::test]
+async fn a_later_runs_pass_does_not_open_the_gate_for_an_earlier_checksum() {
+    let mut rig = Rig::start().await;
+    let mut review = guarded("flagger-abc", json!({"phase": "Completed", "verdict": "pass"}));
+    review.status.as_mut().unwrap().common.inputs.as_mut().unwrap().past_request = true;
+    rig.apply(review);
+    for _ in 0..2 {
+        assert_eq!(call(&rig, "abc", json!({"key": "key"})).await, (409, 409));
+        assert_eq!(rig.review("shop", "a").annotations()[RUN_ANNOTATION], "flagger-abc after run 1");
+    }
+}

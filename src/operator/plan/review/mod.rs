@@ -50,6 +50,8 @@ pub struct ObservedReview {
     pub workloads: Vec<Option<Workload>>,
     /// The scope of the review that `baseline.review` names.
     pub borrowed_scope: Option<Scope>,
+    /// The name of another review with the same `historyKey`. Looked for only while a run is due.
+    pub shares_key_with: Option<String>,
     /// The latest judgement of `status.run`. Read only while a run is due or in progress.
     pub result: Option<RunIndex>,
     /// The latest judgement of the run that is being approved.

@@ -30,6 +30,19 @@ fn holds_up(record: &RolloutStatus, workload: Option<&Workload>) -> bool {
     (record.pending_since.is_some() || record.unfinished) && !is_settled(workload)
 }
 
+/// Whether `revision` names an image of which the workload runs another version.
+fn lacks(revision: &str, workload: &Workload) -> bool {
+    fn repository(image: &str) -> Option<&str> {
+        let name = image.split_once('@').map(|(name, _digest)| name);
+        let tagged = name.unwrap_or(image).rsplit_once(':').filter(|(_, tag)| !tag.contains('/'));
+        tagged.map(|(repository, _)| repository).or(name)
+    }
+    let is_it =
+        |image: &String| image == revision || image.strip_prefix(revision).is_some_and(|rest| rest.starts_with('@'));
+    let is_kin = |image: &String| repository(revision).is_some() && repository(image) == repository(revision);
+    workload.images.iter().any(is_kin) && !workload.images.iter().any(is_it)
+}
+
 impl<'a> Planner<'a> {
     fn triggers(&self) -> impl Iterator<Item = (&'a Rollout, Option<&'a Workload>)> + use<'a> {
         let rollouts = self.review.spec.recurrence.triggers.iter().map(|trigger| &trigger.rollout);
@@ -39,18 +52,22 @@ impl<'a> Planner<'a> {
     pub(super) fn track_rollouts(&mut self) {
         let (known, now) = (std::mem::take(&mut self.plan.status.rollouts), self.at.now);
         let never_ran = self.plan.status.common.inputs.is_none();
+        // Correcting a trigger does not excuse the rollout that it was waiting for.
+        let is_kept =
+            |record: &RolloutStatus| self.triggers().any(|(it, _)| it.kind == record.kind && it.name == record.name);
+        let is_owed = known.iter().any(|it| (it.pending_since.is_some() || it.unfinished) && !is_kept(it));
         let track = |(rollout, workload): (&Rollout, Option<&Workload>)| {
             let template = workload.map(|workload| workload.template.clone());
             match known.iter().find(|record| record.kind == rollout.kind && record.name == rollout.name).cloned() {
                 Some(record) if template.is_none() || record.template == template => record,
                 Some(record) => RolloutStatus { template, pending_since: Some(now), unfinished: false, ..record },
-                // Adding a trigger starts nothing unless it finds a rollout under way. A first run waits for its workloads.
+                // Adding a trigger starts nothing unless it finds a rollout under way, or no workload at all.
                 None => RolloutStatus {
                     kind: rollout.kind,
                     name: rollout.name.clone(),
                     template,
                     images: Vec::new(),
-                    pending_since: never_ran.then_some(now),
+                    pending_since: (never_ran || is_owed || workload.is_none()).then_some(now),
                     unfinished: !never_ran && !is_settled(workload),
                 },
             }
@@ -72,7 +89,10 @@ impl<'a> Planner<'a> {
     /// Moves a due run to Waiting while a workload is between templates.
     pub(super) fn wait_for_rollouts(&mut self) -> Rollouts {
         let mut records = self.plan.status.rollouts.iter().zip(self.triggers());
-        let Some((record, (rollout, workload))) = records.find(|(record, (_, workload))| holds_up(record, *workload))
+        let revision = self.review.spec.revision.as_deref().unwrap_or_default();
+        let is_behind = |workload: Option<&Workload>| workload.is_some_and(|workload| lacks(revision, workload));
+        let Some((record, (rollout, workload))) =
+            records.find(|(record, (_, workload))| holds_up(record, *workload) || is_behind(*workload))
         else {
             return Rollouts::Settled;
         };
@@ -81,12 +101,17 @@ impl<'a> Planner<'a> {
         let Rollout { kind, name, timeout } = rollout;
         let (limit, waiting, problem) = match workload.map(|workload| workload.state) {
             None => (timeout.0, "to exist", "does not exist. Create it, or correct spec.triggers".into()),
+            Some(WorkloadState::Settled) => (
+                timeout.0,
+                "to have the image that spec.revision names",
+                format!("did not get the image {revision}, which spec.revision names, within {timeout}"),
+            ),
             Some(WorkloadState::Stuck) => (
                 STUCK_GRACE.min(timeout.0),
                 "to finish rolling out",
                 "has passed its progress deadline. See its pods; it is reviewed once it finishes".into(),
             ),
-            Some(_) => (
+            Some(WorkloadState::Rolling) => (
                 timeout.0,
                 "to finish rolling out",
                 format!("did not finish rolling out within {timeout}. See its pods; it is reviewed once it finishes"),

@@ -58,6 +58,16 @@ impl Planner<'_> {
             let message = "historyKey changed, so the review has another history and baseline from this run on.";
             self.plan.warn(&Failure::new("HistoryChanged", message));
         }
+        // A run that makes up for a superseded one, or follows a fixer, or only judges again, still serves the request.
+        let carries_on = self.last_was_superseded() || self.plan.status.fixing.is_some() || !due.needs_fresh_snapshot();
+        let past_request = due.request.is_none()
+            && self.plan.status.common.last_handled_request.is_some()
+            && (self.inputs().past_request || !carries_on);
+        if let Some(other) = &self.observed.shares_key_with {
+            let message =
+                format!("{other} has the same historyKey, so the two share approvals and prune each other's runs.");
+            self.plan.warn(&Failure::new("HistoryKeyShared", message));
+        }
         let RunRequest { label, pages, reviewers, .. } = request;
         let (requested, after_fix) = (due.request.is_some() && !due.created, self.take_fix(self.last_was_superseded()));
         let status = &mut self.plan.status;
@@ -66,6 +76,7 @@ impl Planner<'_> {
             pages,
             reviewers,
             requested,
+            past_request,
             after_fix,
             fresh_since: Some(fresh_since),
             ..self.present.clone()
@@ -103,7 +114,7 @@ impl Planner<'_> {
 
     fn inherit_history(&mut self) {
         if self.plan.status.history.is_empty() {
-            let rows = self.observed.inherited.iter().rev();
+            let (rows, scope, signer) = (self.observed.inherited.iter().rev(), self.scope(), &self.at.setup.signer);
             self.plan.status.history = Vec::from_iter(rows.filter_map(|row| {
                 Some(FinishedRun {
                     run: row.run?,
@@ -113,6 +124,7 @@ impl Planner<'_> {
                     verdict: row.verdict,
                     partial: row.partial,
                     score: row.scores.first().map(|score| score.score),
+                    report: row.verdict.and(row.run).map(|run| signer.run_url(&scope, run, "report.html")),
                     ..Default::default()
                 })
             }));
