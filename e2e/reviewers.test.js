@@ -14,8 +14,8 @@ test("a model's program runs in the user's image with its Secret, and an unchang
     command: ["node", "--input-type=module", "--eval", program],
     env: [{ name: "TOKEN", valueFrom: { secretKeyRef: { name: "model", key: "token" } } }],
   };
-  const first = await ns.run(review({ capture: quick(await ns.shop()), model }, "shop"));
-  assert.deepEqual([first.status.verdict, first.status.scores?.[1].score], ["pass", 93], JSON.stringify(first.status.error));
+  const first = await ns.run(review({ capture: quick(await ns.shop()), model, reviewers: [{ name: "ux-critic" }] }, "shop"));
+  assert.deepEqual([first.status.verdict, first.status.scores?.[1]?.score], ["pass", 93], JSON.stringify(first.status.error));
   assert.equal(first.status.tokens, 1234);
 
   await ns.annotate("acceptancereview", "shop", "sightline.dev/run", "again");

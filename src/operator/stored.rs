@@ -79,7 +79,8 @@ async fn every_stored_record_opens_whole() {
                 ["baseline", "recent.json"] => drop(whole::<Recent>(&bytes, &key)),
                 ["baseline", ..] => drop(whole::<Baseline>(&bytes, &key)),
                 ["claims", ..] => drop(whole::<String>(&bytes, &key)),
-                ["blobs", _] => {}
+                // Blobs are opened through their indexes, and a laptop's `names/NAME.json` by `stored.test.js`.
+                ["blobs", _] | [] => {}
                 _ => panic!("nothing opens {key}"),
             }
         }
