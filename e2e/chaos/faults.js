@@ -36,7 +36,7 @@ export function faults({ ns, bucket, shell, outside }) {
     const captures = () => ns.list("pods", "app.kubernetes.io/component=capture");
     const starved = await eventually("a pod under the limit", async () => (await captures()).find((pod) => pod.spec.containers[0].resources.limits?.memory));
     await ns.kubectl(["delete", "limitrange", "tiny"]);
-    await ns.until("pod", starved.metadata.name, ({ status }) => status.phase === "Failed");
+    await ns.until("pod", starved.metadata.name, ({ status }) => ["Failed", "Succeeded"].includes(status.phase));
   }
 
   async function stopStore() {

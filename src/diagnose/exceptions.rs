@@ -25,6 +25,8 @@ static QUOTED: LazyLock<Regex> = LazyLock::new(|| fixed(r#""(?:[^"\\]|\\.)*""#))
 /// What process managers and loggers put before each line: `web-1  | `, `[0] `, a time, `error: `.
 static PREFIX: LazyLock<Regex> =
     LazyLock::new(|| fixed(r"^(?:[\w.-]+ +\| |\[[\w.-]+\] |\d{4}-\d\d-\d\d[T ][\d:.,+Z]+ )*(?:error: |ERROR:? )?"));
+/// A prefix which says that the application has dealt with it.
+static CALM: LazyLock<Regex> = LazyLock::new(|| fixed(r"(?i)\b(?:trace|debug|info|notice|warn(?:ing)?)(?:\]| +\|)"));
 /// Node's warnings, `console.trace`, and Rails' way of saying 404.
 static HARMLESS: LazyLock<Regex> = LazyLock::new(|| fixed(r"^(?:\(node:|Trace(?::|$)|ActionController::RoutingError)"));
 /// The browser went away before the server had finished its reply.
@@ -58,7 +60,8 @@ fn find(lines: &[LogLine], pattern: &Regex) -> Vec<Exception> {
     // Each with the time of its first line that matches.
     let mut entries: Vec<(Vec<LogLine>, Option<Timestamp>)> = Vec::new();
     for whole in lines.iter().flat_map(unfold) {
-        let line = LogLine { at: whole.at, text: PREFIX.replace(&whole.text, "").into_owned() };
+        let prefix = PREFIX.find(&whole.text).filter(|prefix| !CALM.is_match(prefix.as_str()));
+        let line = LogLine { at: whole.at, text: whole.text[prefix.map_or(0, |prefix| prefix.end())..].to_owned() };
         let matched = (pattern.is_match(&whole.text) || pattern.is_match(&line.text)).then_some(line.at);
         match entries.last_mut() {
             Some((entry, at)) if continues(entry, &line) => {
@@ -197,7 +200,7 @@ GET / 200
             assert_eq!(found(log, DEFAULT_PATTERN), ["TypeError | TypeError: x | 3"], "{log}");
         }
         let harmless = "Trace: here\n    at save (/app/a.js:3:9)\nActionController::RoutingError (No route matches):\n\
-                        BrokenPipeError: [Errno 32] Broken pipe";
+                        BrokenPipeError: [Errno 32] Broken pipe\n[warn] TimeoutError: retrying";
         assert_eq!(found(harmless, DEFAULT_PATTERN), [""; 0]);
         assert_eq!(found("[FATAL] disk", r"^\[FATAL").len(), 1);
     }

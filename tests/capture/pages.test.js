@@ -81,7 +81,7 @@ test("instances are given or resolved, and a subset is taken on request", async 
   const run = await take(url, { label: "launch", pages, target: { requires: [{ path: "/api/orders", expression: "size(body.items) > 0" }] } }, { args: ["--pages", "order"] });
   const overdue = run.shot("order--overdue");
   assert.deepEqual([run.manifest.selection, run.manifest.shots.map((shot) => shot.url)], [["order"], [`${url}/orders/1`, `${url}/orders/7`]]);
-  assert.deepEqual([run.space.json("out", overdue.api[0].file), overdue.expectations.map(({ visible }) => visible)], [{ id: 7 }, [true, false]]);
+  assert.deepEqual([run.space.json("out", overdue.api[0].file), overdue.expectations.map(({ boxes }) => boxes.length > 0)], [{ id: 7 }, [true, false]]);
   assert.ok(statSync(run.space.path("out", overdue.video)).size > 0);
   assert.match(run.failure("order").message, /no instance lost: of 2 items, none satisfies/);
   assert.match(run.manifest.name, /^\d{4}-\d\d-\d\d-launch$/);

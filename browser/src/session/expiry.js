@@ -44,7 +44,8 @@ export async function refuseLoginPage(tab, wanted) {
     if (tab.traffic.status === 401 && tab.job.expectStatus !== 401) return true;
     if (login?.loggedOutUrl && matches(login.loggedOutUrl, at)) return !matches(login.loggedOutUrl, wanted);
     if (form && placeOf(at) === form.address) return form.dedicated ? moved : isVisible(tab, form.field);
-    if (form && (await isVisible(tab, form.field)) && (await showsPassword())) return signedOut();
+    // An account's page asks for the present password too, beside a new one.
+    if (form && (await isVisible(tab, form.field)) && (await showsPassword())) return !(await isVisible(tab, "input[autocomplete=new-password]")) && signedOut();
     return (!form || login?.successSelector) && (await asksPassword()) && signedOut();
   }
   if (await expired()) {

@@ -23,7 +23,9 @@ fn out_of_reach(scene: &Scene, index: usize) -> Option<Defect> {
     let is_open = shown.y < window.y + window.height * 0.3 && shown.bottom() >= window.bottom() - 4.0;
     let can_move =
         scene.path(index, pinned).skip(1).any(|at| scene.style(at).scrolls()) || scene.nodes[pinned].holder.is_some();
-    if !is_open || can_move || scene.is_in_carousel(index, pinned) {
+    let is_parked =
+        |at: usize| scene.style(at).transform.is_some() && scene.element(at).rect.y >= window.bottom() - 4.0;
+    if !is_open || scene.path(index, pinned).skip(1).any(is_parked) || can_move || scene.is_in_carousel(index, pinned) {
         return None;
     }
     let name = layout.name(dialog);

@@ -109,7 +109,10 @@ impl Scene<'_> {
                 || (self.path(index, panel).any(|at| self.element(at).control)
                     && words.iter().any(|it| CLOSES.is_match(it)))
         };
-        self.within(panel).any(closes)
+        let says_so = |index: usize| {
+            self.element(index).top_layer || OVERLAY_ROLES.contains(&self.element(index).attribute("role"))
+        };
+        self.layout.lineage(panel).any(says_so) || self.within(panel).any(closes)
     }
 
     /// The painted boxes that are fixed across the whole window.
@@ -168,7 +171,10 @@ impl Scene<'_> {
                 && content.is_some_and(|content| content.height > rect.height + SLACK)
         };
         // At the top of the page, a sticky header has already moved as far out of the way as it can.
-        let is_home = self.is_top_bar(pinned) && window.y <= page.y + SLACK && lower.paint == Paint::Text;
+        let is_home = self.is_top_bar(pinned)
+            && window.y <= page.y + SLACK
+            && lower.paint == Paint::Text
+            && cover.intersection(&rect).is_some();
         (self.style(pinned).position == Position::Sticky && !is_home)
             || clears_above
             || clears_below

@@ -52,7 +52,7 @@ pub fn below(scene: &Scene, index: usize) -> Option<Defect> {
     let is_announced = style.ellipsis || style.line_clamp || style.shaped || scene.element(cutter).control;
     let is_page = scene.element(cutter).tag == "body";
     let is_locked_by_dialog = || scene.is_behind_dialog(index) || scene.backdrops().next().is_some();
-    let is_in_menu = scene.path(index, cutter + 1).any(|at| scene.is_expanded(at));
+    let is_in_menu = is_cut && scene.path(index, cutter + 1).any(|at| scene.is_expanded(at));
     if !is_cut
         || (is_page && is_locked_by_dialog())
         || is_announced
@@ -88,7 +88,7 @@ pub fn beside(scene: &Scene, index: usize) -> Option<Defect> {
     let (edge, tag) = (scene.shown(cutter)?, |at: usize| scene.element(at).tag.as_str());
     let is_cut = scene.style(cutter).overflow_x == Overflow::Hidden
         && first.x >= edge.right() - SLACK
-        && (edge.y..edge.bottom()).contains(&first.y)
+        && (edge.y..edge.bottom().min(edge.y + scene.layout.viewport.height)).contains(&first.y)
         && scene.path(index, cutter + 1).any(|at| tag(at) == "td");
     // At the side of the window it is the page that overflows.
     let is_at_side = scene.spans_window(cutter) || scene.is_page_pane(cutter);

@@ -22,8 +22,12 @@ pub fn check(scene: &Scene) -> Option<Defect> {
         return None;
     }
     let is_on_it = |mark: &Mark| {
-        let is_pinned_bar =
-            |at: usize| scene.style(at).is_out_of_flow() && scene.is_top_bar(at) && !scene.is_dialog(at);
+        let is_pinned_bar = |at: usize| {
+            scene.style(at).is_out_of_flow()
+                && scene.is_top_bar(at)
+                && !scene.is_dialog(at)
+                && scene.element(at).rect.grown(SLACK).contains(&mark.shown)
+        };
         let is_page_header = scene.is_in_frame(mark.element) && scene.layout.lineage(mark.element).any(is_pinned_bar);
         scene.is_above(mark, top) && !is_page_header
     };

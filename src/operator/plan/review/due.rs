@@ -29,7 +29,7 @@ pub struct Due<'a> {
     rejudge: bool,
     pub request: Option<&'a str>,
     pub scheduled: bool,
-    new_snapshot: bool,
+    pub new_snapshot: bool,
 }
 
 impl Due<'_> {

@@ -30,17 +30,18 @@ fn holds_up(record: &RolloutStatus, workload: Option<&Workload>) -> bool {
     (record.pending_since.is_some() || record.unfinished) && !is_settled(workload)
 }
 
-/// Whether `revision` names an image of which the workload runs another version.
-fn lacks(revision: &str, workload: &Workload) -> bool {
-    fn repository(image: &str) -> Option<&str> {
-        let name = image.split_once('@').map(|(name, _digest)| name);
-        let tagged = name.unwrap_or(image).rsplit_once(':').filter(|(_, tag)| !tag.contains('/'));
-        tagged.map(|(repository, _)| repository).or(name)
+fn repository(image: &str) -> Option<&str> {
+    let name = image.split_once('@').map(|(name, _digest)| name);
+    let tagged = name.unwrap_or(image).rsplit_once(':').filter(|(_, tag)| !tag.contains('/'));
+    tagged.map(|(repository, _)| repository).or(name)
+}
+
+/// Whether `image` is the one that `revision` names, by its tag or by its digest.
+fn is_named_by(image: &str, revision: &str) -> bool {
+    match revision.split_once('@') {
+        Some((_, digest)) => image.ends_with(digest),
+        None => image.split('@').next() == Some(revision),
     }
-    let is_it =
-        |image: &String| image == revision || image.strip_prefix(revision).is_some_and(|rest| rest.starts_with('@'));
-    let is_kin = |image: &String| repository(revision).is_some() && repository(image) == repository(revision);
-    workload.images.iter().any(is_kin) && !workload.images.iter().any(is_it)
 }
 
 impl<'a> Planner<'a> {
@@ -90,7 +91,11 @@ impl<'a> Planner<'a> {
     pub(super) fn wait_for_rollouts(&mut self) -> Rollouts {
         let mut records = self.plan.status.rollouts.iter().zip(self.triggers());
         let revision = self.review.spec.revision.as_deref().unwrap_or_default();
-        let is_behind = |workload: Option<&Workload>| workload.is_some_and(|workload| lacks(revision, workload));
+        let mut images = self.observed.workloads.iter().flatten().flat_map(|workload| &workload.images);
+        let awaited = repository(revision).filter(|_| !images.any(|image| is_named_by(image, revision)));
+        let is_behind = |workload: Option<&Workload>| {
+            awaited.is_some() && workload.iter().flat_map(|it| &it.images).any(|image| repository(image) == awaited)
+        };
         let Some((record, (rollout, workload))) =
             records.find(|(record, (_, workload))| holds_up(record, *workload) || is_behind(*workload))
         else {

@@ -59,7 +59,9 @@ impl Planner<'_> {
             self.plan.warn(&Failure::new("HistoryChanged", message));
         }
         // A run that makes up for a superseded one, or follows a fixer, or only judges again, still serves the request.
-        let carries_on = self.last_was_superseded() || self.plan.status.fixing.is_some() || !due.needs_fresh_snapshot();
+        let carries_on = self.last_was_superseded()
+            || self.plan.status.fixing.is_some()
+            || !(due.needs_fresh_snapshot() || due.new_snapshot);
         let past_request = due.request.is_none()
             && self.plan.status.common.last_handled_request.is_some()
             && (self.inputs().past_request || !carries_on);
