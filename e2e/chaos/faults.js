@@ -9,7 +9,7 @@ const deletePods = (pods, ...flags) => kubectl(["delete", "pods", "--namespace",
 
 export function faults({ ns, bucket, shell, outside }) {
   const worker = () =>
-    eventually("a worker", async () => (await ns.list("pods", "app.kubernetes.io/name=sightline-worker")).find((pod) => pod.status.phase === "Running"));
+    eventually("a worker", async () => (await ns.list("pods", "app.kubernetes.io/name=sightline-worker")).find((pod) => pod.status.phase === "Running" && !pod.metadata.deletionTimestamp));
 
   async function killOperator() {
     const first = await leader();
@@ -23,10 +23,13 @@ export function faults({ ns, bucket, shell, outside }) {
     await eventually("a new leader", async () => !["", first].includes(await leader()));
   }
 
-  async function evict() {
+  /** Its victim may end first, and then another is chosen. */
+  const evict = () => eventually("an eviction", evictOne);
+
+  async function evictOne() {
     const { name } = (await worker()).metadata;
     const input = JSON.stringify({ apiVersion: "policy/v1", kind: "Eviction", metadata: { name } });
-    await kubectl(["create", "--raw", `/api/v1/namespaces/${ns.name}/pods/${name}/eviction`, "--filename", "-"], { input });
+    return kubectl(["create", "--raw", `/api/v1/namespaces/${ns.name}/pods/${name}/eviction`, "--filename", "-"], { input });
   }
 
   const deleteJob = async () => ns.kubectl(["delete", "job", (await worker()).metadata.ownerReferences[0].name, "--ignore-not-found"]);

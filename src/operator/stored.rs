@@ -99,8 +99,12 @@ async fn stored_resources_keep_their_verdicts_and_links_and_start_nothing() {
         let link = signer.run_path(&Scope::of_review(&review), 2, "report.html");
         assert!(status.history[0].report.as_ref().unwrap().ends_with(&link));
 
-        let setup =
-            Setup { signer, service_url: String::new(), start_timeout: Duration::MAX, allow_local_webhooks: false };
+        let setup = Setup {
+            signer,
+            service_url: status.common.service.clone(),
+            start_timeout: Duration::MAX,
+            allow_local_webhooks: false,
+        };
         let now = status.history[0].finished_at + Duration::from_secs(3600);
         let of_capture = plan::capture::plan(&capture, &Default::default(), &setup, now);
         assert_eq!((of_capture.effects.len(), of_capture.status.common.phase), (0, status.common.phase));
