@@ -15,21 +15,31 @@ async function sightline(resources) {
   assert.deepEqual([manifest?.shots.length, manifest.shots.flatMap((shot) => shot.pending ?? [])], [36, []], stderr);
 }
 
+async function seconds(work) {
+  const start = performance.now();
+  await work();
+  return (performance.now() - start) / 1000;
+}
+
+/**
+ * As "now" becomes "2 minutes ago" a line may wrap, and the peer refuses a picture whose height has changed. A failed
+ * run is slower, so it does not count.
+ */
+async function peer(tries = 4) {
+  await playwright("--update-snapshots=all");
+  return seconds(playwright).catch((error) => (tries > 1 ? peer(tries - 1) : Promise.reject(error)));
+}
+
+const own = (resources) => () => seconds(() => sightline(resources));
 const [capture, secret] = workload(url);
 const contenders = [
-  { name: "Playwright Test, 2 workers", run: playwright },
-  { name: "Sightline, screenshots alone", goal: 0.5, run: () => sightline(workload(url, { evidence: [] })) },
-  { name: "Sightline, a whole review", goal: 1, run: () => sightline([review({ capture: capture.spec }), secret]) },
+  { name: "Playwright Test, 2 workers", measure: peer },
+  { name: "Sightline, screenshots alone", goal: 0.5, measure: own(workload(url, { evidence: [] })) },
+  { name: "Sightline, a whole review", goal: 1, measure: own([review({ capture: capture.spec }), secret]) },
 ].map((contender) => ({ ...contender, times: [] }));
 
 for (let round = 0; round < Number(process.env.ROUNDS ?? 3); round++) {
-  // As "now" becomes "2 minutes ago" a line may wrap, and the peer refuses a picture whose height has changed.
-  await playwright("--update-snapshots=all");
-  for (const { run, times } of contenders) {
-    const start = performance.now();
-    await run();
-    times.push((performance.now() - start) / 1000);
-  }
+  for (const { measure, times } of contenders) times.push(await measure());
 }
 stop();
 
