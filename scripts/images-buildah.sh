@@ -85,4 +85,9 @@ load() {
 
 tidy() { buildah rmi --prune >/dev/null; }
 
-clean() { rm -rf "$STORE"; }
+# buildah leaves some of its layers mounted, even after the build that used them.
+clean() {
+  findmnt --list --noheadings --output TARGET | awk -v store="$STORE/" 'index($0, store) == 1' | sort --reverse |
+    xargs --no-run-if-empty --delimiter '\n' umount
+  rm -rf "$STORE"
+}
