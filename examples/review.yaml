@@ -4,7 +4,7 @@ kind: Secret
 metadata:
   name: shop-login
 stringData:
-  password: demo
+  password: Brew-4711
 ---
 apiVersion: sightline.dev/v1alpha1
 kind: AcceptanceReview

@@ -3,7 +3,7 @@
 //   demo      faint notes, a name that is cut off, a table too wide for phones and a lost picture
 //   restyled  clean, with a banner and other colours
 //   broken    an uncaught exception, no pictures and cards that overflow the window
-// Sign in as demo, with the password demo.
+// Sign in as demo, with the password Brew-4711.
 import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
@@ -44,7 +44,7 @@ async function answer(request) {
       return send("text/html", pages.login(visit));
     case "POST /login": {
       const form = new URLSearchParams(await text(request));
-      const known = form.get("user") === "demo" && form.get("password") === "demo";
+      const known = form.get("user") === "demo" && form.get("password") === "Brew-4711";
       return known ? redirect("/orders", "user=demo") : send("text/html", pages.login(visit, true));
     }
     case "GET /orders":
