@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { startGitea, workload } from "../tests/support/apps/gitea.js";
 import { exec } from "../tests/support/apps/process.js";
 import { review, root, workspace } from "../tests/support/sightline.js";
+import { median, seconds } from "./support/time.js";
 
 const { url, stop } = await startGitea();
 const browser = process.env.SIGHTLINE_BROWSER ?? (await exec("which", ["chromium-headless-shell"])).stdout.trim();
@@ -13,12 +14,6 @@ const playwright = (...args) => exec(join(root, "node_modules/.bin/playwright"),
 async function sightline(resources) {
   const { manifest, stderr } = await workspace().run(resources);
   assert.deepEqual([manifest?.shots.length, manifest.shots.flatMap((shot) => shot.pending ?? [])], [36, []], stderr);
-}
-
-async function seconds(work) {
-  const start = performance.now();
-  await work();
-  return (performance.now() - start) / 1000;
 }
 
 /**
@@ -43,7 +38,6 @@ for (let round = 0; round < Number(process.env.ROUNDS ?? 3); round++) {
 }
 stop();
 
-const median = (times) => times.sort((a, b) => a - b)[times.length >> 1];
 for (const { name, goal, times } of contenders) {
   const ratio = (median(times) / median(contenders[0].times)).toFixed(2);
   console.log(`${name.padEnd(30)} ${median(times).toFixed(1).padStart(5)} s  ${ratio}x${goal ? `  (goal ${goal}x)` : ""}`);

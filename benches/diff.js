@@ -6,6 +6,7 @@ import { ODiffServer } from "odiff-bin";
 import { PNG } from "pngjs";
 import { workspace } from "../tests/support/sightline.js";
 import { capturePairs } from "./diff/pairs.js";
+import { median, seconds } from "./support/time.js";
 
 const ROUNDS = 5;
 const CORES = availableParallelism();
@@ -39,19 +40,18 @@ async function race(contenders) {
     for (const [at, contender] of Object.values(contenders).entries()) {
       rmSync(space.path("diffs"), { recursive: true, force: true });
       mkdirSync(space.path("diffs"));
-      const start = performance.now();
-      await contender();
-      if (round > 0) times[at].push((performance.now() - start) / 1000);
+      const time = await seconds(contender);
+      if (round > 0) times[at].push(time);
     }
   }
-  return Object.keys(contenders).map((name, at) => [name, times[at].sort((a, b) => a - b)[ROUNDS >> 1]]);
+  return Object.keys(contenders).map((name, at) => [name, median(times[at])]);
 }
 
 /** Prints the times, each beside the first's. */
 function print(title, times) {
   console.log(`\n${title}`);
-  for (const [name, seconds] of times) {
-    console.log(`  ${name.padEnd(34)} ${seconds.toFixed(3)} s  ${(times[0][1] / seconds).toFixed(1).padStart(5)}x`);
+  for (const [name, time] of times) {
+    console.log(`  ${name.padEnd(34)} ${time.toFixed(3)} s  ${(times[0][1] / time).toFixed(1).padStart(5)}x`);
   }
 }
 
@@ -74,13 +74,13 @@ async function measureTall(tile, height) {
     const timer = setInterval(read, 5);
     child.on("exit", () => clearInterval(timer));
   };
-  const [[, seconds]] = await race({
+  const [[, time]] = await race({
     async sightline() {
       const { regions } = await sightline("tall-before", "tall-after", watch);
       assert.deepEqual(regions["page.png"].map((region) => region.explanation), ["48 px inserted", "48 px inserted"]);
     },
   });
-  console.log(`  ${tile.width} x ${String(height).padEnd(27)} ${seconds.toFixed(3)} s  ${Math.round(peak / 1024)} MiB`);
+  console.log(`  ${tile.width} x ${String(height).padEnd(27)} ${time.toFixed(3)} s  ${Math.round(peak / 1024)} MiB`);
 }
 
 await capturePairs(space);

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { capture, configMap, images, namespace, review } from "../../e2e/support/index.js";
+import { median, seconds } from "../support/time.js";
 
 const ROUNDS = 3;
 
@@ -21,12 +22,6 @@ function job(name, image, file, store) {
     volumes: [{ name: "specs", configMap: { name: "specs" } }, { name: "data", persistentVolumeClaim: { claimName: "data" } }, { name: "tmp", emptyDir: {} }],
   };
   return { apiVersion: "batch/v1", kind: "Job", metadata: { name }, spec: { backoffLimit: 0, template: { spec: pod } } };
-}
-
-async function seconds(work) {
-  const started = performance.now();
-  await work();
-  return (performance.now() - started) / 1000;
 }
 
 test("apply to verdict", async (t) => {
@@ -51,6 +46,6 @@ test("apply to verdict", async (t) => {
     hand.push(await seconds(() => byHand(round)));
     ours.push(await seconds(() => byOperator(round)));
   }
-  const [peer, own] = [hand, ours].map((times) => times.toSorted((a, b) => a - b)[ROUNDS >> 1]);
+  const [peer, own] = [hand, ours].map(median);
   t.diagnostic(`by hand ${peer.toFixed(1)} s, by the operator ${own.toFixed(1)} s: ${(own / peer).toFixed(2)}×`);
 });
