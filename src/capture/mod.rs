@@ -7,6 +7,7 @@ mod expression;
 mod install;
 mod jobs;
 mod limits;
+mod page_info;
 mod plan;
 mod prepare;
 mod protocol;

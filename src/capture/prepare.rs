@@ -87,11 +87,11 @@ impl<'a> Setup<'a> {
             self.check_limits(&pages)?;
         }
         for page in pages.iter().filter(|page| self.takes(&page.name)) {
-            prepared.pages.push(PageInfo { name: page.name.clone(), description: page.description.clone() });
+            prepared.pages.push(self.page_info(page));
             self.add_jobs(driver, page, prepared).await?;
         }
         for flow in self.spec.flows.iter().filter(|flow| self.takes(&flow.name)) {
-            prepared.pages.push(PageInfo { name: flow.name.clone(), description: flow.description.clone() });
+            prepared.pages.push(self.flow_info(flow));
             prepared.jobs.extend(self.flow_jobs(flow)?);
         }
         make_stems_unique(&mut prepared.jobs);

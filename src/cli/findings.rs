@@ -32,7 +32,7 @@ pub struct Args {
     /// Only those of this reviewer.
     #[arg(long)]
     reviewer: Option<String>,
-    /// Only those that the previous run did not have.
+    /// Only those that are new in this run.
     #[arg(long)]
     new: bool,
     /// Only those that fail the gate.
@@ -64,7 +64,11 @@ impl Args {
 
 pub async fn run(args: Args) -> Result<Exit, Failure> {
     let run = args.place.artifacts(&args.run, 0).await?.run().await?;
+    let earlier = output::earlier_issues(&run);
     if let Some(id) = &args.id {
+        if let Some((_, line)) = earlier.iter().find(|(known, _)| known.eq_ignore_ascii_case(id)) {
+            return Err(Failure::new("NotFound", format!("run {} did not find that issue. It is {line}", run.run)));
+        }
         let issue =
             run.issues.iter().find(|issue| issue.id.eq_ignore_ascii_case(id) || issue.fingerprint == *id).ok_or_else(
                 || {
@@ -82,6 +86,9 @@ pub async fn run(args: Args) -> Result<Exit, Failure> {
         (true, 0) => output::aside(&format!("Run {} has no issues.", run.run)),
         (true, all) => output::aside(&format!("None of the {all} issues of run {} matches.", run.run)),
     });
+    if issues.len() == run.issues.len() && run.verdict.is_some() {
+        earlier.iter().for_each(|(_, line)| output::aside(line));
+    }
     // An empty list must not read as a clean run.
     Ok(run.error.inspect(output::failure).map_or(Exit::Passed, |_| Exit::NoVerdict))
 }
@@ -91,6 +98,7 @@ fn show(issue: &Issue) {
     let facts = [
         ("Rule", Some(format!("{} ({}, by {})", issue.rule, issue.category, issue.reviewer))),
         ("Severity", Some(format!("{}, {}", issue.severity, issue.standing))),
+        ("State", Some(issue.state().to_string())),
         ("Where", Some(issue.screenshot_region.clone())),
         ("Measured", issue.measurement.clone()),
         ("To do", Some(issue.recommendation.clone())),

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::evidence::{
     Failure, Issue, Run, Severity, Verdict,
-    run::{Score, Standing},
+    run::{Score, Standing, State},
     text::{clip, one_line},
 };
 
@@ -94,25 +94,47 @@ pub fn verdict(verdict: Option<Verdict>) -> StyledObject<&'static str> {
     .bold()
 }
 
-pub const ISSUE_COLUMNS: [&str; 6] = ["ID", "SEVERITY", "GATE", "RULE", "PAGES", "DESCRIPTION"];
+pub const ISSUE_COLUMNS: [&str; 7] = ["ID", "SEVERITY", "STATE", "GATE", "RULE", "PAGES", "DESCRIPTION"];
 
-pub fn issue_row(id: &str, severity: Severity, gate: &str, [rule, pages, description]: [&String; 3]) -> Vec<String> {
+pub fn issue_row(
+    id: &str,
+    severity: Severity,
+    state: Option<State>,
+    gate: &str,
+    [rule, pages, description]: [&String; 3],
+) -> Vec<String> {
     let severity = match severity {
         Severity::Critical | Severity::High => style(severity).red(),
         Severity::Medium => style(severity).yellow(),
         Severity::Low => style(severity).dim(),
     };
     let texts = [(rule, 32), (pages, 24), (description, 160)].map(|(text, limit)| clip(&one_line(text), limit));
-    [one_line(id), severity.to_string(), gate.to_owned()].into_iter().chain(texts).collect()
+    let state = state.map_or("-".into(), |state| state.to_string());
+    [one_line(id), severity.to_string(), state, gate.to_owned()].into_iter().chain(texts).collect()
 }
 
 pub fn issues<'a>(issues: impl IntoIterator<Item = &'a Issue>) {
     let row = |issue: &Issue| {
         let pages: BTreeSet<&str> = issue.occurrences.iter().map(|at| at.page.as_str()).collect();
         let pages = Vec::from_iter(pages).join(",");
-        issue_row(&issue.id, issue.severity, &issue.standing.to_string(), [&issue.rule, &pages, &issue.description])
+        let gate = issue.standing.to_string();
+        issue_row(&issue.id, issue.severity, Some(issue.state()), &gate, [&issue.rule, &pages, &issue.description])
     };
     table(&ISSUE_COLUMNS, issues.into_iter().map(row));
+}
+
+/// The earlier issues that `run` does not have, a line each: those that it did not check, then the fixed ones.
+pub fn earlier_issues(run: &Run) -> Vec<(&str, String)> {
+    let line = |state: State, id: &str, description: &str, more: &str| {
+        let text = one_line(&format!("{id} {}{more}", clip(description, 160)));
+        format!("{state}: {text}")
+    };
+    let unchecked = run.unchecked.iter().map(|issue| {
+        (issue.id.as_str(), line(State::Unchecked, &issue.id, &issue.description, &format!(" ({})", issue.reason)))
+    });
+    let fixed =
+        run.fixed.iter().map(|issue| (issue.id.as_str(), line(State::Fixed, &issue.id, &issue.description, "")));
+    unchecked.chain(fixed).collect()
 }
 
 /// A run's summary less the verdict that it starts with, for a line that shows the verdict in colour.
@@ -140,6 +162,9 @@ pub fn outcome(run: &Run) {
             say!("and {} more in the report", open.len() - ISSUES_SHOWN);
         }
         say!();
+    }
+    if run.verdict.is_some() {
+        earlier_issues(run).iter().take(ISSUES_SHOWN).for_each(|(_, line)| say!("{line}"));
     }
     for note in run.notes.iter().chain(run.panel.iter().flat_map(|panel| &panel.notes)) {
         say!("{} {}", style("note:").dim(), one_line(note));

@@ -49,7 +49,7 @@ pub struct Args {
     /// Search what this file gains during the capture for the server's exceptions.
     #[arg(long, value_name = "FILE")]
     server_log: Option<PathBuf>,
-    /// Count the loop of fixes from 1 again. A review with `fix` always does.
+    /// Begin a loop of fixes, which later runs continue. A review with `fix` always does.
     #[arg(long)]
     restart_loop: bool,
     /// With no browser, warn and exit 0 with no verdict.

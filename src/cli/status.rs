@@ -130,7 +130,13 @@ fn details(review: &ReviewStatus) {
     if !review.top_findings.is_empty() {
         let rows = review.top_findings.iter().map(|found| {
             let gate = if found.blocking { "blocking" } else { "warning" };
-            output::issue_row(&found.id, found.severity, gate, [&found.rule, &found.page, &found.description])
+            output::issue_row(
+                &found.id,
+                found.severity,
+                found.state,
+                gate,
+                [&found.rule, &found.page, &found.description],
+            )
         });
         output::table(&output::ISSUE_COLUMNS, rows);
         say!();

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Failure, Rect, Severity};
+use super::{Failure, Rect, Severity, run::State};
 
 /// The ledger's name within a run's folder.
 pub const LEDGER_FILE: &str = "ledger.json";
@@ -121,6 +121,16 @@ pub struct FixResult {
     pub error: Option<String>,
 }
 
+/// Who makes the fixes in a loop of fixes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum LoopDriver {
+    /// The spec's `fix`.
+    Fixer,
+    /// Whoever began the loop with `--restart-loop`.
+    Agent,
+}
+
 /// An earlier review of this loop of fixes, and what the review after it found.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Iteration {
@@ -138,6 +148,9 @@ pub struct Attempt {
     pub id: String,
     pub description: String,
     pub fixed: bool,
+    /// Its state in the review after the fix. Null until that has a verdict.
+    #[serde(default)]
+    pub state: Option<State>,
     /// The id of the shot that shows it, and the part of that shot.
     pub shot: Option<String>,
     pub area: Option<Rect>,
@@ -169,6 +182,9 @@ pub struct Escalation {
     pub iterations: u32,
     /// The ids of the issues that still block.
     pub remaining: Vec<String>,
+    /// The ids of the issues that the loop stopped over. The escalation ends once none of them blocks.
+    #[serde(default)]
+    pub causes: Vec<String>,
     pub root_cause: String,
 }
 

@@ -4,7 +4,7 @@ use jiff::Timestamp;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Failure, Rect};
+use super::{Failure, Rect, settings::PageSettings};
 
 /// The manifest's name within a snapshot.
 pub const FILE: &str = "manifest.json";
@@ -48,6 +48,9 @@ pub struct BrowserInfo {
 pub struct PageInfo {
     pub name: String,
     pub description: Option<String>,
+    /// Null in a snapshot of an earlier version.
+    #[serde(default)]
+    pub settings: Option<PageSettings>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -201,7 +204,17 @@ pub struct FailedRequest {
     pub to_target: bool,
 }
 
+impl Shot {
+    pub fn step_failed(&self) -> bool {
+        self.action.as_ref().is_some_and(|step| step.error.is_some())
+    }
+}
+
 impl Manifest {
+    pub fn settings(&self, page: &str) -> Option<&PageSettings> {
+        self.pages.iter().find(|info| info.name == page)?.settings.as_ref()
+    }
+
     /// Why this snapshot cannot stand for the application, if it cannot.
     pub fn failure(&self) -> Option<Failure> {
         self.error.clone().or_else(|| {

@@ -5,12 +5,14 @@ pub mod comparison;
 mod failure;
 mod finding;
 pub mod image;
+mod issue;
 pub mod manifest;
 pub mod page;
 pub mod panel;
 mod progress;
 mod rect;
 pub mod run;
+pub mod settings;
 mod snapshot;
 pub mod text;
 

@@ -30,6 +30,9 @@ pub struct Review {
     pub summary: String,
     /// Questions that a person has to decide.
     pub decisions: Vec<String>,
+    /// The pages of the snapshot that it was not shown.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub unseen_pages: Vec<String>,
     /// Whether the run can pass without this reviewer.
     pub optional: bool,
     pub error: Option<Failure>,

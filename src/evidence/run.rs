@@ -1,14 +1,13 @@
 //! `run.json`: how a run was judged.
 
-use std::collections::BTreeSet;
-
-use jiff::{Timestamp, civil::Date};
+use jiff::Timestamp;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+pub use super::issue::{Accepted, AppliedWaiver, FixedIssue, Issue, Standing, State, UncheckedIssue};
 use super::{
-    Category, Failure, Occurrence, Rect, Severity,
-    change::{Escalation, Iteration, PullRequestOutcome},
+    Failure, Severity,
+    change::{Escalation, Iteration, LoopDriver, PullRequestOutcome},
     comparison::Comparison,
     panel::Panel,
 };
@@ -58,7 +57,10 @@ pub struct Run {
     /// Everything that fails the gate, in words: blocking issues and scores below the minimum.
     pub blockers: Vec<String>,
     pub counts: Counts,
-    /// Which review this is within a loop of fixes, from 1.
+    /// Who makes the fixes. Null outside a loop of fixes.
+    #[serde(default)]
+    pub loop_driver: Option<LoopDriver>,
+    /// Which review this is within a loop of fixes, from 1. Outside a loop it is 1.
     pub iteration: u32,
     pub max_iterations: u32,
     /// The ids of the blocking issues.
@@ -69,8 +71,11 @@ pub struct Run {
     pub iterations: Vec<Iteration>,
     /// The most important first.
     pub issues: Vec<Issue>,
-    /// Issues of the previous run that are gone.
+    /// Earlier issues that this run looked for and found to be gone.
     pub fixed: Vec<FixedIssue>,
+    /// Earlier issues that this run did not look for.
+    #[serde(default)]
+    pub unchecked: Vec<UncheckedIssue>,
     pub comparison: Option<Comparison>,
     pub panel: Option<Panel>,
     pub pull_request: Option<PullRequestOutcome>,
@@ -112,87 +117,15 @@ pub struct Counts {
     pub low: u32,
     /// Those that fail the gate.
     pub blocking: u32,
-    /// Those that the previous run did not have.
+    /// Those that are seen for the first time, or for the first time since they were fixed.
     pub new: u32,
-    /// Issues of the previous run that are gone.
+    /// Earlier issues that were looked for and are gone.
     pub fixed: u32,
+    /// Earlier issues that were not looked for, and may still be there.
+    #[serde(default)]
+    pub unchecked: u32,
     /// Issues that a waiver covers.
     pub waived: u32,
-}
-
-/// What an issue means for the verdict, from the most to the least.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
-pub enum Standing {
-    /// It fails the gate.
-    Blocking,
-    /// It does not fail the gate.
-    Warning,
-    /// It would block, but an approval accepted it and `gate.newOnly` is on.
-    Accepted,
-    /// A model's claim whose citation did not check out.
-    Unverified,
-    /// A waiver covers every occurrence.
-    Waived,
-}
-
-/// One root cause, with every place where it shows.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct Issue {
-    /// Such as `VIS-001`, kept from run to run.
-    pub id: String,
-    pub category: Category,
-    pub severity: Severity,
-    pub description: String,
-    /// Where to look, in words.
-    pub screenshot_region: String,
-    pub recommendation: String,
-    pub measurement: Option<String>,
-    pub rule: String,
-    pub reviewer: String,
-    /// Other reviewers who found the same.
-    pub agreed_by: Vec<String>,
-    /// Identifies the root cause, in waivers too.
-    pub fingerprint: String,
-    pub standing: Standing,
-    /// Whether the previous run did not have it.
-    pub new: bool,
-    /// The run in which it was first seen.
-    pub first_run: u32,
-    /// The waiver that covers some or all occurrences.
-    pub waiver: Option<AppliedWaiver>,
-    pub occurrences: Vec<Occurrence>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct AppliedWaiver {
-    pub reason: String,
-    pub until: Option<Date>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct FixedIssue {
-    pub id: String,
-    pub rule: String,
-    pub severity: Severity,
-    pub description: String,
-}
-
-/// A finding that an approval accepted, on the pages and the kinds of element where it showed then.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Accepted {
-    pub fingerprint: String,
-    pub severity: Severity,
-    pub pages: Vec<String>,
-    pub elements: BTreeSet<String>,
-}
-
-impl Accepted {
-    /// The selector of an occurrence without its positions, so that one more row of a list is nothing new.
-    pub fn element_of(at: &Occurrence) -> Option<String> {
-        let mut parts = at.selector.as_ref()?.split(":nth-of-type(");
-        Some(parts.next().into_iter().chain(parts.filter_map(|rest| Some(rest.split_once(')')?.1))).collect())
-    }
 }
 
 /// One line of a review's history. These are never pruned.
@@ -252,19 +185,13 @@ pub struct TopFinding {
     pub rule: String,
     /// Whether it fails the gate.
     pub blocking: bool,
+    /// New, open or accepted.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub state: Option<State>,
     /// The first page on which it shows.
     pub page: String,
     /// What is wrong.
     pub description: String,
-}
-
-impl Issue {
-    /// The first place that counts, and the part of its picture that shows it with some room around.
-    pub fn focus(&self) -> Option<(&Occurrence, Rect)> {
-        let at = self.occurrences.iter().find(|at| !at.waived)?;
-        let area = at.rect.map_or(Rect::new(0.0, 0.0, 2000.0, 900.0), |rect| rect.grown(60.0));
-        Some((at, Rect { height: area.height.min(1200.0), ..area }))
-    }
 }
 
 impl Run {
@@ -274,6 +201,7 @@ impl Run {
             severity: issue.severity,
             rule: issue.rule.clone(),
             blocking: issue.standing == Standing::Blocking,
+            state: Some(issue.state()),
             page: issue.occurrences.iter().find(|at| !at.waived).map(|at| at.page.clone()).unwrap_or_default(),
             description: super::text::clip(&super::text::one_line(&issue.description), 300),
         };

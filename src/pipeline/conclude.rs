@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Host,
-    change::{crops, ledger},
+    change::{collect, crops, ledger},
     order::ReviewOrder,
 };
 use crate::{
@@ -15,7 +15,7 @@ use crate::{
     diagnose::Faults,
     evidence::{
         FORMAT_VERSION, Failure, Finding, Manifest, Progress, Run, Snapshot,
-        change::{LEDGER_FILE, PullRequestOutcome},
+        change::{LEDGER_FILE, LoopDriver, PullRequestOutcome},
         comparison::Comparison,
         manifest,
         panel::Panel,
@@ -84,12 +84,14 @@ impl Record {
                 .rfind(|row| !row.partial && row.run != Some(order.number));
             history.splice(0..0, whole);
         }
-        let (mut fix_loop, mut carried) = Default::default();
+        let has_fixer = order.spec.change.fix.is_some();
+        let driver = has_fixer.then_some(LoopDriver::Fixer).or(order.change.restart.then_some(LoopDriver::Agent));
+        let (mut fix_loop, mut carried) = (FixLoop::begin(driver), Files::new());
         let earlier = store.numbers(scope, "runs").await?.into_iter().rfind(|&run| run < order.number);
         if let Some(index) = store.run(scope, earlier.unwrap_or(0)).await?.filter(|_| !order.change.restart)
             && let Some(previous) = store.file_json::<Run>(scope, &index.files, run::FILE).await?
         {
-            let continued = FixLoop::after(&previous, order.change.fix.clone());
+            let continued = FixLoop::after(&previous, has_fixer, order.change.fix.clone());
             carried = crops::carried(previous.run, &index.files, &continued.iterations);
             fix_loop = continued;
         }
@@ -97,7 +99,8 @@ impl Record {
     }
 
     /// Judging again gives the same run.
-    pub fn judge(&mut self, manifest: Option<&Manifest>) -> Run {
+    pub fn judge(&mut self, snapshot: Option<&Snapshot>) -> Run {
+        let manifest = snapshot.map(|snapshot| &snapshot.manifest);
         let Self { order, assessment: found, registry, history, fix_loop, .. } = self;
         let nothing = Manifest::default();
         let captured = manifest.unwrap_or(&nothing);
@@ -127,9 +130,11 @@ impl Record {
             accepted: &found.accepted,
             only: order.spec.capture.as_ref().map_or(&[], |capture| &capture.only),
             skipped: &found.skipped,
+            searched_log: snapshot.is_some_and(|snapshot| snapshot.folder.join(collect::LOG_FILE).exists()),
+            layout: &|shot| snapshot.and_then(|snapshot| snapshot.evidence(shot).ok()?.layout).unwrap_or_default(),
         };
         verdict::judge(&mut run, &case, registry);
-        fix_loop.place(&mut run, order.spec.change.max_iterations());
+        fix_loop.place(&mut run, registry, order.spec.change.max_iterations());
         run.notes.extend(ledger::complete(order, manifest, &found.skipped).into_iter().flat_map(|(_, notes)| notes));
         let unposted = found.pull_request.as_ref().and_then(|outcome| outcome.error.as_ref());
         run.notes.extend(unposted.map(|failure| format!("Not posted to the pull request. {failure}")));
@@ -158,7 +163,7 @@ fn write_files(record: &mut Record, folder: &Path) -> Result<Run, Failure> {
         opened => opened?,
     };
     let manifest = snapshot.as_ref().map(|snapshot| &snapshot.manifest);
-    let mut run = record.judge(manifest);
+    let mut run = record.judge(snapshot.as_ref());
     if let Some(snapshot) = snapshot.as_ref().filter(|_| run.verdict.is_some()) {
         crops::draw(&mut run, snapshot)?;
     }

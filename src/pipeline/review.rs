@@ -43,7 +43,7 @@ pub async fn review(order: &ReviewOrder, host: &Host, folder: &Path) -> Result<R
         }
     };
     if order.spec.change.pull_request.is_some() {
-        let run = record.judge(Snapshot::open(folder).ok().as_ref().map(|snapshot| &snapshot.manifest));
+        let run = record.judge(Snapshot::open(folder).ok().as_ref());
         record.assessment.pull_request = change::publish(&record, host, &run).await;
     }
     let index = conclude(&record, host, folder).await?;

@@ -27,6 +27,7 @@ pub fn render(run: &Run, manifest: &Manifest) -> String {
     if let Some(previous) = wording::previous_run(run).filter(|_| run.verdict.is_some()) {
         brief.block(format_args!("Since run {previous}: {} new, {} fixed.", run.counts.new, run.counts.fixed));
     }
+    brief.unchecked(run, LIMIT / 2);
     brief.list("Not blocking", wording::advisory(run).into_iter().map(finding), LIMIT / 2);
     brief.list("Notes", wording::notes(run, manifest).into_iter().map(|note| escape(note)), LIMIT / 2);
     brief.block(format_args!("The evidence is in [{0}]({0}).", super::HTML));

@@ -3,7 +3,12 @@
 use maud::{Markup, html};
 
 use super::wording;
-use crate::evidence::{Issue, Manifest, Run, Verdict, panel::Fulfilment, run::Standing, text::one_line};
+use crate::evidence::{
+    Issue, Manifest, Run, Verdict,
+    panel::Fulfilment,
+    run::{Standing, State, UncheckedIssue},
+    text::one_line,
+};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Outcome {
@@ -31,7 +36,7 @@ pub fn render(run: &Run, manifest: &Manifest) -> String {
         ("gate", vec![gate(run)]),
         ("capture", captures(manifest)),
         ("criteria", criteria(run)),
-        ("findings", run.issues.iter().map(finding).collect()),
+        ("findings", run.issues.iter().map(finding).chain(run.unchecked.iter().map(unchecked)).collect()),
     ];
     let total = |outcome| suites.iter().map(|(_, cases)| tally(cases, outcome)).sum::<usize>();
     let tests: usize = suites.iter().map(|(_, cases)| cases.len()).sum();
@@ -96,6 +101,12 @@ fn finding(issue: &Issue) -> Case {
     let message = format!("{}, {}: {}", issue.severity, issue.standing, issue.description);
     let case = Case::new(&format!("{} {}", issue.id, issue.rule), outcome, &message);
     Case { details: details.into_iter().flatten().collect(), ..case }
+}
+
+fn unchecked(issue: &UncheckedIssue) -> Case {
+    let message = format!("{}, {}: {}", issue.severity, State::Unchecked, issue.description);
+    let case = Case::new(&format!("{} {}", issue.id, issue.rule), Outcome::Skipped, &message);
+    Case { details: vec![issue.reason.clone()], ..case }
 }
 
 fn suite(name: &str, cases: &[Case]) -> Markup {

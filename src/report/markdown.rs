@@ -87,6 +87,14 @@ impl Document {
         self.list("Blockers", others.chain(issues), limit);
     }
 
+    /// The earlier issues that a run with a verdict did not look for.
+    pub fn unchecked(&mut self, run: &Run, limit: usize) {
+        let issues = run.unchecked.iter().filter(|_| run.verdict.is_some());
+        let lines =
+            issues.map(|it| format!("**{}** {} ({})", escape(&it.id), escape(&it.description), escape(&it.reason)));
+        self.list("Not checked", lines, limit);
+    }
+
     pub fn scores(&mut self, run: &Run) {
         let scored = run.scores.iter().map(|score| {
             let rating = escape(score.rating.as_deref().unwrap_or_default());

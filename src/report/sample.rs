@@ -86,6 +86,7 @@ pub fn escalated() -> Run {
         run: 1,
         iterations: 2,
         remaining: vec!["VIS-001".into()],
+        causes: vec!["VIS-001".into()],
         root_cause: "the fix changed nothing.".into(),
     };
     let attempt = Attempt { id: "VIS-001".into(), before: Some("before.png".into()), ..Attempt::default() };

@@ -25,6 +25,16 @@ pub fn headline(verdict: Option<Verdict>, partial: bool) -> &'static str {
 
 /// The reason for the headline.
 pub fn explanation(verdict: Option<Verdict>, counts: Counts) -> String {
+    let unchecked = match counts.unchecked {
+        _ if verdict.is_none() => String::new(),
+        0 => String::new(),
+        1 => " 1 earlier finding was not checked.".into(),
+        many => format!(" {many} earlier findings were not checked."),
+    };
+    what_was_found(verdict, counts) + &unchecked
+}
+
+fn what_was_found(verdict: Option<Verdict>, counts: Counts) -> String {
     let findings = count(counts.total as usize, "finding");
     match (verdict, counts.blocking) {
         (None, _) => "The application was not reviewed in full, so it has neither passed nor failed.".into(),

@@ -56,7 +56,10 @@ pub async fn review(
             let own: Vec<_> = answers.by_ref().take(asked).collect();
             own.into_iter().map(|(answer, question)| Ok((question, answer?))).collect::<Result<Vec<_>, Failure>>()
         });
-        opinions.push(Opinion::form(seat, answered, &screens, &briefing.criteria, circumstances.some_pages()));
+        let mut opinion = Opinion::form(seat, answered, &screens, &briefing.criteria, circumstances.some_pages());
+        let pages = snapshot.manifest.pages.iter().map(|page| &page.name);
+        opinion.review.unseen_pages = pages.filter(|page| !seat.wants(page)).cloned().collect();
+        opinions.push(opinion);
     }
     notes.extend(briefing.notes.iter().cloned());
     let panel = Panel {

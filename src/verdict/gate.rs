@@ -1,10 +1,13 @@
 //! What blocks.
 
-use super::{Case, merge};
+use super::{
+    Case, merge,
+    waivers::{Waived, Waivers},
+};
 use crate::{
     api::gate::{Gate, RuleSetting},
     evidence::{
-        Finding, INSPECTOR, Issue, Run, Weight,
+        Finding, INSPECTOR, Issue, Manifest, Occurrence, Run, Weight,
         comparison::VISUAL_CHANGE,
         run::{Accepted, Standing},
     },
@@ -15,10 +18,39 @@ pub fn matches_name(pattern: &str, name: &str) -> bool {
     pattern.strip_suffix('*').map_or(pattern == name, |start| name.starts_with(start))
 }
 
-/// The finding as the spec's `rules` grade it, unless they switch it off.
-pub fn regrade(finding: &Finding, rules: &[RuleSetting]) -> Option<Finding> {
-    let matching = rules.iter().filter(|rule| matches_name(&rule.name, &finding.rule));
-    match matching.max_by_key(|rule| (rule.name == finding.rule, rule.name.len())) {
+fn setting<'a>(name: &str, rules: &'a [RuleSetting]) -> Option<&'a RuleSetting> {
+    let matching = rules.iter().filter(|rule| matches_name(&rule.name, name));
+    matching.max_by_key(|rule| (rule.name == name, rule.name.len()))
+}
+
+pub fn is_off(name: &str, rules: &[RuleSetting]) -> bool {
+    setting(name, rules).is_some_and(|rule| !rule.enabled)
+}
+
+/// The finding as the spec's `rules`, and then its waivers, leave it.
+pub fn weigh(finding: &Finding, case: &Case, waivers: &mut Waivers) -> Option<Waived> {
+    let excused = regrade(finding, &case.policy.rules).map(|finding| waivers.apply(finding));
+    if !cuts_flow_short(&finding.rule, &finding.occurrences, case.manifest) {
+        return excused;
+    }
+    let recommendation = format!(
+        "{} The steps after it did not run, so no waiver, approval or rule can excuse it.",
+        finding.recommendation
+    );
+    Some(Waived { finding: Finding { recommendation, ..finding.clone() }, by: None, whole: false })
+}
+
+/// Whether this is a failed step that kept later steps from running. To excuse it would be to pass those unseen.
+pub fn cuts_flow_short(rule: &str, occurrences: &[Occurrence], manifest: &Manifest) -> bool {
+    let is_last = |at: &Occurrence| {
+        let step = manifest.shots.iter().find(|shot| shot.id == at.shot).and_then(|shot| shot.step);
+        step.is_some() && step == manifest.settings(&at.page).and_then(|settings| settings.steps)
+    };
+    rule == "failed-step" && !occurrences.iter().all(is_last)
+}
+
+fn regrade(finding: &Finding, rules: &[RuleSetting]) -> Option<Finding> {
+    match setting(&finding.rule, rules) {
         Some(RuleSetting { enabled: false, .. }) => None,
         Some(RuleSetting { severity: Some(severity), .. }) => {
             Some(Finding { severity: *severity, weight: finding.weight.min(Weight::BySeverity), ..finding.clone() })
@@ -36,6 +68,7 @@ pub fn standing(issue: &Issue, weight: Weight, case: &Case) -> Standing {
         _ if issue.rule == VISUAL_CHANGE => {
             return if gate.fail_on_change { Standing::Blocking } else { Standing::Warning };
         }
+        _ if cuts_flow_short(&issue.rule, &issue.occurrences, case.manifest) => return Standing::Blocking,
         Weight::Blocking => true,
         Weight::BySeverity => issue.severity >= gate.fail_on,
     };

@@ -12,8 +12,11 @@ use crate::evidence::{Finding, Issue, Occurrence, Weight};
 
 /// Identifies a root cause from run to run. It starts with a letter that YAML cannot take for part of a number.
 pub fn fingerprint(finding: &Finding) -> String {
-    let identity = [&finding.reviewer, &finding.rule, &finding.cause].map(String::as_str).join("\0");
-    format!("f{}", &hex::encode(Sha256::digest(identity))[..15])
+    digest(&finding.reviewer, &finding.rule, &finding.cause)
+}
+
+pub fn digest(reviewer: &str, rule: &str, cause: &str) -> String {
+    format!("f{}", &hex::encode(Sha256::digest([reviewer, rule, cause].join("\0")))[..15])
 }
 
 /// The pages on which the issue shows and is not waived.

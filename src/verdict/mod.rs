@@ -1,8 +1,11 @@
 //! Findings to issues, scores and a verdict. Everything here is pure.
 
+mod examined;
 mod fix_loop;
 mod gate;
+mod masks;
 mod merge;
+mod place;
 mod region;
 mod registry;
 mod score;
@@ -14,14 +17,15 @@ mod waivers;
 use std::cmp::Reverse;
 
 pub use fix_loop::FixLoop;
-pub use gate::matches_name;
+pub use gate::{cuts_flow_short, matches_name};
 pub use merge::fingerprint;
 pub use registry::Registry;
 
 use crate::{
     api::gate::Policy,
     evidence::{
-        Failure, Finding, INSPECTOR, Issue, Manifest, Run, Verdict,
+        Failure, Finding, INSPECTOR, Issue, Manifest, Run, Shot, Verdict,
+        page::Layout,
         run::{Accepted, Standing},
     },
 };
@@ -37,6 +41,9 @@ pub struct Case<'a> {
     pub only: &'a [String],
     /// Flows that a pull request did not touch.
     pub skipped: &'a [String],
+    pub searched_log: bool,
+    /// Reads a shot's layout, which is empty if it has none.
+    pub layout: &'a dyn Fn(&Shot) -> Layout,
 }
 
 impl Case<'_> {
@@ -44,6 +51,11 @@ impl Case<'_> {
         self.manifest.selection.as_ref().is_none_or(|selected| {
             !self.only.is_empty() && self.only.iter().all(|name| selected.contains(name) || self.skipped.contains(name))
         })
+    }
+
+    /// Whether every page was captured, and every flow run to its end.
+    fn has_all_steps(&self) -> bool {
+        self.has_all_pages() && self.skipped.is_empty() && !self.manifest.shots.iter().any(Shot::step_failed)
     }
 
     fn left_out(&self, page: &String) -> bool {
@@ -59,12 +71,12 @@ pub fn judge(run: &mut Run, case: &Case, registry: &mut Registry) {
 
     let today = run.started_at.to_zoned(jiff::tz::TimeZone::UTC).date();
     let mut waivers = waivers::Waivers::new(&case.policy.waivers, today);
-    let graded = case.findings.iter().filter_map(|finding| gate::regrade(finding, &case.policy.rules));
-    run.issues = merge::merge(graded.map(|finding| waivers.apply(finding)), case);
+    run.issues =
+        merge::merge(case.findings.iter().filter_map(|finding| gate::weigh(finding, case, &mut waivers)), case);
     let all_answered = run.panel.iter().flat_map(|panel| &panel.reviews).all(|review| review.error.is_none());
-    run.notes.extend(waivers.notes(!run.partial && all_answered && run.error.is_none() && case.skipped.is_empty()));
+    run.notes.extend(waivers.notes(!run.partial && all_answered && run.error.is_none() && case.has_all_steps()));
     run.issues.sort_by_cached_key(rank);
-    registry.number(run, case);
+    registry.advance(run, case);
 
     run.counts = summary::count(run);
     run.score = score::inspector(&run.issues, case.manifest).filter(|_| run.error.is_none() || !run.issues.is_empty());

@@ -1,14 +1,25 @@
-//! The ids that a review has given out, so that a run can say new, still there and fixed.
+//! The life cycle of a review's issues: the ids that it has given out, and what has become of each.
+//!
+//! An issue is new in the run that finds it and open while it is found again. Once it is gone, it is not checked
+//! until each of its places has been examined, and then it is fixed.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Case, fingerprint};
-use crate::evidence::{INSPECTOR, Run, Severity, comparison::VISUAL_CHANGE, run::FixedIssue, text::clip};
+use super::{Case, examined::Examination, place::Place};
+use crate::evidence::{
+    Category, Issue, Run, Severity,
+    comparison::VISUAL_CHANGE,
+    run::{FixedIssue, UncheckedIssue},
+    text::clip,
+};
 
-/// A fixed issue that comes back within this many runs gets its old id.
+/// An issue that comes back within this many runs gets its old id.
 const REMEMBERED_RUNS: u32 = 200;
+
+/// For how many runs an issue is listed as not checked. One whose page was removed would otherwise stay for good.
+const LISTED_RUNS: u32 = 20;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Registry {
@@ -18,72 +29,122 @@ pub struct Registry {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct Known {
+pub(super) struct Known {
     id: String,
     first_run: u32,
-    /// The run since which it has been there without a break.
+    /// The run since which it has not been fixed.
     open_since: u32,
     fixed_in: Option<u32>,
-    reviewer: String,
-    rule: String,
+    #[serde(default)]
+    unchecked_since: Option<u32>,
+    pub reviewer: String,
+    pub rule: String,
+    #[serde(default)]
+    pub category: Option<Category>,
     severity: Severity,
     description: String,
-    /// The pages on which it was when they were last looked at.
+    /// Where it was seen, and has not been seen to be gone.
+    #[serde(default)]
+    places: Vec<Place>,
+    /// What earlier versions stored in place of `places`.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pages: BTreeSet<String>,
 }
 
 impl Registry {
-    /// Gives the run's issues their ids and lists the fixed ones. Doing so again for the same run changes nothing.
-    pub(super) fn number(&mut self, run: &mut Run, case: &Case) {
-        let number = run.run;
-        let skipped = |page: &String| case.left_out(page);
-        for issue in &mut run.issues {
-            let earlier = self.known.remove(&issue.fingerprint);
-            let still_open = earlier.as_ref().filter(|known| known.fixed_in.is_none());
-            let unseen = still_open.iter().flat_map(|known| &known.pages).filter(|page| skipped(page));
-            let known = Known {
-                id: earlier.as_ref().map_or_else(|| self.next_id(), |known| known.id.clone()),
-                first_run: earlier.as_ref().map_or(number, |known| known.first_run),
-                open_since: still_open.map_or(number, |known| known.open_since),
-                fixed_in: None,
-                reviewer: issue.reviewer.clone(),
-                rule: issue.rule.clone(),
-                severity: issue.severity,
-                description: clip(&issue.description, 300),
-                pages: issue.occurrences.iter().map(|at| &at.page).chain(unseen).cloned().collect(),
-            };
-            (issue.id, issue.first_run, issue.new) = (known.id.clone(), known.first_run, known.open_since == number);
-            self.known.insert(issue.fingerprint.clone(), known);
+    /// Gives the run's issues their ids, and lists the earlier ones that are fixed or were not checked.
+    /// Doing so again for the same run changes nothing.
+    pub(super) fn advance(&mut self, run: &mut Run, case: &Case) {
+        let (number, mut issues) = (run.run, std::mem::take(&mut run.issues));
+        let examination = Examination::new(run, case);
+        let reasons = self.strike_places(&issues, &examination);
+        for issue in &mut issues {
+            let places = Place::all_of(issue, case.manifest, &examination.broken);
+            self.record(issue, places, number);
         }
 
-        // An issue is fixed only if its reviewer looked at its pages again. A rule that is switched off fixes nothing.
-        let found: BTreeSet<String> = case.findings.iter().map(fingerprint).collect();
-        let answered = run.panel.iter().flat_map(|panel| &panel.reviews).filter(|review| review.error.is_none());
-        let reviewers: BTreeSet<&str> = answered.map(|review| review.reviewer.as_str()).chain([INSPECTOR]).collect();
-        for (fingerprint, known) in &mut self.known {
-            let looked =
-                run.error.is_none() && reviewers.contains(known.reviewer.as_str()) && !known.pages.iter().any(skipped);
-            if looked && !found.contains(fingerprint) {
-                known.fixed_in.get_or_insert(number);
+        let found: BTreeSet<&String> = issues.iter().map(|issue| &issue.fingerprint).collect();
+        let (mut fixed, mut unchecked) = (Vec::new(), Vec::new());
+        for (fingerprint, known) in self.known.iter_mut().filter(|(fingerprint, _)| !found.contains(fingerprint)) {
+            // A change that was approved or undone was never a defect.
+            let is_defect = known.rule != VISUAL_CHANGE;
+            if let Some(reason) = reasons.get(fingerprint) {
+                let since = *known.unchecked_since.get_or_insert(number);
+                unchecked
+                    .extend((is_defect && number < since + LISTED_RUNS).then(|| known.as_unchecked(since, reason)));
+            } else if *known.fixed_in.get_or_insert(number) == number && is_defect {
+                fixed.push(known.as_fixed());
             }
         }
-        self.known.retain(|_, known| known.fixed_in.is_none_or(|fixed| fixed + REMEMBERED_RUNS > number));
+        self.known.retain(|_, known| {
+            known.fixed_in.or(known.unchecked_since).is_none_or(|run| number < run + REMEMBERED_RUNS)
+        });
 
-        // A change that was approved or undone was never a defect.
-        let fixed = self.known.values().filter(|known| known.fixed_in == Some(number) && known.rule != VISUAL_CHANGE);
-        run.fixed = fixed
-            .map(|known| FixedIssue {
-                id: known.id.clone(),
-                rule: known.rule.clone(),
-                severity: known.severity,
-                description: known.description.clone(),
-            })
-            .collect();
-        run.fixed.sort_by(|a, b| (b.severity, &a.id).cmp(&(a.severity, &b.id)));
+        fixed.sort_by(|a, b| (b.severity, &a.id).cmp(&(a.severity, &b.id)));
+        unchecked.sort_by(|a, b| (b.severity, &a.id).cmp(&(a.severity, &b.id)));
+        (run.issues, run.fixed, run.unchecked) = (issues, fixed, unchecked);
+    }
+
+    pub(super) fn is_fixed(&self, id: &str) -> bool {
+        self.known.values().any(|known| known.id == id && known.fixed_in.is_some())
+    }
+
+    /// Leaves each open issue only the places that were not examined, and returns by fingerprint why they were not.
+    fn strike_places(&mut self, found: &[Issue], examination: &Examination) -> BTreeMap<String, &'static str> {
+        let mut reasons = BTreeMap::new();
+        for (fingerprint, known) in self.known.iter_mut().filter(|(_, known)| known.fixed_in.is_none()) {
+            let mut places = std::mem::take(&mut known.places);
+            places.extend(std::mem::take(&mut known.pages).into_iter().map(Place::on_page));
+            let why_not = |place: Option<&Place>| examination.examined(fingerprint, known, place).err();
+            let mut reason = if places.is_empty() { why_not(None) } else { None };
+            let seen =
+                found.iter().filter(|issue| issue.fingerprint == *fingerprint).flat_map(|issue| &issue.occurrences);
+            places.retain(|place| !seen.clone().any(|at| place.holds(at)));
+            places.retain(|place| why_not(Some(place)).inspect(|why| _ = reason.get_or_insert(why)).is_some());
+            known.places = places;
+            reasons.extend(reason.map(|reason| (fingerprint.clone(), reason)));
+        }
+        reasons
+    }
+
+    fn record(&mut self, issue: &mut Issue, mut places: Vec<Place>, number: u32) {
+        let earlier = self.known.remove(&issue.fingerprint);
+        let still_open = earlier.as_ref().filter(|known| known.fixed_in.is_none());
+        places.extend(still_open.iter().flat_map(|known| &known.places).cloned());
+        let known = Known {
+            id: earlier.as_ref().map_or_else(|| self.next_id(), |known| known.id.clone()),
+            first_run: earlier.as_ref().map_or(number, |known| known.first_run),
+            open_since: still_open.map_or(number, |known| known.open_since),
+            fixed_in: None,
+            unchecked_since: None,
+            reviewer: issue.reviewer.clone(),
+            rule: issue.rule.clone(),
+            category: Some(issue.category),
+            severity: issue.severity,
+            description: clip(&issue.description, 300),
+            places,
+            pages: BTreeSet::new(),
+        };
+        (issue.id, issue.first_run, issue.new) = (known.id.clone(), known.first_run, known.open_since == number);
+        self.known.insert(issue.fingerprint.clone(), known);
     }
 
     fn next_id(&mut self) -> String {
         self.issued += 1;
         format!("VIS-{:03}", self.issued)
+    }
+}
+
+impl Known {
+    fn as_fixed(&self) -> FixedIssue {
+        let Self { id, rule, severity, description, .. } = self;
+        FixedIssue { id: id.clone(), rule: rule.clone(), severity: *severity, description: description.clone() }
+    }
+
+    fn as_unchecked(&self, since_run: u32, reason: &str) -> UncheckedIssue {
+        let FixedIssue { id, rule, severity, description } = self.as_fixed();
+        let pages: BTreeSet<String> = self.places.iter().map(|place| place.page.clone()).collect();
+        let pages = pages.into_iter().collect();
+        UncheckedIssue { id, rule, severity, description, pages, since_run, reason: reason.into() }
     }
 }

@@ -22,6 +22,7 @@ pub fn count(run: &Run) -> Counts {
         blocking: super::blocking(run).count() as u32,
         new: open.iter().filter(|issue| issue.new).count() as u32,
         fixed: run.fixed.len() as u32,
+        unchecked: run.unchecked.len() as u32,
         waived: waived.len() as u32,
     }
 }
@@ -33,7 +34,7 @@ pub fn sentence(run: &Run, case: &Case) -> String {
     let shots = &case.manifest.shots;
     let pages = shots.iter().map(|shot| &shot.page).collect::<BTreeSet<_>>().len();
     let seen = format!("{} of {}", text::count(shots.len(), "shot"), text::count(pages, "page"));
-    let Counts { total, blocking, new, fixed, waived, .. } = run.counts;
+    let Counts { total, blocking, new, fixed, unchecked, waived, .. } = run.counts;
     let issues = text::count(total as usize, "issue");
     let low_scores = run.blockers[blocking as usize..].join("; ");
     let outcome = match run.verdict {
@@ -45,7 +46,7 @@ pub fn sentence(run: &Run, case: &Case) -> String {
     };
     // On a first run everything is new, which is not news.
     let new = if run.history.iter().any(|row| row.run.is_some()) { new } else { 0 };
-    let changes = [(new, "new"), (fixed, "fixed"), (waived, "waived")];
+    let changes = [(new, "new"), (fixed, "fixed"), (unchecked, "not checked"), (waived, "waived")];
     let changes: Vec<String> = changes.iter().filter(|(n, _)| *n > 0).map(|(n, what)| format!("{n} {what}")).collect();
     if changes.is_empty() { format!("{outcome}.") } else { format!("{outcome} ({}).", changes.join(", ")) }
 }

@@ -50,16 +50,16 @@ test("the loop escalates with ReviewFailed when the fix stops the application fr
   assert.deepEqual([code, run.error.reason, run.escalation.reason, run.escalation.remaining], [2, "EnvironmentFailed", "ReviewFailed", ["VIS-001"]]);
 });
 
-test("an outside agent's runs are counted until a pass or a restart", async () => {
+test("runs are counted only from --restart-loop, and an escalation ends with its cause", async () => {
   const space = workspace();
   const resource = review({ environment: await environment(), capture: quick() });
   const attempt = async (faults, args) => {
     space.write("faults.txt", faults);
     const { run } = await space.run(resource, args);
-    return [run.iteration, run.max_iterations, run.escalation?.reason];
+    return [run.loop_driver, run.iteration, run.escalation?.reason];
   };
-  assert.deepEqual(await attempt("alpha"), [1, 3, undefined]);
-  assert.deepEqual(await attempt("alpha"), [2, 3, "NothingFixed"]);
-  assert.deepEqual(await attempt("beta"), [2, 3, "NothingFixed"]);
-  assert.deepEqual(await attempt("beta", ["--restart-loop"]), [1, 3, undefined]);
+  assert.deepEqual(await attempt("alpha"), [null, 1, undefined]);
+  assert.deepEqual(await attempt("alpha", ["--restart-loop"]), ["agent", 1, undefined]);
+  assert.deepEqual(await attempt("alpha"), ["agent", 2, "NothingFixed"]);
+  assert.deepEqual(await attempt("beta"), [null, 1, undefined]);
 });

@@ -22,5 +22,6 @@ test("every version's laptop store is read, judged again and carried on", async 
     assert.deepEqual([run?.run, run.verdict, run.history.map((row) => row.run)], [3, "fail", [1, 2]], stderr);
     assert.equal(run.issues.find((issue) => issue.rule === "contrast").id, "VIS-001");
     assert.match(JSON.stringify(run.issues), /'Teapots' became 'Kettles'/);
+    assert.deepEqual([run.issues.find(({ id }) => id === "VIS-001").new, run.fixed, run.unchecked, run.escalation], [false, [], [], null]);
   }
 });

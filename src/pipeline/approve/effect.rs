@@ -12,6 +12,7 @@ use crate::{
     },
     pipeline::{baseline::coverage, conclude::Assessment},
     store::baseline::{Baseline, References, Series},
+    verdict::cuts_flow_short,
 };
 
 /// An approval whose shots are all known to its run.
@@ -130,6 +131,7 @@ impl<'a> Approved<'a> {
         let counts = |issue: &&Issue| {
             !is_change(&issue.reviewer, &issue.rule)
                 && !matches!(issue.standing, Standing::Waived | Standing::Unverified)
+                && !cuts_flow_short(&issue.rule, &issue.occurrences, self.manifest)
         };
         for issue in self.run.issues.iter().filter(counts) {
             let places = issue.occurrences.iter().filter(|at| !at.waived && self.includes(&at.shot));

@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// The redacted log's name within a run's folder.
-const LOG_FILE: &str = "server.log";
+pub const LOG_FILE: &str = "server.log";
 const MOST_SCRIPTS: usize = 20;
 const LARGEST_SCRIPT: usize = 64 << 20;
 

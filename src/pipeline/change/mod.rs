@@ -25,7 +25,7 @@ use crate::{
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct ChangeOrder {
-    /// Someone asked for this run, so the loop of fixes starts again.
+    /// A loop of fixes begins with this run.
     pub restart: bool,
     /// What the fixer said since the previous run.
     pub fix: Option<FixResult>,

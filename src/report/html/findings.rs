@@ -9,18 +9,20 @@ use super::{
     Exhibits, Section, figure, filters,
 };
 use crate::evidence::{
-    Issue, Occurrence, Run,
-    run::{FILE, Standing},
-    text::count,
+    Issue, Manifest, Occurrence, Run,
+    run::{FILE, Standing, State, UncheckedIssue},
+    text::{clip, count},
 };
+use crate::verdict::cuts_flow_short;
 
 /// The most places that are listed for one issue.
 const PLACES: usize = 30;
 
-pub fn section(run: &Run, exhibits: &Exhibits) -> Option<Section> {
+pub fn section(run: &Run, manifest: &Manifest, exhibits: &Exhibits) -> Option<Section> {
     let body = html! {
         @if !run.issues.is_empty() { (filters::controls(&run.issues)) }
-        @for issue in &run.issues { (card(run, issue, exhibits)) }
+        @for issue in &run.issues { (card(run, issue, manifest, exhibits)) }
+        @if !run.unchecked.is_empty() { (unchecked(&run.unchecked)) }
         @if !run.fixed.is_empty() {
             div #fixed .card.padded.stack {
                 h3 { "Fixed " span.count { (run.fixed.len()) } }
@@ -35,7 +37,30 @@ pub fn section(run: &Run, exhibits: &Exhibits) -> Option<Section> {
     (!body.0.is_empty()).then_some(Section { title: "Findings", count: Some(run.issues.len()), body })
 }
 
-fn card(run: &Run, issue: &Issue, exhibits: &Exhibits) -> Markup {
+fn unchecked(issues: &[UncheckedIssue]) -> Markup {
+    html! {
+        div #unchecked .card.padded.stack {
+            h3 { "Not checked " span.count { (issues.len()) } }
+            p.small.soft { "Earlier runs found these. This run did not look for them, so they may still be there." }
+            ul.lines {
+                @for issue in issues {
+                    li id=(issue.id) {
+                        span.badge.caution { (issue.id) }
+                        div.grow {
+                            p { (issue.description) }
+                            p.small.soft {
+                                (issue.reason) " Not checked since run " (issue.since_run)
+                                @if !issue.pages.is_empty() { " on " (clip(&issue.pages.join(", "), 120)) } "."
+                            }
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn card(run: &Run, issue: &Issue, manifest: &Manifest, exhibits: &Exhibits) -> Markup {
     let reviewers = [&issue.reviewer].into_iter().chain(&issue.agreed_by).map(String::as_str);
     let example = exhibits.views.example(issue).map(|(_, at)| at).or(issue.occurrences.first());
     let diagnosis = wording::diagnosis(run, issue);
@@ -65,7 +90,7 @@ fn card(run: &Run, issue: &Issue, exhibits: &Exhibits) -> Markup {
                         Standing::Warning => {}
                         excused => { span.badge { (wording::label(excused)) } }
                     }
-                    @if issue.new && wording::previous_run(run).is_some() { span.badge.note { "New" } }
+                    @if issue.state() == State::New && wording::previous_run(run).is_some() { span.badge.note { "New" } }
                     span.small.soft {
                         (issue.rule) " · " (reviewers.collect::<Vec<_>>().join(", "))
                         @if issue.first_run < run.run { " · since run " (issue.first_run) }
@@ -84,7 +109,7 @@ fn card(run: &Run, issue: &Issue, exhibits: &Exhibits) -> Markup {
                     @if let Some(trace) = diagnosis.and_then(|diagnosis| diagnosis.exception.as_ref()) {
                         details { summary { "Stack trace" } (snippet(trace)) }
                     }
-                    @if issue.standing != Standing::Waived {
+                    @if issue.standing != Standing::Waived && !cuts_flow_short(&issue.rule, &issue.occurrences, manifest) {
                         details.waiver {
                             summary { "Waive this finding" }
                             p.small.soft { "Add this to the review's spec, with your reason." }

@@ -6,6 +6,7 @@ use super::{super::wording, Exhibits, Section, cut::Cut, figure};
 use crate::evidence::{
     Run,
     change::{Attempt, Iteration},
+    run::State,
 };
 
 /// The pictures, which are crops already.
@@ -45,7 +46,11 @@ fn attempt(attempt: &Attempt, exhibits: &Exhibits) -> Markup {
         li {
             div.grow.stack {
                 p {
-                    @if attempt.fixed { span.badge.good { "Fixed" } } @else { span.badge.bad { "Not fixed" } }
+                    @match attempt.state {
+                        _ if attempt.fixed => { span.badge.good { "Fixed" } }
+                        None | Some(State::New | State::Open) => { span.badge.bad { "Not fixed" } }
+                        Some(state) => { span.badge.caution { (wording::label(state)) } }
+                    }
                     " " b { (attempt.id) } " " (attempt.description)
                 }
                 @if attempt.before.is_some() || attempt.after.is_some() {

@@ -61,7 +61,7 @@ pub fn run(run: &Run, manifest: &Manifest, folder: &Path) -> Markup {
     let compared = |comparison| changes::section(comparison, Some(run), &exhibits);
     let sections = [
         scorecard::section(run, &exhibits),
-        findings::section(run, &exhibits),
+        findings::section(run, manifest, &exhibits),
         fixes::section(run, &exhibits),
         run.comparison.as_ref().and_then(compared),
         gallery::section(manifest, &exhibits),

@@ -133,12 +133,16 @@ fn news(run: &Run) -> Markup {
                 dl.figures {
                     (figure(run.counts.new as usize, "bad", "New"))
                     (figure(run.counts.fixed as usize, "good", "Fixed"))
+                    @if run.counts.unchecked > 0 { (figure(run.counts.unchecked as usize, "caution", "Not checked")) }
                     @if let Some(changed) = changed { (figure(changed, "note", "Changed shots")) }
                 }
-                @if run.counts.new + run.counts.fixed > 0 {
+                @if run.counts.new + run.counts.fixed + run.counts.unchecked > 0 {
                     ul.lines.small {
                         @for issue in new.take(2) {
                             li { span.lead { span.badge.note { "New" } } a.grow.entry href={ "#" (issue.id) } { span { (issue.description) } } }
+                        }
+                        @for issue in run.unchecked.iter().take(2) {
+                            li { span.lead { span.badge.caution { "Not checked" } } a.grow.entry href="#unchecked" { span { (issue.description) } } }
                         }
                         @for issue in run.fixed.iter().take(2) {
                             li { span.lead { span.badge.good { "Fixed" } } span.grow.entry { span { (issue.description) } } }

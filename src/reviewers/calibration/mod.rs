@@ -119,7 +119,7 @@ fn disguised(captured: &Snapshot, name: &str, page: &Page) -> Result<Snapshot, F
     let shot = captured.manifest.shots.iter().find(|shot| shot.page == name).ok_or_else(|| not_captured(name))?;
     let manifest = Manifest {
         name: "watchtower".into(),
-        pages: vec![PageInfo { name: page.name.into(), description: Some(page.description.into()) }],
+        pages: vec![PageInfo { name: page.name.into(), description: Some(page.description.into()), settings: None }],
         shots: vec![Shot { id: page.name.into(), page: page.name.into(), ..shot.clone() }],
         ..Default::default()
     };

@@ -98,7 +98,7 @@ impl Planner<'_> {
             snapshot: status.snapshot.as_ref().map_or(0, |snapshot| snapshot.run),
             borrowed_scope: self.observed.borrowed_scope.clone(),
             change: ChangeOrder {
-                restart: inputs.requested,
+                restart: inputs.requested && self.spec.change.fix.is_some(),
                 fix: status.fix.clone().filter(|_| inputs.after_fix),
                 stopped: status.common.error.clone(),
                 ledger: self.ledger(),

@@ -1,3 +1,6 @@
+mod fix_loop;
+mod life_cycle;
+
 use serde_json::{Value, from_value, json};
 
 use super::*;
@@ -38,6 +41,7 @@ struct Series {
     panel: Option<Panel>,
     registry: Registry,
     history: Vec<ScoreRow>,
+    searched_log: bool,
 }
 
 impl Series {
@@ -61,6 +65,8 @@ impl Series {
             accepted: &self.accepted,
             only: &[],
             skipped: &[],
+            searched_log: self.searched_log,
+            layout: &|_| Default::default(),
         };
         judge(&mut run, &case, &mut self.registry);
         self.history.push(ScoreRow::from(&run.summarize()));

@@ -1,0 +1,187 @@
+//! Whether a run examined a place again. An issue that is gone is fixed only where it did.
+
+use std::collections::BTreeSet;
+
+use regex::Regex;
+
+use super::{
+    Case, gate, masks,
+    merge::digest,
+    place::{self, Place},
+    registry::Known,
+};
+use crate::evidence::{
+    Category, INSPECTOR, Run, Shot,
+    comparison::VISUAL_CHANGE,
+    panel::{Criterion, Fulfilment},
+    settings::PageSettings,
+};
+
+/// The rules that say that a shot does not show its page.
+const PAGE_IS_BROKEN: [&str; 2] = ["error-page", "blank-page"];
+/// The rules that `ignoreRequests` can silence.
+const ABOUT_REQUESTS: [&str; 4] = ["failed-request", "broken-image", "failed-font", "error-page"];
+
+/// An error holds the reason why not, as a sentence.
+pub type Examined = Result<(), &'static str>;
+
+fn unless(skipped: bool, reason: &'static str) -> Examined {
+    if skipped { Err(reason) } else { Ok(()) }
+}
+
+pub struct Examination<'a> {
+    run: &'a Run,
+    case: &'a Case<'a>,
+    /// The ids of the shots that show an error page or a blank one.
+    pub broken: BTreeSet<&'a str>,
+}
+
+impl<'a> Examination<'a> {
+    pub fn new(run: &'a Run, case: &'a Case<'a>) -> Self {
+        let broken = case.findings.iter().filter(|finding| PAGE_IS_BROKEN.contains(&finding.rule.as_str()));
+        let broken = broken.flat_map(|finding| &finding.occurrences).map(|at| at.shot.as_str()).collect();
+        Self { run, case, broken }
+    }
+
+    /// Whether this run would have found `issue` at `place`, had it still been there.
+    /// An issue with no place, such as a criterion that no page shows, needs every page.
+    pub fn examined(&self, fingerprint: &str, issue: &Known, place: Option<&Place>) -> Examined {
+        unless(self.run.error.is_some(), "The run reached no verdict.")?;
+        unless(gate::is_off(&issue.rule, &self.case.policy.rules), "Its rule is switched off.")?;
+        unless(issue.rule == "server-exception" && !self.case.searched_log, "The server's log was not searched.")?;
+        self.reviewer_looked(fingerprint, issue, place)?;
+        let Some(place) = place else {
+            return unless(!self.case.has_all_steps(), "Some pages or steps were left out of this run.");
+        };
+        unless(self.case.left_out(&place.page), "Its page was left out of this run.")?;
+        if issue.rule == VISUAL_CHANGE {
+            return unless(self.run.comparison.is_none(), "Nothing was compared with a baseline.");
+        }
+        self.shots_of(place)?.into_iter().try_for_each(|shot| {
+            let now = self.case.manifest.settings(&place.page);
+            let then = place.settings.clone().unwrap_or_else(|| widest(now));
+            let now = now.unwrap_or(&then).clone();
+            unless(then.path != now.path, "Its page now has another path.")?;
+            unless(self.broken.contains(&*shot.id) && !place.page_was_broken, "Its page is blank or shows an error.")?;
+            check_ran(issue, place, shot, &then, &now)?;
+            requests_were_watched(issue, place, shot, &then, &now)?;
+            if issue.category == Some(Category::Runtime) {
+                return Ok(());
+            }
+            was_in_picture(place, shot, &then, &now)?;
+            let concealed = masks::conceal(place, shot, &then, &now, || (self.case.layout)(shot));
+            unless(concealed, "It is masked, hidden or dismissed.")
+        })
+    }
+
+    fn reviewer_looked(&self, fingerprint: &str, issue: &Known, place: Option<&Place>) -> Examined {
+        if issue.reviewer == INSPECTOR {
+            return Ok(());
+        }
+        let panel = self.run.panel.as_ref();
+        let review = panel.and_then(|panel| panel.reviews.iter().find(|review| review.reviewer == issue.reviewer));
+        let review = review.filter(|review| review.error.is_none()).ok_or("Its reviewer gave no review.")?;
+        let unseen = review.unseen_pages.iter().any(|page| place.is_none_or(|place| place.page == *page));
+        unless(unseen, "Its reviewer was not shown its page.")?;
+
+        let is_met = |criterion: &Criterion| {
+            criterion.status == Fulfilment::Met && digest(&issue.reviewer, &issue.rule, &criterion.text) == fingerprint
+        };
+        let met = panel.is_some_and(|panel| panel.criteria.iter().any(is_met));
+        unless(issue.rule == "criterion" && !met, "Its criterion was not judged.")?;
+
+        // When two reviewers find the same, only one of them keeps the finding.
+        let shared = self.case.findings.iter().filter(|finding| finding.agreed_by.contains(&issue.reviewer));
+        let merged = shared.flat_map(|finding| &finding.occurrences).any(|at| {
+            place.is_some_and(|place| {
+                place.shot.as_ref() == Some(&at.shot)
+                    && at.selector.as_ref().map_or(place.elements.is_empty(), |it| place.elements.contains(it))
+            })
+        });
+        unless(merged, REPORTED_ELSEWHERE)
+    }
+
+    fn shots_of(&self, place: &Place) -> Result<Vec<&'a Shot>, &'static str> {
+        let (manifest, shots) = (self.case.manifest, place.shots(self.case.manifest));
+        let failed_before = place.step.as_ref().is_some_and(|step| step.failed);
+        unless(!failed_before && shots.iter().any(|shot| shot.step_failed()), STEP_NOT_REACHED)?;
+        match () {
+            _ if !shots.is_empty() => Ok(shots),
+            _ if manifest.shots.iter().all(|shot| shot.page != place.page) => Err("Its page is no longer captured."),
+            _ if manifest.shots.iter().any(|shot| place.shares_flow_with(shot) && shot.step_failed()) => {
+                Err(STEP_NOT_REACHED)
+            }
+            _ => Err("Its viewport, role or step is no longer captured."),
+        }
+    }
+}
+
+const STEP_NOT_REACHED: &str = "Its flow stopped before it got there.";
+const REPORTED_ELSEWHERE: &str = "It is now reported as part of another finding.";
+
+/// What is assumed of a run that did not record its settings: it left nothing out.
+fn widest(now: Option<&PageSettings>) -> PageSettings {
+    let PageSettings { path, full_page, element, .. } = now.cloned().unwrap_or_default();
+    PageSettings { path, full_page, element, layout: true, accessibility: true, ..PageSettings::default() }
+}
+
+fn check_ran(issue: &Known, place: &Place, shot: &Shot, then: &PageSettings, now: &PageSettings) -> Examined {
+    let expects = |visible: bool| {
+        let asked = || shot.expectations.iter().filter(|expectation| expectation.expect_visible == visible);
+        place.elements.iter().all(|selector| asked().any(|expectation| expectation.selector == *selector))
+    };
+    let has_accessibility = now.accessibility || !then.accessibility;
+    let ran = match issue.rule.as_str() {
+        "expect-visible" => expects(true),
+        "expect-absent" => expects(false),
+        "error-page" => now.expect_status.is_none() || now.expect_status == then.expect_status,
+        "focus-visible" => has_accessibility,
+        rule if rule.starts_with("axe/") => has_accessibility,
+        _ => issue.category == Some(Category::Runtime) || now.layout || !then.layout,
+    };
+    unless(!ran, "The spec no longer asks for its check.")
+}
+
+fn requests_were_watched(
+    issue: &Known,
+    place: &Place,
+    shot: &Shot,
+    then: &PageSettings,
+    now: &PageSettings,
+) -> Examined {
+    let about_requests = ABOUT_REQUESTS.contains(&issue.rule.as_str());
+    let fewer_hosts = now.allowed_hosts.as_ref().is_some_and(|allowed| {
+        then.allowed_hosts.as_ref().is_none_or(|earlier| earlier.iter().any(|host| !allowed.contains(host)))
+    });
+    unless(fewer_hosts && (about_requests || issue.category == Some(Category::Runtime)), "Fewer hosts are allowed.")?;
+    if !about_requests {
+        return Ok(());
+    }
+    let mut added = now.ignore_requests.iter().filter(|pattern| !then.ignore_requests.contains(pattern));
+    let covers = |pattern: &String| {
+        place.requests.is_empty() || place.requests.iter().any(|(address, _)| may_match(pattern, address))
+    };
+    unless(added.any(covers), "Its request is now ignored.")?;
+
+    // A broken image or a server's exception takes the place of the request that failed with it.
+    let key = |(address, status): &(String, Option<u16>)| (address.splitn(4, '/').nth(3).map(str::to_owned), *status);
+    let mut failing = shot.requests.iter().map(|request| key(&place::request(request)));
+    let still_fails = failing.any(|request| place.requests.iter().any(|known| key(known) == request));
+    unless(still_fails, REPORTED_ELSEWHERE)
+}
+
+/// Whether a pattern of `ignoreRequests` matches `address` with some query.
+fn may_match(pattern: &str, address: &str) -> bool {
+    let origin = if pattern.starts_with('/') { r"\w+://[^/]+" } else { "" };
+    let path = regex::escape(pattern.split('?').next().unwrap_or_default());
+    let source = format!("^{origin}{}$", path.replace(r"\*\*", ".*").replace(r"\*", "[^/]*"));
+    Regex::new(&source).map_or(true, |pattern| pattern.is_match(address))
+}
+
+fn was_in_picture(place: &Place, shot: &Shot, then: &PageSettings, now: &PageSettings) -> Examined {
+    let cropped = (then.full_page && !now.full_page) || (now.element.is_some() && now.element != then.element);
+    unless(cropped, "Less of its page is captured.")?;
+    let range = now.sweep.filter(|_| shot.sweep.is_some());
+    let swept = place.swept.is_none_or(|was| range.is_some_and(|is| is.min <= was.min && was.max <= is.max));
+    unless(!swept, "Its widths are no longer swept.")
+}
