@@ -3881,7 +3881,7 @@ spec:
                     type: integer
                     maximum: 2147483647
                   fixed:
-                    description: Issues of the previous run that are gone.
+                    description: Earlier issues that were looked for and are gone.
                     format: int64
                     minimum: 0
                     type: integer
@@ -3905,13 +3905,22 @@ spec:
                     type: integer
                     maximum: 2147483647
                   new:
-                    description: Those that the previous run did not have.
+                    description: >-
+                      Those that are seen for the first time, or for the first time since they were
+                      fixed.
                     format: int64
                     minimum: 0
                     type: integer
                     maximum: 2147483647
                   total:
                     description: Issues that are not waived.
+                    format: int64
+                    minimum: 0
+                    type: integer
+                    maximum: 2147483647
+                  unchecked:
+                    default: 0
+                    description: Earlier issues that were not looked for, and may still be there.
                     format: int64
                     minimum: 0
                     type: integer
@@ -4302,6 +4311,16 @@ spec:
                       - medium
                       - high
                       - critical
+                      type: string
+                    state:
+                      description: New, open or accepted.
+                      enum:
+                      - new
+                      - open
+                      - waived
+                      - accepted
+                      - unchecked
+                      - fixed
                       type: string
                   required:
                   - blocking
