@@ -9,8 +9,7 @@ test("a restyled shop fails the gate until it is approved, with no new capture, 
   assert.equal(first.status.verdict, "pass", JSON.stringify(first.status.topFindings ?? first.status.error));
 
   await ns.shop("restyled");
-  await ns.annotate("acceptancereview", "shop", "sightline.dev/run", "restyled");
-  const changed = await ns.finished("shop");
+  const changed = await ns.finished("shop", { run: 2 });
   assert.deepEqual([changed.status.run, changed.status.verdict], [2, "fail"]);
   const { issues } = await downloadJson(changed, "run");
   assert.deepEqual([...new Set(issues.map((issue) => issue.rule))], ["visual-change"]);

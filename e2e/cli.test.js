@@ -7,7 +7,8 @@ import { namespace, quick, review, workspace } from "./support/index.js";
 test("the CLI starts, follows and reads a review through a certificate's kubeconfig", async (t) => {
   const [ns, space] = [await namespace(t, "cli"), workspace()];
   const cli = (...args) => ns.sightline(args, { cwd: space.dir });
-  await ns.apply(review({ capture: quick(await ns.shop("broken")), revision: "v1" }, "shop"));
+  await ns.shop("broken");
+  await ns.apply(review({ capture: quick(await ns.address("shop")), revision: "v1", baseline: { compareTo: "None" } }, "shop"));
 
   assert.equal((await cli("wait", "shop", "--revision", "v1")).code, 1);
   const stale = await cli("wait", "shop", "--revision", "v2", "--timeout", "1s");
@@ -34,4 +35,18 @@ test("the CLI starts, follows and reads a review through a certificate's kubecon
 
   const checks = JSON.parse((await cli("doctor", "-o", "json")).stdout);
   assert.deepEqual(checks.filter(({ state }) => state === "ok").map(({ name }) => name), ["browser", "storage", "cluster", "operator", "artifacts"]);
+
+  await t.test("a waiver that comes with a release is judged on a new snapshot", async () => {
+    await ns.shop("clean");
+    await ns.patch("acceptancereview", "shop", { spec: { waivers: [{ rule: "contrast", reason: "known" }] } });
+    const { status } = await ns.finished("shop");
+    assert.deepEqual([status.run, status.verdict], [3, "pass"]);
+  });
+
+  await t.test("wait asks for a new run, since nothing ties that pass to what is deployed", async () => {
+    await ns.shop("broken");
+    const { code, stdout, stderr } = await cli("wait", "shop");
+    assert.equal(code, 1, stderr);
+    assert.match(stdout, /FAIL shop run 4: /);
+  });
 });

@@ -6,7 +6,9 @@ import { images, isFinished, namespace, quick, readYaml } from "./support/index.
 
 const ns = await namespace({ after }, "gitops");
 const flux = await fluxHealth({ after }, ns);
-const url = await ns.shop("clean");
+await ns.shop("clean");
+// As with a Rollout's preview, the operator cannot tell what serves this.
+const url = await ns.address("shop");
 
 const [analysis, example, ...access] = readYaml("examples/argo-rollouts/analysis.yaml");
 const { name } = example.metadata;
@@ -33,7 +35,7 @@ async function follow(number) {
 }
 
 test("a new review is waited for, and is healthy once it has passed", async () => {
-  const input = JSON.stringify({ ...example, spec: { capture: quick(url, { pages }), revision: "v1" } });
+  const input = JSON.stringify({ ...example, spec: { capture: quick(url, { pages }), revision: "v1", gate: { newOnly: true } } });
   assert.deepEqual(await health(JSON.parse(await ns.kubectl(["create", "--filename", "-", "--output", "json"], { input }))), WAITING);
   assert.deepEqual(await health(await follow(1)), GOOD);
   assert.equal(await argoHealth((await ns.list("visualcaptures"))[0]), "Healthy");
@@ -65,5 +67,13 @@ test("a pass of only some pages does not make a failing review healthy", async (
   const partial = await follow(3);
   assert.deepEqual([partial.status.verdict, partial.status.partial], ["pass", true]);
   assert.deepEqual(await health(partial), BAD);
-  assert.equal((await ns.sightline(["wait", name])).code, 1);
+  assert.equal((await ns.sightline(["wait", name, "--revision", "v1"])).code, 1);
+});
+
+test("approving the failed whole run opens the gate after that partial run, and wait waits for it", async () => {
+  await ns.annotate("arev", name, "sightline.dev/approve", JSON.stringify({ run: 2, acceptFindings: true }));
+  const { code, stdout, stderr } = await ns.sightline(["wait", name, "--revision", "v1"]);
+  assert.equal(code, 0, stdout + stderr);
+  const approved = await ns.get("arev", name);
+  assert.deepEqual([approved.status.run, await health(approved)], [3, GOOD]);
 });

@@ -1,32 +1,11 @@
 // Runs that start by themselves.
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { capture, condition, namespace, quick, review, shopDocuments } from "./support/index.js";
+import { capture, condition, namespace, quick, review } from "./support/index.js";
 
 const kind = "acceptancereview";
 
 describe("a standing review", { concurrency: true }, () => {
-  test("fails after a rollout that breaks the shop and passes after the next, and scaling starts nothing", async (t) => {
-    const ns = await namespace(t, "rollout");
-    const spec = { capture: quick(await ns.shop()), triggers: [{ rollout: { kind: "Deployment", name: "shop" } }], baseline: { compareTo: "None" } };
-    assert.equal((await ns.run(review(spec, "shop"))).status.verdict, "pass");
-    await ns.kubectl(["scale", "deployment/shop", "--replicas", "2"]);
-
-    // A paused Deployment holds the rollout at its beginning for as long as the test looks.
-    await ns.patch("deployment", "shop", { spec: { paused: true } });
-    await ns.apply(shopDocuments("broken"));
-    const waiting = await ns.until(kind, "shop", ({ status }) => status.phase !== "Completed");
-    assert.deepEqual([condition(waiting, "Reconciling").reason, waiting.status.run], ["WaitingForRollout", 1]);
-    await ns.patch("deployment", "shop", { spec: { paused: false, replicas: 1 } });
-    const broken = await ns.finished("shop", { run: 2 });
-    assert.deepEqual([broken.status.run, broken.status.verdict], [2, "fail"]);
-    assert.deepEqual(broken.status.history[0].images, [shopDocuments("broken")[0].spec.template.spec.containers[0].image]);
-
-    await ns.shop("clean");
-    const { status } = await ns.finished("shop", { run: 3 });
-    assert.deepEqual([status.run, status.verdict], [3, "pass"]);
-  });
-
   test("runs on its schedule with a fresh snapshot, which another review of that capture judges too", async (t) => {
     const ns = await namespace(t, "schedule");
     const captureRef = { name: "shop" };

@@ -53,6 +53,14 @@ test("uninstalling leaves only the CRDs and the volume, so a new install serves 
   const left = await kubectl(["get", kinds, "--all-namespaces", "--selector", "app.kubernetes.io/name=sightline", "--output", "jsonpath={.items[*].kind}"]);
   assert.equal(left, "CustomResourceDefinition CustomResourceDefinition PersistentVolumeClaim");
 
+  // With no operator, a release is certain to go unnoticed for as long as the test looks.
+  const wait = async () => (await served.sightline(["wait", "shop", "--timeout", "1s"])).code;
+  const annotations = (value) => ({ spec: { paused: Boolean(value), template: { metadata: { annotations: value } } } });
+  assert.equal(await wait(), 0);
+  await served.patch("deployment", "shop", annotations({ release: "2" }));
+  assert.equal(await wait(), 2, "the stored pass is of the template before");
+  await served.patch("deployment", "shop", annotations(null));
+
   await install(values, archive);
   await download(finished, "report");
   await served.patch("acceptancereview", "shop", { spec: { keepRuns: 5 } });

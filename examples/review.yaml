@@ -1,4 +1,5 @@
 # The review that `make demo` applies: four pages of the shop, one of them behind its login, and one flow.
+# Each rollout of the shop starts another run. Try: kubectl set env deployment/shop SHOP_VARIANT=clean
 apiVersion: v1
 kind: Secret
 metadata:
@@ -34,5 +35,3 @@ spec:
         steps:
           - click: {selector: "text=Add to cart"}
           - expect: {selector: .cart-count, text: "1"}
-  triggers:
-    - rollout: {kind: Deployment, name: shop}   # try: kubectl set env deployment/shop SHOP_VARIANT=clean

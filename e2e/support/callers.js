@@ -1,17 +1,26 @@
 // Callers of the operator's HTTP side: users with roles, and workers.
 import { eventually } from "./cluster.js";
 import { fetchOperator } from "./forward.js";
-import { capture, quick } from "./index.js";
+import { capture, quick, workspace } from "./index.js";
 
-/** Resolves to the token of a new service account that may use `verbs` on both kinds in `ns`. */
-export async function userToken(ns, name, verbs) {
+async function tokenFor(ns, name, rules) {
   const rbac = { apiVersion: "rbac.authorization.k8s.io/v1", metadata: { name } };
   await ns.apply(
     { apiVersion: "v1", kind: "ServiceAccount", metadata: { name } },
-    { ...rbac, kind: "Role", rules: [{ apiGroups: ["sightline.dev"], resources: ["acceptancereviews", "visualcaptures"], verbs }] },
+    { ...rbac, kind: "Role", rules },
     { ...rbac, kind: "RoleBinding", roleRef: { apiGroup: "rbac.authorization.k8s.io", kind: "Role", name }, subjects: [{ kind: "ServiceAccount", name, namespace: ns.name }] },
   );
   return (await ns.kubectl(["create", "token", name])).trim();
+}
+
+/** Resolves to the token of a new service account that may use `verbs` on both kinds in `ns`. */
+export const userToken = (ns, name, verbs) => tokenFor(ns, name, [{ apiGroups: ["sightline.dev"], resources: ["acceptancereviews", "visualcaptures"], verbs }]);
+
+/** Resolves to the path of a kubeconfig for a new service account that has these rules in `ns`. */
+export async function kubeconfigFor(ns, name, rules) {
+  const config = JSON.parse(await ns.kubectl(["config", "view", "--minify", "--flatten", "--output", "json"]));
+  config.users[0].user = { token: await tokenFor(ns, name, rules) };
+  return workspace().write("kubeconfig", JSON.stringify(config));
 }
 
 /** Resolves to `{ status, body }`, with the body parsed if it is JSON. */

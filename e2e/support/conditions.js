@@ -23,7 +23,7 @@ function situations({ kind, metadata, spec, status }) {
   const passed = kind === "VisualCapture" || ["pass", "warn"].includes(status.verdict);
   const { reason } = condition({ status }, "Ready");
   if (spec.suspend && reason === "Suspended") return ["passedBefore", "failedBefore"];
-  if (status.phase === "Completed" && passed && reason !== "PartialRun") return ["passed"];
+  if (status.phase === "Completed" && passed && !["PartialRun", "FixNotApplied"].includes(reason)) return ["passed"];
   if (status.inputs?.generation !== metadata.generation) return ["failed", "reported"];
   return [spec.gate?.enforce === false ? "reported" : "failed"];
 }

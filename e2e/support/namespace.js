@@ -114,6 +114,11 @@ export class Namespace {
     return this.deploy(name, [deployment, service]);
   }
 
+  /** The Service's IP address as a URL, which hides the workloads behind it from the operator. */
+  async address(service) {
+    return `http://${(await this.get("service", service)).spec.clusterIP}`;
+  }
+
   /** Deploys the shop, or rolls it over to another variant: clean, demo, restyled or broken. */
   shop(variant = "clean") {
     return this.deploy("shop", shopDocuments(variant));

@@ -14,7 +14,7 @@ pub struct Recurrence {
     /// Start a run at set times.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub schedule: Option<Schedule>,
-    /// Start a run when something happens in the namespace.
+    /// Other workloads whose rollouts start a run. Those behind a target Service in this namespace need no trigger.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[schemars(length(max = 16))]
     pub triggers: Vec<Trigger>,
@@ -107,7 +107,7 @@ fn utc() -> String {
     "UTC".into()
 }
 
-fn half_an_hour() -> Duration {
+pub fn half_an_hour() -> Duration {
     Duration::from_secs(1800)
 }
 

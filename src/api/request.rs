@@ -8,6 +8,9 @@ use crate::evidence::Failure;
 /// A new value starts a run. It is any text, or a [`RunRequest`] as JSON, and is echoed in `lastHandledRequest`.
 pub const RUN_ANNOTATION: &str = "sightline.dev/run";
 
+/// Starts the value that `sightline wait` sets. Nobody chose to make that run, so it restarts no loop of fixes.
+pub const WAIT_PREFIX: &str = "sightline-wait-";
+
 /// A new value approves a run. It is a run number, `latest`, or an [`ApprovalRequest`] as JSON.
 pub const APPROVE_ANNOTATION: &str = "sightline.dev/approve";
 

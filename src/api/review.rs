@@ -31,7 +31,7 @@ use crate::evidence::Failure;
     derive = "PartialEq",
     doc = "A standing review of a web application. Each run captures it, judges it and ends in a verdict.",
     printcolumn(name = "Phase", type_ = "string", json_path = ".status.phase"),
-    printcolumn(name = "Verdict", type_ = "string", json_path = ".status.verdict"),
+    printcolumn(name = "Verdict", type_ = "string", json_path = ".status.standing"),
     printcolumn(name = "Score", type_ = "integer", json_path = ".status.score"),
     printcolumn(name = "Findings", type_ = "integer", json_path = ".status.findings.total"),
     printcolumn(name = "Run", type_ = "integer", json_path = ".status.run"),

@@ -78,29 +78,20 @@ impl Args {
         }
         reviewers::add_persona_files(&self.personas, &mut spec.panel, sources)
     }
-
-    /// A review whose capture is not in the files can judge only the stored snapshot.
-    fn needs_no_new_capture(&self, review: &AcceptanceReview, captures: &[VisualCapture]) -> Result<(), Failure> {
-        let ReviewSpec { capture_ref, change, .. } = &review.spec;
-        let Some(absent) = capture_ref.as_ref().filter(|_| referenced(review, captures).is_none()) else {
-            return Ok(());
-        };
-        let wishes = [
-            ("--url", self.url.is_some()),
-            ("pullRequest", change.pull_request.is_some()),
-            ("fix", change.fix.is_some()),
-        ];
-        wishes.iter().find(|(_, made)| *made).map_or(Ok(()), |(wish, _)| {
-            Err(Failure::invalid(format!(
-                "{wish} needs a new capture. Add the file of the VisualCapture {}.",
-                absent.name
-            )))
-        })
-    }
 }
 
 fn referenced<'a>(review: &AcceptanceReview, captures: &'a [VisualCapture]) -> Option<&'a VisualCapture> {
     captures.iter().find(|capture| review.spec.capture_ref.as_ref().is_some_and(|by| by.name == capture.name_any()))
+}
+
+/// A stored snapshot shows the application as it once was, so a review's capture has to be taken again.
+fn needs_its_capture(review: &AcceptanceReview, captures: &[VisualCapture]) -> Result<(), Failure> {
+    let absent = review.spec.capture_ref.as_ref().filter(|_| referenced(review, captures).is_none());
+    absent.map_or(Ok(()), |capture| {
+        let (review, capture) = (review.name_any(), &capture.name);
+        let message = format!("{review} needs a new capture. Add the file of the VisualCapture {capture}.");
+        Err(Failure::new("CaptureMissing", message))
+    })
 }
 
 pub async fn run(args: Args) -> Result<Exit, Failure> {
@@ -111,7 +102,7 @@ pub async fn run(args: Args) -> Result<Exit, Failure> {
     for capture in &mut captures {
         capture.spec.target.url = args.url.clone().or(capture.spec.target.url.take());
     }
-    reviews.iter().try_for_each(|review| args.needs_no_new_capture(review, &captures))?;
+    reviews.iter().try_for_each(|review| needs_its_capture(review, &captures))?;
     let runner = Runner {
         args,
         captures: &captures,

@@ -2,9 +2,9 @@
 
 use super::{
     Exit,
-    cluster::{ClusterArgs, Patience, Subject},
+    cluster::{ClusterArgs, Gate, Patience, Subject, suspended},
     output::{self, Output},
-    status, wait,
+    status,
 };
 use crate::{
     api::{
@@ -37,23 +37,26 @@ pub async fn run(args: Args) -> Result<Exit, Failure> {
     let cluster = args.cluster.connect().await?;
     let subject = cluster.find(&args.name).await?;
     if subject.suspended() {
-        return Err(wait::suspended(&subject));
+        return Err(suspended(&subject));
     }
     let request = RunRequest::from(args.request);
     let value = serde_json::to_string(&request).expect("a request is plain data");
     let subject = cluster.annotate(&subject, RUN_ANNOTATION, &value).await?;
     if !args.wait {
-        args.output.print(&subject, || say!("Asked for a run of {0}. Follow it with `sightline wait {0}`.", args.name));
+        let (name, last) = (&args.name, subject.status().run.unwrap_or_default());
+        args.output.print(&subject, || {
+            say!("Asked for a run of {name}. Follow it with `sightline wait {name} --after-run {last}`.")
+        });
         return Ok(Exit::Passed);
     }
 
     // Requests that meet become one run, so any run that starts after this one was made may answer it.
     let question = Question { after_run: subject.status().run, ..Question::default() };
-    let (subject, exit) =
-        cluster.follow(subject, args.patience, async |now| wait::answer(&cluster, now, &question).await).await?;
+    let mut gate = Gate::new(&cluster, &subject, question);
+    let (subject, exit) = cluster.follow(subject, args.patience, async |now| gate.answer(now).await).await?;
     args.output.print(&subject, || status::describe(&subject));
     // A pass of some pages is good news to whoever asked for them.
-    let exit = subject.review_status().map_or(exit, |status| status.verdict.into());
+    let exit = subject.review_status().map_or(exit, |status| status.requested_verdict().into());
     if exit == Exit::Passed && !covers(&subject, &request) {
         output::failure(&Failure::new(
             "Superseded",

@@ -9,7 +9,7 @@ use super::{
     place::{Place, RunName},
 };
 use crate::{
-    api::status::{ConditionType, Phase, ReviewStatus, Truth},
+    api::status::{Phase, ReviewStatus, Standing},
     evidence::{Failure, run::Score, text::one_line},
     say,
 };
@@ -72,16 +72,15 @@ fn time(at: Timestamp) -> String {
     at.to_zoned(jiff::tz::TimeZone::system()).strftime("%F %R %Z").to_string()
 }
 
-/// Why a finished result no longer stands, as when a suspended review has missed a release.
-fn outdated(subject: &Subject) -> Option<String> {
-    let status = subject.status();
-    let ready = status.condition(ConditionType::Ready).filter(|ready| ready.status == Truth::Unknown);
-    ready.filter(|_| status.phase.is_some_and(Phase::is_finished)).map(|ready| ready.message.clone())
+fn standing(subject: &Subject) -> Option<Standing> {
+    subject.review_status()?.standing
 }
 
 fn state(subject: &Subject) -> String {
+    if let Some(caveat) = standing(subject).and_then(Standing::caveat) {
+        return caveat.into();
+    }
     match (subject.status().phase, subject.review_status()) {
-        _ if outdated(subject).is_some() => "Outdated".into(),
         (Some(phase), Some(review)) if phase.is_finished() => output::verdict(review.verdict).to_string(),
         (phase, _) => phase.map_or("New".into(), |phase: Phase| phase.to_string()),
     }
@@ -107,11 +106,11 @@ pub fn describe(subject: &Subject) {
         details(review);
     }
     let said = match (&status.error, status.progress()) {
+        _ if standing(subject) == Some(Standing::Outdated) => Standing::WHY_OUTDATED.into(),
         (Some(error), _) => error.to_string(),
         (None, Some(progress)) => progress.message.clone(),
         (None, None) => "the operator has not seen it yet. If that lasts, try `sightline doctor`.".into(),
     };
-    let said = outdated(subject).unwrap_or(said);
     let run = status.run.map(|run| format!(" run {run}")).unwrap_or_default();
     say!("{} {name}{run}: {}", state(subject), one_line(output::without_verdict(&said)));
     if let Some(report) = status.artifact("report") {

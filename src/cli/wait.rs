@@ -2,13 +2,13 @@
 
 use super::{
     Exit,
-    cluster::{Cluster, ClusterArgs, Patience, Subject},
+    cluster::{ClusterArgs, Gate, Patience},
     output::Output,
     status,
 };
 use crate::{api::status::Question, evidence::Failure};
 
-/// Wait for the verdict on what is deployed now, never an older run's, and exit by it
+/// Wait for the verdict on what is deployed now, starting a run if need be, and exit by it
 #[derive(clap::Args)]
 pub struct Args {
     /// The review, or vcap/NAME for a capture.
@@ -39,31 +39,8 @@ pub async fn run(args: Args) -> Result<Exit, Failure> {
     };
     let question =
         Question { revision: args.revision.as_deref(), request: args.request.as_deref(), after_run: args.after_run };
-    let (subject, exit) =
-        cluster.follow(subject, args.patience, async |now| answer(&cluster, now, &question).await).await?;
+    let mut gate = Gate::new(&cluster, &subject, question);
+    let (subject, exit) = cluster.follow(subject, args.patience, async |now| gate.answer(now).await).await?;
     args.output.print(&subject, || status::describe(&subject));
     Ok(exit)
-}
-
-/// How the run ended, once `subject` answers `question`.
-pub async fn answer(cluster: &Cluster, subject: &Subject, question: &Question<'_>) -> Result<Option<Exit>, Failure> {
-    let mut exit = subject.answer(question);
-    // Just after a deploy, the operator may not have seen the new template yet.
-    if let (Some(_), Subject::Review(review)) = (exit, subject)
-        && !crate::operator::rollouts_reviewed(&cluster.client, review).await?
-    {
-        exit = None;
-    }
-    let running = subject.status().phase.is_some_and(|phase| phase.is_running());
-    if exit.is_none() && subject.suspended() && !running {
-        return Err(suspended(subject));
-    }
-    Ok(exit)
-}
-
-pub fn suspended(subject: &Subject) -> Failure {
-    Failure::new(
-        "Suspended",
-        format!("{} is suspended, so no run will start. Set spec.suspend to false.", subject.name()),
-    )
 }

@@ -5,7 +5,10 @@ use kube::ResourceExt;
 use serde::Serialize;
 
 use super::{
-    cluster::view::{Resources, View, Watched},
+    cluster::{
+        service::target_of,
+        view::{Resources, View, Watched},
+    },
     ledger::Ledger,
     plan::{
         self, Observed, Plan, Setup,
@@ -77,11 +80,13 @@ impl Kind for AcceptanceReview {
         };
         let is_due = self.ticket().is_some_and(|ticket| !ticket.running);
         let twin = spec.history_key.as_ref().filter(|_| is_due).and_then(|_| view.reviews.find(is_twin));
+        let shared = spec.capture_ref.as_ref().and_then(|it| view.captures.get(&namespace, &it.name));
         ObservedReview {
             common,
             shares_key_with: twin.map(|twin| twin.name_any()),
             own_capture: view.captures.get(&namespace, &own_capture_name(self)),
-            referenced_capture: spec.capture_ref.as_ref().and_then(|it| view.captures.get(&namespace, &it.name)),
+            backends: target_of(self, shared.as_deref()).map(|service| view.backends(&namespace, &service)),
+            referenced_capture: shared,
             workloads: rollouts.map(|rollout| view.workload(&namespace, rollout.kind, &rollout.name)).collect(),
             borrowed_scope: lender.map(|lender| Scope::of_review(&lender)),
             ..Default::default()

@@ -23,7 +23,7 @@ mod sweep;
 
 use std::{sync::Arc, time::Duration};
 
-pub use cluster::workload::rollouts_reviewed;
+pub use cluster::tie::{Tie, tie};
 use futures::future::join_all;
 use kube::Client;
 pub use settings::Settings;

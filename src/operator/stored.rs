@@ -5,9 +5,12 @@ use std::{fs, path::PathBuf, sync::Arc, time::Duration};
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Value, json};
 
-use super::plan::{self, Setup, review::ObservedReview};
+use super::{
+    cluster::service::target_of,
+    plan::{self, Backends, Setup, Workload, WorkloadState, review::ObservedReview},
+};
 use crate::{
-    api::{AcceptanceReview, VisualCapture},
+    api::{AcceptanceReview, VisualCapture, status::WorkloadRef},
     evidence::{FORMAT_VERSION, Manifest, Run, page::PageEvidence, run::ScoreRow},
     pipeline::conclude::Record,
     server::Signer,
@@ -108,10 +111,21 @@ async fn stored_resources_keep_their_verdicts_and_links_and_start_nothing() {
         let now = status.history[0].finished_at + Duration::from_secs(3600);
         let of_capture = plan::capture::plan(&capture, &Default::default(), &setup, now);
         assert_eq!((of_capture.effects.len(), of_capture.status.common.phase), (0, status.common.phase));
-        let observed = ObservedReview { own_capture: Some(Arc::new(capture)), ..Default::default() };
+        let shop = WorkloadRef { kind: Default::default(), name: "shop".into() };
+        let backends = target_of(&review, None).map(|service| Backends {
+            service,
+            workloads: vec![shop.clone()],
+            whole: Workload { template: "any".into(), images: vec!["shop".into()], state: WorkloadState::Settled },
+            slowest: Some(shop),
+            available: true,
+        });
+        let observed = ObservedReview { own_capture: Some(Arc::new(capture)), backends, ..Default::default() };
         let mut plan = plan::review::plan(&review, &observed, &setup, now);
         // A new default changes the digests of the inputs, and nothing else.
         plan.status.common.inputs.clone_from(&status.common.inputs);
+        assert_eq!(plan.status.standing.take(), status.verdict.map(Into::into));
+        // Nothing says which release that verdict was of, so `sightline wait` asks for another.
+        assert!(!plan.status.is_tied_to_workloads() && plan.status.target.take().is_some());
         assert_eq!((plan.effects.len(), &plan.status), (0, status));
     }
 }

@@ -97,8 +97,31 @@ test("runs that share a store take turns", async () => {
   assert.deepEqual(["a", "b"].map((out) => space.json(out, "run.json").run).sort(), [1, 2]);
 });
 
-test("another address is refused for a review whose capture is not in the files", async () => {
-  const { code, stderr } = await workspace().run(review({ captureRef: { name: "shop" } }), ["--url", "http://127.0.0.1:9"]);
-  assert.equal(code, 2);
-  assert.match(stderr, /--url needs a new capture/);
+test("a review whose capture is not in the files is refused, though the store has a snapshot that passed", async () => {
+  const [space, app] = [workspace(), await site({ "/": page("") })];
+  const judge = review({ captureRef: { name: "shop" } });
+  assert.equal((await space.run([judge, capture(quick(app.url), "shop")])).code, 0);
+  app.routes["/"] = THROWS;
+  const { code, stderr, run } = await space.run(judge);
+  assert.deepEqual([code, run], [2, undefined]);
+  assert.match(stderr, /CaptureMissing: .* Add the file of the VisualCapture shop/);
+});
+
+test("a waiver that comes with a release is judged on a new snapshot", async () => {
+  const [space, app] = [workspace(), await site({ "/": page("") })];
+  assert.equal((await space.run(review({ capture: quick(app.url) }))).code, 0);
+  app.routes["/"] = THROWS;
+  assert.equal((await space.run(review({ capture: quick(app.url), waivers: [{ rule: "contrast", reason: "known" }] }))).code, 1);
+});
+
+test("the failed whole run can be approved after a partial run, and the next run passes", async () => {
+  const [space, app] = [workspace(), await site({ "/": page(""), "/cart": page("<p>Your cart is empty.</p>") })];
+  const pages = [{ name: "home", path: "/" }, { name: "cart", path: "/cart" }];
+  const shop = review({ capture: quick(app.url, { pages }), gate: { failOnChange: true } }, "shop");
+  const run = async (...flags) => (await space.run(shop, flags)).code;
+  assert.equal(await run(), 0);
+  app.routes["/"] = page("<h2>New this winter</h2>");
+  assert.deepEqual([await run(), await run("--pages", "home")], [1, 1]);
+  assert.equal((await space.cli(["approve", "shop", "--run", "2", "--store", ".sightline"])).code, 0);
+  assert.equal(await run(), 0);
 });

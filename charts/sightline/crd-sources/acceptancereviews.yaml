@@ -19,7 +19,7 @@ spec:
     - jsonPath: .status.phase
       name: Phase
       type: string
-    - jsonPath: .status.verdict
+    - jsonPath: .status.standing
       name: Verdict
       type: string
     - jsonPath: .status.score
@@ -3574,7 +3574,9 @@ spec:
                   once this is false again; scheduled times are skipped.
                 type: boolean
               triggers:
-                description: Start a run when something happens in the namespace.
+                description: >-
+                  Other workloads whose rollouts start a run. Those behind a target Service in
+                  this namespace need no trigger.
                 items:
                   properties:
                     rollout:
@@ -3981,7 +3983,7 @@ spec:
                       format: date-time
                       type: string
                     images:
-                      description: The images that the workloads in `triggers` ran.
+                      description: The images of the workloads behind the target and in `triggers`.
                       items:
                         type: string
                       type: array
@@ -4013,6 +4015,9 @@ spec:
                       description: When it started.
                       format: date-time
                       type: string
+                    unappliedFix:
+                      description: Whether it reviewed a fixer's image or commit in place of the spec's.
+                      type: boolean
                     verdict:
                       description: Its verdict, if it reached one.
                       enum:
@@ -4129,7 +4134,9 @@ spec:
                 items:
                   properties:
                     images:
-                      description: The images that it ran when the latest run started.
+                      description: >-
+                        The images that the latest whole capture saw; absent if none has been made
+                        while this was followed.
                       items:
                         type: string
                       type: array
@@ -4144,16 +4151,16 @@ spec:
                       description: The workload's name.
                       type: string
                     pending_since:
-                      description: When that template was first seen. Absent once a run has started for it.
+                      description: When that digest was first seen. Absent once a run has started for it.
                       format: date-time
                       type: string
                     template:
-                      description: A digest of its pod template; absent if there was no such workload.
+                      description: A digest that changes with each rollout; absent if there was no such workload.
                       type: string
                     unfinished:
                       description: >-
-                        Whether this rollout had not finished when the latest run started or the
-                        trigger was added. If it ever does, it is reviewed.
+                        Whether the rollout had not finished when the latest run started, or when it
+                        was first followed. If it ever does, it is reviewed.
                       type: boolean
                   required:
                   - kind
@@ -4233,6 +4240,19 @@ spec:
                 - name
                 - run
                 type: object
+              standing:
+                description: >-
+                  The verdict as `kubectl get` shows it. One that does not stand is `outdated` if
+                  a change has not been reviewed, `partial` if only some pages passed after a
+                  failure, and `unapplied` if only a fixer's work passed.
+                enum:
+                - pass
+                - warn
+                - fail
+                - outdated
+                - partial
+                - unapplied
+                type: string
               startedAt:
                 description: When the latest run started.
                 format: date-time
@@ -4277,6 +4297,53 @@ spec:
                     type: boolean
                 required:
                 - current
+                type: object
+              target:
+                description: The Service in this namespace that the target's address names.
+                properties:
+                  images:
+                    description: >-
+                      The images that the latest whole capture saw; absent if none has been made
+                      while this was followed.
+                    items:
+                      type: string
+                    type: array
+                  pending_since:
+                    description: When that digest was first seen. Absent once a run has started for it.
+                    format: date-time
+                    type: string
+                  service:
+                    description: The name of the Service, which need not exist.
+                    type: string
+                  template:
+                    description: A digest that changes with each rollout; absent if there was no such workload.
+                    type: string
+                  unfinished:
+                    description: >-
+                      Whether the rollout had not finished when the latest run started, or when it
+                      was first followed. If it ever does, it is reviewed.
+                    type: boolean
+                  workloads:
+                    description: The workloads that serve it.
+                    items:
+                      properties:
+                        kind:
+                          description: Deployment, StatefulSet or DaemonSet.
+                          enum:
+                          - Deployment
+                          - StatefulSet
+                          - DaemonSet
+                          type: string
+                        name:
+                          description: The workload's name.
+                          type: string
+                      required:
+                      - kind
+                      - name
+                      type: object
+                    type: array
+                required:
+                - service
                 type: object
               tokens:
                 description: The tokens that model reviewers used.

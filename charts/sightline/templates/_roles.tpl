@@ -30,8 +30,8 @@ subjects:
   verbs: [update, patch]
 - {apiGroups: [batch], resources: [jobs], verbs: [get, list, watch, create, delete]}
 - {apiGroups: [""], resources: [pods], verbs: [get, list, watch]}
-# A Service gives each environment its address.
-- {apiGroups: [""], resources: [services], verbs: [create, delete]}
+# A target's Service leads to the workloads that a review follows, and a new one gives each environment its address.
+- {apiGroups: [""], resources: [services], verbs: [list, watch, create, delete]}
 # list: a quota's refusal of a pod shows only as an Event.
 - {apiGroups: [""], resources: [events], verbs: [list, create]}
 - {apiGroups: [apps], resources: [deployments, statefulsets, daemonsets], verbs: [list, watch]}

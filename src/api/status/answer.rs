@@ -1,9 +1,13 @@
 //! Tells a finished answer from the leftovers of an earlier run, for everything that gates on a status.
 
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
+use kube::ResourceExt;
 
-use super::{CaptureStatus, Phase, ReviewStatus, RunStatus};
-use crate::api::{AcceptanceReview, VisualCapture, request::RUN_ANNOTATION};
+use super::{ApprovalPhase, CaptureStatus, Phase, ReviewStatus, RunStatus, Standing};
+use crate::api::{
+    AcceptanceReview, VisualCapture,
+    request::{APPROVE_ANNOTATION, RUN_ANNOTATION},
+};
 
 /// What an answer must be about, besides the resource's present spec and its present `sightline.dev/run`.
 #[derive(Clone, Copy, Debug, Default)]
@@ -29,23 +33,30 @@ impl RunStatus {
     }
 }
 
-impl ReviewStatus {
-    /// Whether the run saw all of what the spec names, and not a part of it or a fixer's image.
-    fn is_as_released(&self) -> bool {
-        !self.partial && self.fix.as_ref().is_none_or(|fix| fix.image.is_none())
-    }
-}
-
 impl AcceptanceReview {
     /// The status, if it is the finished answer to `question`. Its verdict is absent if the run failed.
     pub fn answer(&self, question: &Question) -> Option<&ReviewStatus> {
         self.status.as_ref().filter(|status| {
+            let is_of = |revision: &str| {
+                let standing = status.standing_run().and_then(|run| run.revision.as_deref());
+                status.revision.as_deref() == Some(revision) && (!status.partial || standing == Some(revision))
+            };
             status.common.answers(&self.metadata, question)
                 && status.revision == self.spec.revision
-                // A suspended review notes a new template without running.
-                && status.rollouts.iter().all(|rollout| rollout.pending_since.is_none())
-                && question.revision.is_none_or(|asked| status.revision.as_deref() == Some(asked) && status.is_as_released())
+                // A suspended review notes a change without running.
+                && status.standing != Some(Standing::Outdated)
+                && status.releases().all(|release| release.pending_since.is_none())
+                && !self.awaits_approval()
+                && question.revision.is_none_or(is_of)
         })
+    }
+
+    /// Whether an approval has been asked for, and has been neither applied nor refused.
+    pub fn awaits_approval(&self) -> bool {
+        let known = self.status.as_ref().and_then(|status| status.approval.as_ref());
+        let asked = self.annotations().get(APPROVE_ANNOTATION).filter(|value| !value.is_empty());
+        known.is_some_and(|known| known.phase == ApprovalPhase::Pending)
+            || asked.is_some_and(|asked| known.is_none_or(|known| known.request != *asked))
     }
 }
 

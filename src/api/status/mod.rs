@@ -5,6 +5,8 @@ mod capture;
 mod change;
 mod condition;
 mod review;
+mod rollout;
+mod standing;
 
 pub use answer::Question;
 pub use capture::{CaptureStatus, WANTED_ANNOTATION, Wanted};
@@ -12,11 +14,12 @@ pub use change::{Fixing, Step, Steps};
 pub use condition::{Condition, ConditionType, Truth};
 use jiff::Timestamp;
 pub use review::{
-    ApprovalPhase, ApprovalStatus, Delivery, FinishedRun, ReviewStatus, ReviewerScore, RolloutStatus, SUPERSEDED,
-    SnapshotStatus,
+    ApprovalPhase, ApprovalStatus, Delivery, FinishedRun, ReviewStatus, ReviewerScore, SUPERSEDED, SnapshotStatus,
 };
+pub use rollout::{ROLLOUT_FAILED, Release, RolloutStatus, TargetStatus, WorkloadRef};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+pub use standing::Standing;
 
 use crate::evidence::Failure;
 
@@ -155,7 +158,7 @@ pub enum Cause {
     Requested,
     /// A time in the schedule has come.
     Schedule,
-    /// A workload in `triggers` has a new template.
+    /// A workload behind the target or in `triggers` has been rolled out.
     Rollout,
     /// The VisualCapture in `captureRef` has a new snapshot.
     NewSnapshot,
@@ -172,7 +175,7 @@ impl Cause {
             Self::SpecChanged => "the spec changed",
             Self::Requested => "it was requested",
             Self::Schedule => "it was scheduled",
-            Self::Rollout => "a workload has a new template",
+            Self::Rollout => "a new release was rolled out",
             Self::NewSnapshot => "the referenced capture has a new snapshot",
             Self::Fix => "a fixer has worked on the last run's findings",
             Self::Review => "a review needs a fresh snapshot",

@@ -4,14 +4,11 @@ use jiff::Timestamp;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Fixing, RunStatus, Steps};
-use crate::{
-    api::recurrence::WorkloadKind,
-    evidence::{
-        Verdict,
-        change::FixResult,
-        run::{Counts, TopFinding},
-    },
+use super::{Fixing, RolloutStatus, RunStatus, Standing, Steps, TargetStatus};
+use crate::evidence::{
+    Verdict,
+    change::FixResult,
+    run::{Counts, TopFinding},
 };
 
 /// How the latest run went. The verdict and its details are absent while a run is due or in progress.
@@ -26,6 +23,10 @@ pub struct ReviewStatus {
     /// Pass (no finding), warn (none that blocks) or fail. Absent if the application could not be reviewed in full.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub verdict: Option<Verdict>,
+    /// The verdict as `kubectl get` shows it. One that does not stand is `outdated` if a change has not been reviewed,
+    /// `partial` if only some pages passed after a failure, and `unapplied` if only a fixer's work passed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub standing: Option<Standing>,
     /// Whether a request left some pages or reviewers out of the run.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub partial: bool,
@@ -59,6 +60,9 @@ pub struct ReviewStatus {
     /// The workloads in `triggers`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub rollouts: Vec<RolloutStatus>,
+    /// The Service in this namespace that the target's address names.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub target: Option<TargetStatus>,
     /// What became of the latest value of the annotation `sightline.dev/approve`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub approval: Option<ApprovalStatus>,
@@ -81,20 +85,6 @@ pub struct ReviewStatus {
 
 /// The reason of a run that was ended because its inputs changed.
 pub const SUPERSEDED: &str = "Superseded";
-
-impl ReviewStatus {
-    /// The latest finished run that speaks for the whole application. One that was superseded does not, nor does a
-    /// pass of only some pages or reviewers.
-    pub fn standing_run(&self) -> Option<&FinishedRun> {
-        self.history.iter().find(|run| run.reason.as_deref() != Some(SUPERSEDED) && !(run.partial && run.passed()))
-    }
-}
-
-impl FinishedRun {
-    pub fn passed(&self) -> bool {
-        matches!(self.verdict, Some(Verdict::Pass | Verdict::Warn))
-    }
-}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct ReviewerScore {
@@ -140,6 +130,9 @@ pub struct FinishedRun {
     /// Whether a request left some pages or reviewers out of it.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub partial: bool,
+    /// Whether it reviewed a fixer's image or commit in place of the spec's.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub unapplied_fix: bool,
     /// The inspector's score.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub score: Option<u8>,
@@ -149,29 +142,9 @@ pub struct FinishedRun {
     /// A signed link to its report, while the run is within `keepRuns`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub report: Option<String>,
-    /// The images that the workloads in `triggers` ran.
+    /// The images of the workloads behind the target and in `triggers`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub images: Vec<String>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct RolloutStatus {
-    /// Deployment, StatefulSet or DaemonSet.
-    pub kind: WorkloadKind,
-    /// The workload's name.
-    pub name: String,
-    /// A digest of its pod template; absent if there was no such workload.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub template: Option<String>,
-    /// The images that it ran when the latest run started.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub images: Vec<String>,
-    /// When that template was first seen. Absent once a run has started for it.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub pending_since: Option<Timestamp>,
-    /// Whether this rollout had not finished when the latest run started or the trigger was added. If it ever does, it is reviewed.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub unfinished: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]

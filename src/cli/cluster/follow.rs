@@ -39,7 +39,7 @@ impl Cluster {
         &self,
         mut subject: Subject,
         patience: Patience,
-        done: impl AsyncFn(&Subject) -> Result<Option<T>, Failure>,
+        mut done: impl AsyncFnMut(&Subject) -> Result<Option<T>, Failure>,
     ) -> Result<(Subject, T), Failure> {
         let (name, deadline) = (subject.name(), Instant::now() + patience.timeout.0);
         let display = Display::start(&name);
@@ -80,6 +80,9 @@ impl Cluster {
 
 /// Says what the finished run was of, since a mistyped revision or request is the usual reason why it will not do.
 fn waiting_past(subject: &Subject) -> String {
+    if subject.awaits_approval() {
+        return "Waiting for an approval to be applied".into();
+    }
     let review = subject.review_status();
     let revision =
         review.and_then(|it| it.revision.as_ref()).map(|it| format!(" of revision {it}")).unwrap_or_default();

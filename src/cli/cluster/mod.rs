@@ -2,12 +2,14 @@
 
 mod follow;
 mod forward;
+mod gate;
 mod links;
 mod subject;
 
 use std::{path::PathBuf, time::Duration};
 
 pub use follow::Patience;
+pub use gate::{Gate, suspended};
 use kube::{
     Api, Client, Config,
     api::{DynamicObject, ListParams, Patch, PatchParams},

@@ -99,17 +99,16 @@ impl Subject {
         matches!(self, Self::Review(review) if review.spec.recurrence.suspend)
     }
 
+    pub fn awaits_approval(&self) -> bool {
+        matches!(self, Self::Review(review) if review.awaits_approval())
+    }
+
     /// How the run ended, if the status is the finished answer to `question`.
     pub fn answer(&self, question: &Question) -> Option<Exit> {
         match self {
             Self::Review(review) => review.answer(question).map(|status| {
                 // A pass of some pages is good news only to whoever asked for it.
-                let standing = if status.partial && question.request.is_none() {
-                    status.standing_run().and_then(|run| run.verdict)
-                } else {
-                    status.verdict
-                };
-                standing.into()
+                if question.request.is_some() { status.requested_verdict() } else { status.standing_verdict() }.into()
             }),
             Self::Capture(capture) => capture
                 .answer(question)

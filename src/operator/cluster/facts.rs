@@ -25,9 +25,13 @@ impl<T: Clone + PartialEq> Facts<T> {
     }
 
     pub fn group(&self, group: &str) -> Vec<T> {
+        self.members(group, |_| true)
+    }
+
+    pub fn members(&self, group: &str, wanted: impl Fn(&T) -> bool) -> Vec<T> {
         let known = self.known.read().expect("no panic under this lock");
         let members = known.range((group.to_owned(), String::new())..).take_while(|((of, _), _)| of == group);
-        members.map(|(_, facts)| facts.clone()).collect()
+        members.map(|(_, facts)| facts).filter(|facts| wanted(facts)).cloned().collect()
     }
 
     /// Takes in a watch event, and returns the entries that it changed or removed.

@@ -5,5 +5,7 @@ pub mod job;
 pub mod job_facts;
 pub mod leader;
 pub mod program;
+pub mod service;
+pub mod tie;
 pub mod view;
 pub mod workload;

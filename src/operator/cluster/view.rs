@@ -8,7 +8,7 @@ use k8s_openapi::{
     api::{
         apps::v1::{DaemonSet, Deployment, StatefulSet},
         batch::v1::Job,
-        core::v1::Pod,
+        core::v1::{Pod, Service},
     },
 };
 use kube::{
@@ -23,12 +23,18 @@ use kube::{
 use serde::de::DeserializeOwned;
 use tokio::sync::{SetOnce, oneshot};
 
-use super::{facts::Facts, job::RESOURCE_ANNOTATION, job_facts, workload};
+use super::{
+    facts::Facts,
+    job::RESOURCE_ANNOTATION,
+    job_facts,
+    service::{self, ServiceFacts},
+    workload::{self, WorkloadFacts},
+};
 use crate::{
-    api::{AcceptanceReview, VisualCapture, recurrence::WorkloadKind},
+    api::{AcceptanceReview, VisualCapture, recurrence::WorkloadKind, status::TargetStatus},
     operator::{
         labels,
-        plan::{JobFacts, PodFacts, Workload},
+        plan::{Backends, JobFacts, PodFacts, Workload},
     },
 };
 
@@ -148,6 +154,14 @@ fn slim<K: Watched>(mut resource: K) -> K {
     resource
 }
 
+fn by_name(object: &impl ResourceExt) -> (String, String) {
+    (object.namespace().unwrap_or_default(), object.name_any())
+}
+
+fn target(review: &AcceptanceReview) -> Option<&TargetStatus> {
+    review.status.as_ref()?.target.as_ref()
+}
+
 /// Facts about a Job or a pod, with the `KIND/NAME` of the resource that they concern.
 type Child<T> = (String, T);
 
@@ -158,7 +172,8 @@ pub struct View {
     pub captures: Resources<VisualCapture>,
     jobs: Facts<Child<JobFacts>>,
     pods: Facts<Child<PodFacts>>,
-    workloads: [Facts<Workload>; 3],
+    workloads: [Facts<WorkloadFacts>; 3],
+    services: Facts<ServiceFacts>,
     /// Set once every kind has been listed. Until then, the absence of an object means nothing.
     pub listed: SetOnce<()>,
 }
@@ -173,8 +188,8 @@ impl View {
     pub fn watch(client: &Client, namespace: Option<String>) -> Watching {
         let (reviews, mut review_writer, review_wakes) = Resources::new();
         let (captures, mut capture_writer, capture_wakes) = Resources::new();
-        let (jobs, pods, workloads, listed) = Default::default();
-        let view = Arc::new(Self { namespace, reviews, captures, jobs, pods, workloads, listed });
+        let (jobs, pods, workloads, services, listed) = Default::default();
+        let view = Arc::new(Self { namespace, reviews, captures, jobs, pods, workloads, services, listed });
         let ours = Some(labels::SELECTOR);
         let listings = vec![
             view.follow(client, None, move |view, event| drop(view.reviews.apply(&mut review_writer, event))),
@@ -188,6 +203,7 @@ impl View {
             view.follow_workloads::<Deployment>(client, WorkloadKind::Deployment, workload::of_deployment),
             view.follow_workloads::<StatefulSet>(client, WorkloadKind::StatefulSet, workload::of_stateful_set),
             view.follow_workloads::<DaemonSet>(client, WorkloadKind::DaemonSet, workload::of_daemon_set),
+            view.follow::<Service>(client, None, |view, event| view.service_changed(&event)),
         ];
         let whole = view.clone();
         tokio::spawn(async move {
@@ -220,7 +236,14 @@ impl View {
     }
 
     pub fn workload(&self, namespace: &str, kind: WorkloadKind, name: &str) -> Option<Workload> {
-        self.workloads[kind as usize].get(&(namespace.into(), name.into()))
+        self.workloads[kind as usize].get(&(namespace.into(), name.into())).map(|facts| facts.rollout)
+    }
+
+    pub fn backends(&self, namespace: &str, name: &str) -> Backends {
+        let service = self.services.get(&(namespace.into(), name.into()));
+        let selected = |workload: &WorkloadFacts| service.as_ref().is_some_and(|service| service.selects(workload));
+        let workloads = self.workloads.iter().flat_map(|of_kind| of_kind.members(namespace, selected));
+        service::backends(name, service.as_ref(), workloads.collect())
     }
 
     fn follow<K: Watched>(
@@ -256,18 +279,34 @@ impl View {
         self: &Arc<Self>,
         client: &Client,
         kind: WorkloadKind,
-        read: fn(&K) -> Option<Workload>,
+        read: fn(&K) -> Option<WorkloadFacts>,
     ) -> oneshot::Receiver<()> {
         self.follow(client, None, move |view, event| {
-            let key = |object: &K| (object.namespace().unwrap_or_default(), object.name_any());
-            for ((namespace, name), _) in view.workloads[kind as usize].apply(&event, key, read) {
+            let of_kind = &view.workloads[kind as usize];
+            for (key, changed) in of_kind.apply(&event, by_name, read) {
+                let (namespace, now) = (&key.0, of_kind.get(&key));
+                let serves = |target: &TargetStatus| {
+                    let service = view.services.get(&(namespace.clone(), target.service.clone()));
+                    target.workloads.contains(&changed.id)
+                        || service.zip(now.as_ref()).is_some_and(|(service, now)| service.selects(now))
+                };
                 view.reviews.wake_where(|review| {
                     let mut rollouts = review.spec.recurrence.triggers.iter().map(|trigger| &trigger.rollout);
-                    review.metadata.namespace.as_ref() == Some(&namespace)
-                        && rollouts.any(|rollout| rollout.kind == kind && rollout.name == name)
+                    review.metadata.namespace.as_ref() == Some(namespace)
+                        && (rollouts.any(|rollout| rollout.kind == kind && rollout.name == changed.id.name)
+                            || target(review).is_some_and(serves))
                 });
             }
         })
+    }
+
+    fn service_changed(&self, event: &Event<Service>) {
+        for ((namespace, name), _) in self.services.apply(event, by_name, ServiceFacts::of) {
+            self.reviews.wake_where(|review| {
+                review.metadata.namespace.as_ref() == Some(&namespace)
+                    && target(review).is_some_and(|target| target.service == name)
+            });
+        }
     }
 
     fn child<K: Watched, T: Clone + PartialEq>(

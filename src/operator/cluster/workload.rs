@@ -1,87 +1,114 @@
 //! Reads how far a workload has rolled out, by the tests of `kubectl rollout status`.
 
+use std::collections::BTreeMap;
+
 use k8s_openapi::api::{
     apps::v1::{DaemonSet, Deployment, StatefulSet},
     core::v1::PodTemplateSpec,
 };
+use kube::ResourceExt;
 
-use kube::{Api, Client, ResourceExt};
-
-use super::view::Watched;
 use crate::{
-    api::{AcceptanceReview, recurrence::WorkloadKind},
-    evidence::Failure,
+    api::{recurrence::WorkloadKind, status::WorkloadRef},
     operator::{
         digest::digest,
         plan::{Workload, WorkloadState},
     },
 };
 
-/// Whether the status of `review` has taken in the templates that its workloads have at this moment. Just after a
-/// deploy it has not, and still shows the verdict from before.
-pub async fn rollouts_reviewed(client: &Client, review: &AcceptanceReview) -> Result<bool, Failure> {
-    let namespace = review.namespace().unwrap_or_default();
-    for record in review.status.iter().flat_map(|status| &status.rollouts) {
-        let workload = match record.kind {
-            WorkloadKind::Deployment => read(client, &namespace, &record.name, of_deployment).await,
-            WorkloadKind::StatefulSet => read(client, &namespace, &record.name, of_stateful_set).await,
-            WorkloadKind::DaemonSet => read(client, &namespace, &record.name, of_daemon_set).await,
-        }?;
-        let changed = |workload: Workload| {
-            record.template != Some(workload.template) || record.unfinished && workload.state == WorkloadState::Settled
-        };
-        if workload.is_some_and(changed) {
-            return Ok(false);
-        }
-    }
-    Ok(true)
+#[derive(Clone, Debug, PartialEq)]
+pub struct WorkloadFacts {
+    pub id: WorkloadRef,
+    pub uid: String,
+    /// As a trigger sees it.
+    pub rollout: Workload,
+    /// Its state behind a Service. That is settled once only new pods answer, even if some of them are not available.
+    pub serving: WorkloadState,
+    /// Whether any of its pods is available.
+    pub available: bool,
+    /// Its pods' labels.
+    pub labels: BTreeMap<String, String>,
+    pub port_names: Vec<String>,
 }
 
-async fn read<K: Watched>(
-    client: &Client,
-    namespace: &str,
-    name: &str,
-    understand: fn(&K) -> Option<Workload>,
-) -> Result<Option<Workload>, Failure> {
-    let object = Api::<K>::namespaced(client.clone(), namespace).get_opt(name).await.map_err(|error| {
-        let message = format!("{} {name}, which the review's triggers name, cannot be read: {error}", K::kind(&()));
-        Failure::new("WorkloadUnreadable", message)
-    })?;
-    Ok(object.as_ref().and_then(understand))
+/// What a workload's controller reports of its pods.
+struct Pods {
+    /// Whether the report is of the present spec.
+    current: bool,
+    wanted: i32,
+    all: i32,
+    updated: i32,
+    available: i32,
+    stuck: bool,
 }
 
-fn workload(template: &PodTemplateSpec, settled: bool, stuck: bool) -> Workload {
-    let containers = template.spec.iter().flat_map(|spec| &spec.containers);
-    let state = match (settled, stuck) {
+fn facts(kind: WorkloadKind, object: &impl ResourceExt, template: &PodTemplateSpec, pods: Pods) -> WorkloadFacts {
+    let state = |settled: bool| match (pods.current && settled, pods.current && pods.stuck) {
         (true, _) => WorkloadState::Settled,
         (false, true) => WorkloadState::Stuck,
         (false, false) => WorkloadState::Rolling,
     };
-    Workload { template: digest(template), images: containers.filter_map(|it| it.image.clone()).collect(), state }
+    let replaced = pods.updated >= pods.all;
+    let containers = || template.spec.iter().flat_map(|spec| &spec.containers);
+    let sidecars = template.spec.iter().flat_map(|spec| spec.init_containers.iter().flatten());
+    let ports = containers().chain(sidecars).flat_map(|container| container.ports.iter().flatten());
+    WorkloadFacts {
+        id: WorkloadRef { kind, name: object.name_any() },
+        uid: object.uid().unwrap_or_default(),
+        rollout: Workload {
+            template: digest(template),
+            images: containers().filter_map(|container| container.image.clone()).collect(),
+            state: state(replaced && pods.updated >= pods.wanted && pods.available >= pods.wanted),
+        },
+        // A DaemonSet learns from its controller how many pods it wants.
+        serving: match pods.wanted == 0 && (pods.current || kind != WorkloadKind::DaemonSet) {
+            true => WorkloadState::Idle,
+            false => state(replaced && pods.available > 0),
+        },
+        available: pods.available > 0,
+        labels: template.metadata.as_ref().and_then(|meta| meta.labels.clone()).unwrap_or_default(),
+        port_names: ports.filter_map(|port| port.name.clone()).collect(),
+    }
 }
 
-pub fn of_deployment(deployment: &Deployment) -> Option<Workload> {
+pub fn of_deployment(deployment: &Deployment) -> Option<WorkloadFacts> {
     let (spec, status) = (deployment.spec.as_ref()?, deployment.status.clone().unwrap_or_default());
-    let seen = status.observed_generation >= deployment.metadata.generation;
-    let [all, updated, available] = [status.replicas, status.updated_replicas, status.available_replicas].map(count);
-    let settled = updated >= spec.replicas.unwrap_or(1) && all == updated && available >= updated;
-    let stuck = status.conditions.iter().flatten().any(|it| it.reason.as_deref() == Some("ProgressDeadlineExceeded"));
-    Some(workload(&spec.template, seen && settled, seen && stuck))
+    let pods = Pods {
+        current: status.observed_generation >= deployment.metadata.generation,
+        wanted: spec.replicas.unwrap_or(1),
+        all: count(status.replicas),
+        updated: count(status.updated_replicas),
+        available: count(status.available_replicas),
+        stuck: status.conditions.iter().flatten().any(|it| it.reason.as_deref() == Some("ProgressDeadlineExceeded")),
+    };
+    Some(facts(WorkloadKind::Deployment, deployment, &spec.template, pods))
 }
 
 /// Unlike kubectl, this waits for the pods below a partition too: half a rollout is not reviewed.
-pub fn of_stateful_set(set: &StatefulSet) -> Option<Workload> {
+pub fn of_stateful_set(set: &StatefulSet) -> Option<WorkloadFacts> {
     let (spec, status) = (set.spec.as_ref()?, set.status.clone().unwrap_or_default());
-    let wanted = spec.replicas.unwrap_or(1);
-    let settled = count(status.updated_replicas) >= wanted && count(status.available_replicas) >= wanted;
-    Some(workload(&spec.template, status.observed_generation >= set.metadata.generation && settled, false))
+    let pods = Pods {
+        current: status.observed_generation >= set.metadata.generation,
+        wanted: spec.replicas.unwrap_or(1),
+        all: status.replicas,
+        updated: count(status.updated_replicas),
+        available: count(status.available_replicas),
+        stuck: false,
+    };
+    Some(facts(WorkloadKind::StatefulSet, set, &spec.template, pods))
 }
 
-pub fn of_daemon_set(set: &DaemonSet) -> Option<Workload> {
+pub fn of_daemon_set(set: &DaemonSet) -> Option<WorkloadFacts> {
     let (spec, status) = (set.spec.as_ref()?, set.status.clone().unwrap_or_default());
-    let wanted = status.desired_number_scheduled;
-    let settled = count(status.updated_number_scheduled) >= wanted && count(status.number_available) >= wanted;
-    Some(workload(&spec.template, status.observed_generation >= set.metadata.generation && settled, false))
+    let pods = Pods {
+        current: status.observed_generation >= set.metadata.generation,
+        wanted: status.desired_number_scheduled,
+        all: status.current_number_scheduled,
+        updated: count(status.updated_number_scheduled),
+        available: count(status.number_available),
+        stuck: false,
+    };
+    Some(facts(WorkloadKind::DaemonSet, set, &spec.template, pods))
 }
 
 fn count(number: Option<i32>) -> i32 {
@@ -107,15 +134,34 @@ mod tests {
             let status = json!({
                 "observedGeneration": seen, "replicas": all, "updatedReplicas": updated, "availableReplicas": available,
             });
-            of_deployment(&object(2, status)).unwrap().state
+            of_deployment(&object(2, status)).unwrap().rollout.state
         };
         assert_eq!(state(2, 2, 2, 2), Settled);
         assert_eq!([state(1, 2, 2, 2), state(2, 3, 2, 3), state(2, 2, 2, 1), state(2, 1, 1, 1)], [Rolling; 4]);
     }
 
     #[test]
+    fn a_service_is_served_once_no_old_pod_is_left_and_a_new_one_is_available() {
+        for (wanted, [all, updated, available], expected) in
+            [(3, [3, 3, 1], Settled), (3, [4, 1, 3], Rolling), (3, [3, 3, 0], Rolling), (0, [0, 0, 0], Idle)]
+        {
+            let status = json!({
+                "observedGeneration": 2, "replicas": all, "updatedReplicas": updated, "availableReplicas": available,
+                "desiredNumberScheduled": wanted, "currentNumberScheduled": all,
+                "updatedNumberScheduled": updated, "numberAvailable": available,
+            });
+            let kinds = [
+                of_deployment(&object(wanted, status.clone())),
+                of_stateful_set(&object(wanted, status.clone())),
+                of_daemon_set(&object(wanted, status.clone())),
+            ];
+            assert_eq!(kinds.map(|facts| facts.unwrap().serving), [expected; 3], "{status}");
+        }
+    }
+
+    #[test]
     fn scaling_leaves_the_template_as_it_was() {
-        let template = |replicas| of_deployment(&object(replicas, json!({}))).unwrap().template;
+        let template = |replicas| of_deployment(&object(replicas, json!({}))).unwrap().rollout.template;
         assert_eq!(template(1), template(5));
     }
 
@@ -123,12 +169,12 @@ mod tests {
     fn stateful_and_daemon_sets_are_settled_when_every_pod_is_updated_and_available() {
         for (updated, available, expected) in [(2, 2, Settled), (1, 2, Rolling), (2, 1, Rolling)] {
             let stateful = json!({"observedGeneration": 2, "updatedReplicas": updated, "availableReplicas": available});
-            assert_eq!(of_stateful_set(&object(2, stateful)).unwrap().state, expected);
+            assert_eq!(of_stateful_set(&object(2, stateful)).unwrap().rollout.state, expected);
             let daemon = json!({
                 "observedGeneration": 2, "desiredNumberScheduled": 2,
                 "updatedNumberScheduled": updated, "numberAvailable": available,
             });
-            assert_eq!(of_daemon_set(&object(2, daemon)).unwrap().state, expected);
+            assert_eq!(of_daemon_set(&object(2, daemon)).unwrap().rollout.state, expected);
         }
     }
 }

@@ -22,7 +22,9 @@ use std::time::Duration;
 
 pub use effect::{Effect, Event, Launch};
 use jiff::Timestamp;
-pub use observed::{JobFacts, JobState, Observed, PodFacts, PodState, Setback, Turn, Workload, WorkloadState};
+pub use observed::{
+    Backends, JobFacts, JobState, Observed, PodFacts, PodState, Setback, Turn, Workload, WorkloadState,
+};
 
 use crate::{
     api::status::{Artifact, SUPERSEDED},

@@ -2,7 +2,10 @@
 
 use jiff::Timestamp;
 
-use crate::evidence::Failure;
+use crate::{
+    api::status::{Release, WorkloadRef},
+    evidence::Failure,
+};
 
 /// What is observed for a resource of either kind.
 #[derive(Clone, Debug, Default)]
@@ -106,11 +109,34 @@ pub struct Workload {
     pub state: WorkloadState,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+impl Workload {
+    /// Whether it has come to need a run that `recorded` does not know of.
+    pub fn has_moved_on_from(&self, recorded: &Release) -> bool {
+        recorded.template.as_ref() != Some(&self.template)
+            || recorded.unfinished && self.state == WorkloadState::Settled
+    }
+}
+
+/// From the worst to the best.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum WorkloadState {
-    Rolling,
     /// Its own controller has given up on it.
     Stuck,
+    Rolling,
+    /// It is behind a Service, and is scaled to zero.
+    Idle,
     /// Every pod has the template and is available.
     Settled,
+}
+
+/// What serves a Service.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Backends {
+    pub service: String,
+    pub workloads: Vec<WorkloadRef>,
+    /// The Service and its workloads as one workload, which is in the state of the `slowest`.
+    pub whole: Workload,
+    pub slowest: Option<WorkloadRef>,
+    /// Whether each workload has an available pod.
+    pub available: bool,
 }

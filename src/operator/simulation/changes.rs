@@ -9,7 +9,7 @@ use super::{
     world::World,
 };
 use crate::{
-    api::status::{ConditionType, Phase, Question},
+    api::status::{ConditionType, Phase},
     evidence::{Failure, Verdict},
     operator::plan::PodState,
 };
@@ -65,13 +65,11 @@ async fn a_superseded_run_is_cleaned_up_and_torn_down_before_the_next_starts() {
 }
 
 #[tokio::test]
-async fn the_image_that_a_fixer_names_is_reviewed_once_and_does_not_vouch_for_the_revision() {
+async fn the_image_that_a_fixer_names_is_reviewed_once() {
     let mut spec = with_environment("broken");
     spec["fix"] = json!({"image": "fixer"});
-    spec["revision"] = json!("v1");
     let mut world = reviewed(spec).await;
     assert_eq!(world.outcome("shop"), (Some(2), Some(Verdict::Pass)));
-    assert_eq!(world.cluster.reviews["shop"].answer(&Question { revision: Some("v1"), ..Default::default() }), None);
     world.annotate("shop", "run", "again");
     world.settle().await;
     let verdicts = world.status("shop").history.iter().map(|run| run.verdict.unwrap());

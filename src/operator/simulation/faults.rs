@@ -143,7 +143,7 @@ async fn comes_to_rest(world: &mut World, reviews: &[&str]) {
         let service = format!("env-{name}-{}", review.metadata.uid.as_ref().unwrap());
         assert!(!world.services.contains_key(&service), "an environment is left");
         assert!(answer.approval.as_ref().is_none_or(|approval| approval.phase != ApprovalPhase::Pending));
-        if !review.spec.recurrence.triggers.is_empty() && answer.verdict.is_some() {
+        if (!review.spec.recurrence.triggers.is_empty() || answer.is_tied_to_workloads()) && answer.verdict.is_some() {
             let (shown, live) =
                 (&answer.snapshot.as_ref().unwrap().name, &world.cluster.workload.as_ref().unwrap().template);
             assert!(shown.ends_with(live), "the verdict is of {shown}, and {live} is being served");

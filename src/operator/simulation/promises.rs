@@ -49,10 +49,11 @@ pub fn of_capture(capture: &VisualCapture) {
 pub async fn of_review(world: &World, before: &AcceptanceReview, review: &AcceptanceReview) {
     let (old, status) = (before.status.clone().unwrap_or_default(), review.status.as_ref().unwrap());
     let current = status.common.inputs.as_ref().map(|inputs| inputs.generation) == review.metadata.generation;
-    let whole = !status.partial || status.standing_run().is_some_and(|run| run.passed());
+    let whole =
+        !(status.partial || status.is_of_unapplied_fix()) || status.standing_run().is_some_and(|run| run.passed());
     let passed = whole && matches!(status.verdict, Some(Verdict::Pass | Verdict::Warn));
     let ready = status.common.condition(Ready).is_some_and(|ready| ready.status == Truth::True);
-    let seen = current && status.rollouts.iter().all(|rollout| rollout.pending_since.is_none());
+    let seen = current && status.releases().all(|release| release.pending_since.is_none());
     assert!(!ready || seen || !review.spec.policy.gate.enforce, "ready, with a change that has not been reviewed");
     keeps_the_table(&status.common, passed, current.then_some(review.spec.policy.gate.enforce));
     assert_eq!(status.verdict.is_some(), status.common.phase == Some(Phase::Completed));

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{user::target, world::World};
+use super::{releases::outside, user::target, world::World};
 use crate::{
     api::status::{ApprovalPhase, ConditionType, Phase, Question, Truth},
     evidence::Verdict::{Fail, Pass},
@@ -19,7 +19,7 @@ pub async fn reviewed(spec: Value) -> World {
     world
 }
 
-fn on_rollout() -> Value {
+pub fn on_rollout() -> Value {
     json!({"triggers": [{"rollout": {"name": "shop"}}]})
 }
 
@@ -255,7 +255,7 @@ async fn only_the_jobs_of_kept_runs_stay() {
 
 #[tokio::test]
 async fn a_pass_of_some_pages_does_not_end_a_failure() {
-    let mut world = reviewed(json!({})).await;
+    let mut world = reviewed(outside()).await;
     for (served, request, shown) in [
         ("v1", r#"{"id": "1", "pages": ["home"]}"#, "Passed"),
         ("broken", "2", "GateFailed"),
@@ -282,7 +282,7 @@ async fn a_suspended_review_is_not_ready_for_a_release_that_it_has_not_seen() {
 
 #[tokio::test]
 async fn a_trigger_that_comes_with_a_release_waits_for_that_release() {
-    let mut world = reviewed(json!({})).await;
+    let mut world = reviewed(outside()).await;
     world.deploy("broken", Rolling);
     world.edit("shop", json!({"revision": "v2", "triggers": on_rollout()["triggers"]}));
     world.settle().await;

@@ -7,13 +7,18 @@ use kube::ResourceExt;
 
 use super::{promises, workers::Job};
 use crate::{
-    api::{AcceptanceReview, VisualCapture, status::WANTED_ANNOTATION},
+    api::{
+        AcceptanceReview, VisualCapture,
+        recurrence::WorkloadKind,
+        status::{WANTED_ANNOTATION, WorkloadRef},
+    },
     evidence::{Failure, run::RunSummary},
     operator::{
+        cluster::service::target_of,
         kind::Kind,
         ledger::Ledger,
         plan::{
-            Effect, Event, JobState, Observed, Plan, Setback, Setup, Workload,
+            Backends, Effect, Event, JobState, Observed, Plan, Setback, Setup, Workload, WorkloadState,
             capture::ObservedCapture,
             program::{Purpose, of_run},
             review::{ObservedReview, own_capture_name},
@@ -34,6 +39,17 @@ pub struct Objects {
     pub jobs: BTreeMap<String, Job>,
     /// The one Deployment, which serves the application.
     pub workload: Option<Workload>,
+}
+
+impl Objects {
+    /// The Deployment serves the Service `shop`, and no other.
+    fn backends(&self, service: String) -> Backends {
+        let workload = self.workload.clone().filter(|_| service == "shop");
+        let id = workload.as_ref().map(|_| WorkloadRef { kind: WorkloadKind::Deployment, name: "shop".into() });
+        let nothing = Workload { template: "none".into(), images: Vec::new(), state: WorkloadState::Settled };
+        let whole = workload.unwrap_or(nothing);
+        Backends { service, workloads: Vec::from_iter(id.clone()), slowest: id, available: true, whole }
+    }
 }
 
 pub struct World {
@@ -122,9 +138,11 @@ impl World {
         }
         if let Some(review) = self.cache.reviews.get(name).cloned() {
             let capture = |name: &str| self.cache.captures.get(name).cloned();
+            let shared = review.spec.capture_ref.as_ref().and_then(|it| capture(&it.name));
             let mut observed = ObservedReview {
                 own_capture: capture(&own_capture_name(&review)),
-                referenced_capture: review.spec.capture_ref.as_ref().and_then(|it| capture(&it.name)),
+                backends: target_of(&review, shared.as_deref()).map(|service| self.cache.backends(service)),
+                referenced_capture: shared,
                 workloads: vec![self.cache.workload.clone(); review.spec.recurrence.triggers.len()],
                 ..Default::default()
             };

@@ -7,7 +7,7 @@ use super::{HOME, SIGN_OUT, visitor::Visitor};
 use crate::{
     api::{
         AcceptanceReview,
-        status::{Phase, Question, ReviewStatus},
+        status::{Phase, Question, ReviewStatus, Standing},
     },
     report::{
         look::{self, Assets},
@@ -47,6 +47,9 @@ pub fn page(title: &str, visitor: Option<&Visitor>, trail: Markup, body: Markup)
 
 /// A review's verdict, or what it is doing while it has none.
 pub fn state(status: &ReviewStatus) -> Markup {
+    if let Some(caveat) = status.standing.and_then(Standing::caveat) {
+        return html! { span.badge { (caveat) } };
+    }
     match status.common.phase {
         Some(phase) if phase.is_finished() => look::verdict(status.verdict),
         Some(Phase::Suspended) => html! { span.badge { "Suspended" } },
@@ -58,7 +61,9 @@ pub fn state(status: &ReviewStatus) -> Markup {
 pub fn caveat(review: &AcceptanceReview) -> Option<&'static str> {
     let finished = review.status.as_ref().filter(|status| status.common.phase.is_some_and(Phase::is_finished))?;
     match review.answer(&Question::default()) {
-        None => Some("From before the latest edit or request"),
+        None if review.awaits_approval() => Some("An approval is being applied"),
+        None => Some("From before the latest edit, rollout or request"),
+        Some(_) if finished.is_of_unapplied_fix() => Some("Of a fixer's work, which the spec does not name"),
         Some(_) => finished.partial.then_some("Only some pages or reviewers took part"),
     }
 }

@@ -89,7 +89,7 @@ impl Call {
 }
 
 fn has_passed(status: &ReviewStatus) -> bool {
-    matches!(status.verdict, Some(Verdict::Pass | Verdict::Warn))
+    status.standing_verdict().is_some_and(Verdict::passes)
 }
 
 fn outcome(status: &ReviewStatus) -> String {

@@ -96,9 +96,13 @@ impl Planner<'_> {
             (finished.verdict, finished.score) = (summary.verdict, summary.score);
             finished.finished_at = summary.finished_at;
         }
-        if status.common.run == Some(summary.run) && status.common.phase.is_some_and(Phase::is_finished) {
-            self.show_result(summary, &index.files);
-            if former.is_some() {
+        if status.common.phase.is_some_and(Phase::is_finished) {
+            let stands = status.standing_run().is_some_and(|standing| standing.run == summary.run);
+            let is_latest = status.common.run == Some(summary.run);
+            if is_latest {
+                self.show_result(summary, &index.files);
+            }
+            if former.is_some() && (is_latest || stands) {
                 self.notify(summary, &index.files, former);
             }
         }

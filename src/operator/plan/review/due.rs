@@ -4,14 +4,10 @@ use std::time::Duration;
 
 use super::Planner;
 use crate::{
-    api::status::{
-        Cause,
-        ConditionType::{Passed, Ready, Stalled},
-        Phase, Truth,
-    },
+    api::status::{Cause, Phase},
     operator::plan::{
         SUPERSEDED, after,
-        conditions::{Situation, remove, set, show},
+        conditions::{Situation, show},
         inputs::new_request,
     },
 };
@@ -27,6 +23,9 @@ pub struct Due<'a> {
     recapture: bool,
     rollout: bool,
     rejudge: bool,
+    /// Whether the application may have been replaced unseen since its snapshot was taken.
+    untied: bool,
+    approved: bool,
     pub request: Option<&'a str>,
     pub scheduled: bool,
     pub new_snapshot: bool,
@@ -38,7 +37,7 @@ impl Due<'_> {
             (self.created, Cause::Created),
             (self.rollout, Cause::Rollout),
             (self.recapture || self.rejudge, Cause::SpecChanged),
-            (self.request.is_some(), Cause::Requested),
+            (self.request.is_some() || self.approved, Cause::Requested),
             (self.fix, Cause::Fix),
             (self.scheduled, Cause::Schedule),
             (self.new_snapshot, Cause::NewSnapshot),
@@ -48,10 +47,15 @@ impl Due<'_> {
 
     /// Whether the last result no longer stands for the application and the spec.
     pub fn outdates_result(&self) -> bool {
-        self.created || self.recapture || self.rollout || self.rejudge || self.fix
+        self.created || self.recapture || self.rollout || self.rejudge || self.fix || self.approved
     }
 
     pub fn needs_fresh_snapshot(&self) -> bool {
+        self.is_of_new_application() || self.approved || (self.rejudge && self.untied)
+    }
+
+    /// Whether the run is meant to look at the application again, as opposed to judging it by other rules.
+    pub fn is_of_new_application(&self) -> bool {
         self.created || self.recapture || self.rollout || self.request.is_some() || self.scheduled || self.fix
     }
 
@@ -75,6 +79,8 @@ impl<'a> Planner<'a> {
             rollout: self.has_unreviewed_rollout(),
             // A superseded run is made up for even if the edit has been undone.
             rejudge: self.edits.judgement || self.last_was_superseded(),
+            untied: !status.is_tied_to_workloads(),
+            approved: status.failure_predates_approval(),
             fix: status.fixing.is_some(),
             request: new_request(&self.review.metadata, &status.common),
             scheduled: status.next_run_time.is_some_and(|time| time <= self.at.now),
@@ -97,24 +103,6 @@ impl<'a> Planner<'a> {
             if self.plan.status.fixing.is_none() {
                 self.wait_for_rollouts();
             }
-        }
-    }
-
-    /// A suspended review keeps its last result, but that must neither admit nor block a release that it did not see.
-    pub(super) fn qualify_kept_result(&mut self) {
-        let (enforced, now) = (self.review.spec.policy.gate.enforce, self.at.now);
-        let outdated = enforced && self.review.spec.recurrence.suspend && self.due().outdates_result();
-        let status = &mut self.plan.status.common;
-        let finished = status.phase.is_some_and(Phase::is_finished);
-        let Some(passed) = status.condition(Passed).filter(|_| finished).cloned() else { return };
-        if outdated {
-            let message = "A change has not been reviewed, because the review is suspended.";
-            set(status, Ready, Truth::Unknown, "Suspended", message, now);
-            remove(status, Stalled);
-        } else if status.condition(Ready).is_some_and(|ready| ready.status == Truth::Unknown) {
-            let situation =
-                if passed.status == Truth::True { Situation::Passed } else { Situation::NotPassed { enforced } };
-            show(status, situation, &passed.reason, &passed.message, now);
         }
     }
 

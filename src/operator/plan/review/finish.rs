@@ -1,5 +1,7 @@
 //! Puts a run's result into status.
 
+use std::collections::BTreeSet;
+
 use super::{HISTORY, Planner};
 use crate::{
     api::status::{FinishedRun, Phase, ReviewerScore},
@@ -14,7 +16,7 @@ use crate::{
     store::Files,
 };
 
-fn reason_for(verdict: Verdict) -> &'static str {
+pub(super) fn reason_for(verdict: Verdict) -> &'static str {
     match verdict {
         Verdict::Pass => "Passed",
         Verdict::Warn => "PassedWithWarnings",
@@ -31,7 +33,9 @@ impl Planner<'_> {
             self.plan.finished = Some(summary.clone());
         }
         let report = self.report_link(summary.run, files);
+        let unapplied_fix = self.reviews_unapplied_fix();
         let status = &mut self.plan.status;
+        let images = BTreeSet::from_iter(status.releases().flat_map(|release| release.images.clone()));
         let finished = FinishedRun {
             run: summary.run,
             started_at: summary.started_at,
@@ -39,10 +43,11 @@ impl Planner<'_> {
             revision: summary.revision.clone(),
             verdict: summary.verdict,
             partial: summary.partial,
+            unapplied_fix,
             score: summary.score,
             reason,
             report,
-            images: status.rollouts.iter().flat_map(|rollout| rollout.images.clone()).collect(),
+            images: images.into_iter().collect(),
         };
         status.history.insert(0, finished);
         status.history.truncate(HISTORY);
@@ -83,16 +88,10 @@ impl Planner<'_> {
         status.common.error = summary.error.as_ref().map(bounded);
         status.common.artifacts = artifacts(files, |file| self.at.setup.signer.run_url(&scope, summary.run, file));
 
-        let passed = matches!(summary.verdict, Some(Verdict::Pass | Verdict::Warn));
-        let not_passed = Situation::NotPassed { enforced: self.review.spec.policy.gate.enforce };
-        if passed && summary.partial && !status.standing_run().is_some_and(FinishedRun::passed) {
-            let message = format!(
-                "Run {} passed, but left out pages or reviewers. Only a whole run ends a failure.",
-                summary.run
-            );
-            return show(&mut status.common, not_passed, "PartialRun", &message, now);
-        }
-        let situation = if passed { Situation::Passed } else { not_passed };
+        let situation = match summary.verdict.is_some_and(Verdict::passes) {
+            true => Situation::Passed,
+            false => Situation::NotPassed { enforced: self.review.spec.policy.gate.enforce },
+        };
         let (reason, message) = match &summary.error {
             Some(error) => (error.reason.as_str(), &error.message),
             None => (summary.verdict.map_or("NoVerdict", reason_for), &summary.summary),

@@ -37,6 +37,11 @@ impl Planner<'_> {
         }
     }
 
+    /// Whether the latest run is of an image or a commit that a fixer made, and that the spec does not name.
+    pub(super) fn reviews_unapplied_fix(&self) -> bool {
+        self.inputs().after_fix && self.plan.status.fixing.is_none() && self.spec.change != self.review.spec.change
+    }
+
     /// Whether the due run has to wait for the fixer.
     pub(super) fn wait_for_fixer(&mut self) -> bool {
         let Some(mut fixing) = self.plan.status.fixing.clone().filter(|fixing| !fixing.ended) else { return false };

@@ -71,7 +71,9 @@ impl Planner<'_> {
         if self.is_rolling_out() {
             return Some("a workload began another rollout");
         }
-        if self.edits.capture || (self.edits.judgement && !capturing) {
+        // The edit may have come with a release, which nothing would show unless the workloads are followed.
+        let sees_releases = self.plan.status.is_tied_to_workloads() || self.spec.change.environment.is_some();
+        if self.edits.capture || (self.edits.judgement && !(capturing && sees_releases)) {
             return Some("the spec changed");
         }
         // Nothing has been judged yet, so this run can take the edit in its stride.

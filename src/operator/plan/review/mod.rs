@@ -10,6 +10,7 @@ mod notify;
 mod rollout;
 mod schedule;
 mod snapshot;
+mod standing;
 mod start;
 mod steps;
 
@@ -20,7 +21,7 @@ use kube::ResourceExt;
 pub use snapshot::own_capture_name;
 
 use super::{
-    Observed, Plan, Setup, Workload,
+    Backends, Observed, Plan, Setup, Workload,
     inputs::{Edits, compare},
     program::{CLEANUP, ENVIRONMENT, FIX, of_run},
     stage::Moment,
@@ -48,6 +49,8 @@ pub struct ObservedReview {
     pub referenced_capture: Option<Arc<VisualCapture>>,
     /// The workload of each trigger, in order.
     pub workloads: Vec<Option<Workload>>,
+    /// What serves the target, if that names a Service in the namespace.
+    pub backends: Option<Backends>,
     /// The scope of the review that `baseline.review` names.
     pub borrowed_scope: Option<Scope>,
     /// The name of another review with the same `historyKey`. Looked for only while a run is due.
@@ -93,7 +96,7 @@ pub fn plan(review: &AcceptanceReview, observed: &ObservedReview, setup: &Setup,
         Some(phase) if phase.is_pending() => planner.start(),
         _ => planner.enqueue_if_due(),
     }
-    planner.qualify_kept_result();
+    planner.show_standing();
     planner.tidy();
     planner.plan
 }

@@ -1,12 +1,13 @@
-//! Follows the workloads in `triggers`, so that each new template is reviewed once, when it is wholly out.
+//! Follows the workloads behind the target and in `triggers`, so that each release is reviewed once it is wholly out.
 
 use std::time::Duration;
 
 use super::Planner;
 use crate::{
     api::{
-        recurrence::Rollout,
-        status::{Phase, RolloutStatus},
+        self,
+        recurrence::half_an_hour,
+        status::{Phase, ROLLOUT_FAILED, Release, RolloutStatus, TargetStatus, WorkloadRef},
     },
     evidence::Failure,
     operator::plan::{Workload, WorkloadState, after},
@@ -21,13 +22,20 @@ pub enum Rollouts {
     Failed(Failure),
 }
 
+/// A trigger's workload, or all that serves the target.
+struct Followed<'a> {
+    name: String,
+    timeout: api::Duration,
+    workload: Option<&'a Workload>,
+}
+
 fn is_settled(workload: Option<&Workload>) -> bool {
     workload.is_some_and(|workload| workload.state == WorkloadState::Settled)
 }
 
-/// A workload that only scales or loses a pod holds nothing up.
-fn holds_up(record: &RolloutStatus, workload: Option<&Workload>) -> bool {
-    (record.pending_since.is_some() || record.unfinished) && !is_settled(workload)
+/// A workload that only scales or loses a pod holds nothing up. Nor does one at zero, which may never be scaled up.
+fn holds_up(release: &Release, workload: Option<&Workload>) -> bool {
+    release.is_owed() && workload.is_none_or(|workload| workload.state < WorkloadState::Idle)
 }
 
 fn repository(image: &str) -> Option<&str> {
@@ -45,27 +53,42 @@ fn is_named_by(image: &str, revision: &str) -> bool {
 }
 
 impl<'a> Planner<'a> {
-    fn triggers(&self) -> impl Iterator<Item = (&'a Rollout, Option<&'a Workload>)> + use<'a> {
+    /// In the order of [`ReviewStatus::releases`](api::status::ReviewStatus::releases).
+    fn followed(&self) -> impl Iterator<Item = Followed<'a>> + use<'a> {
+        let triggers = self.triggers().zip(&self.review.spec.recurrence.triggers).map(|((id, workload), trigger)| {
+            Followed { name: id.to_string(), timeout: trigger.rollout.timeout, workload }
+        });
+        triggers.chain(self.observed.backends.iter().map(|backends| Followed {
+            name: backends.slowest.as_ref().map(WorkloadRef::to_string).unwrap_or_default(),
+            timeout: half_an_hour(),
+            workload: Some(&backends.whole),
+        }))
+    }
+
+    fn triggers(&self) -> impl Iterator<Item = (WorkloadRef, Option<&'a Workload>)> + use<'a> {
         let rollouts = self.review.spec.recurrence.triggers.iter().map(|trigger| &trigger.rollout);
-        rollouts.zip(self.observed.workloads.iter().map(Option::as_ref))
+        let ids = rollouts.map(|rollout| WorkloadRef { kind: rollout.kind, name: rollout.name.clone() });
+        ids.zip(self.observed.workloads.iter().map(Option::as_ref))
     }
 
     pub(super) fn track_rollouts(&mut self) {
-        let (known, now) = (std::mem::take(&mut self.plan.status.rollouts), self.at.now);
-        let never_ran = self.plan.status.common.inputs.is_none();
-        // Correcting a trigger does not excuse the rollout that it was waiting for.
-        let is_kept =
-            |record: &RolloutStatus| self.triggers().any(|(it, _)| it.kind == record.kind && it.name == record.name);
-        let is_owed = known.iter().any(|it| (it.pending_since.is_some() || it.unfinished) && !is_kept(it));
-        let track = |(rollout, workload): (&Rollout, Option<&Workload>)| {
+        let (known, target) = (std::mem::take(&mut self.plan.status.rollouts), self.plan.status.target.take());
+        let (now, never_ran) = (self.at.now, self.plan.status.common.inputs.is_none());
+        let backends = self.observed.backends.as_ref();
+        let (target, former) = match target {
+            Some(target) if backends.is_some_and(|it| it.service == target.service) => (Some(target.release), None),
+            other => (None, other.map(|target| target.release)),
+        };
+        // Correcting a trigger or the target does not excuse the rollout that it was waiting for.
+        let dropped = known.iter().filter(|record| !self.triggers().any(|(id, _)| id == record.workload));
+        let is_owed = dropped.map(|record| &record.release).chain(&former).any(Release::is_owed);
+        let track = |known: Option<Release>, workload: Option<&Workload>| {
             let template = workload.map(|workload| workload.template.clone());
-            match known.iter().find(|record| record.kind == rollout.kind && record.name == rollout.name).cloned() {
-                Some(record) if template.is_none() || record.template == template => record,
-                Some(record) => RolloutStatus { template, pending_since: Some(now), unfinished: false, ..record },
-                // Adding a trigger starts nothing unless it finds a rollout under way, or no workload at all.
-                None => RolloutStatus {
-                    kind: rollout.kind,
-                    name: rollout.name.clone(),
+            match known {
+                Some(release) if template.is_none() || release.template == template => release,
+                Some(release) => Release { template, pending_since: Some(now), unfinished: false, ..release },
+                // Beginning to follow starts nothing unless it finds a rollout under way, or no workload at all.
+                None => Release {
                     template,
                     images: Vec::new(),
                     pending_since: (never_ran || is_owed || workload.is_none()).then_some(now),
@@ -73,40 +96,43 @@ impl<'a> Planner<'a> {
                 },
             }
         };
-        self.plan.status.rollouts = self.triggers().map(track).collect();
+        self.plan.status.rollouts = Vec::from_iter(self.triggers().map(|(id, workload)| {
+            let known = known.iter().find(|record| record.workload == id).map(|record| record.release.clone());
+            RolloutStatus { workload: id, release: track(known, workload) }
+        }));
+        self.plan.status.target = backends.map(|backends| TargetStatus {
+            service: backends.service.clone(),
+            workloads: backends.workloads.clone(),
+            release: track(target, Some(&backends.whole)),
+        });
     }
 
-    /// Whether a template has changed since the latest run started.
+    /// Whether another release has begun since the latest run started.
     pub(super) fn is_rolling_out(&self) -> bool {
-        self.plan.status.rollouts.iter().any(|rollout| rollout.pending_since.is_some())
+        self.plan.status.releases().any(|release| release.pending_since.is_some())
     }
 
     pub(super) fn has_unreviewed_rollout(&self) -> bool {
-        let mut records = self.plan.status.rollouts.iter().zip(self.triggers());
-        records
-            .any(|(record, (_, workload))| record.pending_since.is_some() || record.unfinished && is_settled(workload))
+        let mut releases = self.plan.status.releases().zip(self.followed());
+        self.is_rolling_out() || releases.any(|(release, followed)| release.unfinished && is_settled(followed.workload))
     }
 
     /// Moves a due run to Waiting while a workload is between templates.
     pub(super) fn wait_for_rollouts(&mut self) -> Rollouts {
-        let mut records = self.plan.status.rollouts.iter().zip(self.triggers());
         let revision = self.review.spec.revision.as_deref().unwrap_or_default();
-        let mut images = self.observed.workloads.iter().flatten().flat_map(|workload| &workload.images);
+        let mut images = self.followed().filter_map(|it| it.workload).flat_map(|workload| &workload.images);
         let awaited = repository(revision).filter(|_| !images.any(|image| is_named_by(image, revision)));
         let is_behind = |workload: Option<&Workload>| {
             awaited.is_some() && workload.iter().flat_map(|it| &it.images).any(|image| repository(image) == awaited)
         };
-        let Some((record, (rollout, workload))) =
-            records.find(|(record, (_, workload))| holds_up(record, *workload) || is_behind(*workload))
-        else {
-            return Rollouts::Settled;
-        };
-        let (pending_since, now) = (record.pending_since, self.at.now);
+        let holding = (self.plan.status.releases().zip(self.followed()))
+            .find(|(release, followed)| holds_up(release, followed.workload) || is_behind(followed.workload));
+        let Some((release, Followed { name, timeout, workload })) = holding else { return Rollouts::Settled };
+        let (pending_since, now) = (release.pending_since, self.at.now);
         self.plan.enter(Phase::Waiting, now);
-        let Rollout { kind, name, timeout } = rollout;
         let (limit, waiting, problem) = match workload.map(|workload| workload.state) {
             None => (timeout.0, "to exist", "does not exist. Create it, or correct spec.triggers".into()),
-            Some(WorkloadState::Settled) => (
+            Some(WorkloadState::Settled | WorkloadState::Idle) => (
                 timeout.0,
                 "to have the image that spec.revision names",
                 format!("did not get the image {revision}, which spec.revision names, within {timeout}"),
@@ -124,10 +150,10 @@ impl<'a> Planner<'a> {
         };
         let deadline = after(pending_since.max(self.plan.status.common.phase_since).unwrap_or(now), limit);
         if now >= deadline {
-            return Rollouts::Failed(Failure::new("RolloutFailed", format!("{kind} {name} {problem}.")));
+            return Rollouts::Failed(Failure::new(ROLLOUT_FAILED, format!("{name} {problem}.")));
         }
         self.plan.wake_by(deadline);
-        let message = format!("Waiting for {kind} {name} {waiting}.");
+        let message = format!("Waiting for {name} {waiting}.");
         if self.plan.status.common.progress().is_none_or(|shown| shown.message != message) {
             self.plan.tell("WaitingForRollout", &message);
         }
@@ -135,13 +161,15 @@ impl<'a> Planner<'a> {
         Rollouts::Rolling
     }
 
-    /// Notes what the run that is starting reviews.
-    pub(super) fn record_rollouts(&mut self) {
-        let triggers = self.triggers();
-        for (record, (_, workload)) in self.plan.status.rollouts.iter_mut().zip(triggers) {
-            record.unfinished = holds_up(record, workload);
-            record.pending_since = None;
-            record.images = workload.map(|workload| workload.images.clone()).unwrap_or_default();
+    /// Notes what the run that is starting reviews. Only one that `captures_all` anew vouches for the workloads.
+    pub(super) fn record_rollouts(&mut self, captures_all: bool) {
+        let followed = self.followed();
+        for (release, Followed { workload, .. }) in self.plan.status.releases_mut().zip(followed) {
+            release.unfinished = release.is_owed() && !is_settled(workload);
+            release.pending_since = None;
+            if captures_all {
+                release.images = workload.map(|workload| workload.images.clone()).unwrap_or_default();
+            }
         }
     }
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::{Planner, rollout::Rollouts, steps::has_steps};
 use crate::{
     api::{
-        request::RunRequest,
+        request::{RunRequest, WAIT_PREFIX},
         status::{FinishedRun, Inputs, Phase},
     },
     evidence::Failure,
@@ -48,8 +48,9 @@ impl Planner<'_> {
         let earlier = self.plan.status.common.inputs.as_ref().and_then(|inputs| inputs.fresh_since);
         // An environment and a server's log are there only while their own snapshot is taken.
         let fleeting = self.spec.change.environment.is_some() || self.spec.change.server_logs.is_some();
+        let is_fresh = due.needs_fresh_snapshot() || fleeting || self.own_capture_failed();
         let fresh_since = match earlier {
-            Some(earlier) if !due.needs_fresh_snapshot() && !fleeting && !self.own_capture_failed() => earlier,
+            Some(earlier) if !is_fresh => earlier,
             // Later than the last, even if a new leader's clock is behind.
             Some(earlier) => now.max(after(earlier, Duration::from_millis(1))),
             None => now,
@@ -61,7 +62,7 @@ impl Planner<'_> {
         // A run that makes up for a superseded one, or follows a fixer, or only judges again, still serves the request.
         let carries_on = self.last_was_superseded()
             || self.plan.status.fixing.is_some()
-            || !(due.needs_fresh_snapshot() || due.new_snapshot);
+            || !(due.is_of_new_application() || due.new_snapshot);
         let past_request = due.request.is_none()
             && self.plan.status.common.last_handled_request.is_some()
             && (self.inputs().past_request || !carries_on);
@@ -71,7 +72,9 @@ impl Planner<'_> {
             self.plan.warn(&Failure::new("HistoryKeyShared", message));
         }
         let RunRequest { label, pages, reviewers, .. } = request;
-        let (requested, after_fix) = (due.request.is_some() && !due.created, self.take_fix(self.last_was_superseded()));
+        let is_whole = pages.is_empty() && reviewers.iter().all(|reviewer| reviewer == "all");
+        let requested = due.request.is_some_and(|request| !request.starts_with(WAIT_PREFIX)) && !due.created;
+        let after_fix = self.take_fix(self.last_was_superseded());
         let status = &mut self.plan.status;
         status.common.inputs = Some(Inputs {
             label,
@@ -87,7 +90,7 @@ impl Planner<'_> {
         status.snapshot = None;
         status.steps = has_steps(&self.review.spec).then(Default::default);
         self.inherit_history();
-        self.record_rollouts();
+        self.record_rollouts(is_fresh && is_whole);
         if due.scheduled {
             self.advance_schedule();
         }

@@ -1,0 +1,71 @@
+//! Keeps a finished result from speaking for more than its run saw.
+
+use super::{Planner, finish::reason_for};
+use crate::{
+    api::status::{
+        ConditionType::{Passed, Ready, Stalled},
+        Phase, Standing, Truth,
+    },
+    operator::plan::conditions::{Situation, remove, set, show},
+};
+
+impl Planner<'_> {
+    pub(super) fn show_standing(&mut self) {
+        self.plan.status.standing = None;
+        if self.plan.status.common.phase.is_some_and(Phase::is_finished) {
+            // The run's own inputs say so too, which covers a status that an earlier version wrote.
+            if self.inputs().generation == self.present.generation && self.reviews_unapplied_fix() {
+                self.plan.status.history.iter_mut().take(1).for_each(|latest| latest.unapplied_fix = true);
+            }
+            self.withhold_pass();
+            self.mark_outdated();
+        }
+    }
+
+    /// A pass of some pages, or of a fixer's image, is Ready only while the standing run has passed too.
+    fn withhold_pass(&mut self) {
+        let (run, now, enforced) = (self.number(), self.at.now, self.review.spec.policy.gate.enforce);
+        let status = &mut self.plan.status;
+        status.standing = status.verdict.map(Standing::from);
+        let Some(verdict) = status.verdict.filter(|verdict| verdict.passes()) else { return };
+        let not_passed = Situation::NotPassed { enforced };
+        let (situation, reason, message) = if status.standing_verdict().is_some_and(|it| it.passes()) {
+            let standing = status.standing_run().map_or(run, |standing| standing.run);
+            let message = format!("Run {run} passed, and so has run {standing}, which reviewed the whole spec.");
+            (Situation::Passed, reason_for(verdict), message)
+        } else if status.is_of_unapplied_fix() {
+            status.standing = Some(Standing::Unapplied);
+            let fix = status.fix.iter().flat_map(|fix| [&fix.image, &fix.head]).flatten();
+            let made = Vec::from_iter(fix.map(String::as_str)).join(" and ");
+            let message = format!("Run {run} passed with the fixer's {made}. The spec fails until it names that.");
+            (not_passed, "FixNotApplied", message)
+        } else {
+            status.standing = Some(Standing::Partial);
+            let message =
+                format!("Run {run} passed, but left out pages or reviewers. Only a whole run ends a failure.");
+            (not_passed, "PartialRun", message)
+        };
+        if status.common.condition(Passed).is_none_or(|shown| shown.reason != reason) {
+            show(&mut status.common, situation, reason, &message, now);
+        }
+    }
+
+    /// A suspended review keeps its last result, but that must neither admit nor block a release that it did not see.
+    fn mark_outdated(&mut self) {
+        let (enforced, now) = (self.review.spec.policy.gate.enforce, self.at.now);
+        let outdated = self.review.spec.recurrence.suspend && self.due().outdates_result();
+        if outdated {
+            self.plan.status.standing = Some(Standing::Outdated);
+        }
+        let status = &mut self.plan.status.common;
+        let Some(passed) = status.condition(Passed).cloned() else { return };
+        if outdated && enforced {
+            set(status, Ready, Truth::Unknown, "Suspended", Standing::WHY_OUTDATED, now);
+            remove(status, Stalled);
+        } else if status.condition(Ready).is_some_and(|ready| ready.status == Truth::Unknown) {
+            let situation =
+                if passed.status == Truth::True { Situation::Passed } else { Situation::NotPassed { enforced } };
+            show(status, situation, &passed.reason, &passed.message, now);
+        }
+    }
+}
