@@ -32,6 +32,7 @@ impl Setup<'_> {
         PageSettings {
             // A query may hold a secret.
             path: path.split('?').next().unwrap_or_default().into(),
+            locale: spec.locale.clone(),
             layout: spec.evidence.contains(&EvidenceKind::Layout),
             accessibility: spec.evidence.contains(&EvidenceKind::Accessibility),
             mask: spec.mask.clone(),

@@ -11,6 +11,7 @@ use super::Widths;
 pub struct PageSettings {
     /// The path as the spec gives it, without its query.
     pub path: String,
+    pub locale: String,
     /// Whether layout evidence was gathered.
     pub layout: bool,
     /// Whether accessibility evidence was gathered.

@@ -55,13 +55,16 @@ impl<'a> Examination<'a> {
         };
         unless(self.case.left_out(&place.page), "Its page was left out of this run.")?;
         if issue.rule == VISUAL_CHANGE {
-            return unless(self.run.comparison.is_none(), "Nothing was compared with a baseline.");
+            return unless(!self.was_compared(place), "Its shot was approved, or not compared with a baseline.");
         }
+        let browser = &self.case.manifest.browser.name;
+        unless(place.browser.as_ref().is_some_and(|then| then != browser), "Another browser is used.")?;
         self.shots_of(place)?.into_iter().try_for_each(|shot| {
             let now = self.case.manifest.settings(&place.page);
             let then = place.settings.clone().unwrap_or_else(|| widest(now));
             let now = now.unwrap_or(&then).clone();
             unless(then.path != now.path, "Its page now has another path.")?;
+            unless(then.locale != now.locale, "Another locale is used.")?;
             unless(self.broken.contains(&*shot.id) && !place.page_was_broken, "Its page is blank or shows an error.")?;
             check_ran(issue, place, shot, &then, &now)?;
             requests_were_watched(issue, place, shot, &then, &now)?;
@@ -101,6 +104,15 @@ impl<'a> Examination<'a> {
         unless(merged, REPORTED_ELSEWHERE)
     }
 
+    fn was_compared(&self, place: &Place) -> bool {
+        let Some(comparison) = &self.run.comparison else { return false };
+        match comparison.shots.iter().find(|change| place.shot.as_ref() == Some(&change.shot)) {
+            Some(change) => !change.approved,
+            // The change was that the shot had been removed, and now the baseline has let go of it too.
+            None => place.viewport.is_none(),
+        }
+    }
+
     fn shots_of(&self, place: &Place) -> Result<Vec<&'a Shot>, &'static str> {
         let (manifest, shots) = (self.case.manifest, place.shots(self.case.manifest));
         let failed_before = place.step.as_ref().is_some_and(|step| step.failed);
@@ -121,8 +133,8 @@ const REPORTED_ELSEWHERE: &str = "It is now reported as part of another finding.
 
 /// What is assumed of a run that did not record its settings: it left nothing out.
 fn widest(now: Option<&PageSettings>) -> PageSettings {
-    let PageSettings { path, full_page, element, .. } = now.cloned().unwrap_or_default();
-    PageSettings { path, full_page, element, layout: true, accessibility: true, ..PageSettings::default() }
+    let PageSettings { path, locale, full_page, element, .. } = now.cloned().unwrap_or_default();
+    PageSettings { path, locale, full_page, element, layout: true, accessibility: true, ..PageSettings::default() }
 }
 
 fn check_ran(issue: &Known, place: &Place, shot: &Shot, then: &PageSettings, now: &PageSettings) -> Examined {

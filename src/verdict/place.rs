@@ -4,7 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use crate::evidence::{Issue, Manifest, Occurrence, Shot, Widths, manifest::FailedRequest, settings::PageSettings};
+use crate::evidence::{
+    Issue, Manifest, Occurrence, Shot, Widths,
+    manifest::{FailedRequest, Viewport},
+    settings::PageSettings,
+};
 
 /// One shot on which an issue was seen. Registries of earlier versions know only the page.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -12,7 +16,8 @@ use crate::evidence::{Issue, Manifest, Occurrence, Shot, Widths, manifest::Faile
 pub struct Place {
     pub page: String,
     pub shot: Option<String>,
-    pub width: Option<u32>,
+    pub viewport: Option<Viewport>,
+    pub browser: Option<String>,
     pub settings: Option<PageSettings>,
     pub step: Option<Step>,
     /// The widths of a sweep at which it showed.
@@ -55,7 +60,8 @@ impl Place {
             Self {
                 page: page.clone(),
                 shot: Some(id.into()),
-                width: shot.map(|shot| shot.viewport.width),
+                viewport: shot.map(|shot| shot.viewport.clone()),
+                browser: Some(manifest.browser.name.clone()),
                 settings: manifest.settings(page).cloned(),
                 step: shot.and_then(|shot| Step::of(shot, manifest)),
                 swept: swept.reduce(|a, b| Widths { min: a.min.min(b.min), max: a.max.max(b.max) }),
@@ -77,12 +83,13 @@ impl Place {
     /// The shots of `manifest` that show this place.
     pub fn shots<'a>(&self, manifest: &'a Manifest) -> Vec<&'a Shot> {
         let on_page = manifest.shots.iter().filter(|shot| shot.page == self.page);
-        let same_width = on_page.filter(|shot| self.width.is_none_or(|width| width == shot.viewport.width));
+        let at_viewport =
+            on_page.filter(|shot| self.viewport.as_ref().is_none_or(|viewport| *viewport == shot.viewport));
         match (&self.shot, &self.step) {
-            (None, _) => same_width.collect(),
-            (Some(id), None) => same_width.filter(|shot| shot.id == *id).collect(),
+            (None, _) => at_viewport.collect(),
+            (Some(id), None) => at_viewport.filter(|shot| shot.id == *id).collect(),
             (Some(id), Some(step)) => {
-                let alike = same_width.filter(|shot| is_step(shot, id, &step.description));
+                let alike = at_viewport.filter(|shot| is_step(shot, id, &step.description));
                 alike.skip(step.repeat).take(1).collect()
             }
         }

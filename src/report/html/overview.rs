@@ -141,7 +141,7 @@ fn news(run: &Run) -> Markup {
                         @for issue in new.take(2) {
                             li { span.lead { span.badge.note { "New" } } a.grow.entry href={ "#" (issue.id) } { span { (issue.description) } } }
                         }
-                        @for issue in run.unchecked.iter().take(2) {
+                        @for issue in run.unchecked.iter().take(1) {
                             li { span.lead { span.badge.caution { "Not checked" } } a.grow.entry href="#unchecked" { span { (issue.description) } } }
                         }
                         @for issue in run.fixed.iter().take(2) {

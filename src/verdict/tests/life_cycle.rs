@@ -78,6 +78,9 @@ fn an_issue_is_not_fixed_by_capturing_or_checking_less() {
     check("contrast", |it| it.manifest.shots[1].viewport.width = 414, "viewport");
     check("contrast", |it| it.manifest.error = Some(Failure::new("Timeout", "too slow")), "no verdict");
     check("contrast", |it| cart(it).path = "/other".into(), "another path");
+    check("contrast", |it| cart(it).locale = "de-DE".into(), "locale");
+    check("contrast", |it| it.manifest.browser.name = "firefox".into(), "browser");
+    check("tap-target", |it| it.manifest.shots[1].viewport.touch = true, "viewport");
     check("contrast", |it| cart(it).full_page = false, "Less of its page");
     check("contrast", |it| cart(it).element = Some("nav".into()), "Less of its page");
     check("contrast", |it| cart(it).dismiss = vec!["#close".into()], "dismissed");
