@@ -5,11 +5,14 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::Registry;
-use crate::evidence::{
-    Issue, Run, Severity, Verdict,
-    change::{Attempt, Escalation, EscalationReason, FixResult, Iteration, LoopDriver},
-    run::State,
-    text::{clip, count},
+use crate::{
+    api::status::SUPERSEDED,
+    evidence::{
+        Issue, Run, Severity, Verdict,
+        change::{Attempt, Escalation, EscalationReason, FixResult, Iteration, LoopDriver},
+        run::State,
+        text::{clip, count},
+    },
 };
 
 /// What the runs before this one leave to it. The default is no loop.
@@ -60,9 +63,13 @@ impl FixLoop {
 
     /// Sets the loop's fields of a run that `registry` has been advanced with.
     pub fn place(&self, run: &mut Run, registry: &Registry, max_iterations: u32) {
-        if self.escalation.as_ref().is_some_and(|escalation| !still_holds(escalation, run, registry)) {
-            // The escalation was the end of its loop. Only a fixer begins the next one unasked.
-            let next = Self::begin(self.driver.filter(|driver| *driver == LoopDriver::Fixer));
+        if let Some(ended) = self.escalation.as_ref().filter(|escalation| !still_holds(escalation, run, registry)) {
+            let next = match ended.reason {
+                // This is the review that the last fix was owed.
+                EscalationReason::ReviewFailed => Self { escalation: None, ..self.clone() },
+                // The escalation was the end of its loop. Only a fixer begins the next one unasked.
+                _ => Self::begin(self.driver.filter(|driver| *driver == LoopDriver::Fixer)),
+            };
             return next.place(run, registry, max_iterations);
         }
         run.loop_driver = self.driver;
@@ -78,6 +85,8 @@ impl FixLoop {
             }
             (Some(earlier), _) => Some(earlier.clone()),
             (None, Some(Verdict::Pass | Verdict::Warn)) => None,
+            // The run that takes its place reviews the fix.
+            (None, _) if run.error.as_ref().is_some_and(|error| error.reason == SUPERSEDED) => None,
             (None, _) => self.driver.and_then(|_| escalate(run)),
         };
     }

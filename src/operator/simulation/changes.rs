@@ -87,4 +87,8 @@ async fn gates_see_no_verdict_while_a_fixer_works_and_one_that_fails_is_not_star
     assert_eq!(world.started, ["capture-1", "review-1", "fix-1", "capture-2", "review-2"]);
     assert!(world.status("shop").fix.as_ref().unwrap().error.is_some());
     assert!(world.status("shop").common.condition(ConditionType::Escalated).is_some());
+    world.annotate("shop", "approve", "latest");
+    world.settle().await;
+    assert_eq!(world.outcome("shop"), (Some(2), Some(Verdict::Pass)));
+    assert!(world.status("shop").common.condition(ConditionType::Escalated).is_none());
 }

@@ -146,6 +146,7 @@ impl World {
                 };
                 index.summary.judgement += 1;
                 index.summary.finished_at = self.now;
+                index.summary.loop_stopped = None;
                 (index.summary.verdict, index.summary.approval) = (Some(Verdict::Pass), Some(order.approval));
                 store.seal_run(&order.scope, index).await.unwrap();
             }

@@ -90,13 +90,18 @@ fn an_escalation_lasts_exactly_as_long_as_its_cause() {
         [it.run(&["a", "b"]), it.run(&["a"]), it.run(&["a"])],
         [(2, Some(NewBlockingIssue)), (1, None), (1, None)]
     );
+}
 
-    let mut it = Looping::new(Some(LoopDriver::Fixer));
-    it.run(&["a"]);
-    (it.fix, it.review.manifest.error) = (Some(FixResult::default()), Some(Failure::new("EnvironmentFailed", "no")));
-    assert_eq!([it.run(&[]), it.run(&[])], [(2, Some(ReviewFailed)); 2]);
-    it.review.manifest.error = None;
-    assert_eq!(it.run(&["a"]), (1, None));
+#[test]
+fn a_fix_whose_review_failed_or_was_superseded_is_judged_by_the_next_verdict() {
+    for (reason, escalation) in [("EnvironmentFailed", Some(ReviewFailed)), ("Superseded", None)] {
+        let mut it = Looping::new(Some(LoopDriver::Fixer));
+        it.run(&["a", "b"]);
+        (it.fix, it.review.manifest.error) = (Some(FixResult::default()), Some(Failure::new(reason, "no")));
+        assert_eq!([it.run(&[]), it.run(&[])], [(2, escalation); 2]);
+        it.review.manifest.error = None;
+        assert_eq!((it.run(&["b"]), it.attempts()), ((2, None), vec![(State::Fixed, true), (State::Open, false)]));
+    }
 }
 
 #[test]

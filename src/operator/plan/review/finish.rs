@@ -75,6 +75,7 @@ impl Planner<'_> {
     pub(super) fn show_result(&mut self, summary: &RunSummary, files: &Files) {
         let (scope, now) = (self.scope(), self.at.now);
         self.plan.enter(if summary.verdict.is_some() { Phase::Completed } else { Phase::Failed }, now);
+        self.show_escalation(summary);
         let score = |it: &Score| ReviewerScore { reviewer: it.reviewer.clone(), score: it.score, delta: it.delta };
         let status = &mut self.plan.status;
         status.verdict = summary.verdict;

@@ -16,16 +16,21 @@ use crate::{
 };
 
 impl Planner<'_> {
+    /// An approval can end an escalation too, so the condition follows whichever judgement is shown.
+    pub(super) fn show_escalation(&mut self, summary: &RunSummary) {
+        let status = &mut self.plan.status.common;
+        match &summary.loop_stopped {
+            Some(it) => set(status, Escalated, Truth::True, &it.reason, &it.message, self.at.now),
+            None => remove(status, Escalated),
+        }
+    }
+
     /// Reports what a finished run means for its pull request and the loop, and calls the fixer if that goes on.
     pub(super) fn continue_loop(&mut self, summary: &RunSummary) {
         let now = self.at.now;
-        let conditions =
-            [(Posted, Truth::False, &summary.posting_error), (Escalated, Truth::True, &summary.loop_stopped)];
-        for (kind, truth, failure) in conditions {
-            match failure {
-                Some(it) => set(&mut self.plan.status.common, kind, truth, &it.reason, &it.message, now),
-                None => remove(&mut self.plan.status.common, kind),
-            }
+        match &summary.posting_error {
+            Some(it) => set(&mut self.plan.status.common, Posted, Truth::False, &it.reason, &it.message, now),
+            None => remove(&mut self.plan.status.common, Posted),
         }
         let escalation = summary.escalation.as_ref().map(|message| Failure::new("Escalated", message));
         summary.posting_error.iter().chain(&escalation).for_each(|failure| self.plan.warn(failure));
