@@ -35,7 +35,7 @@ test("a failing run exits 1, and its stored result can be read in every way", as
   const [space, { url }] = [workspace(), await site({ "/": THROWS })];
   const { code, stdout, run } = await space.run(review({ capture: quick(url), historyKey: "kept" }, "shop"));
   assert.equal(code, 1);
-  assert.match(stdout, /VIS-001 +high +blocking +uncaught-exception +home .*no price/);
+  assert.match(stdout, /VIS-001 +high +new +blocking +uncaught-exception +home .*no price/);
   assert.ok(!stdout.includes("\x1b"), "a page's text cannot steer the terminal");
   assertFitsSchema("run", run);
 
