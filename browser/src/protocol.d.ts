@@ -14,6 +14,7 @@ export interface Plan {
   scratch: string;
   target: string;
   allowedHosts: string[] | null;
+  ownHosts: string[];
   privateCa: boolean;
   /** The logins in order, then the role that does not sign in. */
   roles: Role[];
@@ -83,6 +84,10 @@ export interface Job {
   viewport: Viewport;
   colorScheme: "light" | "dark";
   url: string;
+  /** A pattern for where the page is meant to end. */
+  expectUrl: string | null;
+  /** Whether the page was found, and is not in the spec. */
+  discovered: boolean;
   waitFor: string | null;
   timeout: number;
   settleTimeout: number;

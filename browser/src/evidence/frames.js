@@ -6,7 +6,7 @@ import { ask, pageScript } from "./bundle.js";
 
 /** Rendered elements measured in one shot, frames included. */
 export const MAX_ELEMENTS = 20_000;
-const MAX_FRAMES = 10;
+export const MAX_FRAMES = 50;
 
 /** @typedef {{frame: Frame, offset: number}} Part A frame, and the index of its root in the joined layout. */
 
@@ -21,13 +21,16 @@ export async function markMasks(frame, mask) {
 
 /**
  * @param {Frame} main
- * @param {{x: number, y: number}} origin
+ * @param {import("./types.js").Clip} clip
  * @param {string[]} mask
  * @returns {Promise<{layout: Layout, parts: Part[]}>}
  */
-export async function readFrames(main, { x, y }, mask) {
+export async function readFrames(main, { x, y, height }, mask) {
   if (mask.length) await markMasks(main, mask);
-  const layout = await ask(main, "readLayout", { x, y, limit: MAX_ELEMENTS });
+  let layout = await ask(main, "readLayout", { x, y, limit: MAX_ELEMENTS });
+  // A page that is too large as a whole can be taken in parts, each of which measures only what it shows.
+  const inParts = layout.truncated || main.page().frames().length > MAX_FRAMES;
+  if (inParts) layout = await ask(main, "readLayout", { x, y, limit: MAX_ELEMENTS, height });
   const parts = [{ frame: main, offset: 0 }];
   for (const { frame, offset } of parts) {
     for (const child of frame.childFrames()) {

@@ -6,7 +6,7 @@
 
 import { watchStyleSheets } from "./breakpoints.js";
 import { ask, pageScript } from "./bundle.js";
-import { MAX_ELEMENTS, readFrames } from "./frames.js";
+import { MAX_ELEMENTS, MAX_FRAMES, readFrames } from "./frames.js";
 import { Recent } from "./recent.js";
 import { accessibilityTree } from "./tree.js";
 import { violationsIn } from "./violations.js";
@@ -39,7 +39,7 @@ export async function prepare(context, { sweep }) {
  * Call right after a screenshot.
  * @param {Page} page
  * @param {CollectOptions} options
- * @returns {Promise<{json: string, notes: string[]}>} The shot's evidence file, and what a limit cut off.
+ * @returns {Promise<{json: string, tooMany: string | undefined}>} The shot's evidence file, and the limit that cut it short.
  */
 export async function collect(page, { evidence, clip, mask, excused, last }) {
   const { layout, parts } = await readFrames(page.mainFrame(), clip, mask);
@@ -55,10 +55,8 @@ export async function collect(page, { evidence, clip, mask, excused, last }) {
     await page.keyboard.press("Shift");
     facts.focus = await fromEach(parts, probeFocus);
   }
-  const notes = layout.truncated
-    ? [`${page.url()} has over ${MAX_ELEMENTS} rendered elements or too many frames; the rest were not inspected.`]
-    : [];
-  return { json: JSON.stringify(facts), notes };
+  const excess = parts.length > MAX_FRAMES ? `${MAX_FRAMES} frames` : `${MAX_ELEMENTS} elements`;
+  return { json: JSON.stringify(facts), tooMany: layout.truncated ? `shows over ${excess}, and the rest were not inspected` : undefined };
 }
 
 /** @param {Part["frame"]} frame */

@@ -80,14 +80,22 @@ export function watchDocument(timers) {
     return changes;
   }
 
+  /** @param {Element} element */
+  const parentOf = (element) => element.assignedSlot ?? element.parentElement ?? /** @type {ShadowRoot} */ (element.getRootNode()).host;
+  /** @type {WeakSet<Element>} */
+  const masked = new WeakSet();
+  /** @type {(element: Element | undefined) => boolean} */
+  const isMasked = (element) => element !== undefined && (masked.has(element) || isMasked(parentOf(element)));
+
   return {
     roots,
+    masked,
+    isMasked,
+    parentOf,
     all,
     describe,
     countChanges,
     size: () => [...roots].reduce((sum, root) => sum + (root.isConnected ? root.querySelectorAll("*").length : 0), 0),
-    /** @param {Element} element */
-    parentOf: (element) => element.assignedSlot ?? element.parentElement ?? /** @type {ShadowRoot} */ (element.getRootNode()).host,
     /**
      * Makes a change of Sightline's own, which does not count as the page's.
      * @template T

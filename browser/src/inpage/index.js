@@ -3,30 +3,36 @@
 
 import { pinClock } from "./clock.js";
 import { watchDocument } from "./document.js";
+import { sendNotices } from "./notices.js";
 import { covering } from "./overlay.js";
 import { steadyParsing } from "./parsing.js";
+import { findingRegions } from "./regions.js";
 import { scrolling } from "./scroll.js";
 import { findingSpinners } from "./spinners.js";
 import { stilling } from "./still.js";
 import { watchStorage } from "./storage.js";
+import { surveying } from "./survey.js";
 import { watchTimers } from "./timers.js";
 
 /**
  * @typedef {ReturnType<typeof watchDocument>} Watched
  * @typedef {ReturnType<typeof watchTimers>} Timers
  * @typedef {{timers: Timers, watched: Watched, scroll: ReturnType<typeof scrolling>, still: ReturnType<typeof stilling>,
- *   spinners: ReturnType<typeof findingSpinners>, overlay: ReturnType<typeof covering>, leave: ReturnType<typeof watchStorage>}} Helpers
+ *   spinners: ReturnType<typeof findingSpinners>, overlay: ReturnType<typeof covering>, leave: ReturnType<typeof watchStorage>,
+ *   survey: ReturnType<typeof surveying>}} Helpers
  */
 
 /** @param {number | null} fixedTime */
 export function helperScript(fixedTime) {
   return `(() => {
     if (window.__sightline) return;
+    (${sendNotices})();
     const timers = (${watchTimers})();
     const watched = (${watchDocument})(timers);
     (${steadyParsing})();
     const [scroll, still, spinners, overlay] = [${[scrolling, stilling, findingSpinners, covering]}].map((make) => make(watched, timers));
-    Object.defineProperty(window, "__sightline", { value: { timers, watched, scroll, still, spinners, overlay, leave: (${watchStorage})() } });
+    const survey = (${surveying})(watched, timers, (${findingRegions})(watched));
+    Object.defineProperty(window, "__sightline", { value: { timers, watched, scroll, still, spinners, overlay, survey, leave: (${watchStorage})() } });
     ${fixedTime === null ? "" : `(${pinClock})(${fixedTime});`}
   })()`;
 }

@@ -4,10 +4,11 @@
  * Finds the visible signs that something is loading.
  * @param {Watched} watched
  */
-export function findingSpinners({ all, describe, parentOf }) {
+export function findingSpinners({ all, describe, parentOf, isMasked }) {
   const DECLARED = "[aria-busy=true], progress:indeterminate, [role=progressbar]:not([aria-valuenow], [aria-valuetext], progress)";
   const NAMED = /spinner|(?<![a-z])(loading|loader|throbber)|skeleton|shimmer|placeholder-(glow|wave)/i;
-  const SAYS_SO = /^(loading|please wait|fetching)([\w ]{0,30}(…|\.\.\.))?$/i;
+  const PHRASES = "loading|please wait|fetching|wird geladen|lädt|bitte warten|chargement|cargando|caricamento|carregando|ładowanie|загрузка|読み込み中|加载中|載入中|로딩 ?중";
+  const SAYS_SO = new RegExp(`^(${PHRASES})([\\p{L}\\d ]{0,30}(…|\\.\\.\\.))?$`, "iu");
 
   /**
    * @param {Element} element
@@ -30,7 +31,8 @@ export function findingSpinners({ all, describe, parentOf }) {
 
   /** @param {Element} element */
   function isSpinner(element) {
-    if (element.matches(DECLARED)) return true;
+    // A bar that is drawn to a share of its track shows an amount, even if it does not state one.
+    if (element.matches(DECLARED)) return !/(^|[ ;])width: *[\d.]+%/.test(element.getAttribute("style") ?? "") || element.matches("[aria-busy=true]") || animatedForever(element);
     const text = element.childElementCount === 0 && element.firstChild?.nodeValue;
     if (text && text.length < 200 && SAYS_SO.test(text.trim())) return /…|\.\.\./.test(text) || !element.closest("a, th, td, h1, h2, h3, li, label, option, code");
     if (isNamed(element)) {
@@ -44,7 +46,7 @@ export function findingSpinners({ all, describe, parentOf }) {
   return function spinners() {
     const found = [];
     for (const element of all("*")) {
-      if (!element.checkVisibility({ opacityProperty: true, visibilityProperty: true }) || !isSpinner(element)) continue;
+      if (!element.checkVisibility({ opacityProperty: true, visibilityProperty: true }) || !isSpinner(element) || isMasked(element)) continue;
       const { x, y, width, height } = element.getBoundingClientRect();
       const inSight = x + width + scrollX > 0 && y + height + scrollY > 0;
       if (width > 2 && height > 2 && inSight && found.push({ detail: describe(element), rect: { x, y, width, height } }) === 5) break;

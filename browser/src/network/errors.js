@@ -1,8 +1,9 @@
 // A page's console errors and failed requests.
 
-/** @import { Page, Request } from "playwright-core" */
+/** @import { BrowserContext, Page, Request, Response } from "playwright-core" */
 /** @import { Session } from "../session/session.js" */
-import { isBlocked, isExcused } from "./patterns.js";
+/** @import { Traffic } from "./traffic.js" */
+import { isBlocked, isExcused, isOwn } from "./patterns.js";
 import { isMainDocument } from "./traffic.js";
 
 /** The most errors of each kind that one shot keeps. */
@@ -14,68 +15,152 @@ const CANCELLED = /ERR_ABORTED|NS_BINDING_ABORTED|cancelled/i;
 /** The browser's echoes of failed requests, which are recorded with more detail as requests. */
 const ECHO = /^Failed to load resource/;
 
+/** A request that is called off after this long was given up on. */
+const GIVEN_UP = 2000;
+
+/**
+ * @typedef {object} Failed
+ * @property {string} url
+ * @property {string} type
+ * @property {string} [method]
+ * @property {number} [status]
+ * @property {string} [error]
+ * @property {boolean} [inconclusive] A healthy page may do this, so it counts only if content is missing.
+ */
+
 export class Errors {
   /** The hosts that `allowedHosts` kept the page from. @type {Set<string>} */
   blocked = new Set();
   /** Whether the main document's own status counts as an error, as it does after a flow's step. */
   includeDocument = false;
+  /** Whether a script has thrown, or something of the application's own has broken, since the errors were last taken. */
+  broken = false;
   /** @type {{console: Map<string, object>, requests: Map<string, object>}} */
   #seen = { console: new Map(), requests: new Map() };
+  /** The addresses that have failed. The page's own account of one adds nothing. @type {Set<string>} */
+  #failed = new Set();
+  /** @type {WeakMap<Request, number>} */
+  #unansweredSince = new WeakMap();
   #cut = false;
 
   /**
-   * @param {Page} page
+   * @param {Page | BrowserContext} source One tab, or all of a flow's.
+   * @param {Traffic} traffic
    * @param {Session} session
    */
-  constructor(page, { driver: { plan, redactor }, gateway }) {
-    const clip = (/** @type {string} */ text) => redactor.text(text).slice(0, 4000);
-    /** @type {(request: Request, status: number | null, error: string | null) => void} */
-    const failed = (request, status, error) => {
-      const url = request.url();
-      if (isBlocked(plan, url)) this.blocked.add(new URL(url).host);
-      if (isExcused(plan, url) || (isMainDocument(page, request) && !this.includeDocument)) return;
-      // Browsers ask for this of their own accord.
-      if (url.endsWith("/favicon.ico") && request.resourceType() === "other") return;
-      // The target may have sent the page on to https, or to www.
-      const to_target = [plan.target, page.url()].some((own) => new URL(own).host === new URL(url).host);
-      this.#add("requests", { method: request.method(), url: clip(url), resource_type: request.resourceType(), status, error, to_target });
-    };
-    page.on("response", (response) => {
-      if (response.status() < 200 || response.status() >= 400) failed(response.request(), response.status(), null);
+  constructor(source, traffic, session) {
+    this.traffic = traffic;
+    this.session = session;
+    const events = /** @type {Page} */ (source);
+    events.on("request", (request) => this.#unansweredSince.set(request, Date.now()));
+    events.on("response", (response) => {
+      const [request, status] = [response.request(), response.status()];
+      this.#unansweredSince.delete(request);
+      if (status < 200 || status >= 400) return this.#requestFailed(request, { status });
+      const error = misfit(response);
+      if (error) this.#requestFailed(request, { error });
     });
-    page.on("requestfailed", (request) => {
+    events.on("requestfailed", (request) => {
       const error = request.failure()?.errorText ?? "failed";
-      if (!CANCELLED.test(error)) failed(request, null, gateway.errorFor(request.url()) ?? error);
+      if (!CANCELLED.test(error)) return this.#requestFailed(request, { error: session.gateway.errorFor(request.url()) ?? error });
+      const waited = Date.now() - (this.#unansweredSince.get(request) ?? Infinity);
+      const isData = /^(fetch|xhr)$/.test(request.resourceType()) && traffic.askedFor(request.url())?.polls === false;
+      if (waited > GIVEN_UP && isData) this.#requestFailed(request, { error: "the page gave up waiting for it", inconclusive: true });
     });
-    page.on("pageerror", ({ name, message, stack }) => {
-      this.#add("console", { uncaught: true, message: clip(name ? `${name}: ${message}` : message), stack: stack ? clip(stack) : null });
-    });
-    page.on("console", (entry) => {
+    events.on("console", (entry) => {
+      const unused = /^sightline: unused (.*)/.exec(entry.text())?.[1];
+      if (unused) return void new globalThis.Response(unused).json().then((/** @type {Failed} */ failed) => this.#failed.has(failed.url) || this.#record(failed)).catch(() => {});
       if (entry.type() !== "error" || ECHO.test(entry.text())) return;
       const socket = /^WebSocket connection to '(\S+)' failed/.exec(entry.text())?.[1];
-      if (socket && URL.canParse(socket) && isExcused(plan, socket)) return;
+      if (socket && URL.canParse(socket) && isExcused(session.driver.plan, socket)) return;
       const { url, lineNumber, columnNumber } = entry.location();
-      const stack = url ? clip(`    at ${url}:${lineNumber + 1}:${columnNumber + 1}`) : null;
-      this.#add("console", { uncaught: false, message: clip(entry.text()), stack });
+      const stack = url ? this.#clip(`    at ${url}:${lineNumber + 1}:${columnNumber + 1}`) : null;
+      this.#add("console", { uncaught: false, message: this.#clip(entry.text()), stack }, false);
     });
+  }
+
+  /** Call for each tab, as it opens. @param {Page} page */
+  watch(page) {
+    page.on("pageerror", ({ name, message, stack }) => {
+      this.#add("console", { uncaught: true, message: this.#clip(name ? `${name}: ${message}` : message), stack: stack ? this.#clip(stack) : null }, true);
+    });
+    page.on("websocket", (socket) =>
+      socket.once("socketerror", (error) => {
+        if (!/closed before/i.test(error)) this.#record({ url: socket.url(), type: "websocket", error: error || "no connection" });
+      }),
+    );
+  }
+
+  /** @param {string} text */
+  #clip(text) {
+    return this.session.driver.redactor.text(text).slice(0, 4000).replace(/\p{Surrogate}/gu, "");
+  }
+
+  /**
+   * @param {Request} request
+   * @param {Omit<Failed, "url" | "type">} how
+   */
+  #requestFailed(request, how) {
+    const [url, type] = [request.url(), request.resourceType()];
+    if (isBlocked(this.session.driver.plan, url)) this.blocked.add(new URL(url).host);
+    // Browsers ask for the icon of their own accord.
+    if (request.serviceWorker() || (isMainDocument(request) && !this.includeDocument) || (url.endsWith("/favicon.ico") && type === "other")) return;
+    this.#record({ url, type, ...how, method: request.method() });
+  }
+
+  /** @param {Failed} failed */
+  #record({ url, type, method, status, error, inconclusive }) {
+    const { plan } = this.session.driver;
+    if (!URL.canParse(url) || isExcused(plan, url)) return;
+    this.#failed.add(url);
+    const [asked, own] = [this.traffic.askedFor(url), isOwn(plan, url)];
+    const entry = {
+      method: method ?? asked?.method ?? "GET",
+      url: this.#clip(url),
+      resource_type: String(type),
+      status: status ?? null,
+      error: error ? this.#clip(error) : null,
+      // The target may have sent the page on to https, or to www.
+      to_target: [plan.target, this.traffic.shown().url()].some((home) => new URL(home).host === new URL(url).host),
+      own,
+      by_step: asked?.byStep ?? false,
+      inconclusive: Boolean(inconclusive),
+    };
+    const isProbe = /^(fetch|xhr)$/.test(type) && (inconclusive || (status ?? 500) < 500);
+    this.#add("requests", entry, own && !isProbe && !/^(image|media|font|other|manifest)$/.test(type));
   }
 
   /**
    * @param {"console" | "requests"} kind
-   * @param {{uncaught?: boolean, status?: number | null} & Record<string, unknown>} entry
+   * @param {{own?: boolean} & Record<string, unknown>} entry
+   * @param {boolean} grave
    */
-  #add(kind, entry) {
+  #add(kind, entry, grave) {
     const [seen, key] = [this.#seen[kind], JSON.stringify(entry)];
+    this.broken ||= grave;
     // Noise must not crowd out what blocks.
-    const grave = entry.uncaught || (entry.status ?? 0) >= 500;
-    if (seen.size < MAX_ERRORS * (grave ? 2 : 1)) seen.set(key, entry);
+    const mayBlock = grave || (entry.own && (entry.resource_type !== "image" || Number(entry.status) >= 500));
+    if (seen.size < MAX_ERRORS * (mayBlock ? 2 : 1)) seen.set(key, entry);
     else this.#cut ||= !seen.has(key);
   }
 
   /** The errors since the last call, each once. */
   take() {
     const taken = { console: [...this.#seen.console.values()], requests: [...this.#seen.requests.values()], cut: this.#cut };
-    [this.#seen, this.#cut] = [{ console: new Map(), requests: new Map() }, false];
+    [this.#seen, this.#cut, this.broken] = [{ console: new Map(), requests: new Map() }, false, false];
+    this.#failed.clear();
     return taken;
   }
+}
+
+/**
+ * Why a reply is not the kind of thing that was asked for, as when a server answers every path with its front page.
+ * @param {Response} response
+ */
+function misfit(response) {
+  const [request, type] = [response.request(), response.headers()["content-type"]?.split(";")[0].trim().toLowerCase()];
+  if (response.status() !== 200 || !type) return undefined;
+  if (request.resourceType() === "stylesheet" && type !== "text/css") return `its reply is ${type}, not a style sheet`;
+  const wantsJson = request.resourceType() === "xhr" && /^application\/json/.test(request.headers().accept ?? "");
+  return wantsJson && type === "text/html" ? "its reply is a web page, not JSON" : undefined;
 }

@@ -1,6 +1,7 @@
 // The patterns that users write for addresses and hosts.
 
 /** @import { Plan } from "../protocol.js" */
+import { getDomain } from "tldts";
 
 /** @param {string} text */
 export const escapeRegExp = (text) => text.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
@@ -30,8 +31,30 @@ export function isBlocked({ allowedHosts, target }, address) {
   const [url, home] = [new URL(address), new URL(target)];
   // A target on the standard port may move from http to https.
   const own = home.port ? [home.host] : [`${home.hostname}:80`, `${home.hostname}:443`];
+  return !isAmong([...own, ...allowedHosts], url);
+}
+
+/**
+ * @param {string[]} hosts
+ * @param {URL} url
+ */
+function isAmong(hosts, url) {
   const names = [url.hostname, `${url.hostname}:${portOf(url)}`];
-  return ![...own, ...allowedHosts].some((host) => names.some((name) => matches(host.toLowerCase(), name)));
+  return hosts.some((host) => names.some((name) => matches(host.toLowerCase(), name)));
+}
+
+/**
+ * Whether `address` is the application's own: of the target's site, on any port or subdomain, or in `ownHosts`.
+ * @param {Plan} plan
+ * @param {string} address
+ */
+export function isOwn({ target, ownHosts }, address) {
+  if (!/^(http|ws)s?:/.test(address)) return false;
+  const [url, { hostname: home }] = [new URL(address), new URL(target)];
+  const site = getDomain(home, { allowPrivateDomains: true }) ?? home;
+  // No third party has a name that only a cluster can resolve.
+  const isInCluster = /^(?!localhost$)[\w-]+$|\.svc(\.cluster\.local)?$/.test(url.hostname);
+  return url.hostname === site || url.hostname.endsWith(`.${site}`) || isInCluster || isAmong(ownHosts, url);
 }
 
 /**

@@ -1,6 +1,6 @@
 // Which of a page's requests are worth waiting for.
 
-/** @import { Page, Request, Response } from "playwright-core" */
+/** @import { BrowserContext, Page, Request, Response } from "playwright-core" */
 /** @import { Pending, Plan } from "../protocol.js" */
 import { createHash } from "node:crypto";
 import { isExcused } from "./patterns.js";
@@ -11,14 +11,36 @@ const FIRST_MESSAGE = 500;
 const PATIENCE = 2000;
 /** A request that has been answered this often is polling. */
 const POLLING = 2;
+/** How long a new tab is given to show, once the page has asked for one or its document has come. */
+const NEW_TAB = 3000;
+/** How servers name what they hold open until there is news. */
+const POLL_ADDRESS = /poll|comet|socket|sockjs|signalr|subscri|stream|watch|listen|heartbeat|\b(updates|events|changes|notifications|live|wait|sync|push|ping)\b/i;
+
+/**
+ * A request, as far as it bears on whether the page has loaded.
+ * @typedef {object} Asked
+ * @property {string} url
+ * @property {string} method
+ * @property {string} type
+ * @property {boolean} byStep Whether a flow's step began it, as opposed to the loading of a document.
+ * @property {boolean} polls Whether it looks like a wait for news.
+ */
 
 export class Traffic {
   /** Rises whenever something worth waiting for starts or ends. */
   version = 0;
   /** Whether the page has a way to hear from its server at any time. */
   live = false;
-  /** The status of the main document. @type {number | null} */
-  status = null;
+  /** The reply that brought each tab's document. @type {WeakMap<Page, {status: number, movedForGood: boolean}>} */
+  #documents = new WeakMap();
+  /** The same for a tab that is still opening. @type {{status: number, movedForGood: boolean} | undefined} */
+  #opening;
+  /** @type {WeakMap<Request, number>} */
+  #statuses = new WeakMap();
+  /** The latest request for each address. @type {Map<string, Asked>} */
+  #asked = new Map();
+  /** Whether a step has been done in the present document. */
+  #stepping = false;
   /** @type {Map<object, {detail: string, until: number}>} */
   #open = new Map();
   /** @type {Map<string, number>} */
@@ -29,54 +51,119 @@ export class Traffic {
   #arriving;
 
   /**
-   * @param {Page} page
+   * @param {Page | BrowserContext} source One tab, or all of a flow's.
+   * @param {() => Page} shown
    * @param {Plan} plan
    */
-  constructor(page, plan) {
+  constructor(source, shown, plan) {
+    this.shown = shown;
     this.plan = plan;
-    page.on("request", (request) => {
-      if (["ping", "media", "cspreport"].includes(request.resourceType()) || this.#workers.has(request.url())) return;
+    const events = /** @type {Page} */ (source);
+    events.on("request", (request) => {
+      if (["ping", "media", "cspreport"].includes(request.resourceType()) || this.#workers.has(request.url()) || request.serviceWorker()) return;
+      this.#note(request);
       if (!request.isNavigationRequest() && (this.#answers.get(identity(request, plan)) ?? 0) >= POLLING) return;
       this.#start(request, request.url(), isExcused(plan, request.url()) ? PATIENCE : Infinity);
     });
-    page.on("response", (response) => {
-      if (isMainDocument(page, response.request())) [this.status, this.#arriving] = [response.status(), response.request()];
+    events.on("response", (response) => {
+      if (isMainDocument(response.request())) this.#documentCame(response);
       this.#answered(response);
     });
-    page.on("requestfinished", (request) => this.#end(request));
-    page.on("requestfailed", (request) => this.#end(request));
+    events.on("requestfinished", (request) => this.#end(request));
+    events.on("requestfailed", (request) => this.#end(request));
+    events.on("console", (entry) => {
+      if (entry.text() === "sightline: tab" && "pages" in source) this.#start(this, "a new tab", NEW_TAB);
+      const script = /^sightline: shared worker ([^#]+)/.exec(entry.text())?.[1];
+      if (!script) return;
+      this.#workers.add(script);
+      this.#drop((request) => request.url() === script);
+    });
+  }
+
+  /** Call for each tab, as it opens. @param {Page} page */
+  watch(page) {
+    if (this.#opening) this.#documents.set(page, this.#opening);
+    this.#opening = undefined;
+    this.#end(this);
     page.on("websocket", (socket) => {
       this.live = true;
       this.#start(socket, socket.url(), FIRST_MESSAGE);
       const end = () => this.#end(socket);
       socket.once("framereceived", end).once("close", end).once("socketerror", end);
     });
-    page.on("console", (entry) => {
-      const script = /^sightline: shared worker ([^#]+)/.exec(entry.text())?.[1];
-      if (!script) return;
-      this.#workers.add(script);
-      this.#drop((request) => request.url() === script);
-    });
+    page.on("close", () => this.#drop((request) => frameOf(request)?.page() === page));
     page.on("framedetached", (frame) => this.#drop((request) => frameOf(request) === frame));
     page.on("framenavigated", (frame) => {
       if (frame !== page.mainFrame() || !this.#arriving) return;
       // The requests of the document that has gone may never be reported as ended.
-      for (const key of this.#open.keys()) if (key !== this.#arriving) this.#end(key);
+      this.#drop((request) => request !== this.#arriving && frameOf(request)?.page() === page);
       [this.#arriving, this.live] = [undefined, false];
-      this.forgetPolling();
+      this.#answers.clear();
     });
+  }
+
+  /** The status of the document that is shown. */
+  get status() {
+    return this.#documents.get(this.shown())?.status ?? null;
+  }
+
+  /** Whether permanent redirects alone led to it. */
+  get movedForGood() {
+    return this.#documents.get(this.shown())?.movedForGood ?? false;
   }
 
   /** Forgets the page that the tab showed before. */
   reset() {
-    this.#open.clear();
-    [this.status, this.#arriving, this.live] = [null, undefined, false];
-    this.forgetPolling();
+    for (const map of [this.#open, this.#answers, this.#asked]) map.clear();
+    this.#documents.delete(this.shown());
+    [this.#arriving, this.live, this.#stepping] = [undefined, false, false];
   }
 
   /** After a user's action, a request that was polling may be the very one that brings its result. */
-  forgetPolling() {
+  beginStep() {
     this.#answers.clear();
+    this.#stepping = true;
+  }
+
+  /** @param {string} url */
+  askedFor(url) {
+    return this.#asked.get(url.slice(0, 500));
+  }
+
+  /**
+   * The requests that are open, and those whose replies the page is still reading.
+   * @param {Pending[]} seenInPage
+   */
+  unanswered(seenInPage) {
+    return [...this.pending(), ...seenInPage].flatMap(({ detail }) => this.#asked.get(detail) ?? []);
+  }
+
+  /** @param {Request} request */
+  #note(request) {
+    const [url, method] = [request.url(), request.method()];
+    if (!/^https?:/.test(url)) return;
+    const { origin, pathname, search } = new URL(url);
+    // What a step saves is never a poll, whatever it is called.
+    const polls = POLL_ADDRESS.test(pathname + search) && !(this.#stepping && method !== "GET" && !/poll|comet|socket/i.test(url));
+    this.#asked.set(url.slice(0, 500), { url: origin + pathname + search, method, type: request.resourceType(), byStep: this.#stepping, polls });
+  }
+
+  /** @param {Response} response */
+  #documentCame(response) {
+    const request = response.request();
+    this.#statuses.set(request, response.status());
+    const hops = [];
+    for (let hop = request.redirectedFrom(); hop; hop = hop.redirectedFrom()) hops.push(this.#statuses.get(hop));
+    const document = { status: response.status(), movedForGood: hops.length > 0 && hops.every((status) => status === 301 || status === 308) };
+    const page = frameOf(request)?.page();
+    this.#stepping = false;
+    if (page) {
+      this.#documents.set(page, document);
+      this.#arriving = request;
+    } else {
+      this.#opening = document;
+      this.#start(this, "a new tab", NEW_TAB);
+    }
   }
 
   /** @returns {Pending[]} */
@@ -117,7 +204,7 @@ export class Traffic {
 
   /** @param {(request: Request) => boolean} gone */
   #drop(gone) {
-    for (const key of this.#open.keys()) if ("frame" in key && gone(/** @type {Request} */ (key))) this.#end(key);
+    for (const key of this.#open.keys()) if ("resourceType" in key && gone(/** @type {Request} */ (key))) this.#end(key);
   }
 }
 
@@ -135,17 +222,18 @@ function identity(request, { fixedTime }) {
 }
 
 /**
- * A service worker's requests have no frame, and asking for it throws.
+ * Asking throws if there is none: for a service worker's request, and for the first of a new tab.
  * @param {Request} request
  */
 function frameOf(request) {
-  return request.serviceWorker() ? undefined : request.frame();
+  try {
+    return request.frame();
+  } catch {
+    return undefined;
+  }
 }
 
-/**
- * @param {Page} page
- * @param {Request} request
- */
-export function isMainDocument(page, request) {
-  return request.isNavigationRequest() && frameOf(request) === page.mainFrame();
+/** @param {Request} request */
+export function isMainDocument(request) {
+  return request.isNavigationRequest() && !request.serviceWorker() && !frameOf(request)?.parentFrame();
 }

@@ -1,8 +1,9 @@
-// Tells a login page from the page that was asked for.
+// Tells, by what a role's own login looked like, that its session has ended.
 
 /** @import { Tab } from "./tab.js" */
 import { Failure } from "../failure.js";
 import { matches } from "../network/patterns.js";
+import { placeOf } from "../proof/address.js";
 import { isVisible } from "../shots/find.js";
 
 /**
@@ -14,30 +15,17 @@ import { isVisible } from "../shots/find.js";
  */
 
 /**
- * An address without its query, and with its fragment only if that is a route.
- * @param {string} url
- */
-export function placeOf(url) {
-  const { origin, pathname, hash } = new URL(url);
-  return origin + pathname.replace(/\/$/, "") + (/^#!?\/./.test(hash) ? hash.split("?")[0] : "");
-}
-
-/**
- * Fails if the tab shows a login in place of `wanted`.
+ * Fails if the tab shows its role's login in place of `wanted`.
  * @param {Tab} tab
  * @param {string} wanted
  */
-export async function refuseLoginPage(tab, wanted) {
+export async function refuseExpiredLogin(tab, wanted) {
   const { login, name } = tab.session.role;
+  if (!login) return;
   const at = tab.page.url();
   const moved = placeOf(at) !== placeOf(wanted);
   const showsPassword = () => isVisible(tab, "input[type=password]:not([autocomplete=new-password])");
   const asksPassword = async () => moved && (await showsPassword());
-  if (!login) {
-    if (tab.job.role !== null || !(await asksPassword())) return;
-    throw new Failure("LoginRequired", `${wanted} led to a login at ${placeOf(at)}. Add \`logins\`, or say \`as: [anonymous]\` to capture what a visitor sees.`);
-  }
-
   const { form } = tab.session.state;
   const signedOut = async () => login.successSelector === null || !(await isVisible(tab, login.successSelector));
   async function expired() {

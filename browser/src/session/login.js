@@ -5,11 +5,11 @@
 /** @import { Session, State } from "./session.js" */
 import { Failure, failureOf } from "../failure.js";
 import { matches } from "../network/patterns.js";
+import { placeOf } from "../proof/address.js";
 import { isVisible, until } from "../shots/find.js";
 import { Output } from "../shots/output.js";
 import { settle } from "../shots/settle.js";
 import { describe, perform } from "../shots/steps.js";
-import { placeOf } from "./expiry.js";
 import { Tab } from "./tab.js";
 
 /** Where applications say why a login was refused. */

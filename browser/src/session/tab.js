@@ -18,6 +18,8 @@ export class Tab {
   #cookies = [];
   /** @type {{dispose(): Promise<void>} | undefined} */
   #storage;
+  /** The tab that was opened first, then those that a flow has opened. The last is the one that shows. @type {Page[]} */
+  #pages = [];
 
   /**
    * @param {Session} session
@@ -46,11 +48,35 @@ export class Tab {
     this.session = session;
     this.driver = session.driver;
     this.context = context;
-    this.page = page;
     this.job = job;
-    this.errors = new Errors(page, session);
-    this.traffic = new Traffic(page, this.driver.plan);
+    const source = job.steps.length ? context : page;
+    this.traffic = new Traffic(source, () => this.page, this.driver.plan);
+    this.errors = new Errors(source, this.traffic, session);
+    this.#follow(page);
+    if (source === context) context.on("page", (opened) => this.#follow(opened));
+  }
+
+  /** @param {Page} page */
+  #follow(page) {
+    this.#pages.push(page);
+    this.traffic.watch(page);
+    this.errors.watch(page);
     page.on("crash", () => (this.crashed = true));
+  }
+
+  /** The tabs that are open, the one that shows first. One that did not load has nothing to show, and is a failed request. */
+  get pages() {
+    return this.#pages.filter((page, at) => this.#pages.length === 1 || !(page.isClosed() || (at > 0 && page.url().startsWith("chrome-error:")))).reverse();
+  }
+
+  /** @returns {Page} */
+  get page() {
+    return this.pages[0] ?? this.#pages[0];
+  }
+
+  /** @param {Page} page */
+  turnTo(page) {
+    this.#pages = [...this.#pages.filter((other) => other !== page), page];
   }
 
   /**
@@ -144,11 +170,18 @@ export class Tab {
    * @returns {Promise<T[]>}
    */
   async inFrames(ask) {
-    const main = this.page.mainFrame();
-    const embedded = this.page.frames().filter((frame) => frame !== main && frame.url() !== "");
+    const { page } = this;
+    const main = page.mainFrame();
+    const embedded = page.frames().filter((frame) => frame !== main && frame.url() !== "");
     const others = embedded.map((frame) => within(FRAME_PATIENCE, ask(frame).then((one) => [one], () => []), () => []));
-    const [first, rest] = await Promise.all([this.answer(ask(main)), Promise.all(others)]);
-    return [first, ...rest.flat(1)];
+    try {
+      const [first, rest] = await Promise.all([this.answer(ask(main)), Promise.all(others)]);
+      return [first, ...rest.flat(1)];
+    } catch (error) {
+      // A pop-up may close itself at any moment.
+      if (this.page === page) throw error;
+      return this.inFrames(ask);
+    }
   }
 
   /** Whether the browser has died under this tab. */

@@ -2,7 +2,9 @@
 
 /** @import { Job, Outcome, Pending } from "../protocol.js" */
 /** @import { Session } from "../session/session.js" */
-import { refuseLoginPage } from "../session/expiry.js";
+import { refuseOtherSite, refuseSignIn, requireArrival } from "../proof/arrival.js";
+import { awaitContent } from "../proof/loading.js";
+import { speaksOfSigningIn } from "../proof/sign-in.js";
 import { Tab } from "../session/tab.js";
 import { load } from "./load.js";
 import { Output } from "./output.js";
@@ -14,15 +16,35 @@ import { describe, perform } from "./steps.js";
 const STEP_HORIZON = 500;
 
 /**
- * A flow may sign out on purpose. It then goes on to check or to fill in what it finds, and fails there if the login has
- * come unasked. Without such a step, a lost session would go unnoticed.
- * @param {Job["steps"]} steps
- * @param {number} index
+ * A flow may show a login on purpose. It then goes on to check or to fill in what it finds, and fails there if the login
+ * has come unasked. Without such a step, a lost session would go unnoticed.
+ * @param {Job["steps"]} steps Those from the present one on.
  */
-function mayShowLogin(steps, index) {
+function checksWhatShows(steps) {
   const needsPage = (/** @type {Job["steps"][number]} */ step) =>
     !step.optional && (step.action === "fill" || ((step.action === "expect" || step.action === "wait") && step.visible !== false && step.count !== 0));
-  return steps[index].action !== "goto" && steps.slice(index).some(needsPage);
+  return steps.some(needsPage);
+}
+
+/**
+ * Waits for what a step began, and fails if it has led away from the application.
+ * @param {Tab} tab
+ * @param {number} index
+ * @param {Pending[]} settled
+ */
+async function conclude(tab, index, settled) {
+  const { job, session } = tab;
+  const step = job.steps[index];
+  const isVisitor = session.role.login === null;
+  const { pending, seen } = await awaitContent(tab, settled);
+  if (step.action === "goto") {
+    await requireArrival(tab, seen, step.url, { signInIsMeant: isVisitor && checksWhatShows(job.steps.slice(index)) });
+  } else if (/^https?:/.test(tab.page.url())) {
+    await refuseSignIn(tab, seen, job.url, checksWhatShows(job.steps.slice(index)) || (isVisitor && speaksOfSigningIn(describe(step))));
+    // A flow may pass through a provider's site, and come back.
+    if (index === job.steps.length - 1) refuseOtherSite(tab, `the step ${describe(step)}`);
+  }
+  return pending;
 }
 
 /**
@@ -52,8 +74,7 @@ export async function runFlow(session, job) {
   const endVideo = await output.record(tab);
   try {
     const started_at = new Date();
-    const pending = await load(tab, job);
-    await refuseLoginPage(tab, job.url);
+    const pending = await load(tab, job, { signInIsMeant: session.role.login === null && checksWhatShows(job.steps) });
     await record(0, pending, { description: describe({ action: "goto", url: job.url }), error: null, started_at });
     for (const [index, step] of job.steps.entries()) {
       const action = { description: describe(step), error: /** @type {string | null} */ (null), started_at: new Date() };
@@ -62,11 +83,8 @@ export async function runFlow(session, job) {
       } catch (error) {
         action.error = tab.explain(error).message;
       }
-      const pending = await settle(tab, { horizon: STEP_HORIZON });
-      if (session.role.login && !action.error && !mayShowLogin(job.steps, index)) {
-        await refuseLoginPage(tab, step.action === "goto" ? step.url : job.url);
-      }
-      await record(index + 1, pending, action);
+      const settled = await settle(tab, { horizon: STEP_HORIZON });
+      await record(index + 1, action.error ? settled : await conclude(tab, index, settled), action);
       if (action.error) break;
     }
     await tab.renewSession();

@@ -1,5 +1,6 @@
 /** @import { Job } from "../protocol.js" */
 /** @import { Tab } from "../session/tab.js" */
+import { isSameSite } from "../proof/address.js";
 import { load } from "./load.js";
 
 /**
@@ -16,5 +17,8 @@ export async function linksOf(tab, job) {
       return anchors.map(({ href, textContent, ariaLabel, title }) => ({ url: href, text: `${textContent} ${ariaLabel ?? ""} ${title}`.trim().slice(0, 200) }));
     }),
   );
-  return links.flat();
+  // The target may have sent the browser on to https, or to www.
+  const { target } = tab.driver.plan;
+  const onTarget = (/** @type {string} */ url) => (URL.canParse(url) && isSameSite(target, url) ? new URL(target).origin + url.replace(/^\w+:\/\/[^/]*/, "") : url);
+  return links.flat().map(({ url, text }) => ({ url: onTarget(url), text }));
 }

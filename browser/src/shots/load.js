@@ -1,24 +1,28 @@
 /** @import { Job } from "../protocol.js" */
 /** @import { Tab } from "../session/tab.js" */
 import { Failure, failureOf } from "../failure.js";
-import { refuseLoginPage } from "../session/expiry.js";
+import { requireArrival } from "../proof/arrival.js";
+import { survey } from "../proof/content.js";
+import { awaitContent } from "../proof/loading.js";
 import { find } from "./find.js";
 import { settle } from "./settle.js";
 
 /**
- * Opens the job's page and waits until it is ready.
+ * Opens the job's page and waits until it is ready. Fails if what shows is not that page.
  * @param {Tab} tab
  * @param {Job} job
+ * @param {{signInIsMeant?: boolean}} [flow]
  */
-export async function load(tab, job) {
+export async function load(tab, job, flow) {
   await tab.begin(job);
   try {
     for (const selector of [job.waitFor, job.element]) if (selector) await find(tab, selector, job.timeout);
   } catch (error) {
-    if (failureOf(error).reason === "WaitTimeout") await refuseLoginPage(tab, job.url);
+    if (failureOf(error).reason === "WaitTimeout" && /^https?:/.test(tab.page.url())) await requireArrival(tab, await survey(tab), job.url);
     throw error;
   }
-  const pending = await settle(tab);
+  const settled = await settle(tab);
   if (!/^https?:/.test(tab.page.url())) throw new Failure("NavigationFailed", `${job.url} led to an address that did not load${tab.blockedHint()}`);
+  const { pending } = await awaitContent(tab, settled, (seen) => requireArrival(tab, seen, job.url, flow));
   return pending;
 }

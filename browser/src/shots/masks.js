@@ -30,6 +30,15 @@ export async function inDocument(frame, boxes) {
 }
 
 /**
+ * Tells a frame which of its elements are masked, so that they are neither read nor waited for.
+ * @param {Tab} tab
+ * @param {Frame} frame
+ */
+export async function markMasks({ job }, frame) {
+  await Promise.all(job.mask.map((selector) => frame.locator(selector).evaluateAll((all) => all.forEach((one) => window.__sightline.watched.masked.add(one)))));
+}
+
+/**
  * Makes the job's `hide` selectors invisible, and says whether any had not been.
  * @param {Tab} tab
  */

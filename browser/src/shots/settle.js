@@ -5,7 +5,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Failure } from "../failure.js";
 import { dismiss, isNavigation } from "./find.js";
-import { hide, inDocument } from "./masks.js";
+import { hide, inDocument, markMasks } from "./masks.js";
 
 const POLL = 15;
 /** How long changes alone can hold up a shot. Some pages never stop. */
@@ -21,10 +21,11 @@ const MAX_ELEMENTS = 200_000;
  * @param {object} [options]
  * @param {number} [options.horizon] The longest timer to wait for.
  * @param {number} [options.quiet] How long the document must have been unchanged.
+ * @param {number} [options.limit] How long to wait at most.
  * @returns {Promise<Pending[]>}
  */
-export async function settle(tab, { horizon = 1000, quiet = 0 } = {}) {
-  const deadline = Date.now() + tab.job.settleTimeout;
+export async function settle(tab, { horizon = 1000, quiet = 0, limit = tab.job.settleTimeout } = {}) {
+  const deadline = Date.now() + limit;
   let [loadedAt, dismissals] = [Date.now(), 0];
 
   /** @returns {Promise<Pending[] | undefined>} Undefined to go on waiting. */
@@ -76,6 +77,7 @@ async function probe({ horizon, limit }) {
  */
 async function spinnersOf(tab) {
   const found = await tab.inFrames(async (frame) => {
+    await markMasks(tab, frame);
     const spinners = await frame.evaluate(() => window.__sightline.spinners());
     const placed = spinners.map(async ({ detail, rect }) => (await inDocument(frame, [rect])).map((box) => ({ detail, rect: box })));
     return (await Promise.all(placed)).flat();

@@ -1,12 +1,15 @@
 // One shot: its picture, a second one if the page will not hold still, and its evidence.
 
 /** @import { Pending, Shot } from "../protocol.js" */
+/** @import { Survey } from "../proof/types.js" */
 /** @import { Tab } from "../session/tab.js" */
 /** @import { Subject } from "./camera.js" */
 /** @import { Output } from "./output.js" */
 import { collect } from "../evidence/index.js";
 import { contains, relative } from "../geometry.js";
 import { isExcused } from "../network/patterns.js";
+import { describeContent, survey } from "../proof/content.js";
+import { isSignIn } from "../proof/sign-in.js";
 import { photograph } from "./camera.js";
 import { expectationsOf } from "./expectations.js";
 import { settle } from "./settle.js";
@@ -22,15 +25,16 @@ export const EVIDENCE_TIME = 120_000;
  * @param {Subject} options.subject
  * @param {Pending[]} options.pending What settling left.
  * @param {boolean} options.last Whether this is the last shot of the page, after which its focus may be moved.
- * @param {() => Promise<void>} [options.verify] Fails if what was photographed is not the page.
+ * @param {(seen: Survey) => Promise<void>} [options.verify] Fails if what was photographed is not the page.
  */
 export async function shoot(tab, output, { id, subject, pending, last, verify }) {
   const { page, job, driver } = tab;
   const { plan } = driver;
   const taken = await steadyPicture(tab, subject, pending);
-  await verify?.();
+  const seen = await survey(tab);
+  await verify?.(seen);
   const { png, clip, cut, masks } = taken.picture;
-  if (cut) output.note(`${id} was cut to ${clip.width}x${clip.height} px, the limit of a shot; the page is ${cut.width}x${cut.height}.`);
+  const tooLarge = cut && `is ${cut.width}x${cut.height} px, and was cut to ${clip.width}x${clip.height} px, the limit of a shot`;
 
   const onShot = taken.pending.map((one) => ({ ...one, rect: one.rect && relative(one.rect, clip) }));
   /** @type {Shot} */
@@ -45,6 +49,10 @@ export async function shoot(tab, output, { id, subject, pending, last, verify })
     flow: null,
     step: null,
     url: driver.redactor.text(page.url()),
+    asked_url: driver.redactor.text(job.url),
+    url_expected: job.expectUrl !== null || (job.role !== null && isSignIn(seen, true)),
+    discovered: job.discovered,
+    content: describeContent(tab, seen, taken.pending),
     file: await output.write(`${id}.png`, png),
     retake: taken.retake && (await output.write(`${id}.retake.png`, taken.retake)),
     status: job.steps.length && isExcused(plan, page.url()) ? null : tab.traffic.status,
@@ -55,12 +63,14 @@ export async function shoot(tab, output, { id, subject, pending, last, verify })
   };
   const loading = taken.pending.find(({ kind }) => kind !== "change" && kind !== "spinner");
   if (loading) output.note(`${job.page} was captured while ${loading.detail.split("?")[0]} was still loading. Raise settleTimeout, or list it in ignoreRequests.`);
+  let uninspected = tooLarge;
   if (plan.evidence.length) {
     const options = { evidence: plan.evidence, clip, mask: job.mask, excused: (/** @type {string} */ url) => isExcused(plan, url), last };
-    const { json, notes } = await tab.answer(collect(page, options), EVIDENCE_TIME);
+    const { json, tooMany } = await tab.answer(collect(page, options), EVIDENCE_TIME);
     shot.evidence = await output.writeJson(`evidence/${id}.json`, json);
-    notes.forEach((note) => output.note(note));
+    uninspected ??= tooMany;
   }
+  if (uninspected) output.note(`${id} ${(shot.uninspected = uninspected)}.`);
   output.shots.push(shot);
   return shot;
 }

@@ -41,10 +41,12 @@ export function describe(step) {
  * @param {Step} step
  */
 export async function perform(tab, step) {
+  if (step.optional) await settle(tab);
+  await chooseTab(tab, step);
   const { page } = tab;
   const { timeout } = step;
   if (step.optional && !(await applies(tab, step))) return false;
-  tab.traffic.forgetPolling();
+  if (step.action !== "wait" && step.action !== "expect") tab.traffic.beginStep();
   /** Waits for the element, and for a banner that covers it to be dismissed. */
   const reach = async (/** @type {string} */ selector) => {
     const element = await find(tab, selector, timeout);
@@ -92,12 +94,26 @@ export async function perform(tab, step) {
 }
 
 /**
- * Whether the settled page has what an optional step is about.
+ * A step is done in the newest tab, unless only an earlier one has what it is about.
+ * @param {Tab} tab
+ * @param {Step} step
+ */
+async function chooseTab(tab, step) {
+  const { pages } = tab;
+  if (pages.length < 2) return;
+  for (const page of pages) {
+    tab.turnTo(page);
+    if (await applies(tab, step)) return page.bringToFront();
+  }
+  pages.reverse().forEach((page) => tab.turnTo(page));
+}
+
+/**
+ * Whether the page has what a step is about.
  * @param {Tab} tab
  * @param {Step} step
  */
 async function applies(tab, step) {
-  await settle(tab);
   if ("selector" in step && step.selector) return (await findAll(tab, step.selector, { hidden: step.action === "upload" })).length > 0;
   return (step.action !== "wait" && step.action !== "expect") || !(await unmet(tab, step));
 }

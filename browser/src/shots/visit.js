@@ -6,7 +6,8 @@
 /** @import { Tabs } from "../session/tabs.js" */
 import { sweep } from "../evidence/index.js";
 import { Failure, failureOf } from "../failure.js";
-import { refuseLoginPage } from "../session/expiry.js";
+import { requireArrival } from "../proof/arrival.js";
+import { awaitContent } from "../proof/loading.js";
 import { photograph } from "./camera.js";
 import { load } from "./load.js";
 import { Output } from "./output.js";
@@ -50,7 +51,7 @@ export async function visit(tabs, session, job) {
 async function capturePage(tab, job, output) {
   const { page } = tab;
   const endVideo = await output.record(tab);
-  const verify = () => refuseLoginPage(tab, job.url);
+  const verify = (/** @type {import("../proof/types.js").Survey} */ seen) => requireArrival(tab, seen, job.url);
   let pending = await load(tab, job);
   const whole = job.fullPage || job.element !== null;
   const positions = whole || job.scrollPositions.length ? job.scrollPositions : [0];
@@ -60,6 +61,8 @@ async function capturePage(tab, job, output) {
     pending = await settle(tab);
   };
   if (whole || job.scrollPositions.length) await reveal(tab, output, resettle);
+  // What is loaded on scrolling may be slow too.
+  if (pending.length) ({ pending } = await awaitContent(tab, pending));
 
   if (whole) {
     const unrolled = await tab.answer(page.evaluate(() => (window.__sightline.scroll.concealParked(), window.__sightline.scroll.unroll())));

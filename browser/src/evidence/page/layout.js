@@ -98,11 +98,12 @@ function nodeNumber(element) {
 }
 
 /**
- * @param {{x: number, y: number, limit: number, numbered?: boolean}} options Boxes are given from the point x, y of the document.
+ * @param {{x: number, y: number, limit: number, numbered?: boolean, height?: number}} options Boxes are given from the point x, y
+ *   of the document. With a height, what lies wholly above that point, or further below it than that, is left out.
  * @param {FactCache} cache Styles that are known not to have changed.
  * @returns {Layout}
  */
-export function readLayout({ x, y, limit, numbered }, cache = new Map()) {
+export function readLayout({ x, y, limit, numbered, height }, cache = new Map()) {
   const [dx, dy] = [scrollX - x, scrollY - y];
   const round = (/** @type {number} */ length) => Math.round(length * 10) / 10;
   /** @type {(rect: {x: number, y: number, width: number, height: number}) => Box} */
@@ -124,8 +125,16 @@ export function readLayout({ x, y, limit, numbered }, cache = new Map()) {
     return /** @type {number} */ (styleNumbers.get(key));
   };
 
+  /** A box with no height may hold floats. The body's content often runs past its box. @type {(element: Element, height: number) => boolean} */
+  const isBeyond = (element, height) => {
+    const { top, bottom } = element.getBoundingClientRect();
+    const end = Math.max(bottom, top + element.scrollHeight);
+    return bottom > top && (end + dy < 0 || top + dy > height);
+  };
+
   /** @type {(element: Element, parent: number | undefined, masked: boolean, holder: Element | undefined, nth: number) => void} */
   const visit = (element, parent, masked, holder, nth) => {
+    if (height !== undefined && isBeyond(element, height)) return;
     if (!cache.has(element)) cache.set(element, readFacts(element));
     const facts = cache.get(element);
     if (!facts || element.localName === "br") return;

@@ -1,0 +1,53 @@
+/** @import { Watched } from "./index.js" */
+
+/**
+ * Tells a page's content from the frame that a site puts around every page, and from what lies over it.
+ * @param {Watched} watched
+ */
+export function findingRegions({ all, parentOf }) {
+  const MAIN = "main, [role=main]";
+  const LANDMARK = "nav, header, footer, aside, [role=navigation], [role=banner], [role=contentinfo], [role=complementary]";
+  const FRAME_NAME = /(^|\s)((site|app|main|global|top|side)[-_]?)?(header|footer|nav|navbar|navigation|sidebar|topbar|masthead|menubar)(\s|$)/i;
+  const CONSENT = /cookie|consent|gdpr|onetrust/i;
+
+  /** @param {Element} element */
+  const nameOf = (element) => `${element.id} ${element.getAttribute("class") ?? ""}`;
+  /** @param {Element} element */
+  const isShown = (element) => element.checkVisibility({ opacityProperty: true, visibilityProperty: true });
+  /** How many windows the element is as large as. @param {Element} element */
+  function share(element) {
+    const { width, height } = element.getBoundingClientRect();
+    return (width * Math.min(height, innerHeight)) / (innerWidth * innerHeight);
+  }
+
+  return {
+    MAIN,
+    nameOf,
+    isShown,
+    share,
+
+    /**
+     * What an element outside `main` is, if it is not content. A header that fills the window is content.
+     * @param {Element} element
+     * @param {CSSStyleDeclaration} style
+     */
+    partOf(element, style) {
+      const floats = style.position === "fixed";
+      const named = element.matches(LANDMARK) || FRAME_NAME.test(nameOf(element));
+      if (!(floats || named) || element.querySelector(MAIN)) return undefined;
+      if (named && share(element) < 0.5) return "frame";
+      return floats && (share(element) < 0.5 || CONSENT.test(nameOf(element))) ? "float" : undefined;
+    },
+
+    /** The dialog that keeps a visitor from the page, if there is one. */
+    dialog() {
+      const declared = all("dialog:modal, [aria-modal=true], [role=alertdialog]").findLast((one) => isShown(one) && share(one) > 0);
+      if (declared) return declared;
+      const middle = document.elementFromPoint(innerWidth / 2, innerHeight / 2);
+      for (let element = middle; element && element !== document.body; element = parentOf(element)) {
+        if (getComputedStyle(element).position === "fixed") return element;
+      }
+      return undefined;
+    },
+  };
+}

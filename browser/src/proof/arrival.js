@@ -1,0 +1,89 @@
+// The first proof: the browser ended at the page that it was sent to.
+
+/** @import { Tab } from "../session/tab.js" */
+/** @import { Survey } from "./types.js" */
+import { Failure } from "../failure.js";
+import { matches } from "../network/patterns.js";
+import { refuseExpiredLogin } from "../session/expiry.js";
+import { isVisible } from "../shots/find.js";
+import { isSamePage, isSameSite, placeOf } from "./address.js";
+import { isSignIn, isSignInAddress, isSignUpAddress } from "./sign-in.js";
+
+/**
+ * Fails unless the tab shows the page at `wanted`.
+ * @param {Tab} tab
+ * @param {Survey} seen
+ * @param {string} wanted
+ * @param {{signInIsMeant?: boolean}} [flow]
+ */
+export async function requireArrival(tab, seen, wanted, { signInIsMeant = false } = {}) {
+  const { job, driver: { plan }, traffic } = tab;
+  const at = tab.page.url();
+  const isExpectedError = (job.expectStatus ?? 0) >= 400 && traffic.status === job.expectStatus;
+  const showsSignIn = !isExpectedError && (await refuseSignIn(tab, seen, wanted, signInIsMeant && placeOf(at) === placeOf(wanted)));
+  if (isExpected(tab)) return;
+  refuseOtherSite(tab, wanted);
+  if (job.expectUrl !== null) throw new Failure("Redirected", `${wanted} ended at ${placeOf(at)}, and its expectUrl is ${job.expectUrl}.`);
+  if (showsSignIn || isExpectedError || isSamePage(wanted, at, { ...plan, permanent: traffic.movedForGood })) return;
+  throw new Failure("Redirected", `${wanted} led to ${placeOf(at)}, which is another page. ${howToAllow(tab, placeOf(at).slice(new URL(at).origin.length) || "/")}`);
+}
+
+/**
+ * @param {Tab} tab
+ * @param {string} wanted
+ */
+export function refuseOtherSite(tab, wanted) {
+  const at = tab.page.url();
+  if (!/^https?:/.test(at) || isSameSite(tab.driver.plan.target, at) || isExpected(tab)) return;
+  throw new Failure("LeftSite", `${wanted} led to another site, ${placeOf(at)}. ${howToAllow(tab, placeOf(at))}`);
+}
+
+/**
+ * Says whether the tab shows a sign-in, and fails if that is not meant.
+ * @param {Tab} tab
+ * @param {Survey} seen
+ * @param {string} wanted
+ * @param {boolean} isMeant
+ */
+export async function refuseSignIn(tab, seen, wanted, isMeant) {
+  const { login, name } = tab.session.role;
+  const at = tab.page.url();
+  const moved = placeOf(at) !== placeOf(wanted);
+  if (!isMeant) await refuseExpiredLogin(tab, wanted);
+  if (!isSignIn(seen, moved)) return false;
+  const isLoginPath = tab.driver.plan.roles.some((role) => role.login && role.login.url !== tab.driver.plan.target && placeOf(role.login.url) === placeOf(wanted));
+  if (isMeant || isLoginPath || isSignInAddress(wanted) || (!moved && isSignUpAddress(wanted)) || (!login && tab.job.role !== null)) return true;
+  if (!login) {
+    const visitor = tab.job.discovered ? exclusion(tab) : "say `as: [anonymous]` to capture what a visitor sees";
+    throw new Failure("LoginRequired", `${wanted} ${moved ? `led to a login at ${placeOf(at)}` : "shows a login in place of the page"}. Add \`logins\`, or ${visitor}.`);
+  }
+  if (login.successSelector !== null && (await isVisible(tab, login.successSelector))) return false;
+  const lookalike = login.successSelector === null && !moved ? " If the page only looks like a login, give the login a successSelector." : "";
+  throw new Failure("LoginExpired", `${wanted} showed a login at ${placeOf(at)}: ${name} is not signed in. Check the role's credentials, and how long a session lasts.${lookalike}`);
+}
+
+/**
+ * Whether the spec names the address that the tab shows. A path alone names a page of the target.
+ * @param {Tab} tab
+ */
+function isExpected({ page, job, driver }) {
+  const patterns = [job.expectUrl, ...job.steps.map((step) => (step.action === "expect" || step.action === "wait" ? step.url : null))];
+  const fits = (/** @type {string} */ pattern) => [page.url(), placeOf(page.url())].some((form) => matches(pattern, form));
+  return patterns.some((pattern) => pattern && fits(pattern) && (/^\w+:\/\//.test(pattern) || isSameSite(driver.plan.target, page.url())));
+}
+
+/** @param {Tab} tab */
+function exclusion({ job, driver }) {
+  const base = new URL(driver.plan.target).pathname.replace(/\/$/, "");
+  return `add \`${JSON.stringify(new URL(job.url).pathname.slice(base.length) || "/")}\` to \`discover.exclude\``;
+}
+
+/**
+ * @param {Tab} tab
+ * @param {string} address
+ */
+function howToAllow(tab, address) {
+  const pattern = JSON.stringify(address);
+  if (tab.job.steps.length) return `If that is meant, give the flow the step \`expect: {url: ${pattern}}\`.`;
+  return `If that is meant, ${tab.job.discovered ? exclusion(tab) : `give the page \`expectUrl: ${pattern}\``}.`;
+}

@@ -1,0 +1,73 @@
+// How much a page shows: the evidence that its content has come.
+
+/** @import { Pending } from "../protocol.js" */
+/** @import { Tab } from "../session/tab.js" */
+/** @import { Fill, Region, Survey } from "./types.js" */
+import { isShown } from "../shots/find.js";
+import { markMasks } from "../shots/masks.js";
+
+/** A sentence, two items or a form is content. Beside a vacancy or a spinner, an introduction is not, and it takes more. */
+const CONTENT = { words: 8, items: 2, fields: 2 };
+const CONTENT_BESIDE_VACANCY = { words: 60, items: 3, fields: 4 };
+
+/**
+ * The page and the frames that it shows, as one.
+ * @param {Tab} tab
+ * @returns {Promise<Survey>}
+ */
+export async function survey(tab) {
+  const [main, ...embedded] = await tab.inFrames(async (frame) => {
+    if (!(await isShown(frame))) return undefined;
+    await markMasks(tab, frame);
+    return frame.evaluate(() => window.__sightline.survey());
+  });
+  const whole = /** @type {Survey} */ (main);
+  for (const { content, showsPassword, alive } of embedded.filter((one) => one !== undefined)) {
+    for (const count of /** @type {const} */ (["words", "items", "pictures", "marks"])) whole.content[count] += content[count];
+    whole.content.lines.push(...content.lines);
+    whole.content.fields.push(...content.fields);
+    whole.content.actions.push(...content.actions);
+    whole.showsPassword ||= showsPassword;
+    whole.alive ||= alive;
+  }
+  return whole;
+}
+
+/**
+ * @param {Region} content
+ * @param {Pending[]} pending
+ * @returns {Fill}
+ */
+export function fillOf({ words, items, pictures, marks, lines, fields, actions, vacancy }, pending) {
+  const enough = vacancy || pending.some(({ kind }) => kind === "spinner") ? CONTENT_BESIDE_VACANCY : CONTENT;
+  if (pictures > 0 || words >= enough.words || items >= enough.items || fields.length >= enough.fields) return "full";
+  const hasAny = words + items + marks + fields.length + actions.length > 0;
+  return hasAny || (lines.length > 0 && !vacancy) ? "sparse" : "empty";
+}
+
+/**
+ * A shot's `content` in the manifest.
+ * @param {Tab} tab
+ * @param {Survey} seen
+ * @param {Pending[]} pending
+ */
+export function describeContent({ driver: { redactor } }, { mediaType, title, content, dialog }, pending) {
+  const clip = (/** @type {string} */ text) => [...redactor.text(text).replace(/\p{Surrogate}/gu, "")].slice(0, 200).join("");
+  const linesOf = (/** @type {Region} */ { lines }) =>
+    lines.filter(({ kind, code }) => kind !== "label" && !code).slice(0, 8).map(({ text, kind, alert }) => ({ text: clip(text), heading: kind === "heading", alert }));
+  const { words, items, pictures, framed, vacancy } = content;
+  return {
+    media_type: mediaType,
+    title: clip(title),
+    fill: fillOf(content, pending),
+    words,
+    items,
+    pictures,
+    fields: content.fields.length,
+    actions: content.actions.length,
+    framed,
+    vacancy: vacancy && clip(vacancy),
+    lines: linesOf(content),
+    dialog: dialog && dialog.fields.length === 0 ? linesOf(dialog).slice(0, 3) : [],
+  };
+}
