@@ -8,7 +8,7 @@
 //! | [`operator`], [`server`] | Reconcilers; the HTTP API and dashboard |
 //! | [`pipeline`] | The stages of a run, in order, for a worker pod or a laptop |
 //! | [`report`], [`github`] | A run as HTML, Markdown, JUnit and SARIF; as a pull-request review |
-//! | [`inspect`], [`diff`], [`diagnose`], [`reviewers`], [`verdict`] | Evidence to findings; findings to a verdict |
+//! | [`inspect`], [`proof`], [`diff`], [`diagnose`], [`reviewers`], [`verdict`] | Evidence to findings; findings to a verdict |
 //! | [`capture`], [`store`] | Plan and run the browser driver; keep artifacts |
 //! | [`evidence`], [`api`] | Plain types: snapshots, findings, runs; the custom resources |
 
@@ -22,6 +22,7 @@ pub mod github;
 pub mod inspect;
 pub mod operator;
 pub mod pipeline;
+pub mod proof;
 pub mod report;
 pub mod reviewers;
 pub mod server;

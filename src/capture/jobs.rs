@@ -54,6 +54,8 @@ impl Setup<'_> {
             viewport: resolved(&self.spec.viewports[0]),
             color_scheme: self.spec.color_schemes[0],
             url: self.site.at(path),
+            expect_url: None,
+            discovered: false,
             wait_for: None,
             timeout: milliseconds(defaults.timeout.unwrap_or(LOAD_TIMEOUT)),
             settle_timeout: milliseconds(defaults.settle_timeout.unwrap_or(SETTLE_TIMEOUT)),
@@ -79,6 +81,8 @@ impl Setup<'_> {
         let mut api = api.map(|path| ApiRequest { url: self.site.at(&path), path }).collect();
         let job = Job {
             instance: instance.map(Into::into),
+            expect_url: page.expect_url.as_ref().map(|pattern| fill(pattern, &params)),
+            discovered: self.spec.discover.is_some() && self.spec.pages.iter().all(|listed| listed.name != page.name),
             wait_for: options.wait_for,
             timeout: options.timeout.map_or(plain.timeout, milliseconds),
             settle_timeout: options.settle_timeout.map_or(plain.settle_timeout, milliseconds),

@@ -37,6 +37,7 @@ pub fn plan(setup: &Setup, executable: PathBuf, folder: &Path, scratch: &Path) -
         scratch: scratch.to_owned(),
         target: setup.site.home().clone(),
         allowed_hosts: spec.target.allowed_hosts.clone(),
+        own_hosts: spec.target.own_hosts.clone(),
         private_ca: spec.target.ca_from.is_some(),
         roles,
         secrets,

@@ -21,6 +21,7 @@ use crate::{
     evidence::{
         Failure, Progress,
         manifest::{PageFailure, PageInfo},
+        proof::Coverage,
         text::clip,
     },
 };
@@ -41,6 +42,7 @@ pub struct Prepared {
     pub pages: Vec<PageInfo>,
     /// The pages' jobs, then the flows'.
     pub jobs: Vec<Job>,
+    pub coverage: Option<Coverage>,
     pub failures: Vec<PageFailure>,
     pub notes: Vec<String>,
     /// The screenshot of the login that failed.
@@ -82,7 +84,9 @@ impl<'a> Setup<'a> {
             self.spec.discover.as_ref().filter(|_| self.only.is_empty() || self.check_selection(&pages).is_err())
         {
             self.progress.stage("Discovering pages");
-            pages.extend(discover(self, driver, how, &pages, started.tabs, &mut prepared.notes).await?);
+            let (found, coverage) = discover(self, driver, how, &pages, started.tabs, &mut prepared.notes).await?;
+            pages.extend(found);
+            prepared.coverage = self.only.is_empty().then_some(coverage);
             self.check_selection(&pages)?;
             self.check_limits(&pages)?;
         }

@@ -26,6 +26,8 @@ use crate::{
 pub enum Earlier {
     /// Its digest is the shot's.
     Identical,
+    /// The baseline has been waiting for this shot's first proven picture.
+    Awaited,
     Fetched(Fetched),
 }
 
@@ -76,6 +78,7 @@ pub fn compare(
                 let unneeded = snapshot.path(&earlier.image)?;
                 fs::remove_file(&unneeded).map_err(Failure::file(&unneeded))?;
             }
+            Some(Earlier::Awaited) => (change.state, change.approved) = (ChangeState::New, true),
             Some(Earlier::Identical) => {}
         }
         comparison.shots.push(change);

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Rect, Shot};
+use super::{Rect, Shot, proof::Claim};
 
 /// The reviewer of every measured finding.
 pub const INSPECTOR: &str = "inspector";
@@ -57,6 +57,8 @@ pub enum Weight {
     BySeverity,
     /// It blocks whatever `gate.failOn` says: a failed flow, a missing criterion.
     Blocking,
+    /// It blocks, no approval can accept it, and its shot never becomes a baseline.
+    Disproves(Claim),
 }
 
 /// An inclusive range of viewport widths.

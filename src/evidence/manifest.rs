@@ -4,7 +4,11 @@ use jiff::Timestamp;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Failure, Rect, settings::PageSettings};
+use super::{
+    Failure, Rect,
+    proof::{Content, Coverage},
+    settings::PageSettings,
+};
 
 /// The manifest's name within a snapshot.
 pub const FILE: &str = "manifest.json";
@@ -22,6 +26,9 @@ pub struct Manifest {
     /// The pages and flows that this capture was limited to; null if it took all.
     pub selection: Option<Vec<String>>,
     pub pages: Vec<PageInfo>,
+    /// Null without discovery.
+    #[serde(default)]
+    pub coverage: Option<Coverage>,
     pub shots: Vec<Shot>,
     /// Pages that could not be captured. A review with one cannot pass.
     pub failures: Vec<PageFailure>,
@@ -88,8 +95,23 @@ pub struct Shot {
     pub scroll: Option<serde_json::Value>,
     pub flow: Option<String>,
     pub step: Option<u32>,
+    /// Where the browser ended.
     pub url: String,
+    /// Where it was sent.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub asked_url: Option<String>,
+    /// Whether the spec says where it should end: with `expectUrl`, or with `as: [anonymous]` at a sign-in.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub url_expected: bool,
+    /// Whether discovery found the page.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub discovered: bool,
     pub file: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub content: Option<Content>,
+    /// The limit that kept part of the page from being inspected.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub uninspected: Option<String>,
     /// The HTTP status of the document.
     #[serde(default)]
     pub status: Option<u16>,
@@ -196,12 +218,21 @@ pub struct FailedRequest {
     pub url: String,
     /// Such as `image`, `script` or `fetch`.
     pub resource_type: String,
-    /// Null if there was no response.
+    /// Null if there was no response, or one that could not be used.
     pub status: Option<u16>,
-    /// The network error, if there was no response.
+    /// The network error, or why the response could not be used.
     pub error: Option<String>,
     /// Whether it went to the target's origin.
     pub to_target: bool,
+    /// Whether it went to the target's site, on any port or subdomain, or to one of `ownHosts`.
+    #[serde(default)]
+    pub own: bool,
+    /// Whether a flow's step began it, as opposed to the loading of a document.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub by_step: bool,
+    /// Whether a healthy page may do this too, so that it counts only where content is missing.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub inconclusive: bool,
 }
 
 impl Shot {

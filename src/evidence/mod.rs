@@ -10,6 +10,7 @@ pub mod manifest;
 pub mod page;
 pub mod panel;
 mod progress;
+pub mod proof;
 mod rect;
 pub mod run;
 pub mod settings;

@@ -10,6 +10,7 @@ use super::{
     change::{Escalation, Iteration, LoopDriver, PullRequestOutcome},
     comparison::Comparison,
     panel::Panel,
+    proof::{Coverage, PageProof},
 };
 use crate::api::request::Approval;
 
@@ -69,6 +70,12 @@ pub struct Run {
     pub escalation: Option<Escalation>,
     /// The loop's earlier reviews, the oldest first.
     pub iterations: Vec<Iteration>,
+    /// What each page and flow proved.
+    #[serde(default)]
+    pub proofs: Vec<PageProof>,
+    /// Null without discovery.
+    #[serde(default)]
+    pub coverage: Option<Coverage>,
     /// The most important first.
     pub issues: Vec<Issue>,
     /// Earlier issues that this run looked for and found to be gone.
@@ -161,6 +168,8 @@ pub struct RunSummary {
     /// Whether some reviewer gave no review. An optional one's failure leaves the verdict whole, but not the scores.
     pub reviewer_failed: bool,
     pub counts: Counts,
+    #[serde(default)]
+    pub coverage: Option<Coverage>,
     pub top_findings: Vec<TopFinding>,
     pub tokens: u64,
     /// Why a person is needed, if this is the run in which the loop of fixes stopped.
@@ -223,6 +232,7 @@ impl Run {
             partial: self.partial,
             reviewer_failed: self.panel.iter().flat_map(|panel| &panel.reviews).any(|review| review.error.is_some()),
             counts: self.counts,
+            coverage: self.coverage,
             top_findings: self
                 .issues
                 .iter()

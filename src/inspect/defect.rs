@@ -4,6 +4,7 @@ use super::{checks::Check, scene::Scene};
 use crate::evidence::{
     Finding, INSPECTOR, Occurrence, Rect, Severity, Weight,
     page::StrainKind,
+    proof::Claim,
     text::{clip, one_line},
 };
 
@@ -48,6 +49,14 @@ impl Defect {
 
     pub fn at(self, element: usize, rect: Rect) -> Self {
         Self { element: Some(element), rect: Some(rect), ..self }
+    }
+
+    pub fn on_whole(self, scene: &Scene) -> Self {
+        Self { selector: Some("body".into()), rect: Some(scene.picture), ..self }
+    }
+
+    pub fn disproves(self, claim: Claim) -> Self {
+        Self { weight: Weight::Disproves(claim), ..self }
     }
 
     pub fn measured(self, measurement: impl Into<String>) -> Self {

@@ -13,7 +13,7 @@ use std::{
 
 use rayon::prelude::*;
 
-use crate::evidence::{Failure, Finding, Shot, Snapshot};
+use crate::evidence::{Failure, Finding, Shot, Snapshot, Weight};
 use checks::{CHECKS, Needs};
 use scene::Scene;
 
@@ -47,7 +47,10 @@ fn inspect_shot(snapshot: &Snapshot, shot: &Shot) -> Result<Vec<Finding>, Failur
 fn merge(findings: impl IntoIterator<Item = Finding>) -> Vec<Finding> {
     let mut merged = BTreeMap::<_, Finding>::new();
     for mut finding in findings {
-        match merged.entry((finding.rule.clone(), finding.cause.clone(), Reverse((finding.severity, finding.weight)))) {
+        // What would make a failed proof meant is a line for each page.
+        let remedy = matches!(finding.weight, Weight::Disproves(_)).then(|| finding.recommendation.clone());
+        let grade = Reverse((finding.severity, finding.weight));
+        match merged.entry((finding.rule.clone(), finding.cause.clone(), grade, remedy)) {
             Entry::Vacant(slot) => drop(slot.insert(finding)),
             Entry::Occupied(slot) => slot.into_mut().occurrences.append(&mut finding.occurrences),
         }

@@ -13,6 +13,7 @@ use super::{
 use crate::{
     evidence::{Failure, Snapshot},
     inspect,
+    proof::{self, same_page},
     store::{Files, RunIndex},
 };
 
@@ -78,6 +79,8 @@ async fn assess(record: &mut Record, host: &Host, snapshot: &Snapshot, files: &F
     host.progress.stage("Inspecting");
     let inspected = snapshot.clone();
     assessment.findings = compute(move || inspect::inspect(&inspected)).await?;
+    let digest = |file: &str| files.get(file).map(|blob| blob.digest.as_str());
+    proof::add_unexplained(&mut assessment.findings, same_page::findings(&snapshot.manifest, digest));
     if collect::Collected::is_needed(&order.spec) {
         collect::explain(order, host, snapshot, assessment).await?;
     }

@@ -5,6 +5,7 @@ use crate::{
     diagnose::SERVER_EXCEPTION,
     evidence::comparison::{UNSTABLE_REGION, VISUAL_CHANGE},
     inspect,
+    proof::{same_page, stand_in},
     reviewers::CRITERION,
     verdict::matches_name,
 };
@@ -12,8 +13,17 @@ use crate::{
 /// A note for each entry that no finding can match.
 pub fn unknown(rules: &[RuleSetting]) -> impl Iterator<Item = String> {
     // A name that ends in a slash stands for a family of rules.
-    let known: Vec<&str> =
-        inspect::rule_names().chain([VISUAL_CHANGE, UNSTABLE_REGION, SERVER_EXCEPTION, CRITERION, "review/"]).collect();
+    let known: Vec<&str> = inspect::rule_names()
+        .chain([
+            VISUAL_CHANGE,
+            UNSTABLE_REGION,
+            SERVER_EXCEPTION,
+            CRITERION,
+            same_page::RULE,
+            stand_in::RULE,
+            "review/",
+        ])
+        .collect();
     rules.iter().filter_map(move |RuleSetting { name, .. }| {
         let fits = |rule: &&str| matches_name(name, rule) || (rule.ends_with('/') && name.starts_with(rule));
         let hint = || match known.contains(&&*format!("{name}/")) {

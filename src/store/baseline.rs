@@ -44,6 +44,9 @@ pub struct Baseline {
     /// Where it came from, in words.
     pub origin: String,
     pub shots: References,
+    /// Shots that it lacks because they failed their proof. The first of each that does not is adopted.
+    #[serde(default)]
+    pub awaited: BTreeSet<String>,
     /// Shots of a borrowed baseline whose removal was approved.
     pub removed: BTreeSet<String>,
     pub accepted: Vec<Accepted>,
@@ -78,6 +81,9 @@ pub struct Seen {
     /// The key of the snapshot that the run judged.
     pub snapshot: String,
     pub shots: References,
+    /// As in [`Baseline::awaited`].
+    #[serde(default)]
+    pub awaited: BTreeSet<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -16,9 +16,10 @@ use crate::evidence::{
     panel::{Criterion, Fulfilment},
     settings::PageSettings,
 };
+use crate::proof::{same_page, stand_in};
 
 /// The rules that say that a shot does not show its page.
-const PAGE_IS_BROKEN: [&str; 2] = ["error-page", "blank-page"];
+const PAGE_IS_BROKEN: [&str; 4] = ["error-page", "blank-page", same_page::RULE, stand_in::RULE];
 /// The rules that `ignoreRequests` can silence.
 const ABOUT_REQUESTS: [&str; 4] = ["failed-request", "broken-image", "failed-font", "error-page"];
 
@@ -66,6 +67,7 @@ impl<'a> Examination<'a> {
             unless(then.path != now.path, "Its page now has another path.")?;
             unless(then.locale != now.locale, "Another locale is used.")?;
             unless(self.broken.contains(&*shot.id) && !place.page_was_broken, "Its page is blank or shows an error.")?;
+            unless(shot.uninspected.is_some(), "Its page was too large to inspect whole.")?;
             check_ran(issue, place, shot, &then, &now)?;
             requests_were_watched(issue, place, shot, &then, &now)?;
             if issue.category == Some(Category::Runtime) {

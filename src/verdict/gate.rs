@@ -69,6 +69,7 @@ pub fn standing(issue: &Issue, weight: Weight, case: &Case) -> Standing {
             return if gate.fail_on_change { Standing::Blocking } else { Standing::Warning };
         }
         _ if cuts_flow_short(&issue.rule, &issue.occurrences, case.manifest) => return Standing::Blocking,
+        Weight::Disproves(_) => return Standing::Blocking,
         Weight::Blocking => true,
         Weight::BySeverity => issue.severity >= gate.fail_on,
     };

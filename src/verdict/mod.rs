@@ -28,6 +28,7 @@ use crate::{
         page::Layout,
         run::{Accepted, Standing},
     },
+    proof,
 };
 
 /// What is to be judged, beside the run itself.
@@ -71,8 +72,14 @@ pub fn judge(run: &mut Run, case: &Case, registry: &mut Registry) {
 
     let today = run.started_at.to_zoned(jiff::tz::TimeZone::UTC).date();
     let mut waivers = waivers::Waivers::new(&case.policy.waivers, today);
-    run.issues =
-        merge::merge(case.findings.iter().filter_map(|finding| gate::weigh(finding, case, &mut waivers)), case);
+    let weighed: Vec<_> = case.findings.iter().filter_map(|finding| gate::weigh(finding, case, &mut waivers)).collect();
+    run.proofs = proof::results(case.manifest, weighed.iter().map(|weighed| &weighed.finding));
+    run.coverage = case.manifest.coverage;
+    run.issues = merge::merge(weighed.into_iter(), case);
+    // What was seen can fail a page that was seen only in part. It cannot pass it.
+    if run.error.is_none() && blocking(run).next().is_none() {
+        run.error = case.manifest.shots.iter().find_map(proof::uninspected);
+    }
     let all_answered = run.panel.iter().flat_map(|panel| &panel.reviews).all(|review| review.error.is_none());
     run.notes.extend(waivers.notes(!run.partial && all_answered && run.error.is_none() && case.has_all_steps()));
     run.issues.sort_by_cached_key(rank);

@@ -33,7 +33,10 @@ pub fn sentence(run: &Run, case: &Case) -> String {
     }
     let shots = &case.manifest.shots;
     let pages = shots.iter().map(|shot| &shot.page).collect::<BTreeSet<_>>().len();
-    let seen = format!("{} of {}", text::count(shots.len(), "shot"), text::count(pages, "page"));
+    let seen = match run.coverage.filter(|coverage| coverage.taken < coverage.found) {
+        Some(sample) => format!("{sample} ({})", text::count(shots.len(), "shot")),
+        None => format!("{} of {}", text::count(shots.len(), "shot"), text::count(pages, "page")),
+    };
     let Counts { total, blocking, new, fixed, unchecked, waived, .. } = run.counts;
     let issues = text::count(total as usize, "issue");
     let low_scores = run.blockers[blocking as usize..].join("; ");

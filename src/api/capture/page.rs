@@ -13,6 +13,7 @@ use crate::api::{
 
 /// One page, or one kind of page.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
 pub struct Page {
     /// Names the page in file names, reports and `only`.
     #[schemars(length(max = 63), pattern(NAME))]
@@ -20,6 +21,11 @@ pub struct Page {
     /// The path, which may have parameters that instances fill in: `/orders/{id}`.
     #[schemars(length(max = 2048), pattern(PATH))]
     pub path: String,
+    /// Where the browser is meant to end, if the page leads elsewhere: a pattern such as `/users/*` or
+    /// `https://docs.example.com/**`. Ending anywhere else gives no verdict.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(length(max = 2048), pattern(r"^(/|https?://)"))]
+    pub expect_url: Option<String>,
     /// What the page is for. Reviewers read it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schemars(length(max = 2048))]
@@ -52,11 +58,12 @@ pub struct PageOptions {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(length(min = 1, max = 1024))]
     pub wait_for: Option<String>,
-    /// How long the page may take to load and show `waitFor`, or it fails. The default is 30s.
+    /// How long the page may take to load, to show `waitFor`, and to get content that is late, or it fails. The default
+    /// is 30s for each.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub timeout: Option<Duration>,
-    /// How long to wait for requests, spinners and changes to end. Then the shot is taken, with a record of what was
-    /// pending. The default is 10s.
+    /// How long to wait for requests, spinners and changes to end. Then the shot is taken if the page has its content,
+    /// with a record of what was pending. The default is 10s.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub settle_timeout: Option<Duration>,
     /// Take a shot of the page's whole length. The default is true; with false, the shot is of the window.
@@ -208,7 +215,7 @@ pub struct Discover {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[schemars(length(max = 64), inner(length(min = 1, max = 1024)))]
     pub exclude: Vec<String>,
-    /// The most pages to add. The manifest says so if there were more.
+    /// The most pages to add. If there are more, every kind of address is taken before any is repeated.
     #[serde(default = "fifty")]
     #[schemars(range(min = 1, max = 2000))]
     pub max_pages: u32,

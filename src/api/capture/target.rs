@@ -6,6 +6,8 @@ use serde::{Deserialize, Serialize};
 use super::PATH;
 use crate::api::{Duration, ValueFrom, schema::rule};
 
+const HOST: &str = r"^(\*\.)?([-_.a-zA-Z0-9]+|\[[0-9a-fA-F:]+\])(:[0-9]+)?$";
+
 /// The application to capture.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
@@ -30,11 +32,13 @@ pub struct Target {
     /// Other hosts that the browser may ask, such as `cdn.example.com`, `*.example.com` or `localhost:8080`. An empty
     /// list means none, and unset means any.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[schemars(
-        length(max = 64),
-        inner(length(max = 260), pattern(r"^(\*\.)?([-_.a-zA-Z0-9]+|\[[0-9a-fA-F:]+\])(:[0-9]+)?$"))
-    )]
+    #[schemars(length(max = 64), inner(length(max = 260), pattern(HOST)))]
     pub allowed_hosts: Option<Vec<String>>,
+    /// Hosts that are the application's own, beside the target's site with its subdomains and ports. A script, a style
+    /// sheet or data that fails to come from one of them blocks.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schemars(length(max = 64), inner(length(max = 260), pattern(HOST)))]
+    pub own_hosts: Vec<String>,
     /// PEM certificates of a private certificate authority, trusted beside the usual ones.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub ca_from: Option<ValueFrom>,

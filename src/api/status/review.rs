@@ -42,6 +42,9 @@ pub struct ReviewStatus {
     /// How many issues were found.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub findings: Option<Counts>,
+    /// With discovery, how many of the pages that were found were reviewed, as `50 of 212 pages`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub coverage: Option<String>,
     /// The ten most important issues. The artifacts `run` and `report` have them all.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub top_findings: Vec<TopFinding>,

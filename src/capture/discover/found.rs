@@ -1,11 +1,15 @@
 //! The pages found so far: each once, within the limit, and under a name that is the same from run to run.
 
-use std::{collections::HashSet, sync::LazyLock};
+use std::{
+    collections::{BTreeSet, HashSet},
+    sync::LazyLock,
+};
 
 use percent_encoding::percent_decode_str;
 use regex::{Regex, RegexSet};
 use sha2::{Digest, Sha256};
 
+use super::sample::Sample;
 use crate::api::{
     CaptureSpec,
     capture::{Discover, Page},
@@ -28,13 +32,19 @@ pub fn signs_out(text: &str) -> bool {
     SIGNS_OUT.is_match(&percent_decode_str(text).decode_utf8_lossy())
 }
 
+/// Past this many, further addresses are not even counted.
+pub const MAX_FOUND: usize = 50_000;
+
 pub struct Found {
+    /// In the order in which they were found.
     pages: Vec<Page>,
+    sample: Sample,
+    /// The numbers of the pages to capture.
+    taken: BTreeSet<usize>,
     seen: HashSet<String>,
     taken_names: HashSet<String>,
     excluded: RegexSet,
     limit: usize,
-    left_out: usize,
 }
 
 impl Found {
@@ -47,46 +57,55 @@ impl Found {
             .map(|glob| format!(r"^{}(\?.*)?$", regex::escape(glob).replace(r"\*\*", ".*").replace(r"\*", "[^/]*")));
         Self {
             pages: Vec::new(),
+            sample: Sample::default(),
+            taken: BTreeSet::new(),
             seen: given.iter().map(|page| &page.path).chain(logins).map(|path| identity(path)).collect(),
             taken_names: names.cloned().collect(),
             excluded: RegexSet::new(patterns).expect("the patterns are escaped"),
             limit: how.max_pages as usize,
-            left_out: 0,
         }
     }
 
-    /// Takes the page unless it is known, unwanted or over the limit, and says whether it did. A page with no name is
-    /// named after its path.
-    pub fn add(&mut self, page: Page) -> bool {
+    /// Offers the page for the sample, unless it is known or unwanted. A page with no name is named after its path.
+    pub fn add(&mut self, page: Page) {
         let unwanted = (page.name.is_empty() && signs_out(&page.path)) || NOT_A_PAGE.is_match(&page.path);
-        if unwanted || self.excluded.is_match(&page.path) || !self.seen.insert(identity(&page.path)) {
-            return false;
+        if unwanted || self.is_full() || self.excluded.is_match(&page.path) || !self.seen.insert(identity(&page.path)) {
+            return;
         }
-        let room = self.pages.len() < self.limit;
-        if room {
-            self.pages.push(page)
-        } else {
-            self.left_out += 1
-        }
-        room
+        // A story is called `component--state`, and its kind is its component.
+        let story = page.name.split_once("--").map(|(component, _)| format!("/?{component}"));
+        self.sample.offer(self.pages.len(), story.as_ref().unwrap_or(&page.path));
+        self.pages.push(page);
     }
 
-    pub fn add_path(&mut self, path: &str) -> bool {
-        self.add(Page { path: without_anchor(path).into(), ..Page::default() })
+    pub fn add_path(&mut self, path: &str) {
+        self.add(Page { path: without_anchor(path).into(), ..Page::default() });
+    }
+
+    /// Takes one more page into the sample if there is room, and gives its path.
+    pub fn take(&mut self) -> Option<String> {
+        let number = (self.taken.len() < self.limit).then(|| self.sample.take())??;
+        self.taken.insert(number);
+        Some(self.pages[number].path.clone())
     }
 
     /// For what turns out to be no page.
     pub fn remove(&mut self, path: &str) {
-        self.pages.retain(|page| page.path != without_anchor(path));
+        let is_it = |&number: &usize| self.pages[number].path == without_anchor(path);
+        if let Some(number) = self.taken.iter().copied().find(is_it) {
+            self.taken.remove(&number);
+        }
     }
 
-    pub fn is_cut(&self) -> bool {
-        self.left_out > 0
+    pub fn is_full(&self) -> bool {
+        self.pages.len() >= MAX_FOUND
     }
 
-    /// The named pages, and how many were left out.
+    /// The named pages of the sample, and how many were left out.
     pub fn finish(mut self, redact: impl Fn(&str) -> String) -> (Vec<Page>, usize) {
-        for page in &mut self.pages {
+        while self.take().is_some() {}
+        let mut pages: Vec<Page> = self.taken.iter().map(|&number| self.pages[number].clone()).collect();
+        for page in &mut pages {
             let source = redact(if page.name.is_empty() { &page.path } else { &page.name });
             let text = percent_decode_str(&source).decode_utf8_lossy().to_lowercase();
             let words: Vec<_> =
@@ -99,7 +118,7 @@ impl Found {
                 format!("{stem}-{}", hex::encode(&Sha256::digest(&page.path)[..4]))
             };
         }
-        (self.pages, self.left_out)
+        (pages, self.sample.waiting())
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod found;
 mod links;
+mod sample;
 mod sitemap;
 mod storybook;
 
@@ -10,10 +11,10 @@ use found::Found;
 use super::{Driver, Setup};
 use crate::{
     api::capture::{Discover, Page},
-    evidence::Failure,
+    evidence::{Failure, proof::Coverage},
 };
 
-/// The pages to add to `given`. What a limit cut off goes into `notes`.
+/// The pages to add to `given`, and what share of all they are together.
 pub async fn discover(
     setup: &Setup<'_>,
     driver: &Driver,
@@ -21,13 +22,16 @@ pub async fn discover(
     given: &[Page],
     tabs: usize,
     notes: &mut Vec<String>,
-) -> Result<Vec<Page>, Failure> {
+) -> Result<(Vec<Page>, Coverage), Failure> {
     let failed = |source: &str, problem: String| {
         Failure::new("DiscoveryFailed", driver.redact(&format!("{source}: {problem}. Check `discover`.")))
     };
     let role = setup.roles_of(&setup.spec.page_defaults.roles).swap_remove(0);
     let explorer = Explorer { setup, driver, role: role.as_deref() };
     let mut found = Found::new(setup.spec, how, given);
+    if how.links {
+        found.add_path("/");
+    }
     if let Some(path) = &how.sitemap {
         explorer.read_sitemaps(path, &mut found, notes).await.map_err(|problem| failed("the sitemap", problem))?;
     }
@@ -47,7 +51,8 @@ pub async fn discover(
     if pages.is_empty() && given.is_empty() && setup.spec.flows.is_empty() {
         return Err(failed("discovery", "it found no pages".into()));
     }
-    Ok(pages)
+    let taken = (given.len() + pages.len()) as u32;
+    Ok((pages, Coverage { taken, found: taken + left_out as u32 }))
 }
 
 #[derive(Clone, Copy)]

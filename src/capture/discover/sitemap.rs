@@ -7,7 +7,7 @@ use std::{
 
 use regex::{Captures, Regex};
 
-use super::{Explorer, Found};
+use super::{Explorer, Found, found::MAX_FOUND};
 use crate::{capture::readiness, evidence::text::count};
 
 const MAX_SITEMAPS: usize = 50;
@@ -29,18 +29,18 @@ impl Explorer<'_> {
             if xml.contains("<sitemapindex") {
                 queue.extend(paths.filter(|path| known.insert(path.clone())));
             } else if xml.contains("<urlset") {
-                paths.for_each(|path| _ = found.add_path(&path));
+                paths.for_each(|path| found.add_path(&path));
             } else {
                 return Err(format!("{path} is not a sitemap"));
             }
-            if found.is_cut() {
+            if found.is_full() {
                 break;
             }
         }
         if !queue.is_empty() {
             let unread = count(queue.len(), "sitemap");
             notes.push(format!(
-                "Discovery left {unread} unread: it stops at maxPages, or after {MAX_SITEMAPS} sitemaps."
+                "Discovery left {unread} unread: it stops after {MAX_SITEMAPS} sitemaps, or {MAX_FOUND} pages."
             ));
         }
         Ok(())

@@ -88,6 +88,14 @@ impl Layout {
         self.lineage(inner).find(|&index| index <= outer) == Some(outer)
     }
 
+    /// Whether it is in the frame that a site puts around every page.
+    pub fn is_in_frame(&self, index: usize) -> bool {
+        let landmarks = ["nav", "header", "footer", "aside", "navigation", "banner", "contentinfo"];
+        let elements = self.lineage(index).map(|at| &self.elements[at]);
+        let names: Vec<&str> = elements.flat_map(|element| [element.tag.as_str(), element.attribute("role")]).collect();
+        !names.contains(&"main") && names.iter().any(|name| landmarks.contains(name))
+    }
+
     /// The element's own text without its children's, or an empty field's placeholder, if a user can see it.
     pub fn visible_text(&self, index: usize) -> Option<&str> {
         let element = &self.elements[index];

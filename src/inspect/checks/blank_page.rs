@@ -3,8 +3,13 @@
 use serde_json::json;
 
 use crate::{
-    evidence::Severity,
+    evidence::{
+        Severity,
+        manifest::PendingKind,
+        proof::{Claim, Content, Fill},
+    },
     inspect::{defect::Defect, scene::Scene},
+    proof::waiver,
 };
 
 pub fn check(scene: &Scene) -> Vec<Defect> {
@@ -20,32 +25,34 @@ pub fn check(scene: &Scene) -> Vec<Defect> {
     {
         return Vec::new();
     }
-    let defect = Defect::new(Severity::Critical, "blank", "The page is blank")
-        .measured("the whole screenshot is one colour")
-        .advise(
-            "Look for a script error or a failed request on this page. If it is only slow to draw, give \
-             the page a waitFor.",
-        );
-    vec![Defect { selector: Some("body".into()), rect: Some(scene.picture), ..defect }]
+    let defect = Defect::new(Severity::Critical, "blank", "The page is blank");
+    vec![advised(defect.measured("the whole screenshot is one colour"), scene)]
 }
 
-/// The site's header and footer around a `main` with nothing in it.
-pub fn only_frame(scene: &Scene) -> Vec<Defect> {
-    let is_main = |&at: &usize| scene.element(at).tag == "main" || scene.element(at).attribute("role") == "main";
-    let has_content = |at: usize| {
-        let element = scene.element(at);
-        let is_picture =
-            matches!(element.tag.as_str(), "img" | "svg" | "video" | "canvas" | "iframe" | "object" | "embed");
-        element.control || element.masked || is_picture || scene.style(at).background_image || !element.lines.is_empty()
+/// The site's header and footer, or a headline, with nothing where the content belongs.
+pub fn shell(scene: &Scene) -> Vec<Defect> {
+    let shot = scene.shot;
+    let is_empty = |content: &&Content| content.fill == Fill::Empty && (content.framed || content.vacancy.is_some());
+    let is_explained =
+        shot.pending.iter().any(|pending| pending.kind == PendingKind::Spinner) || !check(scene).is_empty();
+    let report = |content: &Content| {
+        let place = content.vacancy.as_deref().unwrap_or("the space between header and footer");
+        let defect = Defect::new(Severity::High, "empty main", "The page is a shell with no content in it");
+        let is_main = |&at: &usize| scene.element(at).tag == "main" || scene.element(at).attribute("role") == "main";
+        let defect = advised(defect.measured(format!("{place} has no content")), scene);
+        match (0..scene.nodes.len()).find(is_main) {
+            Some(main) => Defect { selector: None, ..defect.at(main, scene.picture) },
+            None => defect,
+        }
     };
-    let has_frame = scene.texts().any(|text| scene.is_in_frame(text.element));
-    let is_whole = scene.shot.element.is_none() && !scene.layout.truncated && scene.shot.pending.is_empty();
-    let is_empty = || (0..scene.nodes.len()).all(|at| !has_content(at) || scene.is_in_frame(at));
-    let report = |main: usize| {
-        Defect::new(Severity::High, "empty main", "The page has its header or footer, and nothing else")
-            .at(main, scene.picture)
-            .measured(format!("{} is empty", scene.layout.name(main)))
-            .advise("Look for a route that does not match, a script error or a failed request. If the page is only slow, give it a waitFor.")
-    };
-    Vec::from_iter((0..scene.nodes.len()).find(is_main).filter(|_| has_frame && is_whole && is_empty()).map(report))
+    Vec::from_iter(
+        shot.content.as_ref().filter(is_empty).filter(|_| shot.element.is_none() && !is_explained).map(report),
+    )
+}
+
+fn advised(defect: Defect, scene: &Scene) -> Defect {
+    let meant = waiver("blank-page", scene.shot);
+    defect.on_whole(scene).disproves(Claim::Application).advise(format!(
+        "Look for a script error, a failed request or a route that does not match. If the page is meant to be empty, {meant}."
+    ))
 }

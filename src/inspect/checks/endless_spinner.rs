@@ -4,6 +4,7 @@ use crate::{
     evidence::{
         Severity,
         manifest::{Pending, PendingKind},
+        proof::{Claim, Fill},
     },
     inspect::{defect::Defect, scene::Scene, wording::stable_message},
 };
@@ -17,14 +18,16 @@ pub fn check(scene: &Scene) -> Vec<Defect> {
         let element = (0..scene.nodes.len()).find(is_it);
         let cause = element.map_or_else(|| stable_message(&spinner.detail), |element| scene.layout.signature(element));
         // Beside a page's content it may be a live status; with next to nothing else, the page never came.
-        let severity =
-            if !scene.nodes.is_empty() && scene.paragraphs().count() <= 3 { Severity::High } else { Severity::Medium };
+        let is_alone = scene.shot.content.as_ref().is_some_and(|content| content.fill != Fill::Full);
+        let severity = if is_alone { Severity::High } else { Severity::Medium };
         let defect = Defect::new(severity, cause, format!("A loading indicator never went away: {}", spinner.detail))
             .measured("still showing when the wait for the page ended")
-            .advise(
-                "Find the request or promise that it waits for, and show an error when that fails. If the \
-                 page is only slow, give it a waitFor.",
-            );
+            .advise(format!(
+                "Find the request or promise that it waits for, and show an error when that fails. If it is meant \
+                 to stay, give the page `mask: [{:?}]`.",
+                spinner.detail
+            ));
+        let defect = if is_alone { defect.disproves(Claim::Loaded) } else { defect };
         Defect { element, selector: element.is_none().then(|| spinner.detail.clone()), rect: spinner.rect, ..defect }
     };
     scene.shot.pending.iter().filter(|pending| pending.kind == PendingKind::Spinner).map(report).collect()

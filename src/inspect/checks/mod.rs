@@ -43,7 +43,7 @@ pub const CHECKS: &[Check] = &[
     check("expect-absent", MissingElement, Nothing, expectations::absent),
     check("broken-image", MissingElement, Page, broken_image::check),
     check("blank-page", MissingElement, Nothing, blank_page::check),
-    check("blank-page", MissingElement, Page, blank_page::only_frame),
+    check("blank-page", MissingElement, Nothing, blank_page::shell),
     check("error-page", MissingElement, Nothing, error_page::check),
     check("endless-spinner", MissingElement, Nothing, endless_spinner::check),
     check("small-text", Typography, Page, small_text::check),

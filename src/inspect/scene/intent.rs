@@ -125,17 +125,6 @@ impl Scene<'_> {
         })
     }
 
-    /// Whether it is in the frame that a site puts around every page.
-    pub fn is_in_frame(&self, index: usize) -> bool {
-        let landmarks = ["nav", "header", "footer", "aside", "navigation", "banner", "contentinfo"];
-        let names = self
-            .layout
-            .lineage(index)
-            .flat_map(|at| [self.element(at).tag.as_str(), self.element(at).attribute("role")]);
-        let names: Vec<&str> = names.collect();
-        !names.contains(&"main") && names.iter().any(|name| landmarks.contains(name))
-    }
-
     pub fn is_dialog(&self, index: usize) -> bool {
         self.element(index).attribute("role").ends_with("dialog") || self.is_named(index, &DIALOG)
     }

@@ -11,6 +11,7 @@ use crate::{
         text::one_line,
     },
     pipeline::{baseline::coverage, conclude::Assessment},
+    proof::stand_in,
     store::baseline::{Baseline, References, Series},
     verdict::cuts_flow_short,
 };
@@ -21,6 +22,8 @@ pub struct Approved<'a> {
     run: &'a Run,
     manifest: &'a Manifest,
     current: References,
+    /// The shots that failed their proof, which no approval makes a baseline.
+    unproven: BTreeSet<String>,
 }
 
 impl<'a> Approved<'a> {
@@ -30,7 +33,18 @@ impl<'a> Approved<'a> {
         manifest: &'a Manifest,
         current: References,
     ) -> Result<Self, Failure> {
-        let approved = Self { approval, run, manifest, current };
+        let mut unproven = BTreeSet::new();
+        for refusal in run.proofs.iter().flat_map(|proof| &proof.refusals) {
+            match approval.shots.iter().find(|&id| refusal.shots.contains(id)) {
+                Some(id) if refusal.reason != stand_in::RULE => {
+                    let message = format!("{id} failed its proof, so nothing was approved. {}", refusal.message);
+                    return Err(Failure::new("NotApprovable", message));
+                }
+                // Naming a shot is how one says that a page is meant to be nothing like its baseline.
+                _ => unproven.extend(refusal.shots.iter().filter(|&id| !approval.shots.contains(id)).cloned()),
+            }
+        }
+        let approved = Self { approval, run, manifest, current, unproven };
         let known = || approved.current.keys().chain(approved.changes().map(|change| &change.shot));
         let Some(unknown) = approval.shots.iter().find(|&id| known().all(|known| known != id)) else {
             return Ok(approved);
@@ -50,13 +64,13 @@ impl<'a> Approved<'a> {
     }
 
     fn includes(&self, shot: &str) -> bool {
-        self.is_whole() || self.approval.shots.iter().any(|id| id == shot)
+        (self.is_whole() || self.approval.shots.iter().any(|id| id == shot)) && !self.unproven.contains(shot)
     }
 
     /// Makes the approved shots what this run shows, even if it is older than `shots`.
     pub fn amend_shots(&self, shots: &mut References) {
         if self.is_whole() {
-            return coverage::update(shots, self.manifest, self.current.clone());
+            return coverage::update(shots, self.manifest, self.current.clone(), &self.unproven);
         }
         for id in &self.approval.shots {
             shots.remove(id);
@@ -69,6 +83,7 @@ impl<'a> Approved<'a> {
             Series::Own => self.amend_shots(&mut baseline.shots),
             Series::Overlay => self.amend_overlay(baseline),
         }
+        baseline.awaited = coverage::awaited(&baseline.shots, &baseline.awaited, &self.unproven);
         if self.approval.accept_findings {
             // A whole run says what is still wrong, so a finding that has been fixed is not excused if it returns.
             if self.is_whole() && !self.run.partial {
@@ -114,7 +129,7 @@ impl<'a> Approved<'a> {
             change.approved |= change.state != ChangeState::Same && self.includes(&change.shot);
         }
         assessment.findings.retain_mut(|finding| {
-            if !is_change(&finding.reviewer, &finding.rule) {
+            if !is_change(&finding.reviewer, &finding.rule) && finding.rule != stand_in::RULE {
                 return true;
             }
             finding.occurrences.retain(|at| !self.includes(&at.shot));

@@ -58,10 +58,11 @@ async fn attempt(scope: &Scope, approval: &Approval, host: &Host, folder: &Path)
         }
     }
     // With `compareTo: Previous`, judging this snapshot again would otherwise bring its changes back.
-    if let Some(Recent { latest, earlier: Some(mut earlier) }) = store.recent_shots(scope).await?
+    if let Some(Recent { mut latest, earlier: Some(mut earlier) }) = store.recent_shots(scope).await?
         && latest.snapshot == choose::snapshot_key(&record.order)
     {
         approved.amend_shots(&mut earlier.shots);
+        approved.amend_shots(&mut latest.shots);
         store.put_recent_shots(scope, &Recent { latest, earlier: Some(earlier) }).await?;
     }
 

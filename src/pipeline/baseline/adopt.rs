@@ -3,8 +3,9 @@
 use super::{choose, coverage};
 use crate::{
     api::baseline::CompareTo,
-    evidence::{Failure, Manifest, Snapshot},
+    evidence::{Failure, Manifest, Run, Snapshot, run},
     pipeline::{Host, order::ReviewOrder},
+    proof,
     store::{
         RunIndex,
         baseline::{Baseline, Recent, Seen, Series},
@@ -12,6 +13,7 @@ use crate::{
 };
 
 /// Called just before a run's first judgement is sealed, so that the first complete run can become the baseline.
+/// A shot that failed its proof is left out, and the first later one that does not takes its place.
 ///
 /// What it writes counts only once the run has a verdict, so a crash before the seal leaves nothing behind.
 pub async fn adopt(order: &ReviewOrder, host: &Host, snapshot: &Snapshot, index: &RunIndex) -> Result<(), Failure> {
@@ -21,19 +23,28 @@ pub async fn adopt(order: &ReviewOrder, host: &Host, snapshot: &Snapshot, index:
     }
     let current = coverage::references(run, &snapshot.manifest, &index.files)?;
     let is_whole = coverage::is_whole(order, &snapshot.manifest);
+    let unproven = proof::unproven(&snapshot.json::<Run>(run::FILE)?.proofs);
 
-    if is_whole && let (version, None) = choose::approved(scope, order, store).await? {
-        let origin = format!("run {run}, the first complete run");
-        let first = Baseline { run, origin, shots: current.clone(), ..Baseline::default() };
-        // If an approval got there first, it stands.
-        store.replace_baseline(scope, Series::Own, version, &first).await?;
+    let (version, existing) = choose::approved(scope, order, store).await?;
+    let first = || Baseline { run, origin: format!("run {run}, the first complete run"), ..Baseline::default() };
+    if let Some(mut baseline) = existing.clone().or_else(|| is_whole.then(first)) {
+        let is_wanted = |id: &String| !unproven.contains(id) && (existing.is_none() || baseline.awaited.contains(id));
+        let adopted: Vec<_> = current.clone().into_iter().filter(|(id, _)| is_wanted(id)).collect();
+        baseline.shots.extend(adopted);
+        baseline.awaited = coverage::awaited(&baseline.shots, &baseline.awaited, &unproven);
+        if existing.as_ref() != Some(&baseline) {
+            // If an approval got there first, it stands.
+            store.replace_baseline(scope, Series::Own, version, &baseline).await?;
+        }
     }
 
     let earlier = choose::previous(scope, order, store).await?;
     if is_whole || earlier.is_some() {
         let mut shots = earlier.as_ref().map(|seen| seen.shots.clone()).unwrap_or_default();
-        coverage::update(&mut shots, &snapshot.manifest, current);
-        let latest = Seen { run, snapshot: choose::snapshot_key(order), shots };
+        coverage::update(&mut shots, &snapshot.manifest, current, &unproven);
+        let awaited = earlier.as_ref().map(|seen| seen.awaited.clone()).unwrap_or_default();
+        let awaited = coverage::awaited(&shots, &awaited, &unproven);
+        let latest = Seen { run, snapshot: choose::snapshot_key(order), shots, awaited };
         store.put_recent_shots(scope, &Recent { latest, earlier }).await?;
     }
     Ok(())
@@ -42,8 +53,8 @@ pub async fn adopt(order: &ReviewOrder, host: &Host, snapshot: &Snapshot, index:
 /// What a run with no baseline says.
 pub fn first_run_note(order: &ReviewOrder, manifest: &Manifest) -> String {
     let note = if coverage::is_whole(order, manifest) {
-        "There was no baseline to compare with. The first complete run becomes the baseline, for pixels only: \
-         its findings are not accepted."
+        "There was no baseline to compare with. The proven pages of the first complete run become the baseline, \
+         for pixels only: its findings are not accepted."
     } else {
         "There is no baseline to compare with yet, and this run does not become it, since it lacks some pages or steps."
     };

@@ -1,6 +1,6 @@
 //! Which shots a run is compared with.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::{
     api::baseline::CompareTo,
@@ -16,6 +16,7 @@ pub struct Basis {
     /// The baseline in words.
     pub origin: String,
     pub shots: BTreeMap<String, Held>,
+    pub awaited: BTreeSet<String>,
 }
 
 /// A reference, and the scope that has its files.
@@ -25,9 +26,9 @@ pub struct Held {
 }
 
 impl Basis {
-    fn new(origin: String, scope: &Scope, shots: References) -> Self {
+    fn new(origin: String, scope: &Scope, shots: References, awaited: BTreeSet<String>) -> Self {
         let held = |(id, reference)| (id, Held { scope: scope.clone(), reference });
-        Self { origin, shots: shots.into_iter().map(held).collect() }
+        Self { origin, shots: shots.into_iter().map(held).collect(), awaited }
     }
 
     /// Lays a borrower's own approvals over the baseline. A shot that is as the lender has it needs none,
@@ -63,9 +64,9 @@ pub async fn basis(order: &ReviewOrder, store: &Store, current: &References) -> 
 async fn kept_in(scope: &Scope, order: &ReviewOrder, store: &Store) -> Result<Option<Basis>, Failure> {
     Ok(if order.spec.baseline.compare_to == CompareTo::Previous {
         let seen = previous(scope, order, store).await?;
-        seen.map(|seen| Basis::new(format!("run {}, the previous run", seen.run), scope, seen.shots))
+        seen.map(|seen| Basis::new(format!("run {}, the previous run", seen.run), scope, seen.shots, seen.awaited))
     } else {
-        approved(scope, order, store).await?.1.map(|baseline| Basis::new(baseline.origin, scope, baseline.shots))
+        approved(scope, order, store).await?.1.map(|it| Basis::new(it.origin, scope, it.shots, it.awaited))
     })
 }
 

@@ -1,5 +1,7 @@
 //! What a snapshot can speak for.
 
+use std::collections::BTreeSet;
+
 use crate::{
     evidence::{Failure, Manifest, Shot},
     pipeline::order::ReviewOrder,
@@ -56,8 +58,13 @@ fn ends_flow_early(shot: &Shot) -> bool {
     shot.action.as_ref().is_some_and(|step| step.error.is_some())
 }
 
-/// Makes `shots` what the snapshot shows, and leaves those that it cannot speak for.
-pub fn update(shots: &mut References, manifest: &Manifest, current: References) {
-    shots.retain(|_, reference| !covers(manifest, &reference.page));
-    shots.extend(current);
+/// Makes `shots` what the snapshot shows, and leaves those that it cannot speak for or has not proven.
+pub fn update(shots: &mut References, manifest: &Manifest, current: References, unproven: &BTreeSet<String>) {
+    shots.retain(|id, reference| unproven.contains(id) || !covers(manifest, &reference.page));
+    shots.extend(current.into_iter().filter(|(id, _)| !unproven.contains(id)));
+}
+
+/// The shots that are still to be adopted once they are proven.
+pub fn awaited(shots: &References, earlier: &BTreeSet<String>, unproven: &BTreeSet<String>) -> BTreeSet<String> {
+    earlier.union(unproven).filter(|&id| !shots.contains_key(id)).cloned().collect()
 }

@@ -12,6 +12,7 @@ use std::collections::BTreeMap;
 
 pub use adopt::adopt;
 use choose::{Basis, Held};
+use rayon::prelude::*;
 
 use super::{Host, compute, conclude::Assessment, order::ReviewOrder, scratch};
 use crate::{
@@ -20,7 +21,8 @@ use crate::{
         shots::{self, Earlier, Fetched},
         unstable,
     },
-    evidence::{Failure, Manifest, Snapshot},
+    evidence::{Failure, Finding, Manifest, Shot, Snapshot, page::PageEvidence, read_json},
+    proof::{self, stand_in},
     store::{Files, Scope},
 };
 
@@ -40,13 +42,14 @@ pub async fn compare(
         return Ok(());
     }
     let current = coverage::references(order.number, &snapshot.manifest, files)?;
-    let Some(Basis { origin, mut shots }) = choose::basis(order, &host.store, &current).await? else {
+    let Some(Basis { origin, mut shots, awaited }) = choose::basis(order, &host.store, &current).await? else {
         assessment.notes.push(adopt::first_run_note(order, &snapshot.manifest));
         return Ok(());
     };
     shots.retain(|id, held| current.contains_key(id) || coverage::covers(&snapshot.manifest, &held.reference.page));
 
     let (mut baseline, layouts) = (BTreeMap::new(), scratch()?);
+    baseline.extend(awaited.into_iter().map(|id| (id, Earlier::Awaited)));
     let mut wanted: BTreeMap<Scope, [Files; 2]> = BTreeMap::new();
     for (id, Held { scope, reference }) in shots {
         let now = current.get(&id);
@@ -59,7 +62,7 @@ pub async fn compare(
             .map_or_else(|| shots::companion(&reference.file, "removed"), |now| shots::companion(&now.file, "before"));
         images.insert(image.clone(), reference.image);
         let evidence = reference.evidence.filter(|_| now.is_some()).map(|blob| {
-            let name = baseline.len().to_string();
+            let name = blob.digest.clone();
             evidence.insert(name.clone(), blob);
             layouts.path().join(name)
         });
@@ -80,12 +83,25 @@ pub async fn compare(
     }
 
     let (taken, spec) = (snapshot.clone(), order.spec.baseline.clone());
-    let (mut comparison, findings) = compute(move || shots::compare(&taken, baseline, &spec)).await?;
+    let compare = move || Ok::<_, Failure>((stand_ins(&taken, &baseline)?, shots::compare(&taken, baseline, &spec)?));
+    let (stand_ins, (mut comparison, findings)) = compute(compare).await?;
+    proof::add_unexplained(&mut assessment.findings, stand_ins);
     comparison.baseline = origin;
     assessment.notes.extend(comparison.notes.clone());
     assessment.comparison = Some(comparison);
     assessment.findings.extend(findings);
     Ok(())
+}
+
+fn stand_ins(snapshot: &Snapshot, baseline: &BTreeMap<String, Earlier>) -> Result<Vec<Finding>, Failure> {
+    let find = |shot: &Shot| {
+        let Some(Earlier::Fetched(Fetched { evidence: Some(file), .. })) = baseline.get(&shot.id) else {
+            return Ok(None);
+        };
+        let layouts = read_json::<PageEvidence>(file)?.layout.zip(snapshot.evidence(shot)?.layout);
+        Ok(layouts.and_then(|(before, now)| stand_in::finding(shot, &before, &now)))
+    };
+    snapshot.manifest.shots.par_iter().map(find).filter_map(Result::transpose).collect()
 }
 
 /// A note for each entry of `baseline.pages` that names no page, as a misspelt one would.

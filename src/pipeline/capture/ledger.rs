@@ -9,6 +9,7 @@ use crate::{
     evidence::{
         Failure,
         manifest::{BrowserInfo, PageFailure, PageInfo},
+        proof::Coverage,
     },
     pipeline::order::CaptureOrder,
     store::{Files, Store},
@@ -26,6 +27,8 @@ pub struct Ledger<'a> {
 pub struct Outline {
     pub browser: BrowserInfo,
     pub pages: Vec<PageInfo>,
+    #[serde(default)]
+    pub coverage: Option<Coverage>,
     pub failures: Vec<PageFailure>,
     pub notes: Vec<String>,
     /// The name of each job.
@@ -40,6 +43,7 @@ impl Outline {
         Self {
             browser,
             pages,
+            coverage: prepared.coverage,
             failures,
             notes,
             jobs: prepared.jobs.iter().map(|job| job.stem.clone()).collect(),

@@ -26,6 +26,7 @@ pub async fn seal(ledger: Ledger<'_>, folder: &Path, stop: Option<Stop>) -> Resu
     let mut manifest = Manifest {
         browser: outline.browser,
         pages: outline.pages,
+        coverage: outline.coverage,
         failures: outline.failures,
         notes: outline.notes,
         ..blank(order)

@@ -11,6 +11,7 @@ mod flows;
 mod gallery;
 mod overview;
 mod pictures;
+mod proofs;
 mod scorecard;
 mod viewer;
 mod views;
@@ -62,6 +63,7 @@ pub fn run(run: &Run, manifest: &Manifest, folder: &Path) -> Markup {
     let sections = [
         scorecard::section(run, &exhibits),
         findings::section(run, manifest, &exhibits),
+        proofs::section(run, &exhibits),
         fixes::section(run, &exhibits),
         run.comparison.as_ref().and_then(compared),
         gallery::section(manifest, &exhibits),

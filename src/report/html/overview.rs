@@ -64,7 +64,12 @@ pub fn of_comparison(comparison: &Comparison) -> Markup {
 
 fn coverage(manifest: &Manifest) -> String {
     let pages = wording::distinct(manifest.shots.iter().map(|shot| &shot.page)).len();
-    format!("{}, {}", count(pages, "page"), count(manifest.shots.len(), "screenshot"))
+    let sample = manifest.coverage.filter(|coverage| coverage.taken < coverage.found);
+    format!(
+        "{}, {}",
+        sample.map_or_else(|| count(pages, "page"), |sample| sample.to_string()),
+        count(manifest.shots.len(), "screenshot")
+    )
 }
 
 fn reasons(run: &Run) -> Markup {

@@ -28,7 +28,8 @@ pub fn check(scene: &Scene) -> Option<Defect> {
                 && !scene.is_dialog(at)
                 && scene.element(at).rect.grown(SLACK).contains(&mark.shown)
         };
-        let is_page_header = scene.is_in_frame(mark.element) && scene.layout.lineage(mark.element).any(is_pinned_bar);
+        let is_page_header =
+            scene.layout.is_in_frame(mark.element) && scene.layout.lineage(mark.element).any(is_pinned_bar);
         scene.is_above(mark, top) && !is_page_header
     };
     let is_blocked = |&at: &usize| {

@@ -85,6 +85,7 @@ impl Planner<'_> {
         status.scores = summary.scores.iter().map(score).collect();
         // No count is better than a zero for an application that was not seen.
         status.findings = (summary.verdict.is_some() || summary.counts.total > 0).then_some(summary.counts);
+        status.coverage = summary.coverage.map(|coverage| coverage.to_string());
         status.top_findings.clone_from(&summary.top_findings);
         status.common.error = summary.error.as_ref().map(bounded);
         status.common.artifacts = artifacts(files, |file| self.at.setup.signer.run_url(&scope, summary.run, file));
@@ -109,6 +110,7 @@ impl Planner<'_> {
         (status.verdict, status.partial, status.score, status.findings) = (None, false, None, None);
         status.tokens = None;
         status.scores.clear();
+        status.coverage = None;
         status.top_findings.clear();
     }
 

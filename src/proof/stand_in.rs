@@ -1,0 +1,125 @@
+//! Another page, or an empty shell, where the baseline had the application's content. It reads no language.
+
+use std::collections::HashSet;
+
+use super::disproof;
+use crate::evidence::{Finding, Shot, page::Layout, proof::Claim};
+
+pub const RULE: &str = "stand-in";
+
+/// A baseline with less content than this, in words, has too little to lose.
+const MIN_CONTENT: usize = 10;
+/// A picture or a field weighs as much as this many words.
+const THING: usize = 4;
+/// Pages that share less than this of their words, and of their markup, are not one page.
+const UNRELATED: f64 = 0.2;
+/// A shell has less than this much content, or less than this share of what it had.
+const SHELL: (usize, f64) = (40, 0.4);
+
+pub fn finding(shot: &Shot, before: &Layout, now: &Layout) -> Option<Finding> {
+    let (before, now) = (Outline::of(before), Outline::of(now));
+    if before.weight() < MIN_CONTENT || shot.element.is_some() || shot.step_failed() {
+        return None;
+    }
+    let (cause, description) = match () {
+        () if now.is_unrelated_to(&before) => ("replaced", "The page has next to nothing in common with its baseline"),
+        () if now.is_shell_of(&before) => ("emptied", "The page has lost the content that its baseline has"),
+        () => return None,
+    };
+    Some(Finding {
+        description: description.into(),
+        measurement: Some(format!("about {} words of content, and the baseline has {}", now.weight(), before.weight())),
+        recommendation: format!(
+            "Check that the right application is deployed, and has its data. If the page is meant to be so now, \
+             approve it by name: `sightline approve REVIEW --shot {}`.",
+            shot.id
+        ),
+        ..disproof(Claim::Application, RULE, cause, shot)
+    })
+}
+
+#[derive(Default)]
+struct Outline {
+    /// Those of the whole page.
+    words: HashSet<String>,
+    /// Each kind of element, with the kind of its parent.
+    markup: HashSet<String>,
+    /// The first heading outside the site's frame.
+    headline: Option<String>,
+    /// What else is outside the frame: the kind of each element, and its weight.
+    content: Vec<(String, usize)>,
+    content_words: HashSet<String>,
+}
+
+impl Outline {
+    fn of(layout: &Layout) -> Self {
+        let mut outline = Self::default();
+        let kind = |at: usize| {
+            let element = &layout.elements[at];
+            format!("{}.{}", element.tag, element.attribute("class").split(' ').next().unwrap_or_default())
+        };
+        for (at, element) in layout.elements.iter().enumerate().skip(2) {
+            let markup = format!("{}>{}", layout.parent(at).map(kind).unwrap_or_default(), kind(at));
+            let text = layout.visible_text(at).unwrap_or_default();
+            let words = words(text);
+            let is_thing = element.masked
+                || matches!(element.tag.as_str(), "input" | "select" | "textarea")
+                || (matches!(element.tag.as_str(), "img" | "canvas" | "video" | "svg") && element.rect.height >= 40.0);
+            let weight = words.len() + usize::from(is_thing) * THING;
+            outline.markup.insert(markup.clone());
+            outline.words.extend(words.clone());
+            if weight == 0 || layout.is_in_frame(at) {
+                continue;
+            }
+            let is_heading = |at: usize| matches!(layout.elements[at].tag.as_str(), "h1" | "h2");
+            if outline.headline.is_none() && layout.lineage(at).any(is_heading) {
+                outline.headline = Some(text.into());
+            } else {
+                outline.content.push((markup, weight));
+                outline.content_words.extend(words);
+            }
+        }
+        outline
+    }
+
+    fn weight(&self) -> usize {
+        self.content.iter().map(|(_, weight)| weight).sum()
+    }
+
+    /// A page that is much larger than its baseline is the application that has replaced a placeholder.
+    fn is_unrelated_to(&self, before: &Self) -> bool {
+        let kept = |old: &HashSet<String>, new| old.intersection(new).count() as f64 / old.len().max(1) as f64;
+        self.weight() <= before.weight() * 3
+            && kept(&before.words, &self.words) < UNRELATED
+            && kept(&before.markup, &self.markup) < UNRELATED
+    }
+
+    /// A shorter list is no shell, nor is a page that keeps its headline and says that it has nothing to list.
+    fn is_shell_of(&self, before: &Self) -> bool {
+        let kinds: HashSet<&String> = self.content.iter().map(|(kind, _)| kind).collect();
+        let lost: usize =
+            before.content.iter().filter(|(kind, _)| !kinds.contains(kind)).map(|(_, weight)| weight).sum();
+        let is_mostly_lost = lost * 2 >= before.weight();
+        let shrank = self.weight() as f64 <= before.weight() as f64 * SHELL.1;
+        if self.headline == before.headline {
+            let says_why = self.content_words.difference(&before.content_words).next().is_some();
+            return shrank
+                && is_mostly_lost
+                && (self.weight() < SHELL.0 || lost * 10 >= before.weight() * 9)
+                && !(says_why && self.headline.is_some());
+        }
+        let is_new_text =
+            self.content_words.intersection(&before.content_words).count() * 3 <= self.content_words.len();
+        self.weight() < SHELL.0 && is_new_text && (is_mostly_lost || (shrank && self.headline.is_none()))
+    }
+}
+
+/// Scripts with no spaces have about two characters to a word.
+fn words(text: &str) -> Vec<String> {
+    let runs = text.split(|c: char| !c.is_alphanumeric()).filter(|run| !run.is_empty());
+    let split = |run: &str| match run.chars().any(|c| c >= '\u{2e80}') {
+        true => run.chars().collect::<Vec<_>>().chunks(2).map(String::from_iter).collect(),
+        false => vec![run.to_lowercase()],
+    };
+    runs.flat_map(split).collect()
+}
