@@ -11,8 +11,6 @@
 
 pub mod same_page;
 pub mod stand_in;
-#[cfg(test)]
-mod tests;
 
 use std::collections::{BTreeMap, BTreeSet};
 

@@ -13,17 +13,18 @@ const MIN_CONTENT: usize = 10;
 const THING: usize = 4;
 /// Pages that share less than this of their words, and of their markup, are not one page.
 const UNRELATED: f64 = 0.2;
-/// A shell has less than this much content, or less than this share of what it had.
-const SHELL: (usize, f64) = (40, 0.4);
+/// More new words than this are new content, and no notice in its place.
+const NOTICE: usize = 40;
 
 pub fn finding(shot: &Shot, before: &Layout, now: &Layout) -> Option<Finding> {
     let (before, now) = (Outline::of(before), Outline::of(now));
     if before.weight() < MIN_CONTENT || shot.element.is_some() || shot.step_failed() {
         return None;
     }
+    let shows_alert = shot.content.iter().flat_map(|content| &content.lines).any(|line| line.alert);
     let (cause, description) = match () {
         () if now.is_unrelated_to(&before) => ("replaced", "The page has next to nothing in common with its baseline"),
-        () if now.is_shell_of(&before) => ("emptied", "The page has lost the content that its baseline has"),
+        () if now.is_shell_of(&before, shows_alert) => ("emptied", "The page has lost the content that its baseline has"),
         () => return None,
     };
     Some(Finding {
@@ -46,9 +47,8 @@ struct Outline {
     markup: HashSet<String>,
     /// The first heading outside the site's frame.
     headline: Option<String>,
-    /// What else is outside the frame: the kind of each element, and its weight.
-    content: Vec<(String, usize)>,
-    content_words: HashSet<String>,
+    /// What else is outside the frame.
+    content: Vec<Part>,
 }
 
 impl Outline {
@@ -67,7 +67,7 @@ impl Outline {
                 || (matches!(element.tag.as_str(), "img" | "canvas" | "video" | "svg") && element.rect.height >= 40.0);
             let weight = words.len() + usize::from(is_thing) * THING;
             outline.markup.insert(markup.clone());
-            outline.words.extend(words.clone());
+            outline.words.extend(words);
             if weight == 0 || layout.is_in_frame(at) {
                 continue;
             }
@@ -75,15 +75,14 @@ impl Outline {
             if outline.headline.is_none() && layout.lineage(at).any(is_heading) {
                 outline.headline = Some(text.into());
             } else {
-                outline.content.push((markup, weight));
-                outline.content_words.extend(words);
+                outline.content.push(Part { kind: markup, text: text.into(), weight });
             }
         }
         outline
     }
 
     fn weight(&self) -> usize {
-        self.content.iter().map(|(_, weight)| weight).sum()
+        weight(&self.content)
     }
 
     /// A page that is much larger than its baseline is the application that has replaced a placeholder.
@@ -94,24 +93,33 @@ impl Outline {
             && kept(&before.markup, &self.markup) < UNRELATED
     }
 
-    /// A shorter list is no shell, nor is a page that keeps its headline and says that it has nothing to list.
-    fn is_shell_of(&self, before: &Self) -> bool {
-        let kinds: HashSet<&String> = self.content.iter().map(|(kind, _)| kind).collect();
-        let lost: usize =
-            before.content.iter().filter(|(kind, _)| !kinds.contains(kind)).map(|(_, weight)| weight).sum();
-        let is_mostly_lost = lost * 2 >= before.weight();
-        let shrank = self.weight() as f64 <= before.weight() as f64 * SHELL.1;
-        if self.headline == before.headline {
-            let says_why = self.content_words.difference(&before.content_words).next().is_some();
-            return shrank
-                && is_mostly_lost
-                && (self.weight() < SHELL.0 || lost * 10 >= before.weight() * 9)
-                && !(says_why && self.headline.is_some());
+    /// A shorter list is no shell, nor is a page that keeps its headline and calmly says that it has nothing to list.
+    fn is_shell_of(&self, before: &Self, shows_alert: bool) -> bool {
+        let kinds: HashSet<&String> = self.content.iter().map(|part| &part.kind).collect();
+        let (old, new): (HashSet<_>, HashSet<_>) = (before.content.iter().collect(), self.content.iter().collect());
+        let is_most = |lost: usize| lost * 2 >= before.weight();
+        let lost_its_kinds = is_most(weight(before.content.iter().filter(|part| !kinds.contains(&part.kind))));
+        let lost_its_text = is_most(weight(before.content.iter().filter(|part| !new.contains(part))));
+        let added = weight(self.content.iter().filter(|part| !old.contains(part)));
+        match (&before.headline, &self.headline) {
+            _ if added > NOTICE || added >= before.weight() => false,
+            (Some(was), Some(is)) if was == is => lost_its_kinds && (added == 0 || shows_alert),
+            (Some(_), None) => lost_its_text,
+            _ => lost_its_kinds,
         }
-        let is_new_text =
-            self.content_words.intersection(&before.content_words).count() * 3 <= self.content_words.len();
-        self.weight() < SHELL.0 && is_new_text && (is_mostly_lost || (shrank && self.headline.is_none()))
     }
+}
+
+/// An element with text of its own, a picture or a field.
+#[derive(PartialEq, Eq, Hash)]
+struct Part {
+    kind: String,
+    text: String,
+    weight: usize,
+}
+
+fn weight<'a>(parts: impl IntoIterator<Item = &'a Part>) -> usize {
+    parts.into_iter().map(|part| part.weight).sum()
 }
 
 /// Scripts with no spaces have about two characters to a word.

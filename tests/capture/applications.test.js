@@ -13,13 +13,14 @@ for (const [name, start, id, shows] of [
   ["django-admin", startDjango, "find-user--staff--desktop--step-03", /demo@example\.com/],
   ["node-red", startNodeRed, "editor--editor--desktop--scroll-0", /New order/],
 ]) {
-  test(`examples/${name}.yaml captures the application behind its login`, async (t) => {
+  test(`examples/${name}.yaml passes the application behind its login`, async (t) => {
     const { url, stop } = await start();
     t.after(stop);
     const [space, resources] = [workspace(), example(name, url)];
     resources[0].spec.capture.viewports = [{ name: "desktop", width: 1440, height: 900 }];
     const result = await space.run(resources);
     assert.ok(result.run?.verdict, result.stderr);
+    assert.deepEqual([result.code, result.run.blockers, result.run.proofs.flatMap(({ refusals }) => refusals)], [0, [], []]);
     const { shots, failures } = result.manifest;
     assert.deepEqual([failures, shots.flatMap((shot) => shot.pending ?? shot.action?.error ?? [])], [[], []]);
     assert.match(space.json("out", shots.find((shot) => shot.id === id).evidence).accessibility_tree, shows);

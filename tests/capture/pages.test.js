@@ -109,8 +109,9 @@ test("pages are discovered from sitemaps, stories and links, never by signing ou
     "/shop": page(`<a href="/deep">Deep</a><a href="/deeper">Deeper</a>`),
   });
   const run = await take(url, { discover: { sitemap: "/sitemap.xml", storybook: "/book/index.json", links: true, maxPages: 5 } });
-  assert.deepEqual(run.manifest.shots.map((shot) => `${shot.page} ${shot.url.replace(url, "")}`), ["about /about", "button-primary /book/iframe.html?id=button--primary&viewMode=story", "home /", "shop /shop", "deep /deep"]);
+  assert.deepEqual(run.manifest.shots.map((shot) => `${shot.page} ${shot.url.replace(url, "")}`), ["home /", "about /about", "button-primary /book/iframe.html?id=button--primary&viewMode=story", "shop /shop", "deep /deep"]);
   assert.match(run.manifest.notes[0], /maxPages \(5\); at least 1 more/);
+  assert.deepEqual(run.manifest.coverage, { taken: 5, found: 6 });
   assert.deepEqual(requests.filter((one) => /logout|bye/.test(one.url)), []);
 });
 

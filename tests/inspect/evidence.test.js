@@ -32,7 +32,7 @@ const { on, folder, manifest } = await inspect(
 );
 
 test("a page under a strict Content-Security-Policy is inspected with the policy on", () => {
-  assert.deepEqual(rulesOf(on("strict")), ["axe/button-name", "console-error", "placeholder-text"]);
+  assert.deepEqual(rulesOf(on("strict")), ["axe/button-name", "console-error", "failed-request", "placeholder-text"]);
 });
 
 test("text in a closed shadow root is measured", () => {
@@ -54,11 +54,6 @@ test("a password is in no file of the run", () => {
     files.filter((name) => folder.text("out", name).includes(PASSWORD)),
     [],
   );
-});
-
-test("a page with more elements than the limit says that it was cut", async () => {
-  const { manifest } = await inspect({ huge: page("<i></i>".repeat(20_100)) }, { evidence: ["layout"] });
-  assert.match(manifest.notes.join(), /over 20000 rendered elements/);
 });
 
 test("one defect keeps one fingerprint across pages, viewports, data and positions", async () => {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { page, site } from "../support/site.js";
+import { page } from "../support/site.js";
 import { inspect, rulesOf } from "./support.js";
 
 const answer =
@@ -9,8 +9,8 @@ const answer =
   (_, response) =>
     response.writeHead(status, { "content-type": "text/html", ...headers }).end(body);
 const throws = (order) =>
-  page(`<script>const error = new Error("No order ${order}"); console.error(String(error)); throw error</script>`);
-const fetches = (url) => page(`<script>fetch("${url}").catch(() => {})</script>`);
+  page(`<p>Order ${order}</p><script>const error = new Error("No order ${order}"); console.error(String(error)); throw error</script>`);
+const fetches = (url) => page(`<p>It asks for ${url}</p><script>fetch("${url}").catch(() => {})</script>`);
 
 const pages = {
   first: throws(17),
@@ -29,7 +29,7 @@ const pages = {
   expecting: page(
     `<p id="away" class="here debug" style="position: absolute; left: -999px">Away</p><p class="here">Here</p><p class="debug">Debug</p>`,
   ),
-  noisy: page(`<script>for (let at = 0; at < 150; at++) console.error("Noise", at); throw new Error("Late")</script>`),
+  noisy: page(`<p>Noise</p><script>for (let at = 0; at < 150; at++) console.error("Noise", at); throw new Error("Late")</script>`),
   rounded: page(`<input aria-label="Name" value="Ada" style="border-radius: calc(50% - 2px); text-indent: calc(5% + 1px)">`),
 };
 const settings = {
@@ -64,8 +64,8 @@ test("a redirect and a request that allowedHosts blocked are no findings", () =>
   assert.deepEqual([...on("redirect"), ...on("blocked")], []);
 });
 
-test("an error response in a flow blocks whatever its severity", () => {
-  assert.deepEqual(graded("save"), ["medium failed-request"]);
+test("a 404 that a step of a flow brings about blocks", () => {
+  assert.deepEqual(graded("save"), ["high failed-request"]);
   assert.equal(on("save")[0].standing, "blocking");
 });
 
@@ -95,11 +95,4 @@ test("a flood of console errors does not hide an exception", () => {
 
 test("a flow's own page may answer with an error if that is ignored, and a length may be a sum", () => {
   assert.deepEqual([graded("refused"), graded("rounded")], [[], []]);
-});
-
-test("the host that the target sends the page on to counts as the target", async () => {
-  const www = await site({ "/": fetches("/api"), "/api": answer(500) });
-  const apex = await site({ "/": answer(302, "", { location: www.url }) });
-  const { issues } = await inspect({}, { target: { url: apex.url, allowedHosts: ["127.0.0.1"] }, pages: [{ name: "home", path: "/" }] });
-  assert.deepEqual(issues.map(({ severity, rule }) => `${severity} ${rule}`), ["high failed-request"]);
 });

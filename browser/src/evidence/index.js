@@ -55,7 +55,7 @@ export async function collect(page, { evidence, clip, mask, excused, last }) {
     await page.keyboard.press("Shift");
     facts.focus = await fromEach(parts, probeFocus);
   }
-  const excess = parts.length > MAX_FRAMES ? `${MAX_FRAMES} frames` : `${MAX_ELEMENTS} elements`;
+  const excess = parts.length > MAX_FRAMES ? `${MAX_FRAMES} frames` : `${MAX_ELEMENTS} rendered elements`;
   return { json: JSON.stringify(facts), tooMany: layout.truncated ? `shows over ${excess}, and the rest were not inspected` : undefined };
 }
 

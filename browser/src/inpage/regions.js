@@ -20,6 +20,35 @@ export function findingRegions({ all, parentOf }) {
     return (width * Math.min(height, innerHeight)) / (innerWidth * innerHeight);
   }
 
+  /**
+   * A header, a footer or a side menu that is not called one: a strip along an edge of the page, beside something else.
+   * @param {Element} element
+   * @param {CSSStyleDeclaration} style
+   */
+  function isBar(element, style) {
+    const { width, height, top, left, right } = element.getBoundingClientRect();
+    const [isFirst, isLast] = [!drawn(element, "previousElementSibling"), !drawn(element, "nextElementSibling")];
+    const across = width >= innerWidth * 0.9 && height > 0 && height <= innerHeight * 0.25;
+    const down = width <= innerWidth * 0.3 && height >= innerHeight * 0.6 && (left <= 1 || right >= innerWidth - 20);
+    if (isFirst === isLast || !(across || down) || element.matches("p, ul, ol, table, form, h1, h2, h3")) return false;
+    const hasMenu = element.querySelectorAll("a[href]").length >= 2;
+    if (down || isFirst) return hasMenu && (down || top + scrollY <= 32);
+    const endsPage = element.parentElement?.parentElement === document.body || element.parentElement === document.body;
+    const first = element.parentElement?.firstElementChild;
+    return endsPage && (hasMenu || style.backgroundColor !== "rgba(0, 0, 0, 0)") && Boolean(first && first !== element.previousElementSibling && isBar(first, getComputedStyle(first)));
+  }
+
+  /**
+   * The nearest sibling in one direction that is drawn.
+   * @param {Element} element
+   * @param {"previousElementSibling" | "nextElementSibling"} direction
+   */
+  function drawn(element, direction) {
+    let sibling = element[direction];
+    while (sibling && !sibling.checkVisibility()) sibling = sibling[direction];
+    return sibling;
+  }
+
   return {
     MAIN,
     nameOf,
@@ -33,7 +62,7 @@ export function findingRegions({ all, parentOf }) {
      */
     partOf(element, style) {
       const floats = style.position === "fixed";
-      const named = element.matches(LANDMARK) || FRAME_NAME.test(nameOf(element));
+      const named = element.matches(LANDMARK) || FRAME_NAME.test(nameOf(element)) || isBar(element, style);
       if (!(floats || named) || element.querySelector(MAIN)) return undefined;
       if (named && share(element) < 0.5) return "frame";
       return floats && (share(element) < 0.5 || CONSENT.test(nameOf(element))) ? "float" : undefined;

@@ -57,6 +57,19 @@ export function surveying({ all, roots, describe, isMasked, masked }, timers, { 
     return isFlat || element.matches(MAIN) || MOUNT.test(element.id) || /^(app-root|router-view)$/.test(element.localName);
   }
 
+  /**
+   * A stack of blank bars of one colour, where lines of content will be.
+   * @param {Element} element
+   */
+  function isSkeleton(element) {
+    const { children, childElementCount } = element;
+    const isBar = (/** @type {Element} */ one) => one.localName === "div" && one.childElementCount === 0 && one.clientHeight > 4 && one.clientWidth > one.clientHeight * 3;
+    if (childElementCount < 3 || ![...children].every(isBar) || element.textContent?.trim()) return false;
+    const [color, ...others] = new Set([...children].map((one) => getComputedStyle(one).backgroundColor));
+    const channels = (color.match(/[\d.]+/g) ?? []).map(Number);
+    return others.length === 0 && channels[3] !== 0 && Math.max(...channels.slice(0, 3)) - Math.min(...channels.slice(0, 3)) < 32;
+  }
+
   /** @param {Element} root */
   function read(root) {
     /** @type {Region} */
@@ -97,6 +110,7 @@ export function surveying({ all, roots, describe, isMasked, masked }, timers, { 
       }
       if (isLeaf && awaitsContent(element)) found.vacancy ??= describe(element);
       else if (isLeaf && shown && area > 4 && share(element) < 0.5 && !element.matches("br, hr")) found.marks += Number(style.backgroundColor !== "rgba(0, 0, 0, 0)" || style.backgroundImage !== "none" || style.borderStyle !== "none");
+      if (isSkeleton(element)) return void (found.vacancy ??= describe(element));
       if (element.matches("table") && element.querySelector("th") && !element.querySelector("td")) found.vacancy ??= describe(element);
 
       const within = { ...around };

@@ -14,7 +14,7 @@ const POLLING = 2;
 /** How long a new tab is given to show, once the page has asked for one or its document has come. */
 const NEW_TAB = 3000;
 /** How servers name what they hold open until there is news. */
-const POLL_ADDRESS = /poll|comet|socket|sockjs|signalr|subscri|stream|watch|listen|heartbeat|\b(updates|events|changes|notifications|live|wait|sync|push|ping)\b/i;
+const POLL_ADDRESS = /poll|comet|socket|sockjs|signalr|subscri|stream|watch|listen|heartbeat|\b(updates|events|changes|notifications|live|wait|sync|push|ping)\b|[?&](since|timeout)=/i;
 
 /**
  * A request, as far as it bears on whether the page has loaded.
@@ -24,6 +24,8 @@ const POLL_ADDRESS = /poll|comet|socket|sockjs|signalr|subscri|stream|watch|list
  * @property {string} type
  * @property {boolean} byStep Whether a flow's step began it, as opposed to the loading of a document.
  * @property {boolean} polls Whether it looks like a wait for news.
+ * @property {boolean} [ended]
+ * @property {boolean} [stalled] Whether its reply has begun, and stated a length. A wait for news cannot know one.
  */
 
 export class Traffic {
@@ -69,8 +71,11 @@ export class Traffic {
       if (isMainDocument(response.request())) this.#documentCame(response);
       this.#answered(response);
     });
-    events.on("requestfinished", (request) => this.#end(request));
-    events.on("requestfailed", (request) => this.#end(request));
+    const ended = (/** @type {Request} */ request) => {
+      Object.assign(this.askedFor(request.url()) ?? {}, { ended: true, stalled: false });
+      this.#end(request);
+    };
+    events.on("requestfinished", ended).on("requestfailed", ended);
     events.on("console", (entry) => {
       if (entry.text() === "sightline: tab" && "pages" in source) this.#start(this, "a new tab", NEW_TAB);
       const script = /^sightline: shared worker ([^#]+)/.exec(entry.text())?.[1];
@@ -135,7 +140,8 @@ export class Traffic {
    * @param {Pending[]} seenInPage
    */
   unanswered(seenInPage) {
-    return [...this.pending(), ...seenInPage].flatMap(({ detail }) => this.#asked.get(detail) ?? []);
+    const reading = seenInPage.flatMap(({ detail }) => this.#asked.get(detail) ?? []).filter((asked) => !asked.ended);
+    return [...this.pending().flatMap(({ detail }) => this.#asked.get(detail) ?? []), ...reading];
   }
 
   /** @param {Request} request */
@@ -181,6 +187,7 @@ export class Traffic {
     const type = response.headers()["content-type"] ?? "";
     const stream = /event-stream|ndjson|x-mixed-replace/.test(type);
     const open = this.#open.get(request);
+    Object.assign(this.askedFor(request.url()) ?? {}, { stalled: "content-length" in response.headers() });
     this.live ||= stream;
     // A fetch whose body is never read may never end. One that is being read is waited for in the page.
     const read = type.includes("json") && request.resourceType() === "xhr";

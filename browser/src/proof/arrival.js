@@ -21,7 +21,9 @@ export async function requireArrival(tab, seen, wanted, { signInIsMeant = false 
   const at = tab.page.url();
   const isExpectedError = (job.expectStatus ?? 0) >= 400 && traffic.status === job.expectStatus;
   const showsSignIn = !isExpectedError && (await refuseSignIn(tab, seen, wanted, signInIsMeant && placeOf(at) === placeOf(wanted)));
-  if (isExpected(tab)) return;
+  // A provider's sign-in is on its own site, and is told which application sent the visitor.
+  const isProvider = showsSignIn && (/[?&](client_id|SAMLRequest)=/.test(at) || [...new URL(at).searchParams.values()].some((value) => value.includes(new URL(wanted).host)));
+  if (isExpected(tab) || isProvider) return;
   refuseOtherSite(tab, wanted);
   if (job.expectUrl !== null) throw new Failure("Redirected", `${wanted} ended at ${placeOf(at)}, and its expectUrl is ${job.expectUrl}.`);
   if (showsSignIn || isExpectedError || isSamePage(wanted, at, { ...plan, permanent: traffic.movedForGood })) return;

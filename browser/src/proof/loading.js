@@ -42,14 +42,14 @@ export async function awaitContent(tab, pending, verify) {
  * @param {Survey} seen
  * @param {Pending[]} pending
  */
-function whatIsAwaited({ traffic, errors, driver: { plan } }, { content, alive }, pending) {
+function whatIsAwaited({ job, traffic, errors, driver: { plan } }, { content, alive }, pending) {
   const fill = fillOf(content, pending);
   const spinner = pending.find(({ kind }) => kind === "spinner");
-  const request = traffic.unanswered(pending).find(({ url, type, byStep, polls }) => {
+  const request = traffic.unanswered(pending).find(({ url, type, byStep, polls, stalled }) => {
     if (isExcused(plan, url) || !/^(document|script|stylesheet|fetch|xhr)$/.test(type)) return false;
     if (fill === "empty") return true;
     if (!isOwn(plan, url)) return false;
-    return (type !== "fetch" && type !== "xhr") || (!polls && (byStep || fill === "sparse" || spinner !== undefined));
+    return (type !== "fetch" && type !== "xhr") || (!polls && (byStep || stalled || fill === "sparse" || spinner !== undefined || content.vacancy !== null));
   });
   if (request) {
     const { origin, pathname } = new URL(request.url);
@@ -58,6 +58,7 @@ function whatIsAwaited({ traffic, errors, driver: { plan } }, { content, alive }
   // A page that has already failed is judged as it is. With no timer and no connection, nothing more can come.
   if (errors.broken || (traffic.status ?? 0) >= 400 || !(alive || traffic.live)) return undefined;
   if (spinner && fill !== "full") return `${spinner.detail} to go away. If that is meant to stay, give the page \`mask: [${JSON.stringify(spinner.detail)}]\``;
-  const place = content.vacancy ?? "body";
-  return fill === "empty" ? `content in ${place}. If that is meant to be empty, give the page \`mask: [${JSON.stringify(place)}]\`` : undefined;
+  if (fill !== "empty") return undefined;
+  if (content.vacancy) return `content in ${content.vacancy}. If that is meant to be empty, give the page \`mask: [${JSON.stringify(content.vacancy)}]\``;
+  return job.waitFor ? undefined : "any content. If it is meant to be empty, give it `waitFor: html`";
 }

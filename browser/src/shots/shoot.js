@@ -34,7 +34,7 @@ export async function shoot(tab, output, { id, subject, pending, last, verify })
   const seen = await survey(tab);
   await verify?.(seen);
   const { png, clip, cut, masks } = taken.picture;
-  const tooLarge = cut && `is ${cut.width}x${cut.height} px, and was cut to ${clip.width}x${clip.height} px, the limit of a shot`;
+  const tooLarge = cut && `was cut to ${clip.width}x${clip.height} px, the limit of a shot; the page is ${cut.width}x${cut.height}`;
 
   const onShot = taken.pending.map((one) => ({ ...one, rect: one.rect && relative(one.rect, clip) }));
   /** @type {Shot} */

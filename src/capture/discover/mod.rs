@@ -29,6 +29,7 @@ pub async fn discover(
     let role = setup.roles_of(&setup.spec.page_defaults.roles).swap_remove(0);
     let explorer = Explorer { setup, driver, role: role.as_deref() };
     let mut found = Found::new(setup.spec, how, given);
+    // Links are followed from the front page, so it is always part of the sample.
     if how.links {
         found.add_path("/");
     }

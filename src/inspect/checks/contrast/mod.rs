@@ -83,6 +83,7 @@ fn surface_under(scene: &Scene, line: &Mark) -> Option<usize> {
     let behind = scene.marks_in(line.shown).filter(|mark| {
         (mark.fill > 0.95 || mark.paint == Paint::Picture)
             && scene.is_above(line, mark)
+            && !(scene.element(mark.element).tag == "iframe" && scene.layout.holds(mark.element, line.element))
             && mark.shown.intersection(&line.shown).is_some_and(|part| part.area() * 2.0 >= line.shown.area())
     });
     let top = behind.reduce(|top, next| if scene.is_above(next, top) { next } else { top });

@@ -91,7 +91,7 @@ fn message(scene: &Scene, content: &Content) -> Option<Defect> {
     if content.words > SMALL.0 || content.items > SMALL.1 {
         return None;
     }
-    let is_main = |at: usize, line: &Line| at == 0 || line.heading || content.lines.len() <= 4;
+    let is_main = |at: usize, line: &Line| at == 0 || line.text.len() <= 80 || content.lines.len() <= 4;
     let mut lines = content.lines.iter().enumerate().filter(|(at, line)| is_main(*at, line) || line.alert);
     if let Some((_, line)) = lines.clone().find(|(at, line)| reports_failure(line, *at == 0)) {
         return report("error text", "an error", &line.text, "an error message is the page's content");
