@@ -24,7 +24,9 @@ pub fn finding(shot: &Shot, before: &Layout, now: &Layout) -> Option<Finding> {
     let shows_alert = shot.content.iter().flat_map(|content| &content.lines).any(|line| line.alert);
     let (cause, description) = match () {
         () if now.is_unrelated_to(&before) => ("replaced", "The page has next to nothing in common with its baseline"),
-        () if now.is_shell_of(&before, shows_alert) => ("emptied", "The page has lost the content that its baseline has"),
+        () if now.is_shell_of(&before, shows_alert) => {
+            ("emptied", "The page has lost the content that its baseline has")
+        }
         () => return None,
     };
     Some(Finding {

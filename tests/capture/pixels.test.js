@@ -53,7 +53,7 @@ const routes = {
   "/trickle": bare(`<script>fetch("/drip").then((reply) => reply.json()).then(() => { ${paint} })</script>`),
   "/spinner": bare(`<p>Loading…</p><script>setTimeout(() => { ${paint} }, 2000)</script>`),
   "/framed": bare(`<iframe src="/late" style="border: 0; width: 800px"></iframe>`),
-  "/stuck": bare(`<p aria-busy="true" id="orders">Orders</p><script>fetch("/never")</script>`),
+  "/stuck": bare(`<p aria-busy="true" id="orders">Orders</p><ul><li>Oak<li>Pine<li>Ash</ul><script>fetch("/never/poll")</script>`),
   "/restless": bare(`<p id="n"></p><script>(function tick() { n.textContent = performance.now(); requestAnimationFrame(tick) })()</script>`),
   "/animated": animated(0),
   "/animated-later": animated(730),
@@ -87,7 +87,7 @@ const { url, server } = await site({
   "/drip": (_, response) => response.writeHead(200, { "content-type": "application/json" }).write("[", () => setTimeout(() => response.end("]"), 3000)),
   "/poll": json({}, 180),
   "/slow": json({}, 500),
-  "/never": () => {},
+  "/never/poll": () => {},
 });
 server.on("upgrade", (_, socket) => socket.on("error", () => {}).unref());
 
@@ -151,8 +151,8 @@ for (const [path, pages, env] of [
     test("a sheet that waits below the window is not painted across the page", () => assert.deepEqual(colours("parked"), [0, 2000, 0]));
 
     test("a page that never settles is captured with what was pending", () => {
-      assert.deepEqual(run.shot("stuck").pending.map(({ kind, detail }) => `${kind} ${detail}`), ["spinner p#orders", `request ${url}/never`]);
-      assert.match(run.manifest.notes.join("\n"), /stuck was captured while \S+\/never was still loading/);
+      assert.deepEqual(run.shot("stuck").pending.map(({ kind, detail }) => `${kind} ${detail}`), ["spinner p#orders", `request ${url}/never/poll`]);
+      assert.match(run.manifest.notes.join("\n"), /stuck was captured while \S+\/never\/poll was still loading/);
     });
 
     test("only a page that will not hold still has a second take", () => {

@@ -39,7 +39,7 @@ async function project(routes, spec = {}) {
   const pages = Object.keys(routes).map((path) => ({ name: path.slice(1), path }));
   const resource = review({ capture: { target: { url: server.url }, viewports: ONE_VIEWPORT, evidence: ["layout"], pages }, ...spec });
   const deploy = (changes = {}) => (Object.assign(server.routes, changes), space.run(resource));
-  return { deploy, approve: (...flags) => space.cli(["approve", "test", ...flags]), all: ({ run }) => pages.map(({ name }) => proved(run, name)) };
+  return { deploy, approve: (...flags) => space.cli(["approve", "test", "--store", ".sightline", ...flags]), all: ({ run }) => pages.map(({ name }) => proved(run, name)) };
 }
 
 test("a page that has lost its baseline's content blocks in any language, until its shot is approved by name", async () => {

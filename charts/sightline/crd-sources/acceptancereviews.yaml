@@ -163,7 +163,9 @@ spec:
                         type: boolean
                       maxPages:
                         default: 50
-                        description: The most pages to add. The manifest says so if there were more.
+                        description: >-
+                          The most pages to add. If there are more, every kind of address is taken before
+                          any is repeated.
                         format: int64
                         maximum: 2000
                         minimum: 1
@@ -1525,15 +1527,16 @@ spec:
                       settleTimeout:
                         description: >-
                           How long to wait for requests, spinners and changes to end. Then the shot is
-                          taken, with a record of what was pending. The default is 10s.
+                          taken if the page has its content, with a record of what was pending. The default
+                          is 10s.
                         maxLength: 32
                         minLength: 2
                         pattern: ^([0-9]{1,5}h)?([0-9]{1,6}m)?([0-9]{1,7}s)?([0-9]{1,8}ms)?$
                         type: string
                       timeout:
                         description: >-
-                          How long the page may take to load and show `waitFor`, or it fails. The default
-                          is 30s.
+                          How long the page may take to load, to show `waitFor`, and to get content that
+                          is late, or it fails. The default is 30s for each.
                         maxLength: 32
                         minLength: 2
                         pattern: ^([0-9]{1,5}h)?([0-9]{1,6}m)?([0-9]{1,7}s)?([0-9]{1,8}ms)?$
@@ -1615,6 +1618,11 @@ spec:
                           maximum: 599
                           minimum: 200
                           type: integer
+                        expectUrl:
+                          description: "Where the browser is meant to end, if the page leads elsewhere: a pattern such as `/users/*` or `https://docs.example.com/**`. Ending anywhere else gives no verdict."
+                          maxLength: 2048
+                          pattern: ^(/|https?://)
+                          type: string
                         expectVisible:
                           description: Selectors that must be visible. One that is not is a missing_element finding.
                           items:
@@ -1721,15 +1729,16 @@ spec:
                         settleTimeout:
                           description: >-
                             How long to wait for requests, spinners and changes to end. Then the shot is
-                            taken, with a record of what was pending. The default is 10s.
+                            taken if the page has its content, with a record of what was pending. The default
+                            is 10s.
                           maxLength: 32
                           minLength: 2
                           pattern: ^([0-9]{1,5}h)?([0-9]{1,6}m)?([0-9]{1,7}s)?([0-9]{1,8}ms)?$
                           type: string
                         timeout:
                           description: >-
-                            How long the page may take to load and show `waitFor`, or it fails. The default
-                            is 30s.
+                            How long the page may take to load, to show `waitFor`, and to get content that
+                            is late, or it fails. The default is 30s for each.
                           maxLength: 32
                           minLength: 2
                           pattern: ^([0-9]{1,5}h)?([0-9]{1,6}m)?([0-9]{1,7}s)?([0-9]{1,8}ms)?$
@@ -2093,6 +2102,17 @@ spec:
                         maxLength: 2048
                         pattern: ^/([^/\\].*)?$
                         type: string
+                      ownHosts:
+                        description: >-
+                          Hosts that are the application's own, beside the target's site with its
+                          subdomains and ports. A script, a style sheet or data that fails to come from one of
+                          them blocks.
+                        items:
+                          maxLength: 260
+                          pattern: ^(\*\.)?([-_.a-zA-Z0-9]+|\[[0-9a-fA-F:]+\])(:[0-9]+)?$
+                          type: string
+                        maxItems: 64
+                        type: array
                       readyTimeout:
                         default: 1m
                         description: How long to wait for the application to answer, and for `requires` to hold.
@@ -3831,6 +3851,11 @@ spec:
                 x-kubernetes-list-map-keys:
                 - type
                 x-kubernetes-list-type: map
+              coverage:
+                description: >-
+                  With discovery, how many of the pages that were found were reviewed, as `50 of
+                  212 pages`.
+                type: string
               deliveries:
                 description: Notifications that are being sent.
                 items:
