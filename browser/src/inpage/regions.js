@@ -24,6 +24,7 @@ export function findingRegions({ all, parentOf }) {
    * A header, a footer or a side menu that is not called one: a strip along an edge of the page, beside something else.
    * @param {Element} element
    * @param {CSSStyleDeclaration} style
+   * @returns {boolean}
    */
   function isBar(element, style) {
     const { width, height, top, left, right } = element.getBoundingClientRect();
