@@ -83,9 +83,9 @@ fn waiting_past(subject: &Subject) -> String {
     if subject.awaits_approval() {
         return "Waiting for an approval to be applied".into();
     }
-    let review = subject.review_status();
+    let (review, run) = (subject.review_status(), subject.status().run.unwrap_or_default());
     let revision =
         review.and_then(|it| it.revision.as_ref()).map(|it| format!(" of revision {it}")).unwrap_or_default();
     let extent = if review.is_some_and(|it| it.partial) { "partial " } else { "" };
-    format!("Waiting for a run after the {extent}run {}{revision}", subject.status().run.unwrap_or_default())
+    format!("Waiting for a run after {extent}run {run}{revision}")
 }

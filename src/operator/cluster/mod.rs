@@ -4,6 +4,7 @@ mod facts;
 pub mod job;
 pub mod job_facts;
 pub mod leader;
+mod moved_tag;
 pub mod program;
 pub mod service;
 pub mod tie;

@@ -42,7 +42,7 @@ fn named_by(url: &str, namespace: &str) -> Option<String> {
 /// Where a Service sends its requests.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ServiceFacts {
-    selector: BTreeMap<String, String>,
+    pub selector: BTreeMap<String, String>,
     /// Each port, and the pods' port that it leads to.
     ports: Vec<(i32, Option<IntOrString>)>,
     external_name: Option<String>,

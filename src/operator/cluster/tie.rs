@@ -3,81 +3,88 @@
 //! Just after a deploy, or while the operator is down, status still shows the verdict from before. So this reads the
 //! workloads themselves, with the caller's rights.
 
+use jiff::Timestamp;
 use k8s_openapi::api::{
     apps::v1::{DaemonSet, Deployment, StatefulSet},
-    core::v1::Service,
+    core::v1::{Pod, Service},
 };
-use kube::{Api, Client, ResourceExt, api::ListParams};
+use kube::{Api, Client, ResourceExt, api::ListParams, core::Selector};
 
 use super::{
+    moved_tag::pulled_since,
     service::{ServiceFacts, backends},
     view::Watched,
     workload::{WorkloadFacts, of_daemon_set, of_deployment, of_stateful_set},
 };
-use crate::{
-    api::{
-        AcceptanceReview,
-        recurrence::WorkloadKind,
-        status::{ROLLOUT_FAILED, TargetStatus, WorkloadRef},
-    },
-    operator::plan::Backends,
+use crate::api::{
+    AcceptanceReview,
+    recurrence::WorkloadKind,
+    status::{ROLLOUT_FAILED, ReviewStatus, TargetStatus, WorkloadRef},
 };
 
-#[derive(Debug, PartialEq)]
+/// From the strongest to the weakest.
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Tie {
     Holds,
-    /// Something else is deployed, and the operator will start a run when it sees that.
-    Changed,
     /// The operator follows the target's workloads, but the caller may not read them.
     Unreadable(String),
     /// Nothing says whether the application is still the one that was reviewed, for this reason.
     Missing(String),
+    /// Something else is deployed, and the operator will start a run when it sees that.
+    Changed,
 }
 
 pub async fn tie(client: &Client, review: &AcceptanceReview) -> kube::Result<Tie> {
     let Some(status) = &review.status else { return Ok(Tie::Changed) };
     let reader = Reader { client, namespace: &review.namespace().unwrap_or_default() };
-    let mut down = None;
-    for record in &status.rollouts {
-        match reader.workload(&record.workload).await? {
-            Some(live) if live.rollout.has_moved_on_from(&record.release) => return Ok(Tie::Changed),
-            Some(_) => {}
-            None => down = Some(format!("{} does not exist", record.workload)),
-        }
+    let mut ties = vec![recorded(review, status)];
+    for trigger in &status.rollouts {
+        ties.push(match reader.workload(&trigger.workload).await? {
+            Some(live) if live.rollout.has_moved_on_from(&trigger.release) => Tie::Changed,
+            Some(_) => Tie::Holds,
+            None => Tie::Missing(format!("{} does not exist", trigger.workload)),
+        });
     }
-    let mut unreadable = None;
     if let Some(target) = &status.target {
-        match reader.backends(target).await {
-            Ok(live) if live.whole.has_moved_on_from(&target.release) => return Ok(Tie::Changed),
-            Ok(live) if live.available || live.workloads.is_empty() => {}
-            Ok(_) => down = Some(format!("a workload behind Service {} has no available pod", target.service)),
-            Err(error) if is_forbidden(&error) => unreadable = status.target_beyond_triggers(),
-            Err(error) => return Err(error),
-        }
+        ties.push(match reader.compare(target, captured_at(status)).await {
+            Err(error) if is_forbidden(&error) && status.target_beyond_triggers().is_none() => Tie::Holds,
+            Err(error) if is_forbidden(&error) => {
+                Tie::Unreadable(format!("you may not read Service {} and its workloads", target.service))
+            }
+            compared => compared?,
+        });
     }
+    // Another run would only wait for the same rollout.
+    if status.common.error.as_ref().is_some_and(|error| error.reason == ROLLOUT_FAILED) {
+        ties.retain(|tie| !matches!(tie, Tie::Missing(_)));
+    }
+    Ok(ties.into_iter().max().unwrap_or(Tie::Holds))
+}
 
-    let rollout_failed = status.common.error.as_ref().is_some_and(|error| error.reason == ROLLOUT_FAILED);
-    Ok(if let Some(environment) = &review.spec.change.environment {
+/// The tie as the review itself tells it.
+fn recorded(review: &AcceptanceReview, status: &ReviewStatus) -> Tie {
+    if let Some(environment) = &review.spec.change.environment {
         let pinned = environment.program.image.as_ref().is_some_and(|image| image.contains('@'));
-        match pinned || review.spec.change.pull_request.is_some() {
+        return match pinned || review.spec.change.pull_request.is_some() {
             true => Tie::Holds,
             false => Tie::Missing("its environment's image is named by a tag, which may have moved".into()),
-        }
-    } else if let Some(why) = down.filter(|_| !rollout_failed) {
-        Tie::Missing(why)
-    } else if !status.is_tied_to_workloads() && !rollout_failed {
-        Tie::Missing(match &status.target {
-            _ if !status.rollouts.is_empty() || status.target_beyond_triggers().is_some() => {
-                "its workloads were not followed when it was captured".into()
-            }
-            Some(target) => format!("no Deployment, StatefulSet or DaemonSet serves a Service {}", target.service),
-            None => "its target is not a Service in its namespace, and it has no triggers".into(),
-        })
-    } else if let Some(target) = unreadable {
-        Tie::Unreadable(format!("you may not read Service {} and its workloads", target.service))
-    } else {
-        Tie::Holds
+        };
+    }
+    let follows_some = !status.rollouts.is_empty() || status.target_beyond_triggers().is_some();
+    Tie::Missing(match &status.target {
+        _ if status.is_tied_to_workloads() => return Tie::Holds,
+        _ if follows_some => "no whole capture has seen its workloads run since they were first followed".into(),
+        Some(target) => format!("no Deployment, StatefulSet or DaemonSet serves a Service {}", target.service),
+        None => "its target is not a Service in its namespace, and it has no triggers".into(),
     })
+}
+
+/// When the standing run looked at the application.
+fn captured_at(status: &ReviewStatus) -> Option<Timestamp> {
+    match status.partial {
+        true => status.standing_run().map(|run| run.started_at),
+        false => status.snapshot.as_ref().map(|snapshot| snapshot.captured_at),
+    }
 }
 
 fn is_forbidden(error: &kube::Error) -> bool {
@@ -104,8 +111,27 @@ impl Reader<'_> {
         }
     }
 
-    async fn backends(&self, target: &TargetStatus) -> kube::Result<Backends> {
-        let service = self.api::<Service>().get_opt(&target.service).await?;
+    async fn compare(&self, target: &TargetStatus, captured_at: Option<Timestamp>) -> kube::Result<Tie> {
+        let service = self.api::<Service>().get_opt(&target.service).await?.as_ref().and_then(ServiceFacts::of);
+        let live = backends(&target.service, service.as_ref(), self.candidates(target).await?);
+        if live.whole.has_moved_on_from(&target.release) {
+            return Ok(Tie::Changed);
+        }
+        let Some(service) = service.filter(|_| !live.workloads.is_empty()) else { return Ok(Tie::Holds) };
+        if !live.available {
+            return Ok(Tie::Missing(format!("a workload behind Service {} has no available pod", target.service)));
+        }
+        let selected = ListParams::default().labels_from(&Selector::from_iter(service.selector));
+        let pods = match self.api::<Pod>().list(&selected).await {
+            Err(error) if is_forbidden(&error) => Vec::new(),
+            pods => pods?.items,
+        };
+        let pulled = captured_at.and_then(|captured_at| pulled_since(&pods, captured_at));
+        Ok(pulled.map_or(Tie::Holds, |image| Tie::Missing(format!("a pod has since pulled {image} again"))))
+    }
+
+    /// The workloads that may serve the target.
+    async fn candidates(&self, target: &TargetStatus) -> kube::Result<Vec<WorkloadFacts>> {
         let mut workloads = Vec::new();
         for (kind, listed) in [
             (WorkloadKind::Deployment, self.list::<Deployment>(of_deployment).await),
@@ -122,7 +148,7 @@ impl Reader<'_> {
                 listed => workloads.extend(listed?),
             }
         }
-        Ok(backends(&target.service, service.as_ref().and_then(ServiceFacts::of).as_ref(), workloads))
+        Ok(workloads)
     }
 
     async fn get<K: Watched>(&self, name: &str, understand: Understand<K>) -> kube::Result<Option<WorkloadFacts>> {
