@@ -92,6 +92,15 @@ async fn scaling_to_zero_starts_nothing_and_a_release_made_there_is_reviewed_onc
 }
 
 #[tokio::test]
+async fn a_run_that_found_no_pods_is_made_again_when_they_are_back() {
+    let mut world = reviewed(json!({})).await;
+    world.deploy("v1", Idle);
+    world.request("at night").await;
+    world.release("v1").await;
+    assert_eq!(world.outcome("shop"), (Some(3), Some(Pass)));
+}
+
+#[tokio::test]
 async fn a_suspended_review_shows_a_verdict_that_has_missed_a_release_as_outdated() {
     for (enforce, ready) in [(true, Truth::Unknown), (false, Truth::True)] {
         let mut world = reviewed(json!({"gate": {"enforce": enforce}})).await;

@@ -165,7 +165,8 @@ impl<'a> Planner<'a> {
     pub(super) fn record_rollouts(&mut self, captures_all: bool) {
         let followed = self.followed();
         for (release, Followed { workload, .. }) in self.plan.status.releases_mut().zip(followed) {
-            release.unfinished = release.is_owed() && !is_settled(workload);
+            let is_idle = workload.is_some_and(|workload| workload.state == WorkloadState::Idle);
+            release.unfinished = is_idle || holds_up(release, workload);
             release.pending_since = None;
             if captures_all {
                 release.images = workload.map(|workload| workload.images.clone()).unwrap_or_default();
