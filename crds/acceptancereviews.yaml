@@ -2421,6 +2421,13 @@ spec:
                           maxLength: 512
                           minLength: 1
                           type: string
+                        imagePullPolicy:
+                          description: "When the node pulls the image: Always, IfNotPresent or Never. An environment's images are always pulled by default, since their tags may have moved. Give IfNotPresent for one that was loaded into the node."
+                          enum:
+                          - Always
+                          - IfNotPresent
+                          - Never
+                          type: string
                         name:
                           description: The container's name.
                           maxLength: 40
@@ -2546,6 +2553,13 @@ spec:
                     maxLength: 512
                     minLength: 1
                     type: string
+                  imagePullPolicy:
+                    description: "When the node pulls the image: Always, IfNotPresent or Never. An environment's images are always pulled by default, since their tags may have moved. Give IfNotPresent for one that was loaded into the node."
+                    enum:
+                    - Always
+                    - IfNotPresent
+                    - Never
+                    type: string
                   migrate:
                     description: Migrate the database before the application starts.
                     properties:
@@ -2622,6 +2636,14 @@ spec:
                     minimum: 1
                     type: integer
                     maximum: 2147483647
+                  setupCommand:
+                    description: >-
+                      What `sightline run` does before the migration, such as `[npm, ci]`. It takes
+                      the place of building the image, so a cluster does not run it.
+                    items:
+                      type: string
+                    maxItems: 64
+                    type: array
                   sharedPaths:
                     default:
                     - /tmp
@@ -2730,6 +2752,13 @@ spec:
                       machine instead.
                     maxLength: 512
                     minLength: 1
+                    type: string
+                  imagePullPolicy:
+                    description: "When the node pulls the image: Always, IfNotPresent or Never. An environment's images are always pulled by default, since their tags may have moved. Give IfNotPresent for one that was loaded into the node."
+                    enum:
+                    - Always
+                    - IfNotPresent
+                    - Never
                     type: string
                   maxIterations:
                     default: 3
@@ -3254,8 +3283,10 @@ spec:
                     description: Also set a status on the commit. `{}` is enough.
                     properties:
                       context:
-                        default: sightline
-                        description: The status's name, as branch protection refers to it.
+                        description: >-
+                          The status's name, as branch protection refers to it. No two reviews of a
+                          commit may share one. The default is `sightline/NAMESPACE/NAME`, and `sightline/NAME`
+                          for `sightline run`.
                         maxLength: 255
                         minLength: 1
                         type: string
@@ -3521,14 +3552,17 @@ spec:
                 type: object
               serverLogs:
                 description: >-
-                  Read the server's log, so that an exception behind a success message is caught.
-                  `{}` reads the environment's.
+                  Search the server's log, so that an exception behind a success message is
+                  caught. An environment's log is searched without this.
                 properties:
+                  enabled:
+                    description: With false, no log is read, not even the environment's.
+                    type: boolean
                   exceptionPattern:
                     description: >-
                       A regular expression for a log line that belongs to an exception. The default
-                      knows the stack traces of JavaScript, Python and Ruby, and lines that start with
-                      the name of an exception.
+                      knows the stack traces of JavaScript, Python, Ruby, Go, Java, PHP and .NET, and
+                      lines that start with the name of an exception.
                     maxLength: 1024
                     minLength: 1
                     type: string
@@ -3877,6 +3911,21 @@ spec:
                   - order
                   - run
                   - since
+                  type: object
+                type: array
+              dueStatuses:
+                description: Commit statuses that have yet to be set, the oldest first.
+                items:
+                  properties:
+                    order:
+                      description: The commit and its status, as JSON.
+                      type: string
+                    since:
+                      description: When its turn came.
+                      format: date-time
+                      type: string
+                  required:
+                  - order
                   type: object
                 type: array
               error:
@@ -4293,10 +4342,16 @@ spec:
                   cleanupJob:
                     description: The Job that runs the cleanup, once it has been seen.
                     type: string
+                  commitStatus:
+                    description: The commit whose status the run sets, as JSON.
+                    type: string
                   current:
-                    description: ChoosingFlows, Provisioning, Capturing, Collecting, CleaningUp or TearingDown.
+                    description: >-
+                      ChoosingFlows, FollowingLogs, Provisioning, Capturing, Collecting, CleaningUp
+                      or TearingDown.
                     enum:
                     - ChoosingFlows
+                    - FollowingLogs
                     - Provisioning
                     - Capturing
                     - Collecting
@@ -4306,8 +4361,30 @@ spec:
                   environmentJob:
                     description: The Job that runs the environment, once it has been seen.
                     type: string
+                  images:
+                    description: The images that the environment's containers were started from.
+                    items:
+                      properties:
+                        container:
+                          description: "The container's name: `main` for the application."
+                          type: string
+                        digest:
+                          description: What that name stood for on the node, as `sha256:…`.
+                          type: string
+                        image:
+                          description: The image as the spec names it.
+                          type: string
+                      required:
+                      - container
+                      - digest
+                      - image
+                      type: object
+                    type: array
                   leftBehind:
                     description: Whether the environment's Job could not be seen to go.
+                    type: boolean
+                  logsEnding:
+                    description: Whether the Job that follows the logs has been told that the capture is over.
                     type: boolean
                   migrations:
                     description: What the migration reported, as JSON.

@@ -21,9 +21,9 @@ test("the operator can make Jobs, but cannot read Secrets or ConfigMaps, nor mak
   assert.deepEqual(answers, [true, false, false, false, false]);
 });
 
-test("it may read logs only when the values say so", async () => {
+test("it may read logs unless the values forbid it", async () => {
   const readsLogs = async (values) => JSON.stringify(await render(values)).includes("pods/log");
-  assert.deepEqual([await readsLogs({}), await readsLogs({ serverLogs: { enabled: true } })], [false, true]);
+  assert.deepEqual([await readsLogs({}), await readsLogs({ serverLogs: { enabled: false } })], [true, false]);
 });
 
 test("the built-in view role reads reviews, edit also writes them, and neither can forge a status", async (t) => {

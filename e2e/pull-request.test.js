@@ -62,24 +62,39 @@ test("a pull request's hidden exception becomes a pending comment on the added l
   const cleanup = { command: ["python3", "-c", "import os, urllib.request as r; r.urlopen(os.environ['SIGHTLINE_URL'] + '/healthz')"], confirm: true };
   const containers = [{ name: "cache", image: DJANGO_IMAGE, command: ["python3", "-m", "http.server", "6379"], port: 6379 }];
   await ns.apply(secret("github", { token: "ghp_stand-in" }), secret("shop", { key: "hunter2" }));
-  await ns.apply(review({ pullRequest: { ...pullRequest, commitStatus: {} }, environment: environment({ cleanup, containers }), serverLogs: {}, capture }, "pr"));
+  // Before it listens, it logs an exception and then enough for the kubelet, which looks every ten seconds, to rotate the log.
+  const noise = `python3 -c "import time; print('RuntimeError: no mail server'); print(('x' * 8000 + '\\n') * 1400); time.sleep(11)"`;
+  const command = ["sh", "-c", `${noise}; exec ${environment().command.join(" ")}`];
+  const spec = { environment: environment({ command, cleanup, containers }), capture, gate: { newOnly: true } };
+  await ns.apply(review({ pullRequest: { ...pullRequest, commitStatus: {} }, ...spec }, "pr"));
   const pod = await eventually("the environment's pod", async () => (await ns.list("pods", "app.kubernetes.io/component=environment"))[0] ?? assert.fail());
   assert.doesNotMatch(JSON.stringify(pod.spec), /serviceAccountToken|"github"/);
+  const states = async () => (await github.state()).statuses.map(({ context, state }) => `${context} ${state}`).reverse();
+  const expected = (...all) => all.map((state) => `sightline/${ns.name}/pr ${state}`);
+  assert.deepEqual(await states(), expected("pending"));
+  const ready = await ns.until("pod", pod.metadata.name, ({ status }) => status.containerStatuses?.[0].ready);
+  assert.doesNotMatch(await ns.kubectl(["logs", pod.metadata.name, "--container", "main", "--limit-bytes", "200"]), /no mail server/);
 
   const finished = await ns.finished("pr");
   assert.equal(finished.status.verdict, "fail", JSON.stringify(finished.status));
-  const { reviews, statuses } = await github.state();
+  const { reviews } = await github.state();
   assert.deepEqual(reviews.map(({ state, commit_id }) => [state, commit_id]), [["PENDING", HEAD]]);
   assert.deepEqual(reviews[0].comments.map(({ path, line }) => [path, line]), [[VIEWS, lineOf(views, `POST["price"]`)]]);
   assert.match(reviews[0].comments[0].body, /MultiValueDictKeyError/);
-  assert.equal(statuses[0].state, "failure");
+  assert.match(reviews[0].body, /blocking.*RuntimeError.* no mail server/);
+  await eventually("the result's status", async () => assert.deepEqual(await states(), expected("pending", "failure")) ?? true);
 
   const log = await (await fetchOperator(new URL("server.log", artifact(finished, "run").url))).text();
   assert.match(log, /could not save with the key \[redacted\]/);
   const ledger = await downloadJson(finished, "ledger");
   assert.deepEqual([ledger.migrations.applied, ledger.cleanup, ledger.left], [true, "succeeded", []]);
   assert.deepEqual([ledger.removed.toSorted(), ledger.flows_that_may_have_left_data], [ledger.created.toSorted(), ["edit-product"]]);
+  const [digest] = /sha256:\w+/.exec(ready.status.containerStatuses[0].imageID);
+  assert.deepEqual(ledger.images, ["main", "with-cache", "migrate"].map((container) => ({ container, image: DJANGO_IMAGE, digest })));
   assert.equal(await leftOver(ns), "");
+
+  assert.equal((await ns.sightline(["approve", "pr", "--accept-findings"])).code, 0);
+  await eventually("the approval's status", async () => assert.deepEqual(await states(), expected("pending", "failure", "success")) ?? true);
 });
 
 test("a destructive migration and a failed boot each end with their reason and a ledger", async (t) => {

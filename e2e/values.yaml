@@ -1,8 +1,6 @@
 # The release that the cluster tests share.
 storage:
   keepDeleted: 10s
-serverLogs:
-  enabled: true
 limits:
   concurrentRuns: 16
 # With small requests, the tests' pods all fit on a small node.

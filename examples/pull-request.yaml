@@ -11,7 +11,8 @@ spec:
     head: 0123456789abcdef0123456789abcdef01234567
     tokenFrom: {secretKeyRef: {name: github, key: token}}
     submit: false                   # the default: the review stays pending
-  environment:                      # its address becomes capture.target.url
+    commitStatus: {context: sightline/shop}
+  environment:                      # its address becomes capture.target.url, and its log is searched
     image: registry.example.com/shop:pr-42
     port: 8000
     readyPath: /healthz
@@ -19,7 +20,6 @@ spec:
       statusCommand: [./manage, pending-sql]
       applyCommand: [./manage, migrate]
       acknowledgeDestructive: false
-  serverLogs: {}                    # the environment's own; or selector: {app: shop}
   capture:
     flows:
       - name: edit-product

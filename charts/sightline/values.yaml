@@ -78,9 +78,9 @@ jobs:
   keepFinished: 1h
 
 serverLogs:
-  # Lets the operator read pods' logs, for reviews with serverLogs. It reads only a run's own pods, and those in its
-  # namespace that are labelled sightline.dev/logs: allowed.
-  enabled: false
+  # Lets the operator read pods' logs. It reads only a run's own environment, and the pods in its namespace that are
+  # labelled sightline.dev/logs: allowed. Without it, a review with an environment needs serverLogs: {enabled: false}.
+  enabled: true
 
 notifications:
   # Lets webhooks go to loopback and link-local addresses.

@@ -8,18 +8,19 @@ use serde::Serialize;
 use super::{
     Exit,
     cluster::Patience,
-    local::Laptop,
+    local::{Laptop, set_commit_status},
     output::{self, Output},
     place::{Place, RunName},
 };
 use crate::{
     api::{
         Sources,
+        load::load,
         request::{APPROVE_ANNOTATION, Approval, ApprovalRequest, new_id},
         status::ApprovalPhase,
     },
     evidence::{Failure, Progress, Verdict},
-    pipeline::{self, order::ApproveOrder},
+    pipeline::{self, change::commit_status::StatusOrder, conclude::Record, order::ApproveOrder},
     say,
 };
 
@@ -37,6 +38,10 @@ pub struct Args {
     /// Also save the run, as it is now judged, in this folder.
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+    /// With a store on this machine: the files with the review and the token for its commit status. By default,
+    /// those of its latest run.
+    #[arg(long = "file", value_name = "FILE")]
+    files: Vec<PathBuf>,
     #[command(flatten)]
     patience: Patience,
     #[command(flatten)]
@@ -59,7 +64,7 @@ pub async fn run(args: Args) -> Result<Exit, Failure> {
         accept_findings: args.accept_findings,
     };
     let approved = match args.place.laptop()? {
-        Some(laptop) => on_laptop(&laptop, &args.run.name, request).await?,
+        Some(laptop) => on_laptop(&laptop, &args, request).await?,
         None => in_cluster(&args, request).await?,
     };
     if let Some(out) = &args.out {
@@ -80,7 +85,9 @@ pub async fn run(args: Args) -> Result<Exit, Failure> {
     Ok(approved.verdict.into())
 }
 
-async fn on_laptop(laptop: &Laptop, name: &str, request: ApprovalRequest) -> Result<Approved, Failure> {
+async fn on_laptop(laptop: &Laptop, args: &Args, request: ApprovalRequest) -> Result<Approved, Failure> {
+    let name = &args.run.name;
+    let given = (!args.files.is_empty()).then(|| load(&args.files)).transpose()?;
     let scope = laptop.scope(name).await?;
     let _lock = laptop.lock(&scope).await?;
     let ApprovalRequest { id, run, shots, accept_findings } = request;
@@ -89,6 +96,16 @@ async fn on_laptop(laptop: &Laptop, name: &str, request: ApprovalRequest) -> Res
         ApproveOrder { scope, approval: Approval { id, run, shots, accept_findings, at: Timestamp::now(), by: None } };
     let host = laptop.host(Sources::default(), &Progress::default());
     let judged = pipeline::approve::approve(&order, &host, pipeline::scratch()?.path()).await?;
+    let record: Option<Record> = laptop.store.file_json(&order.scope, &judged.files, Record::FILE).await?;
+    if let Some(reviewed) = record.map(|record| record.order).filter(|order| StatusOrder::pending(order).is_some()) {
+        let remembered = laptop.files_of(name).await?;
+        match given.or_else(|| load(&remembered).ok()) {
+            Some(loaded) => set_commit_status(&reviewed, &judged.summary, &loaded.sources).await,
+            None => output::warning(
+                "the commit status was not set, since the review's files cannot be read. Approve again with --file.",
+            ),
+        }
+    }
     Ok(Approved { run, verdict: judged.summary.verdict })
 }
 

@@ -74,7 +74,7 @@ impl Args {
             (capture.target.url, spec.change.environment) = (Some(url.clone()), None);
         }
         if self.server_log.is_some() {
-            spec.change.server_logs.get_or_insert_default();
+            spec.change.server_logs.get_or_insert_default().enabled = None;
         }
         reviewers::add_persona_files(&self.personas, &mut spec.panel, sources)
     }
@@ -173,6 +173,7 @@ impl Runner<'_> {
             request: &self.request,
             change: ChangeOrder { restart: fix.is_some() || self.args.restart_loop, ..ChangeOrder::default() },
             server_log: self.args.server_log.as_deref(),
+            files: &self.args.files,
         };
         loop {
             let run = self.review_once(&assignment, out).await?;

@@ -55,7 +55,7 @@ pub async fn run(args: Args) -> Exit {
     tracing_subscriber::fmt().json().flatten_event(true).init();
     if let Some(spec) = &args.migrate {
         let redactor = Redactor::new(args.redact.iter().filter_map(|name| env::var(name).ok()));
-        let work = async { Ok(migrate(spec, &Vec::new(), &redactor, args.timeout, report).await) };
+        let work = async { Ok(migrate(spec, &Default::default(), &redactor, args.timeout, report).await) };
         return match super::interruptible(work).await {
             Ok(Migrations { error: None, .. }) => Exit::Passed,
             Ok(Migrations { error: Some(failure), .. }) | Err(failure) => log(&failure, Exit::NoVerdict),

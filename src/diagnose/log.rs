@@ -1,55 +1,144 @@
-//! A server's log, with the time of each line.
+//! Searches a server's log as it arrives, so that its length does not matter.
+
+use std::{
+    collections::{BTreeMap, VecDeque},
+    sync::mpsc::{Sender, SyncSender, channel, sync_channel},
+};
 
 use jiff::Timestamp;
+use regex::Regex;
 use serde::{Deserialize, Serialize};
 
-use super::Redactor;
-use crate::evidence::{Failure, text::clip};
+use super::{
+    Redactor,
+    exceptions::{Exception, Scanner},
+};
+use crate::{api::change::ServerLogs, evidence::Failure};
 
-/// The most log that one run reads. A longer one cannot be searched in full, and the run then has no verdict.
-pub const MAX_LOG_BYTES: usize = 16 << 20;
+/// How much a run keeps of the log's end, and as much again of its exceptions.
+const KEPT_BYTES: usize = 16 << 20;
+const QUEUED_LINES: usize = 1024;
 
+/// What a search found. Everything in it is redacted.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct ServerLog {
-    /// The lines of each container stay together, so that a trace is not split by another's output.
-    pub lines: Vec<LogLine>,
-    /// Whether the server is this run's own, so that whatever it logs is the run's doing.
-    pub own: bool,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct LogLine {
-    pub at: Timestamp,
+    pub exceptions: Vec<Exception>,
+    /// The last lines, each after its time.
     pub text: String,
 }
 
-impl ServerLog {
-    /// Reads lines that each start with a time and a space, as Kubernetes gives them.
-    pub fn parse(text: &str, own: bool, redactor: &Redactor) -> Result<Self, Failure> {
-        if text.len() > MAX_LOG_BYTES {
-            let message = format!(
-                "the server logged more than {} MiB during the capture, so it was not searched. Make it log less.",
-                MAX_LOG_BYTES >> 20
-            );
-            return Err(Failure::new("ServerLogTooLong", message));
-        }
-        let line = |line: &str| {
-            let (at, text) = line.split_once(' ').unwrap_or((line, ""));
-            // A kubelet that has lost a container's log says so in its place, with no time and no error status.
-            let at = at.parse().map_err(|_| {
-                let said = clip(&redactor.clean(line), 200);
-                Failure::new(
-                    "ServerLogUnavailable",
-                    format!("in place of the server's log came {said:?}. Start a new run."),
-                )
-            })?;
-            Ok(LogLine { at, text: redactor.clean(&console::strip_ansi_codes(text)) })
+/// A search in progress. Its clones feed the same one.
+///
+/// It has a thread of its own. On a laptop a line's time is when it is read, so reading must not wait for the search.
+#[derive(Clone)]
+pub struct LogSearch(SyncSender<Message>);
+
+enum Message {
+    Line { source: String, at: Timestamp, text: String },
+    Fail(Failure),
+    Finish(Sender<Result<ServerLog, Failure>>),
+}
+
+struct State {
+    pattern: Option<Regex>,
+    redactor: Redactor,
+    /// One for each container or file, so that a trace is not split by another's output.
+    scanners: BTreeMap<String, Scanner>,
+    exceptions: Vec<Exception>,
+    exception_bytes: usize,
+    lines: VecDeque<String>,
+    line_bytes: usize,
+    dropped_lines: usize,
+    failure: Option<Failure>,
+}
+
+/// The log, or a part of it, could not be read. A run that was to search it has no verdict.
+pub fn log_unavailable(message: impl Into<String>) -> Failure {
+    Failure::new("ServerLogUnavailable", message)
+}
+
+impl LogSearch {
+    pub fn new(settings: &ServerLogs, redactor: Redactor) -> Result<Self, Failure> {
+        let mut state = State {
+            pattern: settings.pattern()?,
+            redactor,
+            scanners: BTreeMap::new(),
+            exceptions: Vec::new(),
+            exception_bytes: 0,
+            lines: VecDeque::new(),
+            line_bytes: 0,
+            dropped_lines: 0,
+            failure: None,
         };
-        Ok(Self { lines: text.lines().filter(|line| !line.is_empty()).map(line).collect::<Result<_, Failure>>()?, own })
+        let (sender, messages) = sync_channel(QUEUED_LINES);
+        std::thread::spawn(move || {
+            for message in messages {
+                match message {
+                    Message::Line { source, at, text } => state.read(source, at, &text),
+                    Message::Fail(failure) => state.failure = state.failure.or(Some(failure)),
+                    Message::Finish(reply) => return drop(reply.send(state.finish())),
+                }
+            }
+        });
+        Ok(Self(sender))
     }
 
-    pub fn to_text(&self) -> String {
-        self.lines.iter().map(|line| format!("{} {}\n", line.at, line.text)).collect()
+    /// Takes the next line of `source`. One that comes after the search has finished is passed over.
+    pub fn read(&self, source: &str, at: Timestamp, line: &str) {
+        let _ = self.0.send(Message::Line { source: source.into(), at, text: line.into() });
+    }
+
+    /// Notes that some of the log was not read.
+    pub fn fail(&self, failure: Failure) {
+        let _ = self.0.send(Message::Fail(failure));
+    }
+
+    /// Waits until every line given so far has been searched.
+    pub fn finish(self) -> Result<ServerLog, Failure> {
+        let (reply, result) = channel();
+        let _ = self.0.send(Message::Finish(reply));
+        result.recv().map_err(|_| log_unavailable("the search of the server's log crashed. Please report this."))?
+    }
+}
+
+impl State {
+    fn read(&mut self, source: String, at: Timestamp, line: &str) {
+        let line = self.redactor.clean(&console::strip_ansi_codes(line.trim_end()));
+        let scanner = self.scanners.entry(source).or_insert_with(|| Scanner::new(self.pattern.clone()));
+        scanner.read(at, &line).into_iter().for_each(|exception| self.keep_exception(exception));
+        self.keep_line(format!("{at} {line}\n"));
+    }
+
+    fn finish(mut self) -> Result<ServerLog, Failure> {
+        for mut scanner in std::mem::take(&mut self.scanners).into_values() {
+            scanner.finish().into_iter().for_each(|exception| self.keep_exception(exception));
+        }
+        self.failure.map_or(Ok(()), Err)?;
+        let dropped = self.dropped_lines;
+        let notice = (dropped > 0).then(|| format!("{dropped} earlier lines were searched, and are not kept.\n"));
+        Ok(ServerLog { exceptions: self.exceptions, text: notice.into_iter().chain(self.lines).collect() })
+    }
+
+    fn keep_exception(&mut self, exception: Exception) {
+        self.exception_bytes += exception.text.len() + size_of::<Exception>();
+        if self.exception_bytes <= KEPT_BYTES {
+            return self.exceptions.push(exception);
+        }
+        let message = format!(
+            "the server logged more than {} MiB of exceptions, too many to keep. One of them is: {}",
+            KEPT_BYTES >> 20,
+            exception.headline
+        );
+        self.failure.get_or_insert(Failure::new("ServerLogTooLong", message));
+    }
+
+    fn keep_line(&mut self, line: String) {
+        self.line_bytes += line.len();
+        self.lines.push_back(line);
+        while self.line_bytes > KEPT_BYTES {
+            self.line_bytes -= self.lines.pop_front().map_or(0, |line| line.len());
+            self.dropped_lines += 1;
+        }
     }
 }
 
@@ -57,22 +146,25 @@ impl ServerLog {
 mod tests {
     use super::*;
 
-    fn parse(text: &str) -> Result<ServerLog, Failure> {
-        ServerLog::parse(text, true, &Redactor::new(["hunter2".to_owned()].into_iter()))
+    const AT: Timestamp = Timestamp::UNIX_EPOCH;
+
+    fn search() -> LogSearch {
+        LogSearch::new(&ServerLogs::default(), Redactor::new(["hunter2".to_owned()].into_iter())).unwrap()
     }
 
     #[test]
     fn lines_keep_their_time_and_indent_and_lose_colours_and_secrets() {
-        let log = parse("2026-01-02T03:04:05.5Z   at hun\x1b[1mter2\r\n\n2026-01-02T03:04:06Z \n").unwrap();
-        assert_eq!(log.to_text(), "2026-01-02T03:04:05.5Z   at [redacted]\n2026-01-02T03:04:06Z \n");
+        let search = search();
+        search.read("web", AT, "  at hun\x1b[1mter2\r\n");
+        assert_eq!(search.finish().unwrap().text, "1970-01-01T00:00:00Z   at [redacted]\n");
     }
 
     #[test]
-    fn an_excuse_in_place_of_the_log_and_a_log_past_the_limit_are_not_taken_for_a_clean_one() {
-        assert_eq!(
-            parse("unable to retrieve container logs for containerd://1f").unwrap_err().reason,
-            "ServerLogUnavailable"
-        );
-        assert_eq!(parse(&"\n".repeat(MAX_LOG_BYTES + 1)).unwrap_err().reason, "ServerLogTooLong");
+    fn a_trace_is_not_split_by_the_lines_of_another_source() {
+        let search = search();
+        for (source, line) in [("web", "TypeError: x"), ("db", "checkpoint"), ("web", "    at f (/app/a.js:3:9)")] {
+            search.read(source, AT, line);
+        }
+        assert!(matches!(&search.finish().unwrap().exceptions[..], [one] if one.frames[0].line == 3));
     }
 }

@@ -1,10 +1,12 @@
-//! From a server's log and a page's stack traces to the line of a pull request that is at fault. Everything here is pure.
+//! From a server's log and a page's stack traces to the line of a pull request that is at fault.
 
 mod anchor;
 mod exceptions;
 mod log;
 mod patch;
 mod redact;
+mod responses;
+mod runtimes;
 mod source_map;
 mod steps;
 mod trace;
@@ -12,11 +14,11 @@ mod trace;
 use std::{cmp::Reverse, collections::BTreeMap};
 
 pub use anchor::{ChangedFile, Diff};
-pub use log::{LogLine, MAX_LOG_BYTES, ServerLog};
+pub use log::{LogSearch, ServerLog, log_unavailable};
 pub use redact::Redactor;
 use serde::{Deserialize, Serialize};
 pub use source_map::{map_reference, original_frame};
-pub use steps::{SERVER_EXCEPTION, add_browser_faults, add_server_exceptions, has_exception};
+pub use steps::{SERVER_EXCEPTION, add_browser_faults, add_server_exceptions, has_blocking_exception};
 pub use trace::{Frame, frames};
 
 use crate::evidence::{

@@ -6,15 +6,15 @@ use jiff::{SignedDuration, Timestamp};
 
 use super::{
     Fault, Faults, Frame, ServerLog,
-    exceptions::{self, Exception},
+    exceptions::Exception,
     frames,
+    responses::{is_error_response, may_be_excused, remove_response},
     trace::own,
 };
 use crate::{
-    api::change::ServerLogs,
+    api::gate::Policy,
     evidence::{
-        Category, Failure, Finding, INSPECTOR, Manifest, Occurrence, Severity, Shot, Weight, change::FaultKind,
-        text::clip,
+        Category, Finding, INSPECTOR, Manifest, Occurrence, Severity, Shot, Weight, change::FaultKind, text::clip,
     },
     verdict::fingerprint,
 };
@@ -26,22 +26,29 @@ const LAG: SignedDuration = SignedDuration::from_secs(2);
 
 const LONGEST_TRACE: usize = 20_000;
 
-/// Adds a finding for each exception in `log`. It takes the place of the error response that it caused.
+/// Adds a finding for each exception in `log`. `own` says whether the server is this run's alone.
 pub fn add_server_exceptions(
     log: &ServerLog,
-    settings: &ServerLogs,
+    own: bool,
+    policy: &Policy,
     manifest: &Manifest,
     findings: &mut Vec<Finding>,
     faults: &mut Faults,
-) -> Result<(), Failure> {
+) {
     let mut found: BTreeMap<(String, Weight), Finding> = BTreeMap::new();
-    for exception in exceptions::in_log(log, settings)? {
+    for exception in &log.exceptions {
         let shots = shots_at(exception.at, manifest);
-        // On a shared server, what happens outside our steps may be anyone's doing.
-        let finding = finding(&exception, log.own || !shots.is_empty());
-        let (kind, text) = (FaultKind::ServerError, Some(clip(&exception.text, LONGEST_TRACE)));
-        faults.entry(fingerprint(&finding)).or_insert(Fault { kind, text, frames: exception.frames });
-        let places = &mut found.entry((finding.cause.clone(), finding.weight)).or_insert(finding).occurrences;
+        // On a shared server, what happens outside our steps may be anyone's doing. And a server that warns while it
+        // starts, as of a database that is not up yet, has shown by becoming ready that it could go on.
+        let got_over = exception.is_warning && exception.at < manifest.captured_at;
+        let finding = finding(exception, !shots.is_empty() || (own && !got_over));
+        let (text, frames) = (Some(exception.text.clone()), exception.frames.clone());
+        faults.entry(fingerprint(&finding)).or_insert(Fault { kind: FaultKind::ServerError, text, frames });
+        let replaced =
+            shots.iter().filter_map(|shot| remove_response(exception, &finding, shot, policy, findings)).max();
+        let finding = found.entry((finding.cause.clone(), finding.weight)).or_insert(finding);
+        finding.weight = finding.weight.max(replaced.unwrap_or(finding.weight));
+        let places = &mut finding.occurrences;
         for shot in shots {
             if places.iter().all(|at| at.shot != shot.id) {
                 places.push(Occurrence {
@@ -51,22 +58,12 @@ pub fn add_server_exceptions(
             }
         }
     }
-    let explained: Vec<&String> = found.values().flat_map(|finding| &finding.occurrences).map(|at| &at.shot).collect();
-    findings.retain_mut(|finding| {
-        let response = is_error_response(finding);
-        finding.occurrences.retain(|at| !response || !explained.contains(&&at.shot));
-        !response || !finding.occurrences.is_empty()
-    });
     findings.extend(found.into_values());
-    Ok(())
 }
 
-pub fn has_exception(log: &ServerLog, settings: &ServerLogs) -> bool {
-    exceptions::in_log(log, settings).is_ok_and(|found| !found.is_empty())
-}
-
-fn is_error_response(finding: &Finding) -> bool {
-    finding.rule == "failed-request" && finding.cause.ends_with(" 5xx") && finding.severity >= Severity::High
+/// Whether the run's own server logged, from `since` on, an exception that is sure to block.
+pub fn has_blocking_exception(log: &ServerLog, since: Timestamp, policy: &Policy) -> bool {
+    log.exceptions.iter().any(|exception| exception.at >= since && !may_be_excused(&finding(exception, true), policy))
 }
 
 /// The steps that were under way at `time`, or had just ended.
@@ -126,10 +123,19 @@ fn finding(exception: &Exception, ours: bool) -> Finding {
 fn direction(name: &str) -> &'static str {
     let is = |parts: &[&str]| parts.iter().any(|part| name.contains(part));
     match () {
-        _ if is(&["KeyError", "IndexError", "DoesNotExist", "NotFound"]) => {
+        _ if is(&[
+            "KeyError",
+            "IndexError",
+            "DoesNotExist",
+            "NotFound",
+            "OutOfBounds",
+            "OutOfRange",
+            "NoSuchElement",
+        ]) =>
+        {
             "It looks up something that is not there: check the key, or handle its absence."
         }
-        _ if is(&["AttributeError", "NoMethodError", "TypeError"]) => {
+        _ if is(&["AttributeError", "NoMethodError", "TypeError", "NullPointer", "NullReference"]) => {
             "A value is missing or is not of the type expected there: check where it comes from."
         }
         _ if is(&["NameError", "ReferenceError", "ImportError"]) => {
@@ -141,7 +147,7 @@ fn direction(name: &str) -> &'static str {
         _ if is(&["IntegrityError", "NotUnique", "Violation"]) => {
             "The data breaks a constraint: validate it before saving."
         }
-        _ if is(&["ZeroDivision"]) => "Handle the case in which the divisor is zero.",
+        _ if is(&["ZeroDivision", "DivideByZero", "DivisionByZero"]) => "Handle the case in which the divisor is zero.",
         _ => "Check the values that reach it, and handle the case that fails.",
     }
 }

@@ -1,9 +1,11 @@
-//! Reads the stack traces of JavaScript, Python and Ruby.
+//! The frames of a stack trace, and which of them are the application's own.
 
 use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::{Captures, Regex};
 use serde::{Deserialize, Serialize};
+
+use super::runtimes::{self, fixed};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Frame {
@@ -16,33 +18,39 @@ pub struct Frame {
     pub code: Option<String>,
 }
 
-pub(super) fn fixed(text: &str) -> Regex {
-    Regex::new(text).expect("the pattern is valid")
-}
-
-static PYTHON: LazyLock<Regex> =
-    LazyLock::new(|| fixed(r#"^[\s|>]*File "(?<path>[^"]+)", line (?<line>\d+)(?:, in (?<function>.+))?"#));
-
-/// Each of these lists the innermost frame first.
-static OTHERS: LazyLock<[Regex; 4]> = LazyLock::new(|| {
-    [
-        r"^\s*at (?:async )?(?<function>.+?) \((?<path>.+?):(?<line>\d+):(?<column>\d+)\)(?: \{)?\s*$",
-        r"^\s*at (?:async )?(?<path>\S.*?):(?<line>\d+):(?<column>\d+)(?: \{)?\s*$",
-        r"^(?<function>[^@\s]*)@(?<path>\S+):(?<line>\d+):(?<column>\d+)\s*$",
-        r"(?:^|\s)(?<path>[^\s:]+\.(?:rb|erb|haml|slim|rake|ru|jbuilder)):(?<line>\d+)(?::in [`'](?<function>[^']*)'|\s*$)",
-    ]
-    .map(fixed)
-});
-
 /// Libraries, runtimes and bundlers' own code.
 static VENDORED: LazyLock<Regex> = LazyLock::new(|| {
     fixed(concat!(
         r"(^|/)(node_modules|bower_components|site-packages|dist-packages|vendor|vendored|third_party|gems|\.?venv|\.pyenv|\.rbenv|\.yarn)/",
         r"|/lib(64)?/(python\d|ruby/|node_modules/)|^(node:|internal/|<|native$|eval at |[a-z]+-extension:)|webpack/(bootstrap|runtime)",
+        // Go's modules and its standard library.
+        r"|@v\d.*\.go$|(^|/(go[-.\d]*|golang|libexec|x64)/src/)",
+        r"(bufio|bytes|context|crypto|database/sql|encoding|fmt|html|internal|io|log|math|net|os|reflect|regexp|runtime|slices|sort|strconv|strings|sync|text|time)/.*\.go$",
+        // On the JVM only the package tells.
+        r"|^(javax?|jakarta|jdk|sun|com/sun|kotlinx?|scala|groovy|clojure|reactor|ch/qos|com/(fasterxml|google|mysql|zaxxer)",
+        r"|io/(ktor|micrometer|micronaut|netty|quarkus|undertow|vertx)",
+        r"|org/(apache|eclipse|glassfish|h2|hibernate|jboss|mariadb|postgresql|springframework|sqlite|thymeleaf))/.*\.(java|kt|scala|groovy|clj)$",
     ))
 });
 
 impl Frame {
+    pub(super) fn read(pattern: &Regex, line: &str) -> Option<Self> {
+        Self::of(&pattern.captures(line)?)
+    }
+
+    /// From the groups `path` and `line`, and `column` and `function` where the pattern has them.
+    pub(super) fn of(found: &Captures) -> Option<Self> {
+        let part = |name| found.name(name).map(|part| part.as_str().trim().to_owned()).filter(|part| !part.is_empty());
+        let column = part("column").and_then(|column| column.parse().ok());
+        Some(Self {
+            path: part("path")?,
+            line: part("line")?.parse().ok()?,
+            column,
+            function: part("function"),
+            code: None,
+        })
+    }
+
     fn is_vendored(&self) -> bool {
         VENDORED.is_match(&self.path.replace('\\', "/"))
     }
@@ -63,36 +71,9 @@ impl Frame {
     }
 }
 
-fn read(pattern: &Regex, line: &str) -> Option<Frame> {
-    let found = pattern.captures(line)?;
-    let part = |name| found.name(name).map(|part| part.as_str().trim().to_owned()).filter(|part| !part.is_empty());
-    let column = part("column").and_then(|column| column.parse().ok());
-    Some(Frame {
-        path: part("path")?,
-        line: part("line")?.parse().ok()?,
-        column,
-        function: part("function"),
-        code: None,
-    })
-}
-
-pub fn is_frame(line: &str) -> bool {
-    PYTHON.is_match(line) || OTHERS.iter().any(|pattern| pattern.is_match(line))
-}
-
-/// The frames of a trace, the innermost first. Of chained Python exceptions, the one raised last comes first.
+/// The frames of a trace, the innermost first.
 pub fn frames(trace: &str) -> Vec<Frame> {
-    let lines: Vec<&str> = trace.lines().collect();
-    let python = |(index, line): (usize, &&str)| {
-        let source = lines.get(index + 1).filter(|next| next.starts_with("    ") && !PYTHON.is_match(next));
-        Some(Frame {
-            code: source.map(|code| code.trim_start_matches([' ', '|']).trim().to_owned()),
-            ..read(&PYTHON, line)?
-        })
-    };
-    let mut all: Vec<Frame> = lines.iter().enumerate().rev().filter_map(python).collect();
-    all.extend(lines.iter().filter_map(|line| OTHERS.iter().find_map(|pattern| read(pattern, line))));
-    all
+    runtimes::ALL.iter().flat_map(|runtime| (runtime.frames)(trace)).collect()
 }
 
 /// Those of `frames` that may be the application's own. Endless recursion is cut short.

@@ -22,6 +22,14 @@ pub struct PullRequestOutcome {
     pub error: Option<Failure>,
 }
 
+/// The commit of a pull request that a run has judged.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct JudgedCommit {
+    pub head: String,
+    /// Why the run's pass does not hold for the commit as a whole.
+    pub withheld: Option<Failure>,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum FaultKind {
@@ -73,6 +81,9 @@ pub struct Ledger {
     pub removed: Vec<String>,
     /// What was created and could not be seen to go.
     pub left: Vec<String>,
+    /// What the environment's containers were started from, in a cluster.
+    #[serde(default)]
+    pub images: Vec<StartedImage>,
     /// Null if no migration was tried. Sightline never reverts one.
     pub migrations: Option<Migrations>,
     /// Flows that ran, and so may have left data.
@@ -80,6 +91,16 @@ pub struct Ledger {
     pub cleanup: CleanupState,
     /// What a cleanup that failed said.
     pub cleanup_error: Option<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct StartedImage {
+    /// The container's name: `main` for the application.
+    pub container: String,
+    /// The image as the spec names it.
+    pub image: String,
+    /// What that name stood for on the node, as `sha256:…`.
+    pub digest: String,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]

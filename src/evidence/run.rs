@@ -179,6 +179,8 @@ pub struct RunSummary {
     pub iteration: u32,
     /// What went wrong in posting to the pull request.
     pub posting_error: Option<Failure>,
+    #[serde(default)]
+    pub commit: Option<super::change::JudgedCommit>,
     /// The approval that made this judgement.
     pub approval: Option<Approval>,
 }
@@ -248,6 +250,7 @@ impl Run {
                 .map(|stop| Failure::new(stop.reason.to_string(), super::text::clip(&stop.to_string(), 2000))),
             iteration: self.iteration,
             posting_error: self.pull_request.as_ref().and_then(|outcome| outcome.error.clone()),
+            commit: None,
             approval: self.approvals.last().cloned(),
         }
     }

@@ -6,10 +6,10 @@ use sha2::{Digest, Sha256};
 use crate::{
     api::change::PullRequest,
     evidence::{
-        Issue, Run, Verdict,
+        Issue, Run,
         change::{Diagnosis, FaultKind, Unanchored},
         run::Standing,
-        text::{clip, count, one_line},
+        text::{clip, count},
     },
     report::markdown::escape_whole,
 };
@@ -140,22 +140,6 @@ impl Draft<'_> {
             text += &format!("\n\n---\n\n{block}");
         }
         signed(&text, &self.run_mark())
-    }
-
-    pub(super) fn status(&self) -> Option<Value> {
-        let state = match self.run.verdict {
-            Some(Verdict::Pass | Verdict::Warn) => "success",
-            Some(Verdict::Fail) => "failure",
-            None => "error",
-        };
-        // GitHub refuses characters of four bytes here.
-        let said =
-            one_line(&format!("Run {}: {}", self.run.run, self.run.summary)).replace(|c: char| c.len_utf8() > 3, "?");
-        let mut status = json!({"state": state, "context": self.pull.commit_status.as_ref()?.context, "description": clip(&said, 140)});
-        if let Some(link) = self.link() {
-            status["target_url"] = link.into();
-        }
-        Some(status)
     }
 }
 

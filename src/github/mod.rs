@@ -4,6 +4,8 @@ mod client;
 mod compose;
 mod files;
 mod post;
+mod status;
 
 pub use client::GitHub;
 pub use compose::Draft;
+pub use status::{State, Status};

@@ -1,4 +1,4 @@
-//! Posts a review and a commit status, each once however often this is tried.
+//! Posts a review, once however often this is tried.
 
 use reqwest::Method;
 use serde_json::{Value, json};
@@ -17,17 +17,11 @@ fn body(value: &Value) -> &str {
 }
 
 impl GitHub {
-    /// Returns the review's address if there is a review, and the first thing that went wrong.
-    pub async fn publish(&self, draft: &Draft<'_>) -> (Option<String>, Option<Failure>) {
-        if let Err(failure) = self.at_head().await {
-            return (None, Some(failure));
-        }
-        let review = again_if_unsure(|| self.review(draft)).await;
-        let status = again_if_unsure(|| self.status(draft)).await;
-        (
-            review.as_ref().ok().and_then(|review| review["html_url"].as_str()).map(str::to_owned),
-            review.err().or(status.err()),
-        )
+    /// Returns the review's address.
+    pub async fn publish(&self, draft: &Draft<'_>) -> Result<Option<String>, Failure> {
+        self.at_head().await?;
+        let review = again_if_unsure(|| self.review(draft)).await?;
+        Ok(review["html_url"].as_str().map(str::to_owned))
     }
 
     async fn review(&self, draft: &Draft<'_>) -> Result<Value, Failure> {
@@ -81,20 +75,12 @@ impl GitHub {
             created => created,
         }
     }
-
-    async fn status(&self, draft: &Draft<'_>) -> Result<(), Failure> {
-        let Some(wanted) = draft.status() else { return Ok(()) };
-        let newest_first = self.list(&format!("commits/{}/statuses", self.pull.head), |status| status).await;
-        let set = newest_first.unwrap_or_default().into_iter().find(|status| status["context"] == wanted["context"]);
-        if set.is_some_and(|set| ["state", "description"].iter().all(|field| set[field] == wanted[field])) {
-            return Ok(());
-        }
-        self.call(Method::POST, &format!("statuses/{}", self.pull.head), Some(&wanted)).await.map(drop)
-    }
 }
 
 /// Each of `post`'s tries looks for what an earlier one left before it writes.
-async fn again_if_unsure<T, F: Future<Output = Result<T, Failure>>>(post: impl Fn() -> F) -> Result<T, Failure> {
+pub(super) async fn again_if_unsure<T, F: Future<Output = Result<T, Failure>>>(
+    post: impl Fn() -> F,
+) -> Result<T, Failure> {
     for attempt in 1..ATTEMPTS {
         match post().await {
             Err(failure) if failure.reason == UNAVAILABLE => {

@@ -150,7 +150,7 @@ impl Ledger {
             let name = order.key.rsplit('/').next().unwrap_or_default().trim_end_matches(".json");
             if Timestamp::now().duration_since(order.modified) > ABANDONED {
                 self.release(scope, name).await?;
-            } else if !name.starts_with("notify-") {
+            } else if !name.starts_with("notify-") && !name.starts_with("status-") {
                 return Ok(());
             }
         }

@@ -19,7 +19,7 @@ use crate::{
         comparison::Comparison,
         manifest,
         panel::Panel,
-        run::{self, Accepted, ScoreRow},
+        run::{self, Accepted, RunSummary, ScoreRow},
     },
     report,
     store::{Files, RunIndex, Store},
@@ -153,7 +153,8 @@ pub async fn conclude(record: &Record, host: &Host, folder: &Path) -> Result<Run
     if run.judgement == 1 {
         host.store.put_json(&scope.issues(run.run), &record.registry).await?;
     }
-    Ok(RunIndex::new(run.summarize(), host.store.upload_folder(scope, folder).await?))
+    let summary = RunSummary { commit: super::change::judged_commit(&record, &run), ..run.summarize() };
+    Ok(RunIndex::new(summary, host.store.upload_folder(scope, folder).await?))
 }
 
 fn write_files(record: &mut Record, folder: &Path) -> Result<Run, Failure> {

@@ -5,7 +5,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    change::{ChangeOrder, errand::ErrandOrder},
+    change::{ChangeOrder, commit_status::StatusOrder, errand::ErrandOrder},
     notify::NotifyOrder,
 };
 use crate::{
@@ -24,6 +24,7 @@ pub enum Order {
     Approve(ApproveOrder),
     Notify(Box<NotifyOrder>),
     Errand(Box<ErrandOrder>),
+    Status(Box<StatusOrder>),
 }
 
 /// Take snapshot `number`.
@@ -72,6 +73,7 @@ impl Order {
             Self::Approve(order) => &order.scope,
             Self::Notify(order) => &order.scope,
             Self::Errand(order) => &order.review.scope,
+            Self::Status(order) => &order.scope,
         }
     }
 
@@ -83,6 +85,7 @@ impl Order {
             Self::Approve(order) => format!("approve-{}", order.approval.id),
             Self::Notify(order) => format!("notify-{}", order.id),
             Self::Errand(order) => format!("{}-{}", order.kind(), order.review.number),
+            Self::Status(order) => format!("status-{}-{}", order.status.run, order.judgement),
         }
     }
 

@@ -24,7 +24,7 @@ pub async fn review(order: &ReviewOrder, host: &Host, folder: &Path) -> Result<R
         return Ok(sealed);
     }
     let mut record = Record::begin(order, &host.store).await?;
-    // Only a review that can skip flows has a choice, and only its worker may read one.
+    // Only a review that starts by talking to GitHub has a choice, and only its worker may read one.
     if Choice::is_needed(&order.spec) {
         let choice: Choice = host.store.get_json(&Choice::key(order)).await?.unwrap_or_default();
         (record.assessment.skipped, record.assessment.notes) = (choice.skipped, choice.notes);
@@ -73,9 +73,6 @@ async fn assess(record: &mut Record, host: &Host, snapshot: &Snapshot, files: &F
         return Err(stopped.clone());
     }
     assessment.notes.extend(rules::unknown(&order.spec.policy.rules));
-    if order.spec.change.environment.is_some() && order.spec.change.server_logs.is_none() {
-        assessment.notes.push("The environment's log was not searched for exceptions. Add `serverLogs: {}`.".into());
-    }
     host.progress.stage("Inspecting");
     let inspected = snapshot.clone();
     assessment.findings = compute(move || inspect::inspect(&inspected)).await?;

@@ -39,6 +39,7 @@ async fn carry_out(order: &Order, host: &Host, shard: u32) -> Result<(), Failure
         Order::Capture(order) => return capture::capture(order, host, folder.path(), shard, order.spec.shards).await,
         Order::Notify(order) => return notify::notify(order, host).await,
         Order::Errand(order) => return errand::run(order, host).await,
+        Order::Status(order) => return order.post(&host.sources).await,
         Order::Review(order) => review::review(order, host, folder.path()).await?,
         Order::Approve(order) => approve::approve(order, host, folder.path()).await?,
     };

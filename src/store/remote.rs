@@ -7,7 +7,8 @@ use std::{
 };
 
 use bytes::Bytes;
-use reqwest::{Client, Method, RequestBuilder, StatusCode, header::IF_NONE_MATCH};
+use jiff::Timestamp;
+use reqwest::{Client, Method, RequestBuilder, Response, StatusCode, header::IF_NONE_MATCH};
 
 use super::{Entry, decode, unavailable};
 use crate::evidence::Failure;
@@ -21,13 +22,15 @@ const TRIES_WITH_A_REFUSED_TOKEN: u32 = 5;
 #[derive(Clone, Debug)]
 pub struct Remote {
     client: Client,
+    /// For a log, which may be silent for any time.
+    patient_client: Client,
     url: String,
     token_file: PathBuf,
 }
 
-struct Reply {
+struct Reply<B = Bytes> {
     status: StatusCode,
-    body: Bytes,
+    body: B,
     /// Whether an earlier attempt may have taken effect unseen.
     repeated: bool,
 }
@@ -37,14 +40,20 @@ impl Remote {
     pub const OBJECT: &str = "/worker/v1/object";
     /// The route that lists the folder `key`.
     pub const FOLDER: &str = "/worker/v1/folder";
+    /// The route that lists the containers whose logs an errand may read, and the route of one such log.
     pub const LOGS: &str = "/worker/v1/logs";
+    pub const LOG: &str = "/worker/v1/log";
 
     /// `url` is the operator's Service.
     pub fn new(url: &str, token_file: PathBuf) -> Result<Self, Failure> {
         // A proxy that is set for the target or the model must not be handed the token.
-        let client = Client::builder().no_proxy().tls_certs_only([]);
-        let client = client.connect_timeout(Duration::from_secs(3)).read_timeout(Duration::from_secs(120));
-        Ok(Self { client: client.build().map_err(unavailable)?, url: url.trim_end_matches('/').into(), token_file })
+        let builder = || Client::builder().no_proxy().tls_certs_only([]).connect_timeout(Duration::from_secs(3));
+        Ok(Self {
+            client: builder().read_timeout(Duration::from_secs(120)).build().map_err(unavailable)?,
+            patient_client: builder().build().map_err(unavailable)?,
+            url: url.trim_end_matches('/').into(),
+            token_file,
+        })
     }
 
     pub(super) async fn get(&self, key: &str) -> Result<Option<Bytes>, Failure> {
@@ -74,18 +83,42 @@ impl Remote {
         decode(prefix, &self.send(self.request(Method::GET, Self::FOLDER, prefix), None).await?.body)
     }
 
-    /// The logs of the pods that this worker's order names.
-    pub async fn logs(&self) -> Result<String, Failure> {
-        let reply = self.send(self.client.get(format!("{}{}", self.url, Self::LOGS)), None).await?;
-        Ok(String::from_utf8_lossy(&reply.body).into_owned())
+    /// The ids of the containers whose logs this worker's order names.
+    pub async fn logged_containers(&self) -> Result<Vec<String>, Failure> {
+        decode(Self::LOGS, &self.send(self.client.get(format!("{}{}", self.url, Self::LOGS)), None).await?.body)
+    }
+
+    /// A response that brings the container's log as it is written, a time before each line. None if it is gone.
+    pub async fn follow_log(&self, container: &str, since: Timestamp) -> Result<Option<Response>, Failure> {
+        let request = self.patient_client.get(format!("{}{}", self.url, Self::LOG));
+        let request = request.query(&[("container", container), ("since", &since.to_string())]);
+        let reply =
+            self.send_and(request, Some(StatusCode::NOT_FOUND), |response| std::future::ready(Ok(response))).await?;
+        Ok(reply.status.is_success().then_some(reply.body))
+    }
+
+    /// Empty if the log is, or if the container is gone.
+    pub async fn last_log_line(&self, container: &str) -> Result<String, Failure> {
+        let request = self.client.get(format!("{}{}", self.url, Self::LOG)).query(&[("container", container)]);
+        let reply = self.send(request, Some(StatusCode::NOT_FOUND)).await?;
+        Ok(if reply.status.is_success() { String::from_utf8_lossy(&reply.body).into_owned() } else { String::new() })
     }
 
     fn request(&self, method: Method, route: &str, key: &str) -> RequestBuilder {
         self.client.request(method, format!("{}{route}", self.url)).query(&[("key", key)])
     }
 
-    /// Repeats `request` until it succeeds, is answered with `expected`, or is refused for good.
     async fn send(&self, request: RequestBuilder, expected: Option<StatusCode>) -> Result<Reply, Failure> {
+        self.send_and(request, expected, Response::bytes).await
+    }
+
+    /// Repeats `request` until it succeeds, is answered with `expected`, or is refused for good.
+    async fn send_and<B, F: Future<Output = reqwest::Result<B>>>(
+        &self,
+        request: RequestBuilder,
+        expected: Option<StatusCode>,
+        read: impl Fn(Response) -> F,
+    ) -> Result<Reply<B>, Failure> {
         let (deadline, mut pause) = (Instant::now() + PATIENCE, Duration::from_millis(100));
         let (mut repeated, mut refusals) = (false, 0);
         loop {
@@ -94,13 +127,14 @@ impl Remote {
             let attempt = request.try_clone().ok_or_else(|| unavailable(format!("{} is not a URL", self.url)))?;
             let answer = async {
                 let response = attempt.bearer_auth(token.trim()).send().await?;
-                Ok::<_, reqwest::Error>((response.status(), response.bytes().await?))
+                let status = response.status();
+                let is_wanted = status.is_success() || Some(status) == expected;
+                let body = if is_wanted { Ok(read(response).await?) } else { Err(response.bytes().await?) };
+                Ok::<_, reqwest::Error>((status, body))
             };
             let failure = match answer.await {
-                Ok((status, body)) if status.is_success() || Some(status) == expected => {
-                    return Ok(Reply { status, body, repeated });
-                }
-                Ok((status, body)) => {
+                Ok((status, Ok(body))) => return Ok(Reply { status, body, repeated }),
+                Ok((status, Err(body))) => {
                     refusals += u32::from(status == StatusCode::UNAUTHORIZED);
                     let passing = status.is_server_error()
                         || matches!(status, StatusCode::TOO_MANY_REQUESTS | StatusCode::REQUEST_TIMEOUT)

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { appendFileSync, existsSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { test } from "node:test";
 import { review, secret, workspace } from "../support/sightline.js";
 import { page, site } from "../support/site.js";
@@ -68,11 +68,11 @@ test("an application that dies without a word after its last reply does not pass
   assert.match(run.error.message, /exit status: 9 during the capture/);
 });
 
-test("a log past its limit leaves no verdict", async () => {
-  const space = workspace();
-  space.write("faults.txt", "chatty");
-  const { code, run } = await space.run(review({ environment: await environment(), serverLogs: {}, capture: quick({ flows: [saving] }) }));
-  assert.deepEqual([code, run.error.reason], [2, "ServerLogTooLong"]);
+test("an application that dies of an exception that is waived does not pass either", async () => {
+  const command = onSave(`response.end(${JSON.stringify(page("Saved"))}, () => { throw new Error("known") })`);
+  const waivers = [{ rule: "server-exception", reason: "Known" }];
+  const { run } = await workspace().run(review({ environment: await environment({ command }), capture: quick({ flows: [saving] }), waivers }));
+  assert.equal(run.error.reason, "EnvironmentFailed");
 });
 
 test("Ctrl-C in a flow stops the application, and the ledger names the flow", async () => {
@@ -83,22 +83,4 @@ test("Ctrl-C in a flow stops the application, and the ledger names the flow", as
   const { removed, flows_that_may_have_left_data } = space.json("out/ledger.json");
   assert.deepEqual([code, run.error.reason, removed.length, flows_that_may_have_left_data], [2, "Interrupted", 1, ["save"]]);
   assert.ok(await isDown(spec.environment.port));
-});
-
-test("a log file is searched from where it ended, and a log that is asked for and not read is no pass", async () => {
-  const space = workspace();
-  const log = space.write("server.log", "FATAL from yesterday\n");
-  const { url } = await site({
-    "/": page(`<form method="post" action="/save"><button>Save</button></form>`),
-    "/save": (_request, response) => {
-      appendFileSync(log, "\x1b[31mFATAL\x1b[0m the disk is full\r\n");
-      response.writeHead(200, { "content-type": "text/html" }).end(page("Saved"));
-    },
-  });
-  const serverLogs = { selector: { app: "shop" }, exceptionPattern: "^FATAL" };
-  const resource = review({ capture: quick({ target: { url }, flows: [saving] }), serverLogs });
-  const { code, run } = await space.run(resource, ["--server-log", log]);
-  assert.deepEqual([code, run.issues.map(({ description }) => description)], [1, ["The server logged an exception: FATAL the disk is full"]]);
-  assert.equal((await space.run(resource)).run.error.reason, "ServerLogUnavailable");
-  assert.equal((await space.run(resource, ["--server-log", space.dir])).run.error.reason, "ServerLogUnavailable");
 });

@@ -7,25 +7,24 @@ import { exec } from "../support/apps/process.js";
 import { HEAD, changedFile, github, lineOf } from "../support/github.js";
 import { review, root, secret, workspace } from "../support/sightline.js";
 import { page, site } from "../support/site.js";
-import { SERVER, environment, node, quick, saving, serverChange, source } from "./setup.js";
+import { SERVER, commit, environment, node, quick, saving, serverChange, source, token } from "./setup.js";
 
-const token = secret("github", { token: "ghp_stand-in\n" });
 const posts = (state, ending) => state.log.filter(({ method, url }) => method === "POST" && url.endsWith(ending));
 
 /** A pull request on the application with `faults`. `run` reviews it, with any more fields of `pullRequest`. */
 async function pullRequest(faults, { state = {}, flows = [saving], ...fields } = {}) {
   const space = workspace();
-  space.write("faults.txt", faults);
-  const hub = await github({ files: [serverChange], ...state }, space);
+  const head = commit(space, faults);
+  const hub = await github({ files: [serverChange], head, ...state }, space);
   const env = [{ name: "DATABASE_URL", valueFrom: { secretKeyRef: { name: "db", key: "url" } } }];
-  const spec = { environment: await environment({ env }), serverLogs: {}, capture: quick({ flows }), ...fields };
+  const spec = { environment: await environment({ command: [process.execPath, SERVER], env }), capture: quick({ flows }), ...fields };
   const database = secret("db", { url: "postgres://shop:hunter2@db/shop" });
   async function run(more, args) {
-    const result = await space.run([review({ ...spec, pullRequest: { ...hub.pullRequest, ...more } }), token, database], args);
+    const result = await space.run([review({ ...spec, pullRequest: { ...hub.pullRequest, head, ...more } }), token, database], args);
     assert.deepEqual(hub.state.invalid, []);
     return result;
   }
-  return { space, state: hub.state, run };
+  return { space, state: hub.state, head, run };
 }
 
 test("the stand-in refuses what GitHub's description does not allow", async () => {
@@ -46,9 +45,10 @@ test("the stand-in refuses what GitHub's description does not allow", async () =
 test("a Django view's hidden exception is a comment on its added line, after a real migration", async () => {
   const [space, path] = [workspace(), "shop/products/views.py"];
   const views = readFileSync(join(root, "e2e/apps/django", path), "utf8");
-  const { state, pullRequest } = await github({ files: [changedFile(path, views)] }, space);
-  space.write("settings.py", `from shop.settings import *\nDATABASES["default"]["NAME"] = "shop.sqlite3"\n`);
-  const variables = { PYTHONPATH: [await installDjango(), join(root, "e2e/apps/django"), space.dir].join(":"), DJANGO_SETTINGS_MODULE: "settings" };
+  const { state, pullRequest } = await github({ files: [changedFile(path, views)], head: commit(space, "") }, space);
+  const settings = workspace();
+  settings.write("settings.py", `from shop.settings import *\nDATABASES["default"]["NAME"] = "shop.sqlite3"\n`);
+  const variables = { PYTHONPATH: [await installDjango(), join(root, "e2e/apps/django"), settings.dir].join(":"), DJANGO_SETTINGS_MODULE: "settings" };
   const django = (...args) => ["python3", "-m", "django", ...args];
   const app = await environment({
     env: Object.entries(variables).map(([name, value]) => ({ name, value })),
@@ -57,7 +57,7 @@ test("a Django view's hidden exception is a comment on its added line, after a r
   });
   app.command = django("runserver", "--noreload", `127.0.0.1:${app.port}`);
   const capture = quick({ flows: [{ ...saving, path: "/products/1/edit", steps: [{ click: { selector: "button" } }] }] });
-  const { code, run, stderr } = await space.run([review({ environment: app, serverLogs: {}, capture, pullRequest }), token]);
+  const { code, run, stderr } = await space.run([review({ environment: app, capture, pullRequest }), token]);
   assert.deepEqual([code, run.counts.blocking, state.invalid], [1, 1, []], stderr);
   const [{ comments }] = state.reviews;
   assert.deepEqual(comments.map(({ path, line }) => [path, line]), [[path, lineOf(views, `POST["price"]`)]]);
@@ -68,11 +68,11 @@ test("an exception behind a success message is a pending comment on its added li
   const docs = Array.from({ length: 150 }, (_, n) => ({ filename: `docs/${n}.png`, status: "added" }));
   const mishaps = [
     { method: "GET", status: 403, message: "You have exceeded a secondary rate limit", headers: { "retry-after": "1" } },
-    { method: "POST", status: 502, message: "Bad gateway", afterEffect: true },
+    ...Array(2).fill({ method: "POST", status: 502, message: "Bad gateway", afterEffect: true }),
   ];
   const flows = [{ ...saving, pathPatterns: ["tests/change/**"] }, { ...saving, name: "cart", pathPatterns: ["src/cart/**"] }];
-  const { state, run, space } = await pullRequest("hidden", { state: { files: [...docs, serverChange], mishaps }, flows });
-  const first = await run({ commitStatus: {} });
+  const { state, run, space, head } = await pullRequest("hidden", { state: { files: [...docs, serverChange], mishaps }, flows });
+  const first = await run({ commitStatus: { context: "sightline" } });
 
   assert.equal(first.code, 1, first.stderr);
   assert.deepEqual(first.run.issues.map(({ rule, standing }) => [rule, standing]), [["server-exception", "blocking"]]);
@@ -81,16 +81,16 @@ test("an exception behind a success message is a pending comment on its added li
   assert.ok(state.log[1].at - state.log[0].at >= 1000, "it waited as long as it was told to");
   assert.equal(posts(state, "/reviews").length, 1);
   const [{ comments, ...posted }] = state.reviews;
-  assert.deepEqual([posted.state, posted.commit_id], ["PENDING", HEAD]);
+  assert.deepEqual([posted.state, posted.commit_id], ["PENDING", head]);
   assert.deepEqual(comments.map(({ path, line }) => [path, line]), [[SERVER, lineOf(source, "toFixed")]]);
   assert.match(comments[0].body, /TypeError: Cannot read properties of undefined[^]*To fix:/);
-  assert.deepEqual(state.statuses.map(({ sha, state, context }) => [sha, state, context]), [[HEAD, "failure", "sightline"]]);
+  assert.deepEqual(state.statuses.map(({ sha, state, context }) => [sha, state, context]), [[head, "failure", "sightline"], [head, "pending", "sightline"]]);
   assert.deepEqual(space.json("out/ledger.json").flows_that_may_have_left_data, ["save"]);
 
-  space.write("faults.txt", "");
-  const partial = await run({ commitStatus: {} }, ["--pages", "cart"]);
-  assert.deepEqual([partial.code, partial.run.pull_request.error.reason, state.statuses.length], [0, "PartialRun", 1]);
-  assert.equal((await run({ commitStatus: {} })).code, 0);
+  state.head = commit(space, "");
+  const partial = await run({ commitStatus: {}, head: state.head }, ["--pages", "cart"]);
+  assert.deepEqual([partial.code, partial.run.pull_request.error.reason, state.statuses.length], [0, "PartialRun", 2]);
+  assert.equal((await run({ commitStatus: {}, head: state.head })).code, 0);
   assert.deepEqual(state.reviews.map(({ comments }) => comments.length), [0], "the next run's review replaces it");
   assert.equal(state.statuses[0].state, "success");
 });
@@ -125,17 +125,22 @@ test("comments that GitHub refuses go into the body, which counts what it has no
 });
 
 test("a fixer's pass is posted on the commit that it pushed, and never on the one that failed", async () => {
-  const pushed = "a".repeat(40);
-  for (const [result, reason, statuses] of [[{}, "FixNotPushed", []], [{ head: pushed }, undefined, [[pushed, "success"]]]]) {
-    const push = await site({ "/": (_request, response) => response.end((state.head = result.head ?? HEAD)) });
-    const command = node(`const { writeFileSync } = require("fs");
-      writeFileSync("faults.txt", "");
-      writeFileSync(process.env.SIGHTLINE_RESULT, '${JSON.stringify(result)}');
-      fetch("${push.url}").then(() => process.exit());`);
-    const { state, run: reviewed } = await pullRequest("alpha", { flows: [], fix: { command } });
+  for (const pushes of [false, true]) {
+    const fixer = await site({
+      "/": (_request, response) => {
+        space.write("faults.txt", "");
+        response.end(JSON.stringify(pushes ? { head: (state.head = commit(space, "")) } : {}));
+      },
+    });
+    const command = node(`fetch("${fixer.url}").then((reply) => reply.text()).then((result) => {
+      require("fs").writeFileSync(process.env.SIGHTLINE_RESULT, result);
+      process.exit();
+    })`);
+    const { state, space, head, run: reviewed } = await pullRequest("alpha", { flows: [], fix: { command } });
     const { code, run } = await reviewed({ commitStatus: {} });
-    assert.deepEqual([code, run.iteration, run.pull_request.error?.reason], [0, 2, reason]);
-    assert.deepEqual(state.statuses.map(({ sha, state }) => [sha, state]), [...statuses, [HEAD, "failure"]]);
+    assert.deepEqual([code, run.iteration, run.pull_request.error?.reason], [0, 2, pushes ? undefined : "FixNotPushed"]);
+    const results = state.statuses.filter(({ state }) => state !== "pending").map(({ sha, state }) => [sha, state]);
+    assert.deepEqual([results, state.statuses.length], [[[state.head, pushes ? "success" : "failure"], [head, "failure"]], 4]);
   }
 });
 

@@ -48,7 +48,8 @@ function deleteReview(state, review) {
 
 function createStatus(state, sha, status) {
   if (status.description?.length > 140) return refuse("description is too long (maximum is 140 characters)");
-  state.statuses.unshift({ sha, ...status });
+  state.statuses.unshift({ sha, ...status, created_at: new Date().toISOString().replace(/\.\d+/, "") });
+  state.onStatus?.(status);
   return [201, status];
 }
 

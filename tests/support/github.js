@@ -61,7 +61,7 @@ export async function github(state, space) {
   const handle = handler(state, validators);
   const { url } = await site(new Proxy({}, { get: () => handle }));
   const tokenFrom = { secretKeyRef: { name: "github", key: "token" } };
-  return { state, pullRequest: { repository: "example/shop", number: 42, head: HEAD, tokenFrom, apiUrl: `${url}/api/v3` } };
+  return { state, pullRequest: { repository: "example/shop", number: 42, head: state.head, tokenFrom, apiUrl: `${url}/api/v3` } };
 }
 
 /** A file of a pull request whose lines that end in a comment `added` are new. */

@@ -21,6 +21,10 @@ pub struct Program {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schemars(length(min = 1, max = 512))]
     pub image: Option<String>,
+    /// When the node pulls the image: Always, IfNotPresent or Never. An environment's images are always pulled by
+    /// default, since their tags may have moved. Give IfNotPresent for one that was loaded into the node.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub image_pull_policy: Option<PullPolicy>,
     /// The program and its arguments, run with no shell. In a cluster the default is the image's own.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[schemars(length(max = 64))]
@@ -36,6 +40,13 @@ pub struct Program {
     /// What its container is given; by default the same as the other Jobs.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub resources: Option<Resources>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub enum PullPolicy {
+    Always,
+    IfNotPresent,
+    Never,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -54,6 +65,11 @@ pub struct Resources {
 pub struct Environment {
     #[serde(flatten)]
     pub program: Program,
+    /// What `sightline run` does before the migration, such as `[npm, ci]`. It takes the place of building the image,
+    /// so a cluster does not run it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schemars(length(max = 64))]
+    pub setup_command: Vec<String>,
     /// The port that the application listens on. It is also in the variable PORT.
     #[schemars(range(min = 1))]
     pub port: u16,

@@ -5,7 +5,7 @@ mod pull_request;
 
 use std::collections::BTreeMap;
 
-pub use environment::{Cleanup, Environment, Migrate, Program, Resources, Supporting};
+pub use environment::{Cleanup, Environment, Migrate, Program, PullPolicy, Resources, Supporting};
 pub use pull_request::{CommitStatus, PullRequest};
 use regex::Regex;
 use schemars::{JsonSchema, Schema};
@@ -29,7 +29,8 @@ pub struct ChangeSpec {
     /// Start the application for this run alone. Its address becomes `capture.target.url`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub environment: Option<Environment>,
-    /// Read the server's log, so that an exception behind a success message is caught. `{}` reads the environment's.
+    /// Search the server's log, so that an exception behind a success message is caught. An environment's log is
+    /// searched without this.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub server_logs: Option<ServerLogs>,
     /// Your own fixer. A failing verdict starts it, and the application is then reviewed again.
@@ -56,13 +57,16 @@ pub(super) fn rules(spec: &mut Schema) {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct ServerLogs {
+    /// With false, no log is read, not even the environment's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub enabled: Option<bool>,
     /// Labels of the pods to read, in this namespace. Each must also have the label `sightline.dev/logs: allowed`.
     /// For `sightline run`, give the log with `--server-log`.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     #[schemars(extend("minProperties" = 1, "maxProperties" = 16))]
     pub selector: BTreeMap<String, String>,
     /// A regular expression for a log line that belongs to an exception. The default knows the stack traces of
-    /// JavaScript, Python and Ruby, and lines that start with the name of an exception.
+    /// JavaScript, Python, Ruby, Go, Java, PHP and .NET, and lines that start with the name of an exception.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schemars(length(min = 1, max = 1024))]
     pub exception_pattern: Option<String>,
@@ -90,7 +94,7 @@ fn half_an_hour() -> Duration {
     Duration::from_secs(1800)
 }
 
-pub(crate) fn pattern(field: &str, text: &str) -> Result<Regex, Failure> {
+fn pattern(field: &str, text: &str) -> Result<Regex, Failure> {
     Regex::new(text).map_err(|error| {
         Failure::invalid(format!(
             "{field} is not a regular expression: {}",
@@ -99,12 +103,22 @@ pub(crate) fn pattern(field: &str, text: &str) -> Result<Regex, Failure> {
     })
 }
 
+impl ServerLogs {
+    pub fn pattern(&self) -> Result<Option<Regex>, Failure> {
+        self.exception_pattern.as_ref().map(|text| pattern("serverLogs.exceptionPattern", text)).transpose()
+    }
+}
+
 impl ChangeSpec {
+    /// How the server's log is searched, if it is.
+    pub fn logs(&self) -> Option<ServerLogs> {
+        let by_default = || self.environment.as_ref().map(|_| ServerLogs::default());
+        self.server_logs.clone().or_else(by_default).filter(|logs| logs.enabled != Some(false))
+    }
+
     /// Finds what the schema cannot.
     pub fn check(&self) -> Result<(), Failure> {
-        if let Some(text) = self.server_logs.as_ref().and_then(|logs| logs.exception_pattern.as_ref()) {
-            pattern("serverLogs.exceptionPattern", text)?;
-        }
+        self.server_logs.as_ref().map(ServerLogs::pattern).transpose()?;
         let migrate = self.environment.as_ref().and_then(|environment| environment.migrate.as_ref());
         migrate.map(Migrate::destructive).transpose().map(drop)
     }

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::api::ValueFrom;
+use crate::api::{ValueFrom, names::shorten};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
@@ -44,18 +44,21 @@ pub struct PullRequest {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct CommitStatus {
-    /// The status's name, as branch protection refers to it.
-    #[serde(default = "sightline")]
+    /// The status's name, as branch protection refers to it. No two reviews of a commit may share one. The default is
+    /// `sightline/NAMESPACE/NAME`, and `sightline/NAME` for `sightline run`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schemars(length(min = 1, max = 255))]
-    pub context: String,
+    pub context: Option<String>,
+}
+
+impl CommitStatus {
+    pub fn context_of(&self, review: &str) -> String {
+        self.context.clone().unwrap_or_else(|| shorten(&format!("sightline/{review}"), 255))
+    }
 }
 
 fn github() -> String {
     "https://api.github.com".into()
-}
-
-fn sightline() -> String {
-    "sightline".into()
 }
 
 fn most_flows() -> u32 {

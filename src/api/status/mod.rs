@@ -10,7 +10,7 @@ mod standing;
 
 pub use answer::Question;
 pub use capture::{CaptureStatus, WANTED_ANNOTATION, Wanted};
-pub use change::{Fixing, Step, Steps};
+pub use change::{DueStatus, Fixing, Step, Steps};
 pub use condition::{Condition, ConditionType, Truth};
 use jiff::Timestamp;
 pub use review::{

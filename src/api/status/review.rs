@@ -84,6 +84,9 @@ pub struct ReviewStatus {
     /// Notifications that are being sent.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub deliveries: Vec<Delivery>,
+    /// Commit statuses that have yet to be set, the oldest first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub due_statuses: Vec<super::DueStatus>,
 }
 
 /// The reason of a run that was ended because its inputs changed.

@@ -1,13 +1,17 @@
 //! `environment` on a laptop: the application's command, started for one run.
 
-use std::{net::Ipv4Addr, time::Duration};
+use std::{net::Ipv4Addr, path::Path, time::Duration};
 
 use tokio::net::TcpStream;
 
+use super::worktree::Worktree;
 use crate::{
-    api::{capture::Flow, change::Environment},
+    api::{
+        capture::Flow,
+        change::{Environment, Migrate},
+    },
     cli::output,
-    diagnose::Redactor,
+    diagnose::{LogSearch, Redactor},
     evidence::{
         Failure,
         change::{CleanupState, Ledger},
@@ -16,7 +20,7 @@ use crate::{
         Host,
         change::{
             migrate::migrate,
-            program::{self, Running, Transcript, Variables, with_last_words},
+            program::{self, Options, Running, with_last_words},
         },
     },
 };
@@ -24,7 +28,9 @@ use crate::{
 pub struct Application<'a> {
     spec: &'a Environment,
     redactor: Redactor,
-    variables: Variables,
+    options: Options,
+    /// With its entry in the ledger.
+    worktree: Option<(Worktree, String)>,
     running: Option<Running>,
     was_ready: bool,
     ledger: Ledger,
@@ -35,7 +41,8 @@ impl<'a> Application<'a> {
         Self {
             spec,
             redactor: Redactor::of(&host.sources),
-            variables: Vec::new(),
+            options: Options::default(),
+            worktree: None,
             running: None,
             was_ready: false,
             ledger: Ledger::default(),
@@ -46,9 +53,33 @@ impl<'a> Application<'a> {
         format!("http://127.0.0.1:{}", self.spec.port)
     }
 
-    /// Migrates, starts the application and waits until it is ready. Returns what it prints from then on.
-    pub async fn start(&mut self, host: &Host) -> Result<Transcript, Failure> {
-        let Environment { program, port, containers, .. } = self.spec;
+    /// Makes every command run in a clean checkout of the commit `head`.
+    pub async fn check_out(&mut self, head: &str, owner: &str, host: &Host) -> Result<(), Failure> {
+        host.progress.stage("Checking out the pull request");
+        let worktree = Worktree::prepare(head, owner).await?;
+        let name = worktree.name(head);
+        self.ledger.created.push(name.clone());
+        self.options.folder = Some(worktree.folder.clone());
+        self.worktree.insert((worktree, name)).0.check_out(head).await
+    }
+
+    /// Where the application has `path`, if not where the user does.
+    pub fn own_path(&self, path: &Path) -> Option<std::path::PathBuf> {
+        let (worktree, _) = self.worktree.as_ref()?;
+        Some(worktree.folder.join(worktree.redirect(&path.to_string_lossy()))).filter(|own| own != path)
+    }
+
+    fn redirect(&self, text: &str) -> String {
+        self.worktree.as_ref().map_or_else(|| text.to_owned(), |(worktree, _)| worktree.redirect(text))
+    }
+
+    fn command(&self, words: &[String]) -> Vec<String> {
+        words.iter().map(|word| self.redirect(word)).collect()
+    }
+
+    /// Sets up, migrates, starts the application and waits until it is ready. `search` is given all that it prints.
+    pub async fn start(&mut self, host: &Host, search: Option<LogSearch>) -> Result<(), Failure> {
+        let Environment { program, port, containers, setup_command, .. } = self.spec;
         if program.command.is_empty() {
             return Err(Failure::invalid(
                 "`sightline run` starts environment.command, not an image. Add it, or start the application and give --url.",
@@ -64,11 +95,34 @@ impl<'a> Application<'a> {
         containers.iter().for_each(|container| {
             output::warning(&format!("the container {} starts only in a cluster; run it yourself", container.name))
         });
-        self.variables = self.spec.variables().into_iter().chain(host.sources.variables(&program.env)?).collect();
+        let variables = self.spec.variables().into_iter().chain(host.sources.variables(&program.env)?);
+        self.options.variables = variables.map(|(name, value)| (name, self.redirect(&value))).collect();
+        if !setup_command.is_empty() {
+            host.progress.stage("Setting up");
+            let ended = program::run(&self.command(setup_command), &self.options, self.spec.ready_timeout).await;
+            if let Some(how) = ended.failure {
+                let message = with_last_words(&format!("setupCommand {how}"), &self.redactor.clean(&ended.output));
+                return Err(Failure::new("EnvironmentFailed", message));
+            }
+        }
+        self.boot(host, search).await.map_err(|mut failure| {
+            let has_crashed = ["EnvironmentFailed", "MigrationFailed"].contains(&failure.reason.as_str());
+            if has_crashed && self.worktree.is_some() && setup_command.is_empty() {
+                failure.message += ". A pull request's worktree has only committed files: install the rest with environment.setupCommand.";
+            }
+            failure
+        })
+    }
+
+    async fn boot(&mut self, host: &Host, search: Option<LogSearch>) -> Result<(), Failure> {
+        let program = &self.spec.program;
         if let Some(spec) = &self.spec.migrate {
             host.progress.stage("Migrating");
+            let (status_command, apply_command) =
+                (self.command(&spec.status_command), self.command(&spec.apply_command));
+            let spec = &Migrate { status_command, apply_command, ..spec.clone() };
             let record = |done: &_| self.ledger.migrations = Some(Clone::clone(done));
-            migrate(spec, &self.variables, &self.redactor, self.spec.ready_timeout, record)
+            migrate(spec, &self.options, &self.redactor, self.spec.ready_timeout, record)
                 .await
                 .error
                 .map_or(Ok(()), Err)?;
@@ -76,7 +130,7 @@ impl<'a> Application<'a> {
 
         host.progress.stage("Starting the application");
         let (ready_url, timeout) = (format!("{}{}", self.url(), self.spec.ready_path), self.spec.ready_timeout);
-        let started = Running::start(&program.command, &self.variables);
+        let started = Running::start(&self.command(&program.command), &self.options, search);
         let running = self
             .running
             .insert(started.map_err(|how| Failure::new("EnvironmentFailed", format!("the environment {how}")))?);
@@ -85,8 +139,7 @@ impl<'a> Application<'a> {
             ready = tokio::time::timeout(timeout.0, answers(&ready_url)) => match ready {
                 Ok(()) => {
                     self.was_ready = true;
-                    running.output.take();
-                    return Ok(running.output.clone());
+                    return Ok(());
                 }
                 Err(_) => ("EnvironmentNotReady", format!("{ready_url} did not answer well within {timeout}. Check port and readyPath, or raise readyTimeout")),
             },
@@ -107,13 +160,13 @@ impl<'a> Application<'a> {
         Err(Failure::new("EnvironmentFailed", message))
     }
 
-    /// Cleans up if that is confirmed, stops the application, and says what is left.
+    /// Cleans up if that is confirmed, stops the application, removes its worktree, and says what is left.
     pub async fn tear_down(mut self) -> Ledger {
         if let Some(cleanup) = self.spec.cleanup.as_ref().filter(|_| self.was_ready) {
             self.ledger.cleanup = CleanupState::NotConfirmed;
             if cleanup.confirm {
-                self.variables.push(("SIGHTLINE_URL".into(), self.url()));
-                let ended = program::run(&cleanup.command, &self.variables, self.spec.ready_timeout).await;
+                self.options.variables.push(("SIGHTLINE_URL".into(), self.url()));
+                let ended = program::run(&self.command(&cleanup.command), &self.options, self.spec.ready_timeout).await;
                 self.ledger.cleanup_error =
                     ended.failure.map(|how| with_last_words(&format!("it {how}"), &self.redactor.clean(&ended.output)));
                 self.ledger.cleanup =
@@ -122,10 +175,14 @@ impl<'a> Application<'a> {
         }
         if let Some(mut running) = self.running.take() {
             running.stop().await;
-            self.ledger.removed = self.ledger.created.clone();
+            self.ledger.removed.extend(self.ledger.created.last().cloned());
             if TcpStream::connect((Ipv4Addr::LOCALHOST, self.spec.port)).await.is_ok() {
                 self.ledger.left.push(format!("a process that left its group and listens on port {}", self.spec.port));
             }
+        }
+        if let Some((worktree, name)) = self.worktree {
+            let list = if worktree.remove().await { &mut self.ledger.removed } else { &mut self.ledger.left };
+            list.insert(0, name);
         }
         self.ledger
     }

@@ -3,6 +3,7 @@
 mod environment;
 mod log_file;
 mod review;
+mod worktree;
 
 use std::{
     collections::BTreeMap,
@@ -11,7 +12,7 @@ use std::{
 };
 
 use jiff::Timestamp;
-pub use review::{Assignment, fix};
+pub use review::{Assignment, fix, set_commit_status};
 
 use super::output;
 use crate::{
@@ -32,6 +33,9 @@ pub struct Laptop {
 struct Alias {
     name: String,
     scope: Scope,
+    /// What its latest run was read from. An approval finds the token for its commit status there.
+    #[serde(default)]
+    files: Vec<PathBuf>,
 }
 
 const ALIASES: &str = "names";
@@ -79,7 +83,7 @@ impl Laptop {
     /// Each review's latest run, by the review's name.
     pub async fn latest_runs(&self) -> Result<BTreeMap<String, RunSummary>, Failure> {
         let mut latest = BTreeMap::new();
-        for Alias { name, scope } in self.aliases().await? {
+        for Alias { name, scope, .. } in self.aliases().await? {
             latest.extend(
                 self.store.run(&scope, self.store.last_run(&scope).await?).await?.map(|run| (name, run.summary)),
             );
@@ -103,7 +107,18 @@ impl Laptop {
     }
 
     pub async fn remember(&self, review: &str, scope: &Scope) -> Result<(), Failure> {
-        self.store.put_json(&alias_key(review), &Alias { name: review.to_owned(), scope: scope.clone() }).await
+        self.remember_with_files(review, scope, &self.files_of(review).await?).await
+    }
+
+    async fn remember_with_files(&self, review: &str, scope: &Scope, files: &[PathBuf]) -> Result<(), Failure> {
+        // Standard input and a pipe cannot be read again.
+        let lasting = files.iter().filter_map(|file| fs::canonicalize(file).ok());
+        let files = lasting.filter(|file| (file.is_file() || file.is_dir()) && file.to_str().is_some()).collect();
+        self.store.put_json(&alias_key(review), &Alias { name: review.to_owned(), scope: scope.clone(), files }).await
+    }
+
+    pub async fn files_of(&self, review: &str) -> Result<Vec<PathBuf>, Failure> {
+        Ok(self.store.get_json::<Alias>(&alias_key(review)).await?.map(|alias| alias.files).unwrap_or_default())
     }
 
     /// Keeps other processes out of `scope` until the file is dropped, so that runs of one review never overlap.

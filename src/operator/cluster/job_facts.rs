@@ -64,6 +64,7 @@ pub fn of_pod(pod: &Pod) -> Option<PodFacts> {
         ready: status.conditions.iter().flatten().any(|it| it.type_ == "Ready" && it.status == "True"),
         said: said(PROGRAM_CONTAINER),
         migrations: said(MIGRATION),
+        images: super::program::started_images(pod),
     })
 }
 

@@ -5,14 +5,18 @@
 use std::path::Path;
 
 use k8s_openapi::{
-    api::{batch::v1::Job, core::v1::Service},
+    api::{
+        batch::v1::Job,
+        core::v1::{Pod, Service},
+    },
     apimachinery::pkg::apis::meta::v1::OwnerReference,
 };
 use serde_json::{Value, json};
 
-use super::job::{self, INSTALLER, MIGRATION, Template};
+use super::job::{self, INSTALLER, MIGRATION, Template, WORKER};
 use crate::{
-    api::change::{Environment, Program},
+    api::change::{Environment, Program, PullPolicy},
+    evidence::change::StartedImage,
     operator::{
         labels::{self, PROGRAM_CONTAINER},
         plan::program::{ENVIRONMENT, ProgramLaunch, Purpose},
@@ -68,6 +72,10 @@ pub fn build(launch: &ProgramLaunch, owner: &OwnerReference, settings: &Settings
             let variables = fixer::variables(Path::new(&folder), Path::new("/dev/termination-log"));
             let mut main = container(PROGRAM_CONTAINER, program, variables, settings);
             main["volumeMounts"] = json!([given_mount()]);
+            // A fixer is a tool, and not what is under review.
+            if program.image_pull_policy.is_none() {
+                main["imagePullPolicy"] = given(&settings.jobs.image_pull_policy).into();
+            }
             main
         }
     };
@@ -151,7 +159,7 @@ fn container(
     json!({
         "name": name,
         "image": program.image,
-        "imagePullPolicy": given(&settings.jobs.image_pull_policy),
+        "imagePullPolicy": pull_policy(program, settings.jobs.image_pull_policy.as_deref()),
         "command": program.command,
         "env": Vec::from_iter(env),
         "resources": resources,
@@ -163,4 +171,50 @@ fn container(
             "capabilities": {"drop": ["ALL"]},
         },
     })
+}
+
+/// A tag may have moved since the node pulled it, and the run would then judge an older release. `installed` is the
+/// chart's policy, of which `Never` says that the cluster has no registry.
+fn pull_policy(program: &Program, installed: Option<&str>) -> PullPolicy {
+    let image = program.image.as_deref().unwrap_or_default();
+    match program.image_pull_policy {
+        Some(chosen) => chosen,
+        None if installed == Some("Never") => PullPolicy::Never,
+        // Podman and buildah name an image `localhost/…` when it is in no registry.
+        None if image.contains('@') || image.starts_with("localhost/") => PullPolicy::IfNotPresent,
+        None => PullPolicy::Always,
+    }
+}
+
+/// The user's images that the pod's node has resolved so far.
+pub fn started_images(pod: &Pod) -> Vec<StartedImage> {
+    let (Some(spec), Some(status)) = (&pod.spec, &pod.status) else { return Vec::new() };
+    let containers = spec.containers.iter().chain(spec.init_containers.iter().flatten());
+    let started = containers.filter(|it| ![WORKER, INSTALLER].contains(&it.name.as_str())).filter_map(|container| {
+        let mut statuses = status.container_statuses.iter().chain(&status.init_container_statuses).flatten();
+        let id = &statuses.find(|status| status.name == container.name)?.image_id;
+        let digest = id[id.find("sha256:")?..].to_owned();
+        Some(StartedImage { container: container.name.clone(), image: container.image.clone()?, digest })
+    });
+    started.collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{PullPolicy::*, *};
+
+    #[test]
+    fn an_image_whose_tag_can_move_is_pulled_unless_it_is_known_to_be_in_no_registry() {
+        for (image, chosen, installed, policy) in [
+            ("registry.example.com/shop:pr-42", None, "IfNotPresent", Always),
+            ("localhost:5000/shop:pr-42", None, "IfNotPresent", Always),
+            ("shop@sha256:0a1b", None, "IfNotPresent", IfNotPresent),
+            ("localhost/shop:dev", None, "IfNotPresent", IfNotPresent),
+            ("shop:dev", None, "Never", Never),
+            ("shop:dev", Some(IfNotPresent), "Always", IfNotPresent),
+        ] {
+            let program = Program { image: Some(image.into()), image_pull_policy: chosen, ..Program::default() };
+            assert_eq!(pull_policy(&program, Some(installed)), policy, "{image}");
+        }
+    }
 }

@@ -76,6 +76,7 @@ impl Launch {
             Order::Review(_) => "review",
             Order::Approve(_) => "approve",
             Order::Notify(_) => "notify",
+            Order::Status(_) => "status",
             Order::Errand(order) => order.kind(),
         }
     }
@@ -88,6 +89,7 @@ impl Launch {
             Order::Approve(_) => BTreeSet::new(),
             Order::Notify(order) => Reference::all_in(order),
             Order::Errand(order) => order.references(),
+            Order::Status(order) => Reference::all_in(&order.pull),
         }
     }
 }

@@ -75,6 +75,8 @@ pub struct PodFacts {
     pub said: Option<String>,
     /// That of an environment's migration.
     pub migrations: Option<String>,
+    /// What an environment's containers were started from.
+    pub images: Vec<crate::evidence::change::StartedImage>,
 }
 
 /// The state of a pod's worker, whatever its sidecars are doing.

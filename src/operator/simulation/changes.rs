@@ -16,7 +16,15 @@ use crate::{
 
 pub fn with_environment(image: &str) -> Value {
     let environment = json!({"image": image, "port": 80, "cleanup": {"command": ["tidy"], "confirm": true}});
-    json!({"capture": {}, "captureRef": null, "environment": environment, "serverLogs": {}})
+    json!({"capture": {}, "captureRef": null, "environment": environment})
+}
+
+/// The environment starts only once its log is being followed.
+async fn provisioning() -> World {
+    let mut world = capturing(with_environment("shop")).await;
+    assert_eq!(world.started, ["collect-1"]);
+    advance(&mut world, "collect-1", 1).await;
+    world
 }
 
 fn assert_torn_down(world: &World) {
@@ -26,41 +34,50 @@ fn assert_torn_down(world: &World) {
 
 #[tokio::test]
 async fn an_environment_is_captured_read_cleaned_and_removed_before_the_review() {
-    let mut world = capturing(with_environment("shop")).await;
+    let mut world = provisioning().await;
     world.settle().await;
-    assert_eq!(world.started, ["environment-1", "capture-1", "collect-1", "cleanup-1", "review-1"]);
+    assert_eq!(world.started, ["collect-1", "environment-1", "capture-1", "cleanup-1", "review-1"]);
     assert_eq!(world.outcome("shop"), (Some(1), Some(Verdict::Pass)));
     assert_torn_down(&world);
 }
 
 #[tokio::test]
 async fn an_environment_that_is_lost_ends_the_run_and_is_not_started_again() {
-    let mut world = capturing(with_environment("shop")).await;
+    let mut world = provisioning().await;
     advance(&mut world, "environment-1", 1).await;
     world.cluster.jobs.retain(|_, job| job.facts.order != "environment-1");
     world.settle().await;
     assert_eq!(world.doing("shop"), (Phase::Failed, "EnvironmentFailed"));
-    assert_eq!(world.started, ["environment-1", "capture-1", "cleanup-1"]);
+    assert_eq!(world.started, ["collect-1", "environment-1", "capture-1", "cleanup-1"]);
+    assert_torn_down(&world);
+}
+
+#[tokio::test]
+async fn a_log_that_cannot_be_followed_ends_the_run_at_once() {
+    let mut world = provisioning().await;
+    set_pod(&mut world, "collect-1", PodState::Failed(Failure::new("ServerLogUnavailable", "Allow it."))).await;
+    world.settle().await;
+    assert_eq!((world.doing("shop"), world.started.len()), ((Phase::Failed, "ServerLogUnavailable"), 2));
     assert_torn_down(&world);
 }
 
 #[tokio::test]
 async fn an_environment_that_never_answers_is_removed_with_no_cleanup() {
-    let mut world = capturing(with_environment("shop")).await;
+    let mut world = provisioning().await;
     set_pod(&mut world, "environment-1", PodState::Starting).await;
     world.wait(300).await;
     world.settle().await;
-    assert_eq!((world.doing("shop"), world.started.len()), ((Phase::Failed, "EnvironmentNotReady"), 1));
+    assert_eq!((world.doing("shop"), world.started.len()), ((Phase::Failed, "EnvironmentNotReady"), 2));
     assert_torn_down(&world);
 }
 
 #[tokio::test]
 async fn a_superseded_run_is_cleaned_up_and_torn_down_before_the_next_starts() {
-    let mut world = capturing(with_environment("shop")).await;
+    let mut world = provisioning().await;
     advance(&mut world, "environment-1", 1).await;
     world.edit("shop", with_environment("shop:2"));
     world.settle().await;
-    assert_eq!(world.started[..4], ["environment-1", "capture-1", "cleanup-1", "environment-2"]);
+    assert_eq!(world.started[..5], ["collect-1", "environment-1", "capture-1", "cleanup-1", "collect-2"]);
     assert_eq!(world.outcome("shop"), (Some(2), Some(Verdict::Pass)));
 }
 

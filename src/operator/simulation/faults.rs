@@ -5,7 +5,7 @@ use std::{ops::Range, panic::catch_unwind, time::Duration};
 use rayon::{ThreadPoolBuilder, prelude::*};
 use serde_json::{Value, json};
 
-use super::{changes::with_environment, user::target, workers::Job, world::World};
+use super::{changes::with_environment, commit_statuses::pull_request, user::target, workers::Job, world::World};
 use crate::{
     api::status::{ApprovalPhase, Question},
     evidence::Failure,
@@ -33,7 +33,7 @@ impl Dice {
     }
 
     fn edit(&mut self, world: &World) -> Value {
-        match self.roll(11) {
+        match self.roll(12) {
             0 => {
                 json!({"capture": target(["http://shop", "http://broken"][self.roll(2)]), "captureRef": null, "environment": null, "serverLogs": null})
             }
@@ -45,6 +45,7 @@ impl Dice {
             7 => json!({"schedule": {"cron": "*/10 * * * *"}, "keepRuns": 1}),
             8 => with_environment(["sound", "broken"][self.roll(2)]),
             9 => json!({"fix": {"image": "fixer"}}),
+            10 => json!({"pullRequest": pull_request(['a', 'b'][self.roll(2)], "")["pullRequest"]}),
             _ => json!({"notify": [{"webhook": {"url": "http://hook"}, "when": ["Finished"]}]}),
         }
     }
@@ -142,6 +143,7 @@ async fn comes_to_rest(world: &mut World, reviews: &[&str]) {
         );
         let service = format!("env-{name}-{}", review.metadata.uid.as_ref().unwrap());
         assert!(!world.services.contains_key(&service), "an environment is left");
+        assert!(answer.due_statuses.is_empty(), "a commit status was never set");
         assert!(answer.approval.as_ref().is_none_or(|approval| approval.phase != ApprovalPhase::Pending));
         if (!review.spec.recurrence.triggers.is_empty() || answer.is_tied_to_workloads()) && answer.verdict.is_some() {
             let (shown, live) =

@@ -4,6 +4,7 @@
 //! In all of them, every status that is written must keep the `promises`.
 
 mod changes;
+mod commit_statuses;
 mod failures;
 mod faults;
 mod promises;

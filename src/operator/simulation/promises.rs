@@ -101,7 +101,7 @@ pub async fn of_new_job(world: &World, order: &Order) {
         Order::Capture(order) => store.snapshot(&order.scope, order.number).await.unwrap().is_some(),
         Order::Review(order) => store.run(&order.scope, order.number).await.unwrap().is_some(),
         Order::Errand(order) => store.exists(&order.result()).await.unwrap(),
-        Order::Approve(_) | Order::Notify(_) => false,
+        Order::Approve(_) | Order::Notify(_) | Order::Status(_) => false,
     };
     assert!(!done, "{} was started again", order.name());
 }

@@ -9,7 +9,10 @@ use super::world::World;
 use crate::{
     evidence::{Failure, Severity, Verdict},
     operator::plan::{JobFacts, JobState, PodFacts, PodState, WorkloadState},
-    pipeline::{change::choose::Choice, order::Order},
+    pipeline::{
+        change::{choose::Choice, commit_status::StatusOrder, errand::Task},
+        order::Order,
+    },
     store::{Files, Index, SnapshotSummary},
 };
 
@@ -97,6 +100,7 @@ impl World {
             }
             (_, Some(PodState::Running)) => {
                 let state = match self.ledger.store.get_json(job.key.as_ref().unwrap()).await.unwrap() {
+                    Some(Order::Errand(order)) if order.is_following() => PodState::Running,
                     Some(order) => self.carry_out_order(order).await,
                     None => PodState::Failed(Failure::new("OrderMissing", "it was released")),
                 };
@@ -116,7 +120,7 @@ impl World {
     }
 
     /// A snapshot of anything `broken` fails, unless the gate is lenient or the run is approved.
-    async fn carry_out_order(&self, order: Order) -> PodState {
+    async fn carry_out_order(&mut self, order: Order) -> PodState {
         let store = &self.ledger.store;
         match order {
             Order::Capture(order) => {
@@ -150,8 +154,13 @@ impl World {
                 (index.summary.verdict, index.summary.approval) = (Some(Verdict::Pass), Some(order.approval));
                 store.seal_run(&order.scope, index).await.unwrap();
             }
-            Order::Errand(order) => store.put_json(&order.result(), &Choice::default()).await.unwrap(),
+            Order::Errand(order) => {
+                let pending = StatusOrder::pending(&order.review).filter(|_| order.task == Task::Choose);
+                self.statuses.extend(pending.map(|pending| (pending.pull.head, pending.status.state)));
+                store.put_json(&order.result(), &Choice::default()).await.unwrap();
+            }
             Order::Notify(_) => {}
+            Order::Status(order) => self.statuses.push((order.pull.head, order.status.state)),
         }
         PodState::Succeeded
     }

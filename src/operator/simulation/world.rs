@@ -69,6 +69,8 @@ pub struct World {
     pub events: Vec<Event>,
     /// The order of every Job that was ever created.
     pub started: Vec<String>,
+    /// Every commit status that was set, with its commit.
+    pub statuses: Vec<(String, crate::github::State)>,
     setup: Setup,
     queue: Queue<String>,
     version: u64,
@@ -91,6 +93,7 @@ impl World {
             bug: |_| {},
             writes: 0,
             events: Vec::new(),
+            statuses: Vec::new(),
             started: Vec::new(),
             setup: Setup { signer, service_url, start_timeout: START_TIMEOUT, allow_local_webhooks: false },
             queue: Queue::new(limit, |_| "", []),
@@ -299,6 +302,12 @@ impl World {
             error: outcome.clone().err(),
             partial: !order.request.pages.is_empty(),
             summary: "Judged.".into(),
+            commit: order
+                .spec
+                .change
+                .pull_request
+                .as_ref()
+                .map(|pull| crate::evidence::change::JudgedCommit { head: pull.head.clone(), withheld: None }),
             // One fix is all that a loop gets here.
             loop_stopped: order
                 .change

@@ -3,6 +3,7 @@
 use globset::GlobBuilder;
 use serde::{Deserialize, Serialize};
 
+use super::commit_status::announce;
 use crate::{
     api::{CaptureSpec, ReviewSpec, capture::Flow},
     evidence::Failure,
@@ -22,12 +23,9 @@ impl Choice {
         order.scope.key(&format!("errands/{}/choice.json", order.number))
     }
 
-    /// Whether some flow of the spec might not run.
+    /// Whether the run starts by talking to GitHub.
     pub fn is_needed(spec: &ReviewSpec) -> bool {
-        let flows = spec.capture.as_ref().map_or(&[][..], |capture| &capture.flows);
-        let may_skip =
-            |most: u32| flows.len() > most as usize || flows.iter().any(|flow| !flow.path_patterns.is_empty());
-        spec.change.pull_request.as_ref().is_some_and(|pull| may_skip(pull.max_flows))
+        may_skip_flows(spec) || spec.change.pull_request.as_ref().is_some_and(|pull| pull.commit_status.is_some())
     }
 
     /// Takes the skipped flows out of `capture`.
@@ -37,21 +35,27 @@ impl Choice {
     }
 }
 
-/// Stores the run's choice and returns it. Flows that a request names all run.
+fn may_skip_flows(spec: &ReviewSpec) -> bool {
+    let flows = spec.capture.as_ref().map_or(&[][..], |capture| &capture.flows);
+    let may_skip = |most: u32| flows.len() > most as usize || flows.iter().any(|flow| !flow.path_patterns.is_empty());
+    spec.change.pull_request.as_ref().is_some_and(|pull| may_skip(pull.max_flows))
+}
+
+/// Marks the commit as pending, then stores the run's choice and returns it. Flows that a request names all run.
 pub async fn choose(order: &ReviewOrder, host: &Host) -> Result<Choice, Failure> {
-    let (Some(pull), Some(capture)) = (&order.spec.change.pull_request, &order.spec.capture) else {
-        return Ok(Choice::default());
-    };
     host.progress.stage("Reading the pull request");
-    let changed = match async { GitHub::new(pull, &host.sources)?.diff().await }.await {
-        Ok(diff) => diff.paths().ok_or_else(|| "GitHub did not list every changed file".to_owned()),
-        Err(failure) => Err(failure.to_string()),
+    let announced = announce(order, &host.sources).await;
+    let mut choice = match (&order.spec.change.pull_request, &order.spec.capture) {
+        (Some(pull), Some(capture)) if may_skip_flows(&order.spec) && order.request.pages.is_empty() => {
+            let changed = match async { GitHub::new(pull, &host.sources)?.diff().await }.await {
+                Ok(diff) => diff.paths().ok_or_else(|| "GitHub did not list every changed file".to_owned()),
+                Err(failure) => Err(failure.to_string()),
+            };
+            among(&capture.flows, changed, pull.max_flows as usize)
+        }
+        _ => Choice::default(),
     };
-    let choice = if order.request.pages.is_empty() {
-        among(&capture.flows, changed, pull.max_flows as usize)
-    } else {
-        Choice::default()
-    };
+    choice.notes.extend(announced.err().map(|failure| format!("The commit was not marked as pending. {failure}")));
     host.store.put_json(&Choice::key(order), &choice).await?;
     Ok(choice)
 }

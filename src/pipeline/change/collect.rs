@@ -9,7 +9,7 @@ use url::Url;
 
 use crate::{
     api::ReviewSpec,
-    diagnose::{self, Frame, Redactor, ServerLog, frames, map_reference, original_frame},
+    diagnose::{self, Frame, ServerLog, frames, log_unavailable, map_reference, original_frame},
     evidence::{Failure, Manifest, Snapshot, manifest},
     pipeline::{Host, conclude::Assessment, order::ReviewOrder},
 };
@@ -25,6 +25,8 @@ pub const LOG_LAG: Duration = Duration::from_secs(1);
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Collected {
     log: Option<ServerLog>,
+    /// Whether the server is this run's own, so that whatever it logs is the run's doing.
+    own: bool,
     /// Frames of the page's stack traces, each with its place in the source.
     originals: Vec<(Frame, Frame)>,
     /// Why the log could not be read. A run that was to search it then has no verdict.
@@ -37,25 +39,23 @@ impl Collected {
     }
 
     pub fn is_needed(spec: &ReviewSpec) -> bool {
-        spec.change.server_logs.is_some() || spec.change.pull_request.is_some()
+        spec.change.logs().is_some() || spec.change.pull_request.is_some()
     }
 
-    pub fn has_exception(&self, spec: &ReviewSpec) -> bool {
-        let searched = self.log.as_ref().zip(spec.change.server_logs.as_ref());
-        searched.is_some_and(|(log, settings)| diagnose::has_exception(log, settings))
+    pub fn has_blocking_exception(&self, since: jiff::Timestamp, spec: &ReviewSpec) -> bool {
+        self.log.as_ref().is_some_and(|log| diagnose::has_blocking_exception(log, since, &spec.policy))
     }
 }
 
-/// `log` has a time before each line, and `own` says whether its server is this run's alone.
+/// `own` says whether the server of `log` is this run's alone.
 pub async fn collect(
     order: &ReviewOrder,
     host: &Host,
-    log: Option<Result<String, Failure>>,
+    log: Option<Result<ServerLog, Failure>>,
     own: bool,
 ) -> Result<Collected, Failure> {
-    let log = log.map(|text| ServerLog::parse(&text?, own, &Redactor::of(&host.sources)));
     let mut collected = match log.transpose() {
-        Ok(log) => Collected { log, ..Collected::default() },
+        Ok(log) => Collected { log, own, ..Collected::default() },
         Err(failure) => Collected { error: Some(failure), ..Collected::default() },
     };
     let files =
@@ -121,17 +121,14 @@ pub async fn explain(
     found: &mut Assessment,
 ) -> Result<(), Failure> {
     let collected: Collected = host.store.get_json(&Collected::key(order)).await?.unwrap_or_default();
-    if let Some(settings) = &order.spec.change.server_logs {
-        let unread = || {
-            Failure::new(
-                "ServerLogUnavailable",
-                "the server's log was not read. For `sightline run`, give it with --server-log FILE.",
-            )
-        };
+    if order.spec.change.logs().is_some() {
+        let unread =
+            || log_unavailable("the server's log was not read. For `sightline run`, give it with --server-log FILE.");
         let log = collected.log.as_ref().ok_or_else(|| collected.error.clone().unwrap_or_else(unread))?;
-        diagnose::add_server_exceptions(log, settings, &snapshot.manifest, &mut found.findings, &mut found.faults)?;
+        let (policy, manifest) = (&order.spec.policy, &snapshot.manifest);
+        diagnose::add_server_exceptions(log, collected.own, policy, manifest, &mut found.findings, &mut found.faults);
         let path = snapshot.path(LOG_FILE)?;
-        fs::write(&path, log.to_text()).map_err(Failure::file(&path))?;
+        fs::write(&path, &log.text).map_err(Failure::file(&path))?;
     }
     let original = |frame: Frame| {
         collected.originals.iter().find(|(built, _)| *built == frame).map_or(frame, |(_, source)| source.clone())

@@ -1,6 +1,9 @@
 //! The small stages around a capture that need what the browser's pod must not have: a GitHub token, or pods' logs.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    time::Duration,
+};
 
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
@@ -8,11 +11,16 @@ use serde::{Deserialize, Serialize};
 use super::{
     choose::{Choice, choose},
     collect::{Collected, LOG_LAG, collect},
+    follow::follow,
 };
 use crate::{
-    api::sources::Reference,
+    api::{request::new_id, sources::Reference},
+    diagnose::{LogSearch, Redactor, log_unavailable},
     evidence::Failure,
-    pipeline::{Host, order::ReviewOrder},
+    pipeline::{
+        Host,
+        order::{Order, ReviewOrder},
+    },
     store::Store,
 };
 
@@ -50,6 +58,11 @@ impl ErrandOrder {
         }
     }
 
+    /// Whether it is to go on following logs, since the run has no snapshot yet.
+    pub fn is_following(&self) -> bool {
+        matches!(self.task, Task::Collect { logs: Some(_) }) && self.review.snapshot == 0
+    }
+
     /// Where its result is stored.
     pub fn result(&self) -> String {
         match self.task {
@@ -72,9 +85,30 @@ pub async fn run(order: &ErrandOrder, host: &Host) -> Result<(), Failure> {
     match (&order.task, &host.store) {
         (Task::Choose, _) => choose(&order.review, host).await.map(drop),
         (Task::Collect { logs: Some(source) }, Store::Remote(operator)) => {
-            tokio::time::sleep(LOG_LAG).await;
-            collect(&order.review, host, Some(operator.logs().await), source.own).await.map(drop)
+            let search =
+                LogSearch::new(&order.review.spec.change.logs().unwrap_or_default(), Redactor::of(&host.sources))?;
+            let stored = Order::Errand(Box::new(order.clone()));
+            if !host.store.create(&format!("{}/following", stored.work()), new_id().into()).await? {
+                let message =
+                    "the pod that followed the server's log was replaced, so a part may be lost. Start a new run.";
+                return Err(log_unavailable(message));
+            }
+            let review = follow(operator, source, &search, capture_ended(&stored.key(), host)).await?;
+            collect(&review, host, Some(search.finish()), source.own).await.map(drop)
         }
         (Task::Collect { .. }, _) => collect(&order.review, host, None, false).await.map(drop),
+    }
+}
+
+/// The operator stores the order again once the run has its snapshot.
+async fn capture_ended(key: &str, host: &Host) -> Result<ReviewOrder, Failure> {
+    loop {
+        match host.store.get_json(key).await? {
+            Some(Order::Errand(order)) if !order.is_following() => {
+                tokio::time::sleep(LOG_LAG).await;
+                return Ok(order.review);
+            }
+            _ => tokio::time::sleep(Duration::from_millis(500)).await,
+        }
     }
 }

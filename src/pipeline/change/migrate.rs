@@ -1,9 +1,9 @@
 //! Migrates an environment's database, unless that would destroy data unasked.
 
-use super::program::{self, Variables, with_last_words};
+use super::program::{self, KEPT_BYTES, Options, with_last_words};
 use crate::{
     api::{Duration, change::Migrate},
-    diagnose::{MAX_LOG_BYTES, Redactor},
+    diagnose::Redactor,
     evidence::{Failure, change::Migrations, text::clip},
 };
 
@@ -13,7 +13,7 @@ const PENDING_KEPT: usize = 500;
 /// Says what it did. `record` is told before anything is applied, in case nothing can be said afterwards.
 pub async fn migrate(
     spec: &Migrate,
-    variables: &Variables,
+    options: &Options,
     redactor: &Redactor,
     timeout: Duration,
     mut record: impl FnMut(&Migrations),
@@ -21,7 +21,7 @@ pub async fn migrate(
     let failed = |field: &str, how: &str, output: &str| {
         Failure::new("MigrationFailed", with_last_words(&format!("migrate.{field} {how}"), &redactor.clean(output)))
     };
-    let status = program::run(&spec.status_command, variables, timeout).await;
+    let status = program::run(&spec.status_command, options, timeout).await;
     let mut done = Migrations { pending: clip(&redactor.clean(&status.output), PENDING_KEPT), ..Migrations::default() };
     let destructive = spec.destructive().map(|pattern| pattern.find(&status.output).map(|found| found.start()));
     done.destructive = matches!(destructive, Ok(Some(_)));
@@ -42,7 +42,7 @@ pub async fn migrate(
         }
         _ if status.is_cut => Some(failed(
             "statusCommand",
-            &format!("printed over {} MiB, too much to check, so nothing was applied", MAX_LOG_BYTES >> 20),
+            &format!("printed over {} MiB, too much to check, so nothing was applied", KEPT_BYTES >> 20),
             "",
         )),
         _ => None,
@@ -50,7 +50,7 @@ pub async fn migrate(
     if done.error.is_none() {
         done.applied = true;
         record(&done);
-        let applied = program::run(&spec.apply_command, variables, timeout).await;
+        let applied = program::run(&spec.apply_command, options, timeout).await;
         done.error = applied.failure.map(|how| failed("applyCommand", &how, &applied.output));
     }
     record(&done);

@@ -2,9 +2,11 @@
 
 pub mod choose;
 pub mod collect;
+pub mod commit_status;
 pub mod crops;
 pub mod errand;
 pub mod fixer;
+mod follow;
 pub mod ledger;
 pub mod migrate;
 pub mod program;
@@ -16,7 +18,7 @@ use crate::{
     diagnose::diagnose,
     evidence::{
         Failure, Run, Verdict,
-        change::{FixResult, Ledger, PullRequestOutcome},
+        change::{FixResult, JudgedCommit, Ledger, PullRequestOutcome},
     },
     github::{Draft, GitHub},
 };
@@ -34,6 +36,8 @@ pub struct ChangeOrder {
     pub ledger: Option<Ledger>,
     /// The signed link that the report will have.
     pub report_link: Option<String>,
+    /// The review's namespace, in a cluster.
+    pub namespace: Option<String>,
 }
 
 /// Diagnoses a judged run and posts it to its pull request, if it has one.
@@ -47,22 +51,24 @@ pub async fn publish(record: &Record, host: &Host, run: &Run) -> Option<PullRequ
         Err(_) => None,
     };
     let diagnoses = diagnose(run, faults, diff.as_ref());
-    let (review_url, error) = match github.and_then(|github| vouches_for(&pull.head, record, run).map(|()| github)) {
-        Ok(github) => {
-            github
-                .publish(&Draft { run, pull, diagnoses: &diagnoses, report: order.change.report_link.as_deref() })
-                .await
-        }
-        Err(failure) => (None, Some(failure)),
+    let draft = Draft { run, pull, diagnoses: &diagnoses, report: order.change.report_link.as_deref() };
+    let posted = match github.and_then(|github| vouches_for(&pull.head, record, run).map(|()| github)) {
+        Ok(github) => github.publish(&draft).await,
+        Err(failure) => Err(failure),
     };
     Some(PullRequestOutcome {
         repository: pull.repository.clone(),
         number: pull.number,
         head: pull.head.clone(),
         diagnoses,
-        review_url,
-        error,
+        review_url: posted.clone().ok().flatten(),
+        error: posted.err(),
     })
+}
+
+pub fn judged_commit(record: &Record, run: &Run) -> Option<JudgedCommit> {
+    let head = record.order.spec.change.pull_request.as_ref()?.head.clone();
+    Some(JudgedCommit { withheld: vouches_for(&head, record, run).err(), head })
 }
 
 /// A pass is posted only if it is true of the commit `head` as a whole.
@@ -72,9 +78,9 @@ fn vouches_for(head: &str, record: &Record, run: &Run) -> Result<(), Failure> {
     }
     let request = &record.order.request;
     let some_reviewers = !request.reviewers.is_empty() && run.panel.as_ref().is_some_and(|panel| panel.partial);
-    if some_reviewers || (!request.pages.is_empty() && run.partial) {
+    if commit_status::asks_for_part(request) && (some_reviewers || (!request.pages.is_empty() && run.partial)) {
         let message = "a run of only some pages or reviewers cannot pass a pull request. Start a whole one.";
-        return Err(Failure::new("PartialRun", message));
+        return Err(Failure::new(commit_status::PARTIAL_RUN, message));
     }
     if record.order.change.fix.is_some() && record.fix_loop.failed_head.as_deref() == Some(head) {
         let message = format!(

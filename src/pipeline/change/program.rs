@@ -2,6 +2,7 @@
 
 use std::{
     io::{BufRead, BufReader, Read},
+    path::PathBuf,
     process::Stdio,
     sync::{Arc, Mutex},
     time::Duration,
@@ -11,42 +12,51 @@ use jiff::Timestamp;
 use rustix::process::{Pid, Signal, kill_process_group};
 use tokio::process::{Child, Command};
 
-use crate::{api, diagnose::MAX_LOG_BYTES, evidence::text::clip};
+use crate::{
+    api,
+    diagnose::{LogSearch, log_unavailable},
+    evidence::text::clip,
+};
 
 /// How long a program has between SIGTERM and SIGKILL.
 const GRACE: Duration = Duration::from_secs(5);
 
+/// How much of a program's output is kept.
+pub const KEPT_BYTES: usize = 16 << 20;
+
 pub type Variables = Vec<(String, String)>;
 
-/// Lines as they arrive, each after its time. It stops just past [`MAX_LOG_BYTES`], so that its reader can tell.
-#[derive(Clone, Default)]
-pub struct Transcript(Arc<Mutex<String>>);
+/// What a command is started with, besides this process's own variables.
+#[derive(Default)]
+pub struct Options {
+    pub variables: Variables,
+    /// By default, the working folder.
+    pub folder: Option<PathBuf>,
+}
 
-impl Transcript {
-    /// Reads `source` to its end, on a thread of its own.
-    pub fn record(&self, source: impl Read + Send + 'static) -> std::thread::JoinHandle<()> {
-        let text = self.0.clone();
-        std::thread::spawn(move || {
-            let (mut source, mut line) = (BufReader::new(source), Vec::new());
-            loop {
-                let read = source.by_ref().take(1 << 20).read_until(b'\n', &mut line);
-                let mut text = text.lock().expect("appending does not panic");
-                match read {
-                    Ok(0) => return,
-                    // A line with no time tells the reader that the log is not whole.
-                    Err(error) => return *text += &format!("{error}\n"),
-                    Ok(_) if text.len() > MAX_LOG_BYTES => {}
-                    Ok(_) => *text += &format!("{} {}\n", Timestamp::now(), String::from_utf8_lossy(&line).trim_end()),
-                }
-                line.clear();
+/// Reads `source` to its end, on a thread of its own. `kept` stops just past [`KEPT_BYTES`], so that its reader can tell.
+fn record(
+    source: std::io::PipeReader,
+    kept: Arc<Mutex<String>>,
+    search: Option<LogSearch>,
+) -> std::thread::JoinHandle<()> {
+    std::thread::spawn(move || {
+        let (mut source, mut bytes) = (BufReader::new(source), Vec::new());
+        loop {
+            match source.by_ref().take(1 << 20).read_until(b'\n', &mut bytes) {
+                Ok(0) => return,
+                Ok(_) => {}
+                Err(error) => return search.iter().for_each(|search| search.fail(log_unavailable(error.to_string()))),
             }
-        })
-    }
-
-    /// What has arrived since the last call.
-    pub fn take(&self) -> String {
-        std::mem::take(&mut self.0.lock().expect("appending does not panic"))
-    }
+            let line = String::from_utf8_lossy(&bytes);
+            search.iter().for_each(|search| search.read("output", Timestamp::now(), &line));
+            let mut kept = kept.lock().expect("appending does not panic");
+            if kept.len() <= KEPT_BYTES {
+                *kept += &line;
+            }
+            bytes.clear();
+        }
+    })
 }
 
 /// A running command. When it is dropped, it and everything that it started are killed.
@@ -55,7 +65,7 @@ pub struct Running {
     group: Pid,
     reader: std::thread::JoinHandle<()>,
     /// Standard output and standard error together.
-    pub output: Transcript,
+    output: Arc<Mutex<String>>,
     is_cut: bool,
 }
 
@@ -69,18 +79,22 @@ pub struct Ended {
 }
 
 impl Running {
-    pub fn start(command: &[String], variables: &Variables) -> Result<Self, String> {
+    /// `search` is given every line that the command prints.
+    pub fn start(command: &[String], options: &Options, search: Option<LogSearch>) -> Result<Self, String> {
         let (program, arguments) =
             command.split_first().ok_or("has no command, which `sightline run` needs in place of an image")?;
         let start = || {
             let (reader, writer) = std::io::pipe()?;
             let mut command = Command::new(program);
-            command.args(arguments).envs(variables.iter().cloned()).process_group(0);
+            if let Some(folder) = &options.folder {
+                command.current_dir(folder).env("PWD", folder);
+            }
+            command.args(arguments).envs(options.variables.iter().cloned()).process_group(0);
             let child = command.stdin(Stdio::null()).stdout(writer.try_clone()?).stderr(writer).spawn()?;
             let group =
                 child.id().and_then(|id| Pid::from_raw(id as i32)).expect("a child that was not waited for has an id");
-            let output = Transcript::default();
-            Ok(Self { child, group, reader: output.record(reader), output, is_cut: false })
+            let output = Arc::<Mutex<String>>::default();
+            Ok(Self { child, group, reader: record(reader, output.clone(), search), output, is_cut: false })
         };
         start().map_err(|error: std::io::Error| format!("could not start {program}: {error}"))
     }
@@ -98,7 +112,7 @@ impl Running {
         self.child.try_wait().ok().flatten().map(|status| format!("ended with {status}"))
     }
 
-    /// Ends the command, and returns the rest of its output without times and colours.
+    /// Ends the command, and returns its output without colours.
     pub async fn stop(&mut self) -> String {
         let _ = kill_process_group(self.group, Signal::TERM);
         let _ = tokio::time::timeout(GRACE, self.child.wait()).await;
@@ -107,10 +121,9 @@ impl Running {
         for _ in (0..200).take_while(|_| !self.reader.is_finished()) {
             tokio::time::sleep(Duration::from_millis(10)).await;
         }
-        let timed = self.output.take();
-        self.is_cut = timed.len() > MAX_LOG_BYTES;
-        let lines = timed.lines().map(|line| line.split_once(' ').map_or("", |(_time, text)| text));
-        lines.map(console::strip_ansi_codes).collect::<Vec<_>>().join("\n")
+        let output = std::mem::take(&mut *self.output.lock().expect("appending does not panic"));
+        self.is_cut = output.len() > KEPT_BYTES;
+        output.lines().map(|line| console::strip_ansi_codes(line.trim_end())).collect::<Vec<_>>().join("\n")
     }
 }
 
@@ -121,8 +134,8 @@ impl Drop for Running {
 }
 
 /// Runs `command` to its end.
-pub async fn run(command: &[String], variables: &Variables, timeout: api::Duration) -> Ended {
-    let mut running = match Running::start(command, variables) {
+pub async fn run(command: &[String], options: &Options, timeout: api::Duration) -> Ended {
+    let mut running = match Running::start(command, options, None) {
         Ok(running) => running,
         Err(failure) => return Ended { failure: Some(failure), output: String::new(), is_cut: false },
     };

@@ -38,7 +38,8 @@ pub fn routes() -> Router<App> {
     Router::new()
         .route(Remote::OBJECT, get(read).head(probe).put(put).delete(delete))
         .route(Remote::FOLDER, get(list))
-        .route(Remote::LOGS, get(logs::read))
+        .route(Remote::LOGS, get(logs::list))
+        .route(Remote::LOG, get(logs::read))
 }
 
 fn not_allowed(order: &Order, action: Action, key: &str) -> Refusal {

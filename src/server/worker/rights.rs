@@ -51,9 +51,12 @@ fn reads(order: &Order, key: &str) -> bool {
             Order::Approve(order) => any_of(&order.scope, &RECORDS),
             Order::Errand(order) => {
                 let scope = &order.review.snapshot_scope;
-                key == scope.snapshot(order.review.snapshot) || digest(scope, key).is_some()
+                // One that follows logs starts before the snapshot has a number.
+                key == scope.snapshot(order.review.snapshot)
+                    || (order.is_following() && is_below(key, &scope.key("snapshots")))
+                    || digest(scope, key).is_some()
             }
-            Order::Notify(_) => false,
+            Order::Notify(_) | Order::Status(_) => false,
         }
 }
 
@@ -83,7 +86,7 @@ pub fn output<'a>(order: &Order, key: &'a str) -> Option<Output<'a>> {
             }
         }
         Order::Errand(order) => (key == order.result()).then_some(Output::Record),
-        Order::Notify(_) => None,
+        Order::Notify(_) | Order::Status(_) => None,
     }
 }
 

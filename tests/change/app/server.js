@@ -6,13 +6,13 @@ import { page } from "../../support/site.js";
 const has = (fault) => existsSync("faults.txt") && readFileSync("faults.txt", "utf8").includes(fault);
 
 if (has("unbootable")) process.exit(1);
+if (existsSync("start.log")) console.error(readFileSync("start.log", "utf8"));
 
 function save(product) {
   for (let n = 0; has("many") && n < 60; n++) console.error(`Shop${n}Error: no\n${`    at ${"f".repeat(250)} (/app/a.js:1:1)\n`.repeat(30)}`);
   if (has("hidden")) product.price.toFixed(2); // added
   if (has("shout")) throw new Error(`@octocat <img src=x> \`\`\` ${process.env.DATABASE_URL}`); // added
   if (has("old")) throw new RangeError("an older line");
-  if (has("chatty")) console.log(`${"x".repeat(1 << 16)}\n`.repeat(257));
 }
 
 const form = `<form method="post" action="/save"><button style="padding: 14px">Save</button></form>`;
@@ -26,6 +26,7 @@ createServer((request, response) => {
     save({});
   } catch (error) {
     console.error(error);
+    if (has("chatty")) console.error(`${"x".repeat(1 << 16)}\n`.repeat(257));
     if (has("loud")) response.statusCode = 500;
   }
   response.end(page("<p>Saved.</p>"));

@@ -106,6 +106,7 @@ impl Planner<'_> {
                 self.notify(summary, &index.files, former);
             }
         }
+        self.queue_commit_status(summary, &index.files);
         self.plan.tell("Approved", format!("Run {} was approved{by}. {}", summary.run, summary.summary));
     }
 

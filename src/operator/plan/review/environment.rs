@@ -44,21 +44,28 @@ impl Planner<'_> {
         of_run(ENVIRONMENT, self.number())
     }
 
-    /// Copies the report into status, since the pod that holds it is about to be deleted.
-    pub(super) fn note_migrations(&self, steps: &mut Steps) {
-        if let Some(report) = self.at.pod(&self.environment_job()).and_then(|pod| pod.migrations.clone()) {
-            steps.migrations = Some(report);
+    /// Copies into status what only the pod knows, since that is about to be deleted.
+    pub(super) fn note_environment(&self, steps: &mut Steps) {
+        let Some(pod) = self.at.pod(&self.environment_job()) else { return };
+        steps.migrations = pod.migrations.clone().or(steps.migrations.take());
+        if pod.images.len() >= steps.images.len() {
+            steps.images.clone_from(&pod.images);
         }
+    }
+
+    /// The longest that a run can need its application.
+    pub(super) fn longest_use(&self) -> Duration {
+        let ready_timeout = self.spec.change.environment.as_ref().map_or(Duration::ZERO, |spec| spec.ready_timeout.0);
+        ready_timeout * 2 + self.spec.capture.as_ref().map_or(Duration::ZERO, |capture| capture.timeout.0) + SLACK
     }
 
     pub(super) fn provision(&mut self, steps: &mut Steps) -> Progress {
         let Some(spec) = self.spec.change.environment.clone() else { return Progress::Succeeded };
         let (ready_timeout, path, now) = (spec.ready_timeout, spec.ready_path.clone(), self.at.now);
-        let capture_timeout = self.spec.capture.as_ref().map_or(Duration::ZERO, |capture| capture.timeout.0);
         let launch = ProgramLaunch {
             purpose: Purpose::Environment { spec, service: self.service() },
             run: self.number(),
-            timeout: ready_timeout.0 * 2 + capture_timeout + SLACK,
+            timeout: self.longest_use(),
         };
         let progress = self.plan.run_once(launch, &mut steps.environment_job, self.since(), self.at);
         if let Some(failure) = migrations(steps).and_then(|report| report.error) {
@@ -70,13 +77,14 @@ impl Planner<'_> {
             Progress::Failed(failure) if failure.reason == "ProgramFailed" => Progress::Failed(ended(&failure.message)),
             Progress::Going if self.at.pod(&self.environment_job()).is_some_and(|pod| pod.ready) => {
                 steps.was_ready = true;
-                // Neither a snapshot nor a line of the log from before this moment belongs to the run.
+                // No snapshot from before this moment belongs to the run.
                 if let Some(inputs) = &mut self.plan.status.common.inputs {
                     inputs.fresh_since = inputs.fresh_since.max(Some(now));
                 }
                 Progress::Succeeded
             }
-            Progress::HeldUp(failure) if now >= deadline => Progress::Failed(failure),
+            Progress::HeldUp(failure) if now >= deadline => Progress::Failed(with_advice(failure)),
+            Progress::Failed(failure) => Progress::Failed(with_advice(failure)),
             Progress::Going if now >= deadline => Progress::Failed(Failure::new(
                 "EnvironmentNotReady",
                 format!(
@@ -161,12 +169,20 @@ impl Planner<'_> {
             created,
             removed,
             left,
+            images: steps.images.clone(),
             migrations: migrations(steps),
             cleanup,
             cleanup_error: steps.cleanup_error.clone(),
             ..Default::default()
         })
     }
+}
+
+fn with_advice(mut failure: Failure) -> Failure {
+    if failure.reason == "ImagePullFailed" {
+        failure.message += " If it was loaded into the node, give it `imagePullPolicy: IfNotPresent` in the review.";
+    }
+    failure
 }
 
 fn ended(how: &str) -> Failure {

@@ -60,6 +60,7 @@ impl Planner<'_> {
             (None, Some(error)) => self.plan.report(&error),
             (None, None) => {}
         }
+        self.queue_commit_status(summary, files);
         self.plan.status.steps = None;
         if !self.last_was_superseded() {
             self.continue_loop(summary);

@@ -104,6 +104,7 @@ impl Planner<'_> {
                 fix: status.fix.clone().filter(|_| inputs.after_fix),
                 stopped: status.common.error.clone(),
                 ledger: self.ledger(),
+                namespace: self.review.namespace(),
                 report_link: linked.then(|| self.at.setup.signer.run_url(&self.scope(), self.number(), "report.html")),
             },
             request: RunRequest {

@@ -1,8 +1,10 @@
 //! Plans an AcceptanceReview: a run becomes due, starts, gets its snapshot, is judged and is reported.
 
 mod approval;
+mod commit_status;
 mod due;
 mod environment;
+mod errands;
 mod finish;
 mod fix;
 mod judge;
@@ -90,6 +92,7 @@ pub fn plan(review: &AcceptanceReview, observed: &ObservedReview, setup: &Setup,
     planner.track_schedule();
     planner.track_rollouts();
     planner.follow_deliveries();
+    planner.follow_commit_statuses();
     planner.approve();
     match planner.plan.status.common.phase {
         Some(phase) if phase.is_running() => planner.run(),
@@ -148,6 +151,7 @@ impl Planner<'_> {
         };
         let mut current: Vec<String> = components.iter().map(|component| of_run(component, self.number())).collect();
         current.extend(self.approval_launch().map(|launch| launch.order.name()));
+        current.extend(self.commit_status_launch().map(|launch| launch.order.name()));
         current.extend(status.deliveries.iter().map(|delivery| delivery.order.clone()));
         let keep_runs = self.review.spec.recurrence.keep_runs;
         self.plan.tidy(&current, keep_runs, self.at);

@@ -95,6 +95,7 @@ impl Planner<'_> {
             self.advance_schedule();
         }
         self.plan.begin(number, due.request, now);
+        self.remember_commit();
         // With no claim on the number, what the store has under it may be another resource's.
         if let Some(failure) = self.at.store_is_lost() {
             self.finish(&self.unsealed(failure.clone()), &Default::default());
