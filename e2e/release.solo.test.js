@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import {
-  CHART, RELEASE, SYSTEM, artifact, download, helm, install, kubectl, namespace, quick, releaseValues, review, workspace,
+  CHART, RELEASE, SYSTEM, artifact, download, eventually, helm, install, kubectl, namespace, quick, releaseValues, review, workspace,
 } from "./support/index.js";
 
 const original = await releaseValues();
@@ -50,8 +50,8 @@ test("the values reach the Jobs' pods and the links", async () => {
 test("uninstalling leaves only the CRDs and the volume, so a new install serves the old links and reruns nothing", async () => {
   await helm(["uninstall", RELEASE, "--namespace", SYSTEM, "--cascade=foreground", "--wait"]);
   const kinds = "crds,pvc,deployments,services,serviceaccounts,roles,rolebindings,clusterroles,clusterrolebindings";
-  const left = await kubectl(["get", kinds, "--all-namespaces", "--selector", "app.kubernetes.io/name=sightline", "--output", "jsonpath={.items[*].kind}"]);
-  assert.equal(left, "CustomResourceDefinition CustomResourceDefinition PersistentVolumeClaim");
+  const left = () => kubectl(["get", kinds, "--all-namespaces", "--selector", "app.kubernetes.io/name=sightline", "--output", "jsonpath={.items[*].kind}"]);
+  await eventually("the rest to go", async () => (await left()) === "CustomResourceDefinition CustomResourceDefinition PersistentVolumeClaim");
 
   // With no operator, a release is certain to go unnoticed for as long as the test looks.
   const wait = async () => (await served.sightline(["wait", "shop", "--timeout", "1s"])).code;
