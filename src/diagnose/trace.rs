@@ -25,7 +25,7 @@ static VENDORED: LazyLock<Regex> = LazyLock::new(|| {
         r"|/lib(64)?/(python\d|ruby/|node_modules/)|^(node:|internal/|<|native$|eval at |[a-z]+-extension:)|webpack/(bootstrap|runtime)",
         // Go's modules and its standard library.
         r"|@v\d.*\.go$|(^|/(go[-.\d]*|golang|libexec|x64)/src/)",
-        r"(bufio|bytes|context|crypto|database/sql|encoding|fmt|html|internal|io|log|math|net|os|reflect|regexp|runtime|slices|sort|strconv|strings|sync|text|time)/.*\.go$",
+        r"(bufio|bytes|context|crypto|database/sql|encoding|fmt|html|internal|io|log|math|net|os|reflect|regexp|runtime|slices|sort|strconv|strings|sync|text|time)/.*\.(go|s)$",
         // On the JVM only the package tells.
         r"|^(javax?|jakarta|jdk|sun|com/sun|kotlinx?|scala|groovy|clojure|reactor|ch/qos|com/(fasterxml|google|mysql|zaxxer)",
         r"|io/(ktor|micrometer|micronaut|netty|quarkus|undertow|vertx)",

@@ -23,9 +23,10 @@ static GOROUTINE: LazyLock<Regex> = LazyLock::new(|| fixed(r"(?m)goroutine \d+ [
 /// `main.(*Cart).First(...)`. zap leaves out the arguments.
 static CALL: LazyLock<Regex> =
     LazyLock::new(|| fixed(r"^(?:created by .+|(?<function>panic|[\w./-]+\.\S+?)(?:\([^()]*\))?)$"));
-/// The line below a call. Gin puts it first, with the address in brackets.
-static PLACE: LazyLock<Regex> =
-    LazyLock::new(|| fixed(r"^\s*(?<path>\S+\.go):(?<line>\d+)(?: \+0x[[:xdigit:]]+.*| \(0x[[:xdigit:]]+\))?$"));
+/// The line below a call. Gin puts it first, with the address in brackets, and chi marks one with an arrow.
+static PLACE: LazyLock<Regex> = LazyLock::new(|| {
+    fixed(r"^\s*(?:-> +)?(?<path>\S+\.(?:go|s)):(?<line>\d+)(?: \+0x[[:xdigit:]]+.*| \(0x[[:xdigit:]]+\))?$")
+});
 static MESSAGE: LazyLock<Regex> = LazyLock::new(|| {
     fixed(
         r"(?m)(?:^ ?panic:|^fatal error:|panic serving \S+:|\[PANIC RECOVER\]) (?<message>.+)|^(?<above_frames>.+)\n\S+\.go:\d+ \(0x",
@@ -50,7 +51,9 @@ fn frames(trace: &str) -> Vec<Frame> {
     let start = lines.iter().position(|line| line.starts_with("panic(") || *line == "runtime.gopanic").unwrap_or(0);
     let frame = |pair: &[&str]| {
         let frame = Frame::read(&PLACE, pair[1])?;
-        let function = CALL.captures(pair[0]).and_then(|call| Some(call.name("function")?.as_str().to_owned()));
+        let function = CALL
+            .captures(pair[0].trim_start_matches([' ', '-', '>']))
+            .and_then(|call| Some(call.name("function")?.as_str().to_owned()));
         Some(Frame { function, ..frame })
     };
     lines[start..].windows(2).filter_map(frame).collect()

@@ -1,5 +1,5 @@
-//! The files in `samples` are what real programs printed: Go's net/http and slog, Tomcat and Logback, PHP's built-in
-//! server and Monolog, and ASP.NET Core.
+//! The files in `samples` are what real programs printed: Go's net/http, slog, Gin and chi, Tomcat and Logback,
+//! PHP's built-in server and Monolog, and ASP.NET Core.
 
 use include_dir::include_dir;
 use jiff::Timestamp;
@@ -34,7 +34,7 @@ fn what_real_servers_print_gives_the_root_cause_and_the_applications_own_line() 
     let php = (r"Shop\OutOfStock: none left", "/app/cart.php:5");
     let dotnet = ("System.InvalidOperationException: Sequence contains no elements", "/app/Cart.cs:4");
     let cases = [
-        (go, "go-http go-crash go-recovered go-slog"),
+        (go, "go-http go-crash go-recovered go-slog go-gin go-chi"),
         (java, "java-uncaught java-logback java-tomcat"),
         (php, "php-uncaught php-chained php-logged php-monolog php-monolog-line php-monolog-json"),
         (("Fatal error: Allowed memory size", "/app/index.php:12"), "php-memory"),
