@@ -15,7 +15,7 @@ use serde_json::json;
 
 use super::{
     Operator,
-    cluster::{job, job_facts, program, view::Watched},
+    cluster::{job, job_facts, program, resources::Watched},
     ledger::promptly,
     plan::{Effect, Event, program::Purpose},
 };

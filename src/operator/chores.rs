@@ -14,7 +14,7 @@ use serde_json::json;
 use super::{
     Operator,
     apply::call,
-    cluster::view::{Unreadable, View},
+    cluster::{resources::Unreadable, view::View},
     kind::Kind,
     plan::{
         Event,

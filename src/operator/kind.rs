@@ -6,8 +6,9 @@ use serde::Serialize;
 
 use super::{
     cluster::{
+        resources::{Resources, Watched},
         service::target_of,
-        view::{Resources, View, Watched},
+        view::View,
     },
     ledger::Ledger,
     plan::{

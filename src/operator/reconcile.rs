@@ -17,10 +17,7 @@ use kube::{
 use super::{
     Operator,
     apply::{Error, as_operator, call},
-    cluster::{
-        job_facts,
-        view::{View, Wakes},
-    },
+    cluster::{job_facts, resources::Wakes, view::View},
     kind::Kind,
     ledger::promptly,
     plan::{Effect, JobState, Observed, Plan, Setback},

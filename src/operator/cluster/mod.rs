@@ -6,6 +6,7 @@ pub mod job_facts;
 pub mod leader;
 mod moved_tag;
 pub mod program;
+pub mod resources;
 pub mod service;
 pub mod tie;
 pub mod view;

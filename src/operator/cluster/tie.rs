@@ -12,8 +12,8 @@ use kube::{Api, Client, ResourceExt, api::ListParams, core::Selector};
 
 use super::{
     moved_tag::pulled_since,
+    resources::Watched,
     service::{ServiceFacts, backends},
-    view::Watched,
     workload::{WorkloadFacts, of_daemon_set, of_deployment, of_stateful_set},
 };
 use crate::api::{

@@ -1,32 +1,27 @@
 //! The operator's picture of one namespace, or of all, and which resource each change in it concerns.
 
-use std::{fmt::Debug, sync::Arc};
+use std::sync::Arc;
 
-use futures::{StreamExt, channel::mpsc, future::join_all};
-use k8s_openapi::{
-    NamespaceResourceScope,
-    api::{
-        apps::v1::{DaemonSet, Deployment, StatefulSet},
-        batch::v1::Job,
-        core::v1::{Pod, Service},
-    },
+use futures::{StreamExt, future::join_all};
+use k8s_openapi::api::{
+    apps::v1::{DaemonSet, Deployment, StatefulSet},
+    batch::v1::Job,
+    core::v1::{Pod, Service},
 };
 use kube::{
     Api, Client, Resource, ResourceExt,
-    core::{DeserializeGuard, error_boundary::InvalidObject},
     runtime::{
         WatchStreamExt,
-        reflector::{self, ObjectRef, store::Writer},
         watcher::{self, Event, watcher},
     },
 };
-use serde::de::DeserializeOwned;
 use tokio::sync::{SetOnce, oneshot};
 
 use super::{
     facts::Facts,
     job::RESOURCE_ANNOTATION,
     job_facts,
+    resources::{Resources, Wakes, Watched},
     service::{self, ServiceFacts},
     workload::{self, WorkloadFacts},
 };
@@ -40,119 +35,6 @@ use crate::{
 
 /// Listing holds a page of whole objects in memory at once.
 const PAGE_SIZE: u32 = 100;
-
-pub trait Watched:
-    Resource<DynamicType = (), Scope = NamespaceResourceScope> + Clone + Debug + DeserializeOwned + Send + Sync + 'static
-{
-}
-
-impl<K> Watched for K where
-    K: Resource<DynamicType = (), Scope = NamespaceResourceScope>
-        + Clone
-        + Debug
-        + DeserializeOwned
-        + Send
-        + Sync
-        + 'static
-{
-}
-
-/// A resource that the API server took but that cannot be read, such as one with a date that does not exist.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Unreadable {
-    pub namespace: String,
-    pub name: String,
-    pub uid: String,
-    pub generation: i64,
-    pub error: String,
-}
-
-/// The resources of one of our kinds.
-pub struct Resources<K: Watched> {
-    pub cache: reflector::Store<K>,
-    unreadable: Facts<Unreadable>,
-    wakes: mpsc::UnboundedSender<ObjectRef<K>>,
-}
-
-/// The resources that need reconciling.
-pub type Wakes<K> = mpsc::UnboundedReceiver<ObjectRef<K>>;
-
-impl<K: Watched> Resources<K> {
-    fn new() -> (Self, Writer<K>, Wakes<K>) {
-        let ((cache, writer), (wakes, woken)) = (reflector::store(), mpsc::unbounded());
-        (Self { cache, unreadable: Facts::default(), wakes }, writer, woken)
-    }
-
-    pub fn get(&self, namespace: &str, name: &str) -> Option<Arc<K>> {
-        self.cache.get(&ObjectRef::new(name).within(namespace))
-    }
-
-    pub fn find(&self, wanted: impl Fn(&K) -> bool) -> Option<Arc<K>> {
-        self.cache.find(wanted)
-    }
-
-    pub fn unreadable(&self) -> Vec<Unreadable> {
-        self.unreadable.group("")
-    }
-
-    pub fn wake(&self, namespace: &str, name: &str) {
-        // The receiver is gone only when the operator is stopping.
-        self.wakes.unbounded_send(ObjectRef::new(name).within(namespace)).ok();
-    }
-
-    pub fn wake_where(&self, concerned: impl Fn(&K) -> bool) {
-        for resource in self.cache.state_filter(concerned) {
-            self.wake(&resource.namespace().unwrap_or_default(), &resource.name_any());
-        }
-    }
-
-    /// Takes in a watch event. Returns the namespace and name of what changed; none after a whole new listing.
-    fn apply(&self, writer: &mut Writer<K>, event: Event<DeserializeGuard<K>>) -> Option<Option<K>> {
-        let key = |guard: &DeserializeGuard<K>| (String::new(), guard.uid().unwrap_or_default());
-        self.unreadable.apply(&event, key, |guard| guard.0.as_ref().err().map(unreadable));
-        let event = match event {
-            Event::Init => Event::Init,
-            Event::InitDone => Event::InitDone,
-            Event::InitApply(guard) => Event::InitApply(slim(guard.0.ok()?)),
-            Event::Apply(DeserializeGuard(Ok(resource))) => Event::Apply(slim(resource)),
-            // What was last readable must not be acted on any more.
-            Event::Apply(guard) | Event::Delete(guard) => {
-                Event::Delete(K::clone(&*self.get(&guard.namespace()?, &guard.name_any())?))
-            }
-        };
-        writer.apply_watcher_event(&event);
-        match event {
-            Event::Init | Event::InitApply(_) => None,
-            Event::InitDone => {
-                self.wake_where(|_| true);
-                Some(None)
-            }
-            Event::Apply(resource) | Event::Delete(resource) => {
-                self.wake(&resource.namespace()?, &resource.name_any());
-                Some(Some(resource))
-            }
-        }
-    }
-}
-
-fn unreadable(invalid: &InvalidObject) -> Unreadable {
-    let meta = invalid.metadata.clone();
-    Unreadable {
-        namespace: meta.namespace.unwrap_or_default(),
-        name: meta.name.unwrap_or_default(),
-        uid: meta.uid.unwrap_or_default(),
-        generation: meta.generation.unwrap_or_default(),
-        error: invalid.error.clone(),
-    }
-}
-
-fn slim<K: Watched>(mut resource: K) -> K {
-    resource.meta_mut().managed_fields = None;
-    if let Some(annotations) = &mut resource.meta_mut().annotations {
-        annotations.remove("kubectl.kubernetes.io/last-applied-configuration");
-    }
-    resource
-}
 
 fn by_name(object: &impl ResourceExt) -> (String, String) {
     (object.namespace().unwrap_or_default(), object.name_any())
