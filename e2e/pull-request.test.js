@@ -19,6 +19,7 @@ const from = (name, key) => ({ secretKeyRef: { name, key } });
 async function outside(ns) {
   const [deployment, service] = JSON.parse(JSON.stringify(shopDocuments("clean")).replaceAll('"shop"', '"outside"'));
   const pod = deployment.spec.template.spec;
+  Object.assign(deployment.spec.template.metadata.labels, { logs: "outside", "sightline.dev/logs": "allowed" });
   pod.volumes = [{ name: "code", configMap: { name: "outside" } }];
   Object.assign(pod.containers[0], {
     image: (await images()).browser,
@@ -53,6 +54,7 @@ function environment(more) {
 const steps = [{ fill: { selector: "#title", value: "Teapot" } }, { click: { selector: "button" } }];
 const editing = { name: "edit-product", path: "/products/1/edit", pathPatterns: ["shop/products/**"], steps };
 const capture = { viewports: ONE_VIEWPORT, evidence: [], flows: [editing, { ...editing, name: "cart", pathPatterns: ["shop/cart/**"] }] };
+const serverLog = async (finished) => (await fetchOperator(new URL("server.log", artifact(finished, "run").url))).text();
 const leftOver = (ns) => ns.kubectl(["get", "services,pods", "--selector", "app.kubernetes.io/component=environment", "--output", "name"]);
 
 test("a pull request's hidden exception becomes a pending comment on the added line, and its environment goes", async (t) => {
@@ -84,8 +86,7 @@ test("a pull request's hidden exception becomes a pending comment on the added l
   assert.match(reviews[0].body, /blocking.*RuntimeError.* no mail server/);
   await eventually("the result's status", async () => assert.deepEqual(await states(), expected("pending", "failure")) ?? true);
 
-  const log = await (await fetchOperator(new URL("server.log", artifact(finished, "run").url))).text();
-  assert.match(log, /could not save with the key \[redacted\]/);
+  assert.match(await serverLog(finished), /could not save with the key \[redacted\]/);
   const ledger = await downloadJson(finished, "ledger");
   assert.deepEqual([ledger.migrations.applied, ledger.cleanup, ledger.left], [true, "succeeded", []]);
   assert.deepEqual([ledger.removed.toSorted(), ledger.flows_that_may_have_left_data], [ledger.created.toSorted(), ["edit-product"]]);
@@ -127,10 +128,11 @@ test("a fixer's Job mends the page and the loop passes; one that cannot is escal
   const notify = [{ webhook: { urlFrom: from("hook", "url") }, when: ["Escalated"] }];
   await ns.apply(secret("hook", { url: `${site.url}/hook` }));
   const [mended, hopeless] = await Promise.all([
-    ns.run(review({ capture: of("/"), fix: await fixer(`fetch("${site.url}/mend")`) }, "mended")),
+    ns.run(review({ capture: of("/"), serverLogs: { selector: { logs: "outside" } }, fix: await fixer(`fetch("${site.url}/mend")`) }, "mended")),
     ns.run(review({ capture: of("/hopeless"), notify, fix: await fixer(`fs.writeFileSync(env.SIGHTLINE_RESULT, '{"cause": "backend"}')`) }, "hopeless")),
   ]);
   assert.deepEqual([mended.status.verdict, mended.status.run, (await downloadJson(mended, "run")).iteration], ["pass", 2, 2]);
+  assert.match(await serverLog(mended), /Z GET \/$/m);
   assert.deepEqual([hopeless.status.verdict, hopeless.status.run, hopeless.status.fix.cause], ["fail", 2, "backend"]);
   assert.equal(condition(hopeless, "Escalated").reason, "DeeperCause");
   assert.deepEqual((await downloadJson(hopeless, "run")).escalation.remaining, ["VIS-001"]);

@@ -12,6 +12,7 @@ createServer(async (request, response) => {
   if (/^\/(api|state)/.test(request.url)) return github(request, response);
   if (request.url === "/hook") state.hooks.push(JSON.parse(await text(request)));
   if (request.url === "/mend") state.mended = true;
+  console.log(request.method, request.url);
   const throws = request.url === "/hopeless" || !state.mended;
   response.writeHead(200, { "content-type": "text/html" }).end(page(throws ? `<script>throw new Error("no price")</script>` : ""));
 }).listen(8000);
