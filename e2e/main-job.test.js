@@ -1,8 +1,10 @@
 // `kubectl apply` ends in a verdict.
 import assert from "node:assert/strict";
+import { randomBytes } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { CHART, Namespace, RELEASE, SYSTEM, eventually, forward, namespace, readYaml } from "./support/index.js";
+import { checkout, follow, steps } from "../tests/support/tutorial.js";
+import { CHART, Namespace, RELEASE, SYSTEM, eventually, forward, kubectl, namespace } from "./support/index.js";
 import { downloadShots, reviewDjango } from "./support/main-job.js";
 
 test("Django's admin is reviewed behind its login, and the links in status give its screenshots", async (t) => {
@@ -15,17 +17,20 @@ test("Django's admin is reviewed behind its login, and the links in status give 
   await eventually("the run's Events", async () => /Events:[^]*Started/.test(await ns.kubectl(["describe", "arev", "admin"])));
 });
 
-test("the minimal review runs as it is, and finds the demo shop's defects", async (t) => {
-  await (await Namespace.ensure("sightline-demo")).shop("demo");
-  const ns = await namespace(t, "minimal");
-  await ns.kubectl(["apply", "--filename", "examples/minimal.yaml"]);
-  const finished = await ns.finished(readYaml("examples/minimal.yaml")[0].metadata.name);
+test("a reader of the tutorial deploys the shop, is stopped at a broken release and rolls it back", async (t) => {
+  const [space, ns] = [checkout(), Object.assign(new Namespace(), { name: `e2e-tutorial-${randomBytes(3).toString("hex")}` })];
+  if (!process.env.KEEP) t.after(() => kubectl(["delete", "namespace", ns.name, "--wait=false", "--ignore-not-found"]));
+  const all = steps((page) => page.replace(/(?<=-n |create namespace )staging/g, ns.name));
+  await follow(all.find(({ commands }) => commands.startsWith("cat > review.yaml")), space.dir);
+  for (const step of all.filter(({ section }) => section.startsWith("Part 2"))) await follow(step, space.dir);
+  assert.equal(space.json("sightline-out/staging/run.json").verdict, "fail");
 
-  const shots = await downloadShots(finished, "minimal");
+  const finished = await ns.get("acceptancereview", "shop");
+  const shots = await downloadShots(finished, "tutorial");
   assert.deepEqual(shots.map((shot) => `${shot.page} ${shot.viewport.name}`).sort(), ["home desktop", "home mobile", "home tablet"]);
-  assert.equal(finished.status.verdict, "warn");
+  assert.deepEqual([finished.status.run, finished.status.verdict], [3, "warn"]);
   const rules = finished.status.topFindings.map((finding) => finding.rule);
-  for (const rule of ["contrast", "clipped-text", "viewport-overflow", "broken-image"]) assert.ok(rules.includes(rule), `${rule} in ${rules}`);
+  assert.deepEqual(rules.sort(), ["broken-image", "clipped-text", "contrast", "viewport-overflow"]);
 });
 
 test("the operator exports every metric that the alerts and the Grafana dashboard ask for", async () => {
