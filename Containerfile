@@ -20,7 +20,7 @@ FROM ${RUST} AS compile
 WORKDIR /src
 COPY . .
 RUN --mount=type=cache,target=/usr/local/cargo/registry --mount=type=cache,target=/src/target \
-    cargo build --release --locked && cp target/release/sightline / && scripts/crate-notices >/THIRD-PARTY-CRATES
+    cargo build --profile dist --locked && cp target/dist/sightline / && scripts/crate-notices >/THIRD-PARTY-CRATES
 
 FROM scratch AS binary
 COPY --from=compile /sightline /

@@ -67,11 +67,11 @@ cluster: ## Start a cluster and leave it running, so that cluster tests start at
 chaos: build ## Fifty runs on a real cluster while its parts are killed and broken
 	scripts/cluster with scripts/e2e e2e/chaos/runs.js
 
-bench: export SIGHTLINE = $(CURDIR)/target/release/sightline
-bench: ## Speed and memory beside the peers, with a release build; FILES=... for some
+bench: export SIGHTLINE = $(CURDIR)/target/dist/sightline
+bench: ## Speed and memory beside the peers, with the build that is published; FILES=... for some
 	scripts/install-tools browser
 	npm --prefix benches install --no-package-lock --no-audit --no-fund
-	cargo build --locked --release
+	cargo build --locked --profile dist
 	for bench in $(filter-out benches/cluster/%,$(BENCHES)); do node "$$bench"; done
 	$(if $(filter benches/cluster/%,$(BENCHES)),scripts/cluster with scripts/e2e $(filter benches/cluster/%,$(BENCHES)))
 

@@ -64,9 +64,9 @@ jobs:
       - uses: actions/checkout@v4
       - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
       - run: |
-          cargo build --release --locked
+          cargo build --profile dist --locked
           mkdir "$ARCHIVE"
-          cp target/release/{sightline,kubectl-sightline} LICENSE NOTICE "$ARCHIVE"
+          cp target/dist/{sightline,kubectl-sightline} LICENSE NOTICE "$ARCHIVE"
           scripts/crate-notices >"$ARCHIVE/THIRD-PARTY-CRATES"
           tar --create --gzip --file "$ARCHIVE.tar.gz" "$ARCHIVE"
       - uses: actions/upload-artifact@v4

@@ -10,16 +10,16 @@ const ofRule = (run, rule) => run.issues.filter((issue) => issue.rule === rule);
 const reviewOf = (url, pages) =>
   review({ capture: { target: { url }, viewports: ONE_VIEWPORT, evidence: ["layout"], mask: ["time"], pages }, gate: { failOnChange: true } });
 
-function shop({ banner = "", label = "Total", colour = "#1a56db", items = ["Teapot", "Kettle", "Mug"], link = "Help", gap = 16, took = "9 ms" }) {
+function shop({ heading = "Delivery", banner = "", label = "Total", colour = "#1a56db", items = ["Teapot", "Kettle", "Mug"], link = "Help", gap = 16, took = "9 ms" }) {
   return page(`${banner}<p>${label}</p><p>Prices include tax. <time>${took}</time></p>
     <button style="background: ${colour}; color: white; border: 0; padding: 12px 24px">Pay</button>
     <ul>${items.map((item) => `<li>${item}</li>`).join("")}</ul>
     <p><span>${link}</span> <span style="margin-left: 80px">Contact</span></p>
-    <h2>Delivery</h2><p id="small-print" style="margin-top: ${gap + 20}px">Orders are sent within two days.</p>`);
+    <h2>${heading}</h2><p id="small-print" style="margin-top: ${gap + 20}px">Orders are sent within two days.</p>`);
 }
 
 test("changes are put into words, once for all pages, and fail the gate until they are approved", async () => {
-  const { url, routes } = await site({ "/": shop({}), "/cart": shop({}) });
+  const { url, routes } = await site({ "/": shop({}), "/cart": shop({ heading: "Shipping" }) });
   const [space, resource] = [workspace(), reviewOf(url, [{ name: "home", path: "/" }, { name: "cart", path: "/cart" }])];
   const first = await space.run(resource);
   assert.equal(first.code, 0, first.stdout + first.stderr);
@@ -27,7 +27,7 @@ test("changes are put into words, once for all pages, and fail the gate until th
 
   const banner = `<div class="banner" style="height: 32px; margin-bottom: 16px; background: #fde047">Sale</div>`;
   routes["/"] = shop({ banner, label: "Sum", colour: "#4b5563" });
-  routes["/cart"] = shop({ colour: "#4b5563", items: ["Teapot", "Mug"], link: "Questions", gap: 36 });
+  routes["/cart"] = shop({ heading: "Shipping", colour: "#4b5563", items: ["Teapot", "Mug"], link: "Questions", gap: 36 });
   const { code, run, out } = await space.run(resource);
   assert.equal(code, 1);
   const changes = ofRule(run, "visual-change");

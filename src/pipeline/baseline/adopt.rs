@@ -53,8 +53,8 @@ pub async fn adopt(order: &ReviewOrder, host: &Host, snapshot: &Snapshot, index:
 /// What a run with no baseline says.
 pub fn first_run_note(order: &ReviewOrder, manifest: &Manifest) -> String {
     let note = if coverage::is_whole(order, manifest) {
-        "There was no baseline to compare with. The proven pages of the first complete run become the baseline, \
-         for pixels only: its findings are not accepted."
+        "There was no baseline to compare with. The first complete run becomes the baseline, for pixels only: \
+         its findings are not accepted, and a page that fails its proof is left out."
     } else {
         "There is no baseline to compare with yet, and this run does not become it, since it lacks some pages or steps."
     };
