@@ -24,8 +24,8 @@ for (const count of [50, 500]) {
   assert.equal(captured.code, 0, captured.stderr);
 
   const file = space.write("review.yaml", JSON.stringify(review({ captureRef: { name: "shop" } })));
-  await space.cli(["run", file, "--out", "first"]);
-  const [started, running] = [performance.now(), space.cli(["run", file, "--out", "second"])];
+  await space.cli(["run", file, "--stored-snapshot", "--out", "first"]);
+  const [started, running] = [performance.now(), space.cli(["run", file, "--stored-snapshot", "--out", "second"])];
   let peak = 0;
   const sampler = setInterval(() => (peak = Math.max(peak, peakOf(running.child.pid))), 20);
   const { stderr } = await running;

@@ -52,6 +52,10 @@ pub struct Args {
     /// Begin a loop of fixes, which later runs continue. A review with `fix` always does.
     #[arg(long)]
     restart_loop: bool,
+    /// Judge the latest stored snapshot of a `captureRef` again, as when you try out a persona. The verdict says
+    /// nothing of the application as it is now.
+    #[arg(long)]
+    stored_snapshot: bool,
     /// With no browser, warn and exit 0 with no verdict.
     #[arg(long)]
     skip_if_no_browser: bool,
@@ -102,7 +106,9 @@ pub async fn run(args: Args) -> Result<Exit, Failure> {
     for capture in &mut captures {
         capture.spec.target.url = args.url.clone().or(capture.spec.target.url.take());
     }
-    reviews.iter().try_for_each(|review| needs_its_capture(review, &captures))?;
+    if !args.stored_snapshot {
+        reviews.iter().try_for_each(|review| needs_its_capture(review, &captures))?;
+    }
     let runner = Runner {
         args,
         captures: &captures,

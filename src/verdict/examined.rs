@@ -11,15 +11,13 @@ use super::{
     registry::Known,
 };
 use crate::evidence::{
-    Category, INSPECTOR, Run, Shot,
+    Category, INSPECTOR, Run, Shot, Weight,
     comparison::VISUAL_CHANGE,
     panel::{Criterion, Fulfilment},
     settings::PageSettings,
 };
 use crate::proof::{same_page, stand_in};
 
-/// The rules that say that a shot does not show its page.
-const PAGE_IS_BROKEN: [&str; 4] = ["error-page", "blank-page", same_page::RULE, stand_in::RULE];
 /// The rules that `ignoreRequests` can silence.
 const ABOUT_REQUESTS: [&str; 4] = ["failed-request", "broken-image", "failed-font", "error-page"];
 
@@ -33,13 +31,13 @@ fn unless(skipped: bool, reason: &'static str) -> Examined {
 pub struct Examination<'a> {
     run: &'a Run,
     case: &'a Case<'a>,
-    /// The ids of the shots that show an error page or a blank one.
+    /// The ids of the shots that failed a proof.
     pub broken: BTreeSet<&'a str>,
 }
 
 impl<'a> Examination<'a> {
     pub fn new(run: &'a Run, case: &'a Case<'a>) -> Self {
-        let broken = case.findings.iter().filter(|finding| PAGE_IS_BROKEN.contains(&finding.rule.as_str()));
+        let broken = case.findings.iter().filter(|finding| matches!(finding.weight, Weight::Disproves(_)));
         let broken = broken.flat_map(|finding| &finding.occurrences).map(|at| at.shot.as_str()).collect();
         Self { run, case, broken }
     }
@@ -58,6 +56,11 @@ impl<'a> Examination<'a> {
         if issue.rule == VISUAL_CHANGE {
             return unless(!self.was_compared(place), "Its shot was approved, or not compared with a baseline.");
         }
+        unless(
+            issue.rule == stand_in::RULE && !self.was_compared(place),
+            "Its shot was approved, or not compared with a baseline.",
+        )?;
+        unless(issue.rule == same_page::RULE && !self.case.has_all_pages(), "Some pages were left out of this run.")?;
         let browser = &self.case.manifest.browser.name;
         unless(place.browser.as_ref().is_some_and(|then| then != browser), "Another browser is used.")?;
         self.shots_of(place)?.into_iter().try_for_each(|shot| {
@@ -67,6 +70,9 @@ impl<'a> Examination<'a> {
             unless(then.path != now.path, "Its page now has another path.")?;
             unless(then.locale != now.locale, "Another locale is used.")?;
             unless(self.broken.contains(&*shot.id) && !place.page_was_broken, "Its page is blank or shows an error.")?;
+            // These two are not looked for on a page that is known to be broken.
+            let compares = [same_page::RULE, stand_in::RULE].contains(&issue.rule.as_str());
+            unless(compares && self.broken.contains(&*shot.id), "Its page is blank or shows an error.")?;
             unless(shot.uninspected.is_some(), "Its page was too large to inspect whole.")?;
             check_ran(issue, place, shot, &then, &now)?;
             requests_were_watched(issue, place, shot, &then, &now)?;

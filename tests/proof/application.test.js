@@ -7,7 +7,7 @@ import { INTRO, ORDERS, answer, document, framed, prove, proved, unmarked } from
 const [ERROR, BLANK] = ["application error-page", "application blank-page"];
 const MANUAL = `<h1>Handling errors</h1><p>${"The API answers every failed request with a status and a short body. ".repeat(5)}</p><h2>500 Internal Server Error</h2><p>Something went wrong on our side.</p>`;
 
-await prove([
+const { manifest } = await prove([
   ["an error under a larger site name is one", ERROR, framed("<h2>Something went wrong</h2>"), { says: '{rule: error-page, page: "p0"' }],
   ["so is one in two sentences", ERROR, document("<p>Something went wrong. Please try again.</p>")],
   ["and one in another language", ERROR, unmarked("<div>Ups! Coś poszło nie tak</div><button>Spróbuj ponownie</button>")],
@@ -26,9 +26,13 @@ await prove([
   ["also as a calm alert", "proven", framed('<h1>Errors</h1><p role="alert">No errors today.</p>')],
   ["so is a manual about errors", "proven", framed(MANUAL)],
   ["and content beside a notice of maintenance", "proven", framed(`<p>We are down for maintenance on Sunday.</p>${ORDERS}`)],
+  ["and a promise of backups", "proven", document("<p>Your files will be backed up every night.</p>")],
+  ["a masked frame is not read", "proven", framed(`${INTRO}<p id="who">Ada Lovelace</p><iframe title="Card" src="/card"></iframe><script>document.title = who.textContent</script>`), { routes: { "/card": document("<p>Card 4000 1234</p>") }, mask: ["iframe", "#who"] }],
   ["a file may be asked for by name", "proven", answer(200, "User-agent: *", "text/plain"), { path: "/robots.txt" }],
   ["an error may be expected", "proven", answer(404, framed("<h1>Page not found</h1>"), "text/html"), { expectStatus: 404 }],
 ]);
+
+test("masked text is not kept with a page's content", () => assert.doesNotMatch(JSON.stringify(manifest), /Card 4000|Lovelace/));
 
 const rows = (count) => Array.from({ length: count }, (_, n) => `<tr><td>V-${4100 + n}</td><td>Oak shelf</td><td>${24 + n} euros</td></tr>`).join("");
 const list = (count) => unmarked(`${INTRO}<table><tr><th>Number</th><th>Item</th><th>Price</th></tr>${rows(count)}</table>`);

@@ -30,7 +30,9 @@ const { code, run } = await prove([
   ["a flow does not begin on another site", "arrived LeftSite", redirect(other), { steps: [click("text=Delete")] }],
   ["nor end on one", "arrived LeftSite", framed(`${ORDERS}<a href="${other}">Pay</a>`), { steps: [click("text=Pay")], says: "expect: {url:" }],
   ["nor at a login that it did not ask for", "arrived LoginRequired", framed(`${ORDERS}<a href="/welcome">Pay</a>`), { steps: [click("text=Pay")] }],
+  ["nor back at the login that it began with", "arrived LoginRequired", PASSWORD, { path: "/login", steps: [{ fill: { selector: "[type=password]", value: "made-up" } }, click("button")] }],
 
+  ["a list may lead to a record whose number is a status code", "proven", redirect("/tickets/512"), { path: "/tickets", routes: { "/tickets/512": framed(`<h1>Ticket</h1>${ORDERS}`) } }],
   ["a page may move under a language", "proven", redirect("/en/stock/"), { path: "/stock", routes: { "/en/stock/": framed(`<h1>Stock</h1>${ORDERS}`) } }],
   ["or be renamed for good", "proven", redirect("/plans", 301), { routes: { "/plans": framed(`<h1>Plans</h1>${ORDERS}`) } }],
   ["or lead where expectUrl says", "proven", redirect(other), { expectUrl: `${other}/**` }],

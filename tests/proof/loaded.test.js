@@ -34,6 +34,8 @@ const { run } = await prove(
     ["an API that never answers gives no verdict", WAITING, framed(loads("/never")), { routes: { "/never": hang }, ...IMPATIENT, says: 'add `"/never"` to `ignoreRequests`' }],
     ["nor does a page that says that it is loading", WAITING, framed(loads("/never", "<p>Hetkinen…</p>")), IMPATIENT],
     ["nor a reply that stalls under a skeleton", WAITING, unmarked(INTRO + loads("/stalls", SKELETON)), { routes: { "/stalls": stall }, ...IMPATIENT }],
+    ["nor data that is only named like a poll", WAITING, framed(INTRO + loads("/api/events")), { routes: { "/api/events": hang }, ...IMPATIENT }],
+    ["a masked clock and a picture are not the missing data", FAILED, framed(`${INTRO}<time>12:00</time><canvas></canvas>${loads("/api/orders")}`), { mask: ["time"] }],
     ["a spinner that nothing can end blocks", "loaded endless-spinner", framed("<h1>Orders</h1><p>Loading…</p>")],
 
     ["content that comes after settleTimeout is waited for", "proven", document(loads("/slow")), { routes: { "/slow": after(3000, data) }, settleTimeout: "1s" }],
@@ -43,6 +45,7 @@ const { run } = await prove(
     ["a long poll may stand beside content", "proven", framed(`${ORDERS}<script>fetch("/never")</script>`), IMPATIENT],
     ["or beside an empty state, if it looks like one", "proven", framed('<h1>Orders</h1><p>No orders yet.</p><script>fetch("/updates")</script>'), { routes: { "/updates": hang }, ...IMPATIENT }],
     ["a third party may be down", "proven", framed(`${ORDERS}<script async src="${thirdParty}/track.js"></script><script>fetch("${thirdParty}/chat")</script>`), IMPATIENT],
+    ["a list of errors may be the page's data", "proven", framed(ORDERS + loads("/import")), { routes: { "/import": answer(200, '{"errors": ["Row 4"]}') } }],
     ["an ignored script may fail", "proven", framed(`${ORDERS}<script src="/insights.js"></script>`)],
     ["a masked spinner may stay", "proven", framed("<h1>Orders</h1><p>Loading…</p><script>setInterval(() => {}, 5000)</script>"), { mask: ["main p"] }],
 

@@ -36,7 +36,7 @@ export async function captured(...pages) {
     const work = workspace();
     cpSync(first.path(".sightline"), work.path(".sightline"), { recursive: true });
     const judge = (spec, { args, others = [], key } = {}) =>
-      work.run([review({ captureRef: { name: "shop" }, reviewers: [{ name: "ux-critic" }], ...spec }), keySecret(key), ...others], args);
+      work.run([review({ captureRef: { name: "shop" }, reviewers: [{ name: "ux-critic" }], ...spec }), keySecret(key), ...others], ["--stored-snapshot", ...(args ?? [])]);
     return { ...work, judge };
   };
 }

@@ -82,8 +82,8 @@ export function watchDocument(timers) {
 
   /** @param {Element} element */
   const parentOf = (element) => element.assignedSlot ?? element.parentElement ?? /** @type {ShadowRoot} */ (element.getRootNode()).host;
-  /** @type {WeakSet<Element>} */
-  const masked = new WeakSet();
+  /** @type {Set<Element>} */
+  const masked = new Set();
   /** @type {(element: Element | undefined) => boolean} */
   const isMasked = (element) => element !== undefined && (masked.has(element) || isMasked(parentOf(element)));
 

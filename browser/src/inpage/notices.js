@@ -25,7 +25,9 @@ export function sendNotices() {
     apply: (read, /** @type {Response} */ response) =>
       read.call(response).then(
         (/** @type {{data?: unknown, errors?: unknown[], error?: unknown} | null} */ body) => {
-          if (response.ok && !body?.data && (body?.error || body?.errors?.length)) unused(response.url, "fetch", "its reply is an error", !body.errors?.length);
+          // GraphQL says so in a form of its own. Any other reply may be a list of errors that the page is about.
+          const isGraphql = body?.data === null || /graphql/i.test(response.url);
+          if (response.ok && !body?.data && (body?.error || body?.errors?.length)) unused(response.url, "fetch", "its reply is an error", !(isGraphql && body.errors?.length));
           return body;
         },
         (/** @type {unknown} */ error) => {

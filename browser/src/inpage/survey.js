@@ -82,14 +82,14 @@ export function surveying({ all, roots, describe, isMasked, masked }, timers, { 
      */
     function visit(element, around) {
       if (found.words >= ENOUGH.words) return;
-      if (++visited === ENOUGH.elements) found.pictures++;
+      if (++visited === ENOUGH.elements) found.items += ENOUGH.elements;
       const style = getComputedStyle(element);
       const box = element.getBoundingClientRect();
       const forScreenReaders = style.position === "absolute" && ((style.overflow !== "visible" && box.width <= 1) || box.right + scrollX <= 0);
       if (visited >= ENOUGH.elements || forScreenReaders || (style.display !== "contents" && !element.checkVisibility({ opacityProperty: true }))) return;
       const part = element === root || around.main ? undefined : partOf(element, style);
       if (part) return void (part === "frame" ? (found.framed = true) : floats++);
-      if (masked.has(element)) return void found.pictures++;
+      if (masked.has(element)) return void found[box.width * box.height >= PICTURE ? "pictures" : "marks"]++;
 
       const [area, shown] = [box.width * box.height, style.visibility === "visible"];
       const children = childrenOf(element);
@@ -148,7 +148,7 @@ export function surveying({ all, roots, describe, isMasked, masked }, timers, { 
     const cover = dialog();
     return {
       mediaType: document.contentType,
-      title: document.title,
+      title: [...masked].some(({ textContent }) => tidy(textContent ?? "").split(" ").some((word) => word.length > 3 && document.title.includes(word))) ? "" : document.title,
       showsPassword: all("input[type=password]:not([autocomplete=new-password])").some((field) => isShown(field) && share(field) > 0),
       alive: timers.state(0).alive,
       content: read(document.body ?? document.documentElement),

@@ -3,8 +3,8 @@
 /** @import { BrowserContext, Page, Request, Response } from "playwright-core" */
 /** @import { Session } from "../session/session.js" */
 /** @import { Traffic } from "./traffic.js" */
+import { isMainDocument } from "./documents.js";
 import { isBlocked, isExcused, isOwn } from "./patterns.js";
-import { isMainDocument } from "./traffic.js";
 
 /** The most errors of each kind that one shot keeps. */
 export const MAX_ERRORS = 100;
@@ -64,7 +64,7 @@ export class Errors {
       const error = request.failure()?.errorText ?? "failed";
       if (!CANCELLED.test(error)) return this.#requestFailed(request, { error: session.gateway.errorFor(request.url()) ?? error });
       const waited = Date.now() - (this.#unansweredSince.get(request) ?? Infinity);
-      const isData = /^(fetch|xhr)$/.test(request.resourceType()) && traffic.askedFor(request.url())?.polls === false;
+      const isData = /^(fetch|xhr)$/.test(request.resourceType()) && traffic.purposes.of(request.url())?.polls === false;
       if (waited > GIVEN_UP && isData) this.#requestFailed(request, { error: "the page gave up waiting for it", inconclusive: true });
     });
     events.on("console", (entry) => {
@@ -113,7 +113,7 @@ export class Errors {
     const { plan } = this.session.driver;
     if (!URL.canParse(url) || isExcused(plan, url)) return;
     this.#failed.add(url);
-    const [asked, own] = [this.traffic.askedFor(url), isOwn(plan, url)];
+    const [asked, own] = [this.traffic.purposes.of(url), isOwn(plan, url)];
     const entry = {
       method: method ?? asked?.method ?? "GET",
       url: this.#clip(url),

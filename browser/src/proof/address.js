@@ -1,7 +1,9 @@
 // Whether the address at which a browser ended is the one that it was sent to.
 
 /** Where applications send visitors whom they cannot serve. */
-const DEAD_END = /^(errors?|[45]\d\d|not-?found|forbidden|unauthori[sz]ed|(access-?)?denied|maintenance|offline|unavailable|install|setup)$/;
+const DEAD_END = /^(errors?|not-?found|forbidden|unauthori[sz]ed|(access-?)?denied|maintenance|offline|unavailable)$/;
+/** The same, but only as a whole path: further down, these name records and chapters. */
+const DEAD_END_ALONE = /^([45]\d\d|install|setup)$/;
 
 /**
  * An address without its query, and with its fragment only if that is a route.
@@ -45,7 +47,7 @@ export function isSamePage(asked, reached, { target, locale, permanent }) {
   const isLanguage = (/** @type {string} */ part) => part.split("-")[0] === locale.toLowerCase().split("-")[0] && part.length <= 5;
   const [from, to, home] = [asked, reached, target].map((url) => segmentsOf(url).filter((part) => !isLanguage(part)));
   const startsWith = (/** @type {string[]} */ path, /** @type {string[]} */ start) => start.every((part, at) => path[at] === part);
-  if (to.some((part) => DEAD_END.test(part) && !from.includes(part))) return false;
+  if (to.some((part, at) => (DEAD_END.test(part) || (at === home.length && DEAD_END_ALONE.test(part))) && !from.includes(part))) return false;
   if (startsWith(home, from) && startsWith(to, from)) return true;
   const wordsOf = (/** @type {string} */ text) => text.split(/[^\p{L}\p{N}]+/u);
   const keepsName = wordsOf(from.at(-1) ?? "").every((word) => to.flatMap(wordsOf).includes(word));

@@ -20,9 +20,10 @@ export async function requireArrival(tab, seen, wanted, { signInIsMeant = false 
   const { job, driver: { plan }, traffic } = tab;
   const at = tab.page.url();
   const isExpectedError = (job.expectStatus ?? 0) >= 400 && traffic.status === job.expectStatus;
-  const showsSignIn = !isExpectedError && (await refuseSignIn(tab, seen, wanted, signInIsMeant && placeOf(at) === placeOf(wanted)));
+  const showsSignIn = !isExpectedError && (await showsMeantSignIn(tab, seen, wanted, signInIsMeant && placeOf(at) === placeOf(wanted)));
   // A provider's sign-in is on its own site, and is told which application sent the visitor.
-  const isProvider = showsSignIn && (/[?&](client_id|SAMLRequest)=/.test(at) || [...new URL(at).searchParams.values()].some((value) => value.includes(new URL(wanted).host)));
+  const isVisitor = tab.session.role.login === null && job.role !== null;
+  const isProvider = (showsSignIn || isVisitor) && (/[?&](client_id|SAMLRequest)=|\/authorize\b/.test(at) || [...new URL(at).searchParams.values()].some((value) => value.includes(new URL(wanted).host)));
   if (isExpected(tab) || isProvider) return;
   refuseOtherSite(tab, wanted);
   if (job.expectUrl !== null) throw new Failure("Redirected", `${wanted} ended at ${placeOf(at)}, and its expectUrl is ${job.expectUrl}.`);
@@ -41,13 +42,13 @@ export function refuseOtherSite(tab, wanted) {
 }
 
 /**
- * Says whether the tab shows a sign-in, and fails if that is not meant.
+ * Whether the tab shows a sign-in that is meant to show. One that is not fails the page.
  * @param {Tab} tab
  * @param {Survey} seen
  * @param {string} wanted
  * @param {boolean} isMeant
  */
-export async function refuseSignIn(tab, seen, wanted, isMeant) {
+export async function showsMeantSignIn(tab, seen, wanted, isMeant) {
   const { login, name } = tab.session.role;
   const at = tab.page.url();
   const moved = placeOf(at) !== placeOf(wanted);

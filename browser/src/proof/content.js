@@ -1,14 +1,16 @@
 // How much a page shows: the evidence that its content has come.
 
+/** @import { Frame } from "playwright-core" */
 /** @import { Pending } from "../protocol.js" */
 /** @import { Tab } from "../session/tab.js" */
 /** @import { Fill, Region, Survey } from "./types.js" */
+import { isOwn } from "../network/patterns.js";
 import { isShown } from "../shots/find.js";
-import { markMasks } from "../shots/masks.js";
+import { noteMasks } from "../shots/masks.js";
 
-/** A sentence, two items or a form is content. Beside a vacancy or a spinner, an introduction is not, and it takes more. */
-const CONTENT = { words: 8, items: 2, fields: 2 };
-const CONTENT_BESIDE_VACANCY = { words: 60, items: 3, fields: 4 };
+/** A sentence, two items, a form or a picture is content. Beside a vacancy or a spinner, an introduction is not, and it takes more. */
+const CONTENT = { words: 8, items: 2, fields: 2, pictures: 1 };
+const CONTENT_BESIDE_VACANCY = { words: 60, items: 3, fields: 4, pictures: 3 };
 
 /**
  * The page and the frames that it shows, as one.
@@ -16,21 +18,36 @@ const CONTENT_BESIDE_VACANCY = { words: 60, items: 3, fields: 4 };
  * @returns {Promise<Survey>}
  */
 export async function survey(tab) {
+  if (tab.job.mask.length) await tab.inFrames((frame) => noteMasks(tab, frame));
   const [main, ...embedded] = await tab.inFrames(async (frame) => {
-    if (!(await isShown(frame))) return undefined;
-    await markMasks(tab, frame);
-    return frame.evaluate(() => window.__sightline.survey());
+    if (!(await isShown(frame)) || (await isMasked(frame))) return undefined;
+    return { ...(await frame.evaluate(() => window.__sightline.survey())), own: !/^https?:/.test(frame.url()) || isOwn(tab.driver.plan, frame.url()) };
   });
   const whole = /** @type {Survey} */ (main);
-  for (const { content, showsPassword, alive } of embedded.filter((one) => one !== undefined)) {
+  for (const { content, showsPassword, alive, own } of embedded.filter((one) => one !== undefined)) {
+    whole.showsPassword ||= showsPassword;
+    // An advertisement or a chat says nothing of whether the page has its own content.
+    if (!own) {
+      whole.content.marks++;
+      continue;
+    }
     for (const count of /** @type {const} */ (["words", "items", "pictures", "marks"])) whole.content[count] += content[count];
     whole.content.lines.push(...content.lines);
     whole.content.fields.push(...content.fields);
     whole.content.actions.push(...content.actions);
-    whole.showsPassword ||= showsPassword;
     whole.alive ||= alive;
   }
   return whole;
+}
+
+/**
+ * @param {Frame} frame
+ * @returns {Promise<boolean>}
+ */
+async function isMasked(frame) {
+  const parent = frame.parentFrame();
+  if (!parent) return false;
+  return (await (await frame.frameElement()).evaluate((host) => window.__sightline.watched.isMasked(/** @type {Element} */ (host)))) || isMasked(parent);
 }
 
 /**
@@ -40,8 +57,8 @@ export async function survey(tab) {
  */
 export function fillOf({ words, items, pictures, marks, lines, fields, actions, vacancy }, pending) {
   const enough = vacancy || pending.some(({ kind }) => kind === "spinner") ? CONTENT_BESIDE_VACANCY : CONTENT;
-  if (pictures > 0 || words >= enough.words || items >= enough.items || fields.length >= enough.fields) return "full";
-  const hasAny = words + items + marks + fields.length + actions.length > 0;
+  if (pictures >= enough.pictures || words >= enough.words || items >= enough.items || fields.length >= enough.fields) return "full";
+  const hasAny = words + items + pictures + marks + fields.length + actions.length > 0;
   return hasAny || (lines.length > 0 && !vacancy) ? "sparse" : "empty";
 }
 

@@ -45,11 +45,15 @@ export async function awaitContent(tab, pending, verify) {
 function whatIsAwaited({ job, traffic, errors, driver: { plan } }, { content, alive }, pending) {
   const fill = fillOf(content, pending);
   const spinner = pending.find(({ kind }) => kind === "spinner");
-  const request = traffic.unanswered(pending).find(({ url, type, byStep, polls, stalled }) => {
+  const hasGap = spinner !== undefined || content.vacancy !== null;
+  const request = traffic.unanswered(pending).find(({ url, type, byStep, polls, state }) => {
     if (isExcused(plan, url) || !/^(document|script|stylesheet|fetch|xhr)$/.test(type)) return false;
     if (fill === "empty") return true;
     if (!isOwn(plan, url)) return false;
-    return (type !== "fetch" && type !== "xhr") || (!polls && (byStep || stalled || fill === "sparse" || spinner !== undefined || content.vacancy !== null));
+    if (type !== "fetch" && type !== "xhr") return true;
+    // A name alone does not make a long poll of what a page with no content is waiting for.
+    if (polls) return fill === "sparse" && (hasGap || content.words === 0);
+    return byStep || state === "sized" || fill === "sparse" || hasGap;
   });
   if (request) {
     const { origin, pathname } = new URL(request.url);

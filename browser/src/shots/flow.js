@@ -1,10 +1,10 @@
 // One run of a flow, with a shot after each step.
 
-/** @import { Job, Outcome, Pending } from "../protocol.js" */
+/** @import { Condition, Job, Outcome, Pending } from "../protocol.js" */
 /** @import { Session } from "../session/session.js" */
-import { refuseOtherSite, refuseSignIn, requireArrival } from "../proof/arrival.js";
+import { refuseOtherSite, requireArrival, showsMeantSignIn } from "../proof/arrival.js";
 import { awaitContent } from "../proof/loading.js";
-import { speaksOfSigningIn } from "../proof/sign-in.js";
+import { isSignInAddress, speaksOfSigningIn } from "../proof/sign-in.js";
 import { Tab } from "../session/tab.js";
 import { load } from "./load.js";
 import { Output } from "./output.js";
@@ -21,8 +21,9 @@ const STEP_HORIZON = 500;
  * @param {Job["steps"]} steps Those from the present one on.
  */
 function checksWhatShows(steps) {
+  const namesContent = (/** @type {Condition} */ { selector, text, url }) => selector !== undefined || text !== undefined || speaksOfSigningIn(url ?? "");
   const needsPage = (/** @type {Job["steps"][number]} */ step) =>
-    !step.optional && (step.action === "fill" || ((step.action === "expect" || step.action === "wait") && step.visible !== false && step.count !== 0));
+    !step.optional && (step.action === "fill" || ((step.action === "expect" || step.action === "wait") && step.visible !== false && step.count !== 0 && namesContent(step)));
   return steps.some(needsPage);
 }
 
@@ -40,7 +41,9 @@ async function conclude(tab, index, settled) {
   if (step.action === "goto") {
     await requireArrival(tab, seen, step.url, { signInIsMeant: isVisitor && checksWhatShows(job.steps.slice(index)) });
   } else if (/^https?:/.test(tab.page.url())) {
-    await refuseSignIn(tab, seen, job.url, checksWhatShows(job.steps.slice(index)) || (isVisitor && speaksOfSigningIn(describe(step))));
+    // A flow that began at the sign-in has no reason to be there still, once it has sent the form.
+    const hasSent = /click|press/.test(step.action) && job.steps.slice(0, index).some(({ action }) => action === "fill");
+    await showsMeantSignIn(tab, seen, hasSent && isSignInAddress(job.url) ? tab.driver.plan.target : job.url, checksWhatShows(job.steps.slice(index)) || (isVisitor && !hasSent && speaksOfSigningIn(describe(step))));
     // A flow may pass through a provider's site, and come back.
     if (index === job.steps.length - 1) refuseOtherSite(tab, `the step ${describe(step)}`);
   }

@@ -34,7 +34,7 @@ export async function inDocument(frame, boxes) {
  * @param {Tab} tab
  * @param {Frame} frame
  */
-export async function markMasks({ job }, frame) {
+export async function noteMasks({ job }, frame) {
   await Promise.all(job.mask.map((selector) => frame.locator(selector).evaluateAll((all) => all.forEach((one) => window.__sightline.watched.masked.add(one)))));
 }
 

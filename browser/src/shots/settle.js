@@ -5,7 +5,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Failure } from "../failure.js";
 import { dismiss, isNavigation } from "./find.js";
-import { hide, inDocument, markMasks } from "./masks.js";
+import { hide, inDocument, noteMasks } from "./masks.js";
 
 const POLL = 15;
 /** How long changes alone can hold up a shot. Some pages never stop. */
@@ -77,7 +77,7 @@ async function probe({ horizon, limit }) {
  */
 async function spinnersOf(tab) {
   const found = await tab.inFrames(async (frame) => {
-    await markMasks(tab, frame);
+    await noteMasks(tab, frame);
     const spinners = await frame.evaluate(() => window.__sightline.spinners());
     const placed = spinners.map(async ({ detail, rect }) => (await inDocument(frame, [rect])).map((box) => ({ detail, rect: box })));
     return (await Promise.all(placed)).flat();

@@ -5,7 +5,10 @@ use std::collections::HashSet;
 use futures::future::join_all;
 
 use super::{Explorer, Found, found::signs_out};
-use crate::{api::capture::Page, capture::Job};
+use crate::{
+    api::capture::Page,
+    capture::{Job, jobs::Visit},
+};
 
 /// How many pages are chosen before their links are known. It is fixed, so that every machine takes the same sample.
 const ROUND: usize = 4;
@@ -38,10 +41,12 @@ impl Explorer<'_> {
         }
     }
 
+    /// A listed page is opened as it will be captured.
     fn job_for(&self, path: &str, given: &[Page]) -> Job {
-        let listed = given.iter().find(|page| page.path == path);
-        let mut job = self.setup.plain_job("links", path, self.role);
-        (job.discovered, job.expect_url) = (listed.is_none(), listed.and_then(|page| page.expect_url.clone()));
-        job
+        let found = Page { path: path.into(), ..Page::default() };
+        let page = given.iter().find(|page| page.path == path && page.instances.is_empty()).unwrap_or(&found);
+        let role = self.setup.roles_of(&self.setup.options_of(page).roles).swap_remove(0);
+        let visit = Visit { page, instance: None, role: role.as_deref(), params: Default::default() };
+        Job { sweep: None, ..self.setup.page_jobs(visit).swap_remove(0) }
     }
 }

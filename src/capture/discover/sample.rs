@@ -2,6 +2,10 @@
 
 use std::collections::HashMap;
 
+/// Pages such as `/checkout` have no section to share, and are seldom of one kind, so this many count as one.
+const TOP_LEVEL_TURN: u32 = 10;
+const TOP_LEVEL: &str = "section  1";
+
 /// Addresses in the order in which they were found, and how many of each kind have been taken.
 #[derive(Default)]
 pub struct Sample {
@@ -23,7 +27,9 @@ impl Sample {
 
     /// The earliest address of the kind, and then of the section, that has been taken least.
     pub fn take(&mut self) -> Option<usize> {
-        let rank = |&at: &usize| self.waiting[at].1.map(|group| self.taken[group]);
+        let top = self.groups.get(TOP_LEVEL).copied();
+        let turn = |group: usize| self.taken[group] / if Some(group) == top { TOP_LEVEL_TURN } else { 1 };
+        let rank = |&at: &usize| self.waiting[at].1.map(turn);
         let (number, groups) = self.waiting.remove((0..self.waiting.len()).min_by_key(rank)?);
         groups.into_iter().for_each(|group| self.taken[group] += 1);
         Some(number)
@@ -73,9 +79,9 @@ mod tests {
             "/orders/0",
             "/list?page=0",
             "/orders/0/items",
+            "/checkout",
             "/help/returns",
             "/products/oakb",
-            "/checkout",
         ];
         assert_eq!(first(7, &addresses), expected);
     }

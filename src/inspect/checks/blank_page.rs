@@ -46,7 +46,7 @@ pub fn shell(scene: &Scene) -> Vec<Defect> {
         }
     };
     Vec::from_iter(
-        shot.content.as_ref().filter(is_empty).filter(|_| shot.element.is_none() && !is_explained).map(report),
+        Some(&scene.content).filter(is_empty).filter(|_| shot.element.is_none() && !is_explained).map(report),
     )
 }
 

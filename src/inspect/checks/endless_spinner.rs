@@ -18,7 +18,7 @@ pub fn check(scene: &Scene) -> Vec<Defect> {
         let element = (0..scene.nodes.len()).find(is_it);
         let cause = element.map_or_else(|| stable_message(&spinner.detail), |element| scene.layout.signature(element));
         // Beside a page's content it may be a live status; with next to nothing else, the page never came.
-        let is_alone = scene.shot.content.as_ref().is_some_and(|content| content.fill != Fill::Full);
+        let is_alone = scene.content.fill != Fill::Full;
         let severity = if is_alone { Severity::High } else { Severity::Medium };
         let defect = Defect::new(severity, cause, format!("A loading indicator never went away: {}", spinner.detail))
             .measured("still showing when the wait for the page ended")

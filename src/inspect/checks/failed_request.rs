@@ -7,7 +7,7 @@ use url::Url;
 
 use crate::{
     evidence::{
-        Severity, Shot, Weight,
+        Severity, Weight,
         manifest::FailedRequest,
         proof::{Claim, Fill},
     },
@@ -25,7 +25,7 @@ static PROBE: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 pub fn check(scene: &Scene) -> Vec<Defect> {
-    scene.shot.requests.iter().filter_map(|request| report(request, scene.shot)).collect()
+    scene.shot.requests.iter().filter_map(|request| report(request, scene)).collect()
 }
 
 /// What the failure means for the page.
@@ -39,7 +39,7 @@ enum Effect {
     Other,
 }
 
-fn effect(request: &FailedRequest, shot: &Shot) -> Effect {
+fn effect(request: &FailedRequest, fill: Fill) -> Effect {
     match request.resource_type.as_str() {
         "document" | "script" | "stylesheet" | "websocket" => return Effect::Missing,
         "fetch" | "xhr" | "eventsource" => {}
@@ -53,16 +53,16 @@ fn effect(request: &FailedRequest, shot: &Shot) -> Effect {
         Some(403) => is_named,
         _ => false,
     };
-    match shot.content.as_ref().map_or(Fill::Full, |content| content.fill) {
+    match fill {
         Fill::Full if may_be_probe => Effect::Handled,
         Fill::Sparse if may_be_probe && is_named => Effect::Handled,
         _ => Effect::Missing,
     }
 }
 
-fn report(request: &FailedRequest, shot: &Shot) -> Option<Defect> {
+fn report(request: &FailedRequest, scene: &Scene) -> Option<Defect> {
     let FailedRequest { method, url, resource_type, status, error, to_target, .. } = request;
-    let (own, effect) = (request.own || *to_target, effect(request, shot));
+    let (own, effect) = (request.own || *to_target, effect(request, scene.content.fill));
     let (severity, weight) = match effect {
         _ if request.inconclusive && (!own || effect != Effect::Missing) => return None,
         _ if !own => (Severity::Low, Weight::BySeverity),
@@ -70,7 +70,7 @@ fn report(request: &FailedRequest, shot: &Shot) -> Option<Defect> {
         Effect::Handled => (Severity::Medium, Weight::BySeverity),
         Effect::Other => (
             if *status >= Some(500) { Severity::High } else { Severity::Medium },
-            if shot.flow.is_some() { Weight::Blocking } else { Weight::BySeverity },
+            if scene.shot.flow.is_some() { Weight::Blocking } else { Weight::BySeverity },
         ),
     };
     let outcome = match status {

@@ -1,5 +1,6 @@
 //! A shot as it is painted: what shows, what lies over what, and in which pixels. Every check reads one.
 
+mod content;
 mod intent;
 mod marks;
 mod nodes;
@@ -9,6 +10,7 @@ mod stacking;
 use crate::evidence::{
     Image, Rect, Shot,
     page::{Element, Layout, Overflow, PageEvidence, Style},
+    proof::Content,
 };
 pub use marks::{Mark, Paint};
 pub use nodes::Node;
@@ -21,6 +23,7 @@ pub struct Scene<'a> {
     pub shot: &'a Shot,
     pub evidence: &'a PageEvidence,
     pub layout: &'a Layout,
+    pub content: Content,
     /// What each element inherits, by index.
     pub nodes: Vec<Node>,
     /// The lines of text and the boxes that show, in document order.
@@ -48,7 +51,8 @@ impl<'a> Scene<'a> {
         let marks = marks::gather(layout, &nodes, &judged);
         let (rows, stacking) = (marks::Rows::new(&marks, picture.height), stacking::Stacking::new(layout));
         let modal = layout.elements.iter().rposition(|element| element.top_layer && element.tag == "dialog");
-        Self { modal, shot, evidence, layout, nodes, marks, picture, image, scale, stacking, rows }
+        let content = shot.content.clone().unwrap_or_else(|| content::of_layout(layout));
+        Self { content, modal, shot, evidence, layout, nodes, marks, picture, image, scale, stacking, rows }
     }
 
     pub fn element(&self, index: usize) -> &'a Element {

@@ -29,7 +29,11 @@ pub async fn adopt(order: &ReviewOrder, host: &Host, snapshot: &Snapshot, index:
     let first = || Baseline { run, origin: format!("run {run}, the first complete run"), ..Baseline::default() };
     if let Some(mut baseline) = existing.clone().or_else(|| is_whole.then(first)) {
         let is_wanted = |id: &String| !unproven.contains(id) && (existing.is_none() || baseline.awaited.contains(id));
-        let adopted: Vec<_> = current.clone().into_iter().filter(|(id, _)| is_wanted(id)).collect();
+        let adopted: Vec<_> = current
+            .clone()
+            .into_iter()
+            .filter(|(id, shot)| is_wanted(id) && coverage::covers(&snapshot.manifest, &shot.page))
+            .collect();
         baseline.shots.extend(adopted);
         baseline.awaited = coverage::awaited(&baseline.shots, &baseline.awaited, &unproven);
         if existing.as_ref() != Some(&baseline) {

@@ -42,7 +42,7 @@ pub fn leave_out(manifest: &mut Manifest, order: &ReviewOrder, skipped: &[String
 pub fn covers(manifest: &Manifest, page: &str) -> bool {
     manifest.selection.as_ref().is_none_or(|selected| selected.iter().any(|name| name == page))
         && manifest.failures.iter().all(|failure| failure.page != page)
-        && !manifest.shots.iter().any(|shot| shot.page == page && ends_flow_early(shot))
+        && !manifest.shots.iter().any(|shot| shot.page == page && shot.step_failed())
 }
 
 /// Whether the snapshot shows all that the spec asks for, and no flow broke off.
@@ -51,11 +51,7 @@ pub fn is_whole(order: &ReviewOrder, manifest: &Manifest) -> bool {
     let as_specified = |selected: &Vec<String>| !only.is_empty() && only.iter().all(|name| selected.contains(name));
     manifest.selection.as_ref().is_none_or(as_specified)
         && manifest.failure().is_none()
-        && !manifest.shots.iter().any(ends_flow_early)
-}
-
-fn ends_flow_early(shot: &Shot) -> bool {
-    shot.action.as_ref().is_some_and(|step| step.error.is_some())
+        && !manifest.shots.iter().any(Shot::step_failed)
 }
 
 /// Makes `shots` what the snapshot shows, and leaves those that it cannot speak for or has not proven.

@@ -21,8 +21,7 @@ pub fn check(scene: &Scene) -> Vec<Defect> {
     let shot = scene.shot;
     let is_whole_page = shot.expected_status.is_none_or(|status| status < 400) && shot.element.is_none();
     let by_content = || {
-        let content = shot.content.clone().unwrap_or_else(|| content_of_layout(scene));
-        let defect = raw_data(scene, &content).or_else(|| message(scene, &content))?;
+        let defect = raw_data(scene, &scene.content).or_else(|| message(scene, &scene.content))?;
         let meant = waiver("error-page", shot);
         Some(defect.advise(format!(
             "Look in the console and the server's log for the cause. If the page is meant to show this, {meant}."
@@ -112,13 +111,4 @@ fn reports_failure(line: &Line, is_headline: bool) -> bool {
     let text = line.text.as_str();
     let is_about = text.ends_with('?') || text.contains(['“', '«', '„']) || text.to_lowercase().starts_with("if ");
     (is_headline && ERROR_TITLE.is_match(text)) || (FAILURE.is_match(text) && !is_about)
-}
-
-/// For a stored snapshot, whose shots have a layout and no `content`.
-fn content_of_layout(scene: &Scene) -> Content {
-    let own = (0..scene.nodes.len()).filter(|&at| !scene.layout.is_in_frame(at));
-    let lines: Vec<Line> =
-        own.filter_map(|at| Some(Line { text: scene.layout.visible_text(at)?.into(), ..Line::default() })).collect();
-    let words = lines.iter().map(|line| line.text.split_whitespace().count() as u32).sum();
-    Content { media_type: "text/html".into(), words, lines, ..Content::default() }
 }

@@ -43,7 +43,7 @@ pub static FAILURE: LazyLock<Regex> = LazyLock::new(|| {
 /// A sentence that stands in for the application while that is away.
 pub static AWAY: LazyLock<Regex> = LazyLock::new(|| {
     any(&[
-        r"(?:under|down for|undergoing) (?:\w+ )?(?:maintenance|construction)|maintenance (?:mode|in progress)|be (?:right )?back|back (?:soon|shortly)",
+        r"(?:under|down for|undergoing) (?:\w+ )?(?:maintenance|construction)|maintenance (?:mode|in progress)|\bbe (?:right )?back\b|\bback (?:soon|shortly)\b",
         r"wartungs(?:arbeiten|modus)|(?:bald|gleich) (?:wieder|zurück)|vorübergehend nicht|en maintenance|maintenance en cours|temporairement indisponible",
         r"en mantenimiento|em manutenção|in manutenzione|in onderhoud|przerwa techniczna|технические работы|メンテナンス中|维护中|維護中|점검 ?중",
     ])
