@@ -11,7 +11,7 @@ function job(name, image, file, store) {
   const container = {
     name: "run",
     image,
-    args: ["run", `/specs/${file}`, "--store", `/data/${store}`, "--out", "/tmp/out"],
+    args: ["run", `/specs/${file}`, "--stored-snapshot", "--store", `/data/${store}`, "--out", "/tmp/out"],
     volumeMounts: ["specs", "data", "tmp"].map((name) => ({ name, mountPath: `/${name}` })),
     securityContext: { allowPrivilegeEscalation: false, readOnlyRootFilesystem: true, capabilities: { drop: ["ALL"] } },
   };

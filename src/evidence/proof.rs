@@ -96,6 +96,8 @@ pub struct Content {
     pub vacancy: Option<String>,
     /// The first blocks of text, without what is masked.
     pub lines: Vec<Line>,
+    /// The first line of each message that is marked up as an error, wherever it is.
+    pub alerts: Vec<Line>,
     /// Those of a dialog that covers the page.
     pub dialog: Vec<Line>,
 }

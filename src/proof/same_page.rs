@@ -42,7 +42,10 @@ fn report(group: &[&Shot], total: usize) -> Vec<Finding> {
     let report = |shot: &&Shot| {
         let other = group.iter().find(|other| asked(other) != asked(shot))?;
         let (own, theirs) = (asked(shot)?, asked(other)?);
-        let advice = format!("Check the application's routes. If the two are meant to be one, {}.", waiver(RULE, shot));
+        let advice = format!(
+            "Check the application's routes. If they are meant to be one, {} for each of them but the front page.",
+            waiver(RULE, shot)
+        );
         Some(Finding {
             description: format!("{own} shows the very same page as {theirs}"),
             measurement: Some(format!("{} addresses gave one picture", asked_for.len())),

@@ -16,7 +16,7 @@ const UNRELATED: f64 = 0.2;
 /// More new words than this are new content, and no notice in its place.
 const NOTICE: usize = 40;
 
-pub fn finding(shot: &Shot, before: &Layout, now: &Layout) -> Option<Finding> {
+pub fn finding(review: &str, shot: &Shot, before: &Layout, now: &Layout) -> Option<Finding> {
     let (before, now) = (Outline::of(before), Outline::of(now));
     if before.weight() < MIN_CONTENT || shot.element.is_some() || shot.step_failed() {
         return None;
@@ -34,7 +34,7 @@ pub fn finding(shot: &Shot, before: &Layout, now: &Layout) -> Option<Finding> {
         measurement: Some(format!("about {} words of content, and the baseline has {}", now.weight(), before.weight())),
         recommendation: format!(
             "Check that the right application is deployed, and has its data. If the page is meant to be so now, \
-             approve it by name: `sightline approve REVIEW --shot {}`.",
+             approve it by name: `sightline approve {review} --shot {}`.",
             shot.id
         ),
         ..disproof(Claim::Application, RULE, cause, shot)
@@ -95,6 +95,12 @@ impl Outline {
             && kept(&before.markup, &self.markup) < UNRELATED
     }
 
+    /// The same data in other markup is a new design.
+    fn keeps_the_words_of(&self, before: &Self) -> bool {
+        let old: Vec<String> = before.content.iter().flat_map(|part| words(&part.text)).collect();
+        old.iter().filter(|&word| self.words.contains(word)).count() * 2 > old.len()
+    }
+
     /// A shorter list is no shell, nor is a page that keeps its headline and calmly says that it has nothing to list.
     fn is_shell_of(&self, before: &Self, shows_alert: bool) -> bool {
         let kinds: HashSet<&String> = self.content.iter().map(|part| &part.kind).collect();
@@ -107,7 +113,7 @@ impl Outline {
             _ if added > NOTICE || added >= before.weight() => false,
             (Some(was), Some(is)) if was == is => lost_its_kinds && (added == 0 || shows_alert),
             (Some(_), None) => lost_its_text,
-            _ => lost_its_kinds,
+            _ => lost_its_kinds && !self.keeps_the_words_of(before),
         }
     }
 }

@@ -30,6 +30,7 @@ const { code, run } = await prove([
   ["a flow does not begin on another site", "arrived LeftSite", redirect(other), { steps: [click("text=Delete")] }],
   ["nor end on one", "arrived LeftSite", framed(`${ORDERS}<a href="${other}">Pay</a>`), { steps: [click("text=Pay")], says: "expect: {url:" }],
   ["nor at a login that it did not ask for", "arrived LoginRequired", framed(`${ORDERS}<a href="/welcome">Pay</a>`), { steps: [click("text=Pay")] }],
+  ["nor at an error's address", "arrived Redirected", framed(`${ORDERS}<a href="/place">Pay</a>`), { routes: { "/place": redirect("/error"), "/error": framed("<h1>Sorry</h1>") }, steps: [click("text=Pay")] }],
   ["nor back at the login that it began with", "arrived LoginRequired", PASSWORD, { path: "/login", steps: [{ fill: { selector: "[type=password]", value: "made-up" } }, click("button")] }],
 
   ["a list may lead to a record whose number is a status code", "proven", redirect("/tickets/512"), { path: "/tickets", routes: { "/tickets/512": framed(`<h1>Ticket</h1>${ORDERS}`) } }],
@@ -40,6 +41,7 @@ const { code, run } = await prove([
   ["a visitor may see a login", "proven", redirect("/welcome"), { as: ["anonymous"] }],
   ["and that of a provider", "proven", redirect(`${provider}/authorize?client_id=shop`), { as: ["anonymous"] }],
   ["a sign-in box may stand beside content", "proven", framed(`${ORDERS.repeat(3)}<aside>${FORM}</aside>`)],
+  ["a page may offer a sign-in", "proven", framed('<h1>Your basket is empty</h1><p><a href="/login">Sign in</a> to see the items that you saved.</p>')],
   ["a newsletter form is no login", "proven", framed('<h1>News</h1><form><label>E-mail <input type="email"></label><button>Subscribe</button></form>')],
   ["a flow may sign in", "proven", document(`<h1>Sign in</h1><form action="/">${FORM.slice(6)}`), { steps: [{ fill: { selector: "[type=password]", value: "made-up" } }, click("button")] }],
   ["or end on a site that it expects", "proven", framed(`${ORDERS}<a href="${other}">Pay</a>`), { steps: [click("text=Pay"), { expect: { url: `${other}/**` } }] }],
@@ -80,6 +82,6 @@ test("pages that have all moved to one are not several", async () => {
 test("discovery follows no link of another site, and refuses a link that leads to a login", async () => {
   const away = await reviewed({ "/": redirect(production.url) }, { discover: { links: true } });
   assert.deepEqual([away.code, away.run.error.reason, away.run.coverage], [2, "LeftSite", { taken: 1, found: 1 }]);
-  const locked = await reviewed({ "/": framed(`${ORDERS}<a href="/account">Account</a>`), "/account": redirect("/welcome"), "/welcome": EMAIL }, { discover: { links: true } });
+  const locked = await reviewed({ "/": framed(`${ORDERS}<a href="/lang/de">Deutsch</a><a href="/account">Account</a>`), "/lang/de": redirect("/"), "/account": redirect("/welcome"), "/welcome": EMAIL }, { discover: { links: true } });
   assert.match(locked.run.error.message, /add `"\/account"` to `discover.exclude`/);
 });

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { isOwn } from "../../browser/src/network/patterns.js";
 import { site } from "../support/site.js";
-import { IMPATIENT, INTRO, ORDERS, after, answer, document, elsewhere, framed, hang, loads, prove, unmarked } from "./support.js";
+import { IMPATIENT, INTRO, ORDERS, after, answer, document, elsewhere, framed, hang, loads, prove, redirect, unmarked } from "./support.js";
 
 const ANY_ORIGIN = { "access-control-allow-origin": "*" };
 const api = (await site({ "/down": answer(500, "{}", "application/json", ANY_ORIGIN), "/closed": answer(200) })).url;
@@ -31,6 +31,7 @@ const { run } = await prove(
     ["so does a socket that is refused", FAILED, framed(`${ORDERS}<script>new WebSocket("ws://" + location.host + "/feed")</script>`)],
     ["and a reply of nothing but errors", FAILED, framed(INTRO + loads("/graphql")), { routes: { "/graphql": answer(200, '{"data": null, "errors": [{}]}') } }],
     ["a 404 for the page's data is no probe", FAILED, framed(INTRO + loads("/api/orders"))],
+    ["nor is one that has the page's name, whatever text stands around it", FAILED, framed(`${ORDERS}<script>fetch("/api/orders")</script>`)],
     ["an API that never answers gives no verdict", WAITING, framed(loads("/never")), { routes: { "/never": hang }, ...IMPATIENT, says: 'add `"/never"` to `ignoreRequests`' }],
     ["nor does a page that says that it is loading", WAITING, framed(loads("/never", "<p>Hetkinen…</p>")), IMPATIENT],
     ["nor a reply that stalls under a skeleton", WAITING, unmarked(INTRO + loads("/stalls", SKELETON)), { routes: { "/stalls": stall }, ...IMPATIENT }],
@@ -50,6 +51,10 @@ const { run } = await prove(
     ["a masked spinner may stay", "proven", framed("<h1>Orders</h1><p>Loading…</p><script>setInterval(() => {}, 5000)</script>"), { mask: ["main p"] }],
 
     ["a flow waits for a save, and sees it fail", FAILED, button("fetch('/save', { method: 'POST' })"), { routes: { "/save": after(3000, answer(500)) }, ...GO }],
+    ["a save that is sent on to a login has failed", FAILED, button("fetch('/store', { method: 'POST' })"), { routes: { "/store": redirect("/login"), "/login": document("<h1>Sign in</h1>") }, ...GO }],
+    ["so has one that answers 200 with an error, after a delay", FAILED, button("setTimeout(() => fetch('/put', { method: 'POST' }).then((r) => r.json()), 1500)"), { routes: { "/put": answer(200, '{"ok": false}') }, ...GO }],
+    ["a dialog that spins for ever blocks", "loaded endless-spinner", button("d.showModal()").replace("</main>", '<dialog id="d"><p>Loading…</p></dialog></main>'), GO],
+    ["a download may open in a new tab", "proven", framed(`${ORDERS}<a href="/export" target="_blank">Go</a>`), { routes: { "/export": answer(200, "a,b", "text/csv", { "content-disposition": "attachment" }) }, ...GO }],
     ["a chunk that a step needs must come", FAILED, button("import('/report.js').catch(() => {})"), GO],
     ["a flow follows a link into a tab that is 500", "application error-page", framed(`${ORDERS}<a href="/pay" target="_blank">Go</a>`), { routes: { "/pay": after(1500, answer(500, document("<p>Failed</p>"), "text/html")) }, ...GO }],
     ["a third party may be down in a flow", "proven", button(`fetch('${thirdParty}/visit').catch(() => {})`), GO],

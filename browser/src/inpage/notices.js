@@ -24,10 +24,10 @@ export function sendNotices() {
   Response.prototype.json = new Proxy(Response.prototype.json, {
     apply: (read, /** @type {Response} */ response) =>
       read.call(response).then(
-        (/** @type {{data?: unknown, errors?: unknown[], error?: unknown} | null} */ body) => {
+        (/** @type {{data?: unknown, errors?: unknown[], error?: unknown, ok?: unknown, success?: unknown} | null} */ body) => {
           // GraphQL says so in a form of its own. Any other reply may be a list of errors that the page is about.
           const isGraphql = body?.data === null || /graphql/i.test(response.url);
-          if (response.ok && !body?.data && (body?.error || body?.errors?.length)) unused(response.url, "fetch", "its reply is an error", !(isGraphql && body.errors?.length));
+          if (response.ok && !body?.data && (body?.error || body?.errors?.length || body?.ok === false || body?.success === false)) unused(response.url, "fetch", "its reply is an error", !(isGraphql && body.errors?.length));
           return body;
         },
         (/** @type {unknown} */ error) => {

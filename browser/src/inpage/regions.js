@@ -36,7 +36,16 @@ export function findingRegions({ all, parentOf }) {
     if (down || isFirst) return hasMenu && (down || top + scrollY <= 32);
     const endsPage = element.parentElement?.parentElement === document.body || element.parentElement === document.body;
     const first = element.parentElement?.firstElementChild;
-    return endsPage && (hasMenu || style.backgroundColor !== "rgba(0, 0, 0, 0)") && Boolean(first && first !== element.previousElementSibling && isBar(first, getComputedStyle(first)));
+    return endsPage && (hasMenu || style.backgroundColor !== "rgba(0, 0, 0, 0)" || /©|\b(19|20)\d\d\b/.test(element.textContent ?? "")) && Boolean(first && first !== element.previousElementSibling && isBar(first, getComputedStyle(first)));
+  }
+
+  /**
+   * A header with the page's headline and no menu, which also holds its form or, where there is no `main`, its text.
+   * @param {Element} element
+   */
+  function isHeadOfContent(element) {
+    if (!element.querySelector("h1") || element.querySelector("nav")) return false;
+    return element.querySelector("input:not([type=search], [type=hidden], [name=q])") !== null || (element.querySelector("p") !== null && !document.querySelector(MAIN));
   }
 
   /**
@@ -65,6 +74,7 @@ export function findingRegions({ all, parentOf }) {
       const floats = style.position === "fixed";
       const named = element.matches(LANDMARK) || FRAME_NAME.test(nameOf(element)) || isBar(element, style);
       if (!(floats || named) || element.querySelector(MAIN)) return undefined;
+      if (named && !floats && isHeadOfContent(element)) return undefined;
       if (named && share(element) < 0.5) return "frame";
       return floats && (share(element) < 0.5 || CONSENT.test(nameOf(element))) ? "float" : undefined;
     },

@@ -53,9 +53,11 @@ export function surveying({ all, roots, describe, isMasked, masked }, timers, { 
    */
   function awaitsContent(element) {
     if (element.matches("[aria-live], [role=status], [role=alert], [role=log]") || TRANSIENT.test(nameOf(element))) return false;
-    const isFlat = element.matches("ul, ol, tbody, div[id], section[id]") && element.clientHeight === 0;
-    return isFlat || element.matches(MAIN) || MOUNT.test(element.id) || /^(app-root|router-view)$/.test(element.localName);
+    return isMount(element) || (element.matches("ul, ol, tbody, div[id], section[id]") && element.clientHeight === 0);
   }
+
+  /** Whether it is where an application puts a whole page. @param {Element} element */
+  const isMount = (element) => element.matches(`${MAIN}, app-root, router-view`) || [element.id, ...element.classList].some((name) => MOUNT.test(name));
 
   /**
    * A stack of blank bars of one colour, where lines of content will be.
@@ -73,7 +75,7 @@ export function surveying({ all, roots, describe, isMasked, masked }, timers, { 
   /** @param {Element} root */
   function read(root) {
     /** @type {Region} */
-    const found = { words: 0, items: 0, pictures: 0, marks: 0, lines: [], fields: [], actions: [], framed: false, vacancy: null };
+    const found = { words: 0, items: 0, pictures: 0, marks: 0, lines: [], fields: [], actions: [], framed: false, vacancy: null, unmounted: false };
     let [visited, floats] = [0, 0];
 
     /**
@@ -87,7 +89,8 @@ export function surveying({ all, roots, describe, isMasked, masked }, timers, { 
       const box = element.getBoundingClientRect();
       const forScreenReaders = style.position === "absolute" && ((style.overflow !== "visible" && box.width <= 1) || box.right + scrollX <= 0);
       if (visited >= ENOUGH.elements || forScreenReaders || (style.display !== "contents" && !element.checkVisibility({ opacityProperty: true }))) return;
-      const part = element === root || around.main ? undefined : partOf(element, style);
+      const isWithin = around.main && !(element.matches("nav") && /breadcrumb/i.test(`${element.ariaLabel} ${nameOf(element)}`));
+      const part = element === root || isWithin ? undefined : partOf(element, style);
       if (part) return void (part === "frame" ? (found.framed = true) : floats++);
       if (masked.has(element)) return void found[box.width * box.height >= PICTURE ? "pictures" : "marks"]++;
 
@@ -108,8 +111,11 @@ export function surveying({ all, roots, describe, isMasked, masked }, timers, { 
         if (shown && !element.matches(ACTION)) found.fields.push({ type, name: `${name} ${element.id}`, autocomplete: element.getAttribute("autocomplete") ?? "" });
         return;
       }
-      if (isLeaf && awaitsContent(element)) found.vacancy ??= describe(element);
-      else if (isLeaf && shown && area > 4 && share(element) < 0.5 && !element.matches("br, hr")) found.marks += Number(style.backgroundColor !== "rgba(0, 0, 0, 0)" || style.backgroundImage !== "none" || style.borderStyle !== "none");
+      const isSplash = isMount(element) && element.childElementCount === 1 && element.querySelector(":scope > :is(svg, img)") !== null && !element.textContent?.trim();
+      if ((isLeaf && awaitsContent(element)) || (isSplash && !around.main)) {
+        found.vacancy ??= describe(element);
+        found.unmounted ||= isMount(element);
+      } else if (isLeaf && shown && area > 4 && share(element) < 0.5 && !element.matches("br, hr")) found.marks += Number(style.backgroundColor !== "rgba(0, 0, 0, 0)" || style.backgroundImage !== "none" || style.borderStyle !== "none");
       if (isSkeleton(element)) return void (found.vacancy ??= describe(element));
       if (element.matches("table") && element.querySelector("th") && !element.querySelector("td")) found.vacancy ??= describe(element);
 
@@ -150,6 +156,10 @@ export function surveying({ all, roots, describe, isMasked, masked }, timers, { 
       mediaType: document.contentType,
       title: [...masked].some(({ textContent }) => tidy(textContent ?? "").split(" ").some((word) => word.length > 3 && document.title.includes(word))) ? "" : document.title,
       showsPassword: all("input[type=password]:not([autocomplete=new-password])").some((field) => isShown(field) && share(field) > 0),
+      alerts: all("[role=alert], .error, .alert-danger")
+        .filter((one) => isShown(one) && !isMasked(one) && !one.closest("code, pre") && showsError(one, getComputedStyle(one)))
+        .slice(0, 20)
+        .flatMap((one) => read(one).lines.filter(({ kind }) => kind !== "label").slice(0, 1)),
       alive: timers.state(0).alive,
       content: read(document.body ?? document.documentElement),
       dialog: cover && !isMasked(cover) ? read(cover) : null,

@@ -5,6 +5,7 @@
 /**
  * @typedef {object} Answer
  * @property {number} status
+ * @property {boolean} redirected
  * @property {boolean} movedForGood Whether permanent redirects alone led to it.
  */
 
@@ -22,7 +23,7 @@ export class Documents {
     this.#statuses.set(request, response.status());
     const hops = [];
     for (let hop = request.redirectedFrom(); hop; hop = hop.redirectedFrom()) hops.push(this.#statuses.get(hop));
-    const answer = { status: response.status(), movedForGood: hops.length > 0 && hops.every((status) => status === 301 || status === 308) };
+    const answer = { status: response.status(), redirected: hops.length > 0, movedForGood: hops.length > 0 && hops.every((status) => status === 301 || status === 308) };
     const page = frameOf(request)?.page();
     if (page) this.#answers.set(page, answer);
     else this.#opening = answer;

@@ -3,6 +3,7 @@
 /** @import { BrowserContext, Page, Request, Response } from "playwright-core" */
 /** @import { Session } from "../session/session.js" */
 /** @import { Traffic } from "./traffic.js" */
+import { isSignInAddress } from "../proof/sign-in.js";
 import { isMainDocument } from "./documents.js";
 import { isBlocked, isExcused, isOwn } from "./patterns.js";
 
@@ -58,7 +59,8 @@ export class Errors {
       this.#unansweredSince.delete(request);
       if (status < 200 || status >= 400) return this.#requestFailed(request, { status });
       const error = misfit(response);
-      if (error) this.#requestFailed(request, { error });
+      if (error) return this.#requestFailed(request, { error });
+      if (/^(fetch|xhr)$/.test(request.resourceType())) void this.#checkData(response).catch(() => {});
     });
     events.on("requestfailed", (request) => {
       const error = request.failure()?.errorText ?? "failed";
@@ -94,6 +96,21 @@ export class Errors {
   /** @param {string} text */
   #clip(text) {
     return this.session.driver.redactor.text(text).slice(0, 4000).replace(/\p{Surrogate}/gu, "");
+  }
+
+  /**
+   * Notices a web page in place of data: a sign-in, or the front page that a server gives for every unknown path.
+   * @param {Response} response
+   */
+  async #checkData(response) {
+    if (response.status() !== 200 || !response.headers()["content-type"]?.includes("html")) return;
+    const [request, from] = [response.request(), response.request().redirectedFrom()];
+    if (from && isSignInAddress(request.url()) && !/(log|sign)[-_]?(in|out|off)|session/i.test(from.url())) {
+      return this.#requestFailed(from, { error: "it was sent on to a login", inconclusive: true });
+    }
+    if (/\/api\/|\.json$/.test(new URL(request.url()).pathname) && /^\s*<!doctype html/i.test(await response.text()) && !this.#failed.has(request.url())) {
+      this.#requestFailed(request, { error: "its reply is a web page, not data" });
+    }
   }
 
   /**

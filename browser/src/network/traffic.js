@@ -91,6 +91,10 @@ export class Traffic {
     return this.#documents.of(this.shown())?.status ?? null;
   }
 
+  get redirected() {
+    return this.#documents.of(this.shown())?.redirected ?? false;
+  }
+
   /** Whether permanent redirects alone led to it. */
   get movedForGood() {
     return this.#documents.of(this.shown())?.movedForGood ?? false;

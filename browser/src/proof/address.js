@@ -5,6 +5,9 @@ const DEAD_END = /^(errors?|not-?found|forbidden|unauthori[sz]ed|(access-?)?deni
 /** The same, but only as a whole path: further down, these name records and chapters. */
 const DEAD_END_ALONE = /^([45]\d\d|install|setup)$/;
 
+/** Names that stand for one of their siblings. */
+const ALIAS = /^(latest|stable|current|me)$/;
+
 /**
  * An address without its query, and with its fragment only if that is a route.
  * @param {string} url
@@ -37,6 +40,12 @@ export function segmentsOf(url) {
 }
 
 /**
+ * @param {string[]} path
+ * @param {string[]} home The target's own path.
+ */
+export const isDeadEnd = (path, home) => path.some((part, at) => DEAD_END.test(part) || (at === home.length && DEAD_END_ALONE.test(part)));
+
+/**
  * Whether `reached` is evidently the page `asked` for, on the same site: it keeps the page's name, the server says that
  * the page has moved there for good, or it is where the site's front door leads.
  * @param {string} asked
@@ -47,7 +56,8 @@ export function isSamePage(asked, reached, { target, locale, permanent }) {
   const isLanguage = (/** @type {string} */ part) => part.split("-")[0] === locale.toLowerCase().split("-")[0] && part.length <= 5;
   const [from, to, home] = [asked, reached, target].map((url) => segmentsOf(url).filter((part) => !isLanguage(part)));
   const startsWith = (/** @type {string[]} */ path, /** @type {string[]} */ start) => start.every((part, at) => path[at] === part);
-  if (to.some((part, at) => (DEAD_END.test(part) || (at === home.length && DEAD_END_ALONE.test(part))) && !from.includes(part))) return false;
+  if (isDeadEnd(to, home) && !isDeadEnd(from, home)) return false;
+  if (ALIAS.test(from.at(-1) ?? "") && to.length >= from.length && from.length > 1 && startsWith(to, from.slice(0, -1))) return true;
   if (startsWith(home, from) && startsWith(to, from)) return true;
   const wordsOf = (/** @type {string} */ text) => text.split(/[^\p{L}\p{N}]+/u);
   const keepsName = wordsOf(from.at(-1) ?? "").every((word) => to.flatMap(wordsOf).includes(word));

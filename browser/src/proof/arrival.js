@@ -6,7 +6,7 @@ import { Failure } from "../failure.js";
 import { matches } from "../network/patterns.js";
 import { refuseExpiredLogin } from "../session/expiry.js";
 import { isVisible } from "../shots/find.js";
-import { isSamePage, isSameSite, placeOf } from "./address.js";
+import { isDeadEnd, isSamePage, isSameSite, placeOf, segmentsOf } from "./address.js";
 import { isSignIn, isSignInAddress, isSignUpAddress } from "./sign-in.js";
 
 /**
@@ -42,6 +42,18 @@ export function refuseOtherSite(tab, wanted) {
 }
 
 /**
+ * Fails if a flow has been sent to where an application sends those whom it cannot serve.
+ * @param {Tab} tab
+ * @param {string} step
+ */
+export function refuseDeadEnd(tab, step) {
+  const [at, began, home] = [tab.page.url(), tab.job.url, tab.driver.plan.target].map(segmentsOf);
+  // A step may well ask for a page of that name.
+  if (!isDeadEnd(at, home) || isDeadEnd(began, home) || !tab.traffic.redirected || isExpected(tab)) return;
+  throw new Failure("Redirected", `${step} led to ${placeOf(tab.page.url())}. ${howToAllow(tab, `/${at.join("/")}`)}`);
+}
+
+/**
  * Whether the tab shows a sign-in that is meant to show. One that is not fails the page.
  * @param {Tab} tab
  * @param {Survey} seen
@@ -57,7 +69,7 @@ export async function showsMeantSignIn(tab, seen, wanted, isMeant) {
   const isLoginPath = tab.driver.plan.roles.some((role) => role.login && role.login.url !== tab.driver.plan.target && placeOf(role.login.url) === placeOf(wanted));
   if (isMeant || isLoginPath || isSignInAddress(wanted) || (!moved && isSignUpAddress(wanted)) || (!login && tab.job.role !== null)) return true;
   if (!login) {
-    const visitor = tab.job.discovered ? exclusion(tab) : "say `as: [anonymous]` to capture what a visitor sees";
+    const visitor = tab.job.discovered ? exclusion(tab) : `say \`as: [anonymous]\`${isSameSite(wanted, at) ? "" : ` and \`expectUrl: ${JSON.stringify(placeOf(at))}\``} to capture what a visitor sees`;
     throw new Failure("LoginRequired", `${wanted} ${moved ? `led to a login at ${placeOf(at)}` : "shows a login in place of the page"}. Add \`logins\`, or ${visitor}.`);
   }
   if (login.successSelector !== null && (await isVisible(tab, login.successSelector))) return false;

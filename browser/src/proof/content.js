@@ -51,13 +51,27 @@ async function isMasked(frame) {
 }
 
 /**
- * @param {Region} content
+ * A page is no fuller than a dialog that covers it and is still loading.
+ * @param {Pick<Survey, "content" | "dialog">} survey
  * @param {Pending[]} pending
  * @returns {Fill}
  */
-export function fillOf({ words, items, pictures, marks, lines, fields, actions, vacancy }, pending) {
-  const enough = vacancy || pending.some(({ kind }) => kind === "spinner") ? CONTENT_BESIDE_VACANCY : CONTENT;
+export function fillOf({ content, dialog }, pending) {
+  const spins = pending.some(({ kind }) => kind === "spinner");
+  const fill = fillOfRegion(content, spins);
+  return fill === "full" && spins && dialog && fillOfRegion(dialog, spins) !== "full" ? "sparse" : fill;
+}
+
+/**
+ * @param {Region} region
+ * @param {boolean} spins
+ * @returns {Fill}
+ */
+function fillOfRegion({ words, items, pictures, marks, lines, fields, actions, vacancy, unmounted }, spins) {
+  const enough = vacancy || spins ? CONTENT_BESIDE_VACANCY : CONTENT;
   if (pictures >= enough.pictures || words >= enough.words || items >= enough.items || fields.length >= enough.fields) return "full";
+  // A toolbar, a logo or a line of small print may be left around a page that never came.
+  if (unmounted && words < CONTENT.words && items + pictures + fields.length === 0 && !lines.some(({ kind }) => kind === "heading")) return "empty";
   const hasAny = words + items + pictures + marks + fields.length + actions.length > 0;
   return hasAny || (lines.length > 0 && !vacancy) ? "sparse" : "empty";
 }
@@ -68,15 +82,15 @@ export function fillOf({ words, items, pictures, marks, lines, fields, actions, 
  * @param {Survey} seen
  * @param {Pending[]} pending
  */
-export function describeContent({ driver: { redactor } }, { mediaType, title, content, dialog }, pending) {
+export function describeContent({ driver: { redactor } }, { mediaType, title, content, dialog, alerts }, pending) {
   const clip = (/** @type {string} */ text) => [...redactor.text(text).replace(/\p{Surrogate}/gu, "")].slice(0, 200).join("");
-  const linesOf = (/** @type {Region} */ { lines }) =>
+  const linesOf = (/** @type {Pick<Region, "lines">} */ { lines }) =>
     lines.filter(({ kind, code }) => kind !== "label" && !code).slice(0, 8).map(({ text, kind, alert }) => ({ text: clip(text), heading: kind === "heading", alert }));
   const { words, items, pictures, framed, vacancy } = content;
   return {
     media_type: mediaType,
     title: clip(title),
-    fill: fillOf(content, pending),
+    fill: fillOf({ content, dialog }, pending),
     words,
     items,
     pictures,
@@ -85,6 +99,7 @@ export function describeContent({ driver: { redactor } }, { mediaType, title, co
     framed,
     vacancy: vacancy && clip(vacancy),
     lines: linesOf(content),
+    alerts: linesOf({ lines: alerts }),
     dialog: dialog && dialog.fields.length === 0 ? linesOf(dialog).slice(0, 3) : [],
   };
 }

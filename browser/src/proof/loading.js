@@ -42,8 +42,8 @@ export async function awaitContent(tab, pending, verify) {
  * @param {Survey} seen
  * @param {Pending[]} pending
  */
-function whatIsAwaited({ job, traffic, errors, driver: { plan } }, { content, alive }, pending) {
-  const fill = fillOf(content, pending);
+function whatIsAwaited({ job, traffic, errors, driver: { plan } }, { content, dialog, alive }, pending) {
+  const fill = fillOf({ content, dialog }, pending);
   const spinner = pending.find(({ kind }) => kind === "spinner");
   const hasGap = spinner !== undefined || content.vacancy !== null;
   const request = traffic.unanswered(pending).find(({ url, type, byStep, polls, state }) => {

@@ -12,6 +12,7 @@ const PHRASES = [
 ];
 const SIGN_IN = new RegExp(`(?<!\\p{L})(${PHRASES.join("|")})(?!\\p{L})|ログイン|サインイン|登录|登入|로그인`, "iu");
 const SIGN_UP = /^(sign[-_]?up|register|registration|join|invite|(forgot|reset|recover|lost)([-_]?password)?|password[-_]?reset)$/;
+const DEMAND = /continue|required|must|need|please|bitte|veuillez/i;
 const ENDPOINT = /\/(authorize|oauth2?\/(start|authorization)|saml2?|oidc|auth\/(google|github|gitlab|microsoft|apple|okta))([/?]|$)/i;
 /** Fields in which one types who one is, or a secret. */
 const TYPED = /^(text|email|tel|number|password)$/;
@@ -29,7 +30,7 @@ export const speaksOfSigningIn = (text) => SIGN_IN.test(text);
 export function isSignInAddress(url) {
   const parts = segmentsOf(url);
   const name = parts.findLast((part) => !/^(new|email|password|start)$/.test(part)) ?? "";
-  return SIGN_IN.test(name) || /^(sessions?\/new|auth)$/.test(parts.slice(-2).join("/"));
+  return SIGN_IN.test(name) || SIGN_IN.test(name.replace(/[-_]/g, " ")) || /^(sessions?\/new|auth)$/.test(parts.slice(-2).join("/"));
 }
 
 /** Its form looks like a sign-in's, and is meant to. @param {string} url */
@@ -40,7 +41,7 @@ export const isSignUpAddress = (url) => segmentsOf(url).slice(-2).some((part) =>
  * @param {boolean} moved Whether the browser was sent on from the page that was asked for.
  */
 export function isSignIn({ content, dialog, title, showsPassword }, moved) {
-  const isOnlyInFrame = showsPassword && content.fields.length === 0 && fillOf(content, []) !== "full";
+  const isOnlyInFrame = showsPassword && content.fields.length === 0 && fillOf({ content, dialog }, []) !== "full";
   return isOnlyInFrame || isLittleButSignIn(content, title, moved) || (dialog !== null && dialog.fields.length > 0 && isLittleButSignIn(dialog, "", false));
 }
 
@@ -68,5 +69,7 @@ function isLittleButSignIn({ words, items, lines, fields, actions, framed }, tit
   }
   if (typed.length > 0) return typed.length === 1 && (announced || /username/.test(typed[0].autocomplete) || ways.length * 2 >= Math.max(actions.length, 1) || (moved && typed[0].type === "email"));
   if (ways.length === 0) return SIGN_IN.test(headline?.text ?? "") && words <= LITTLE.any && items === 0;
-  return announced || (ways.length * 2 >= actions.length && words <= LITTLE.any);
+  // A sentence on another page may offer a sign-in, and so may one of a landing page's two buttons.
+  const isOffer = lines.some(({ text }) => !DEMAND.test(text) && text.length > 30 && ways.some((way) => way.text !== "" && text.includes(way.text)) && ways.length === 1);
+  return announced || (ways.length * 2 > actions.length && words <= LITTLE.any && (moved || !isOffer));
 }

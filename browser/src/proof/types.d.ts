@@ -17,6 +17,8 @@ export interface Region {
   framed: boolean;
   /** The selector of a place that is there to be filled, and is not. */
   vacancy: string | null;
+  /** Whether such a place is that of a whole page. */
+  unmounted: boolean;
 }
 
 export interface Survey {
@@ -26,6 +28,8 @@ export interface Survey {
   showsPassword: boolean;
   /** Whether a timer or a worker is still to run. */
   alive: boolean;
+  /** The first line of each message that is marked up as an error. */
+  alerts: Region["lines"];
   content: Region;
   dialog: Region | null;
 }

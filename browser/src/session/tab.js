@@ -62,11 +62,13 @@ export class Tab {
     this.traffic.watch(page);
     this.errors.watch(page);
     page.on("crash", () => (this.crashed = true));
+    // A tab that was opened for a download never gets a document.
+    page.on("download", () => void (this.#pages.length > 1 && !/^https?:/.test(page.url()) && page.close().catch(() => {})));
   }
 
   /** The tabs that are open, the one that shows first. One that did not load has nothing to show, and is a failed request. */
   get pages() {
-    return this.#pages.filter((page, at) => this.#pages.length === 1 || !(page.isClosed() || (at > 0 && page.url().startsWith("chrome-error:")))).reverse();
+    return this.#pages.filter((page, at) => this.#pages.length === 1 || !(page.isClosed() || (at > 0 && /^(chrome-error:|:?$)/.test(page.url())))).reverse();
   }
 
   /** @returns {Page} */

@@ -2,7 +2,7 @@
 
 /** @import { Condition, Job, Outcome, Pending } from "../protocol.js" */
 /** @import { Session } from "../session/session.js" */
-import { refuseOtherSite, requireArrival, showsMeantSignIn } from "../proof/arrival.js";
+import { refuseDeadEnd, refuseOtherSite, requireArrival, showsMeantSignIn } from "../proof/arrival.js";
 import { awaitContent } from "../proof/loading.js";
 import { isSignInAddress, speaksOfSigningIn } from "../proof/sign-in.js";
 import { Tab } from "../session/tab.js";
@@ -14,6 +14,8 @@ import { describe, perform } from "./steps.js";
 
 /** Long enough for a debounced search, and too short to wait until a toast has gone. */
 const STEP_HORIZON = 500;
+/** After the last shot, a save that was put off for this long is still waited for. */
+const LAST_HORIZON = 3000;
 
 /**
  * A flow may show a login on purpose. It then goes on to check or to fill in what it finds, and fails there if the login
@@ -44,6 +46,7 @@ async function conclude(tab, index, settled) {
     // A flow that began at the sign-in has no reason to be there still, once it has sent the form.
     const hasSent = /click|press/.test(step.action) && job.steps.slice(0, index).some(({ action }) => action === "fill");
     await showsMeantSignIn(tab, seen, hasSent && isSignInAddress(job.url) ? tab.driver.plan.target : job.url, checksWhatShows(job.steps.slice(index)) || (isVisitor && !hasSent && speaksOfSigningIn(describe(step))));
+    refuseDeadEnd(tab, `the step ${describe(step)}`);
     // A flow may pass through a provider's site, and come back.
     if (index === job.steps.length - 1) refuseOtherSite(tab, `the step ${describe(step)}`);
   }
@@ -71,6 +74,7 @@ export async function runFlow(session, job) {
     const shot = await shoot(tab, output, { id: `${job.stem}--step-${String(step).padStart(2, "0")}`, subject: "window", pending, last: false });
     const scroll = await tab.answer(tab.page.evaluate(() => Math.round(scrollY)));
     Object.assign(shot, { flow: job.page, step, scroll, action: { ...redactor.value({ description, error }), started_at, finished_at } });
+    if (step === job.steps.length && !error) await awaitContent(tab, await settle(tab, { horizon: LAST_HORIZON, limit: pending.length ? 0 : job.settleTimeout }));
     output.addErrors(tab, shot);
   }
 

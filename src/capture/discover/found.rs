@@ -27,6 +27,16 @@ static NOT_A_PAGE: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(&format!(r"(?i)^[^?#]*\.({endings})($|[?#])")).expect("the pattern is valid")
 });
 
+/// Links that switch the language or count a click on the way out, and then lead elsewhere.
+static DETOUR: LazyLock<Regex> = LazyLock::new(|| {
+    let path = r"^/(i18n/)?(set[-_]?|switch[-_]?|change[-_]?)?(lang|language|locale)(/[a-z]{2}([-_][a-z]{2})?/?)?(\?|$)|^/(go|out|redirect)(/[^/]+$|/?\?)";
+    Regex::new(&format!("(?i){path}")).expect("the pattern is valid")
+});
+
+pub fn is_detour(path: &str) -> bool {
+    DETOUR.is_match(path)
+}
+
 /// Whether an address, or the text of a link, looks as if it ends the session.
 pub fn signs_out(text: &str) -> bool {
     SIGNS_OUT.is_match(&percent_decode_str(text).decode_utf8_lossy())

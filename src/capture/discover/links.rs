@@ -4,7 +4,10 @@ use std::collections::HashSet;
 
 use futures::future::join_all;
 
-use super::{Explorer, Found, found::signs_out};
+use super::{
+    Explorer, Found,
+    found::{is_detour, signs_out},
+};
 use crate::{
     api::capture::Page,
     capture::{Job, jobs::Visit},
@@ -33,7 +36,7 @@ impl Explorer<'_> {
                     });
                     let harmless = links.iter().filter(|link| !signs_out(&link.text));
                     let paths = harmless.filter_map(|link| self.setup.site.path_of(&link.url.parse().ok()?));
-                    paths.for_each(|path| found.add_path(&path));
+                    paths.filter(|path| !is_detour(path)).for_each(|path| found.add_path(&path));
                 }
             }
             round =

@@ -18,11 +18,16 @@ use crate::{
     },
 };
 
-/// What pages ask for in order to learn whether it is there: a session, a draft, optional settings.
+/// What pages ask for in order to learn whether it is there: a session, a draft, optional settings, a dialect.
 static PROBE: LazyLock<Regex> = LazyLock::new(|| {
     let session = "me|whoami|session|auth|token|refresh|login|user|current[-_]?user|userinfo|profile|account";
-    pattern(&format!(r"(?i)/({session}|current|draft|cart|flags|features|preferences|banner|announcement)(\.json)?/?$"))
+    pattern(&format!(
+        r"(?i)/({session}|current|draft|cart|flags|features|preferences|banner|announcement)(\.json)?/?$|/(locales?|i18n|translations)/"
+    ))
 });
+
+/// This many items, or words, are content whatever else is missing.
+const RICH: (u32, u32) = (3, 100);
 
 pub fn check(scene: &Scene) -> Vec<Defect> {
     scene.shot.requests.iter().filter_map(|request| report(request, scene)).collect()
@@ -39,30 +44,49 @@ enum Effect {
     Other,
 }
 
-fn effect(request: &FailedRequest, fill: Fill) -> Effect {
+fn effect(request: &FailedRequest, scene: &Scene) -> Effect {
     match request.resource_type.as_str() {
         "document" | "script" | "stylesheet" | "websocket" => return Effect::Missing,
         "fetch" | "xhr" | "eventsource" => {}
         _ => return Effect::Other,
     }
-    let is_named = Url::parse(&request.url).is_ok_and(|url| PROBE.is_match(url.path()));
-    let may_be_probe = match request.status {
-        _ if request.inconclusive => true,
-        _ if request.by_step => false,
-        Some(401 | 404) => is_named || matches!(request.method.as_str(), "GET" | "HEAD"),
-        Some(403) => is_named,
+    let is_read = matches!(request.method.as_str(), "GET" | "HEAD");
+    let is_handled = match request.status {
+        _ if scene.content.fill == Fill::Empty || (request.by_step && !(is_read && request.inconclusive)) => false,
+        Some(400..500) if is_probe(request) => true,
+        None if request.inconclusive => is_probe(request) || scene.content.fill == Fill::Full,
+        Some(401 | 404) => is_read && scene.content.fill == Fill::Full && !is_the_content(request, scene),
         _ => false,
     };
-    match fill {
-        Fill::Full if may_be_probe => Effect::Handled,
-        Fill::Sparse if may_be_probe && is_named => Effect::Handled,
-        _ => Effect::Missing,
-    }
+    if is_handled { Effect::Handled } else { Effect::Missing }
+}
+
+fn is_probe(request: &FailedRequest) -> bool {
+    Url::parse(&request.url).is_ok_and(|url| PROBE.is_match(url.path()))
+}
+
+/// Whether what was refused is what the page is there to show, so that the text around it is only its setting.
+fn is_the_content(request: &FailedRequest, scene: &Scene) -> bool {
+    let (shot, content) = (scene.shot, &scene.content);
+    let name_in = |address: &str| {
+        let url = Url::parse(address).ok()?;
+        Some(url.path().trim_end_matches('/').rsplit('/').next()?.trim_end_matches(".json").to_lowercase())
+    };
+    let name = name_in(&request.url).unwrap_or_default();
+    let heads_a_part = content.lines.iter().any(|line| line.heading && line.text.to_lowercase() == name);
+    let others = shot
+        .requests
+        .iter()
+        .filter(|other| other.own && other.resource_type == request.resource_type && !is_probe(other));
+    let is_short_of_content = content.items < RICH.0 && content.words < RICH.1;
+    let names_the_page = !name.is_empty() && (heads_a_part || name_in(&shot.url).as_ref() == Some(&name));
+    // One asks whether a thing is there. A list is always there, even if it is empty.
+    names_the_page || (is_short_of_content && (name.ends_with('s') || others.count() > 1))
 }
 
 fn report(request: &FailedRequest, scene: &Scene) -> Option<Defect> {
     let FailedRequest { method, url, resource_type, status, error, to_target, .. } = request;
-    let (own, effect) = (request.own || *to_target, effect(request, scene.content.fill));
+    let (own, effect) = (request.own || *to_target, effect(request, scene));
     let (severity, weight) = match effect {
         _ if request.inconclusive && (!own || effect != Effect::Missing) => return None,
         _ if !own => (Severity::Low, Weight::BySeverity),

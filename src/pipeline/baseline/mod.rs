@@ -83,7 +83,9 @@ pub async fn compare(
     }
 
     let (taken, spec) = (snapshot.clone(), order.spec.baseline.clone());
-    let compare = move || Ok::<_, Failure>((stand_ins(&taken, &baseline)?, shots::compare(&taken, baseline, &spec)?));
+    let name = order.name.clone();
+    let compare =
+        move || Ok::<_, Failure>((stand_ins(&name, &taken, &baseline)?, shots::compare(&taken, baseline, &spec)?));
     let (stand_ins, (mut comparison, findings)) = compute(compare).await?;
     proof::add_unexplained(&mut assessment.findings, stand_ins);
     comparison.baseline = origin;
@@ -93,13 +95,13 @@ pub async fn compare(
     Ok(())
 }
 
-fn stand_ins(snapshot: &Snapshot, baseline: &BTreeMap<String, Earlier>) -> Result<Vec<Finding>, Failure> {
+fn stand_ins(review: &str, snapshot: &Snapshot, baseline: &BTreeMap<String, Earlier>) -> Result<Vec<Finding>, Failure> {
     let find = |shot: &Shot| {
         let Some(Earlier::Fetched(Fetched { evidence: Some(file), .. })) = baseline.get(&shot.id) else {
             return Ok(None);
         };
         let layouts = read_json::<PageEvidence>(file)?.layout.zip(snapshot.evidence(shot)?.layout);
-        Ok(layouts.and_then(|(before, now)| stand_in::finding(shot, &before, &now)))
+        Ok(layouts.and_then(|(before, now)| stand_in::finding(review, shot, &before, &now)))
     };
     snapshot.manifest.shots.par_iter().map(find).filter_map(Result::transpose).collect()
 }

@@ -87,12 +87,20 @@ fn message(scene: &Scene, content: &Content) -> Option<Defect> {
     if let Some(line) = content.dialog.first().filter(|line| reports_failure(line, true)) {
         return report("error text", "an error", &line.text, "a dialog with an error message covers the page");
     }
+    if let Some(line) = content.alerts.iter().find(|line| reports_failure(line, false)) {
+        return report("error text", "an error", &line.text, "an alert reports a failure");
+    }
+    if let Some(line) = content.lines.first().filter(|line| line.text.starts_with("{{") && line.text.ends_with("}}")) {
+        return report("template", "its template", &line.text, "the page's headline was never filled in");
+    }
     if content.words > SMALL.0 || content.items > SMALL.1 {
         return None;
     }
     let is_main = |at: usize, line: &Line| at == 0 || line.text.len() <= 80 || content.lines.len() <= 4;
     let mut lines = content.lines.iter().enumerate().filter(|(at, line)| is_main(*at, line) || line.alert);
-    if let Some((_, line)) = lines.clone().find(|(at, line)| reports_failure(line, *at == 0)) {
+    // A number that a sentence goes on from is a figure, and no status code.
+    let has_title = !content.lines.get(1).is_some_and(|next| next.text.starts_with(char::is_lowercase));
+    if let Some((_, line)) = lines.clone().find(|(at, line)| reports_failure(line, *at == 0 && has_title)) {
         return report("error text", "an error", &line.text, "an error message is the page's content");
     }
     // A notice of maintenance to come has content beside it.

@@ -54,6 +54,6 @@ pub static STOCK_PAGE: LazyLock<Regex> = LazyLock::new(|| {
     any(&[
         r"^welcome to (?:nginx|openresty|centos|wildfly)\b|^(?:it|caddy) works!?$|^apache2? .*(?:default|test) page|^test page for the|^iis windows",
         r"successfully installed tomcat|^the install worked successfully|^yay! you.re on rails|^default backend - 404",
-        r"^index of /|^directory listing for /",
+        r"^index of /|^directory listing for /|^edit src/app\.\w+ and save to",
     ])
 });
