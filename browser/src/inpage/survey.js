@@ -125,7 +125,8 @@ export function surveying({ all, roots, describe, isMasked, masked }, timers, { 
       within.alert ||= showsError(element, style);
       if (element.matches(HEADING)) within.kind = "heading";
       else if (element.matches(`${CAPTION}, button, [role=button]`)) within.kind = "label";
-      if (element === root || !/^(inline|contents)$/.test(style.display)) within.line = { text: "" };
+      const isInline = /^(inline|contents)$/.test(style.display) || (element.matches("p > a") && style.display === "inline-block");
+      if (element === root || !isInline) within.line = { text: "" };
       const [before, linesBefore] = [found.words, found.lines.length];
       const line = Object.assign(within.line, within.line === around.line ? {} : { kind: within.kind, alert: within.alert, code: within.code });
       for (const child of children) {
