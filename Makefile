@@ -43,7 +43,7 @@ lint: build ## Formatting, linters, types and generated files
 check: lint ## The quick part of `make test`: lint and unit tests
 	cargo test --locked
 
-test: lint ## Everything: lint, unit tests, browser tests and cluster tests
+test: ## Everything: lint, unit tests, browser tests and cluster tests
 	@scripts/test
 
 test-browser: build ## The tests of the binary on this machine; FILES=... for some

@@ -28,7 +28,7 @@ const { manifest } = await prove([
   ["also as a calm alert", "proven", framed('<h1>Errors</h1><p role="alert">No errors today.</p>')],
   ["so is a manual about errors", "proven", framed(MANUAL)],
   ["and content beside a notice of maintenance", "proven", framed(`<p>We are down for maintenance on Sunday.</p>${ORDERS}`)],
-  ["and a landing page that is all header", "proven", document("<header><h1>Larch</h1><p>Furniture of solid wood.</p></header><footer>Since 1998</footer>")],
+  ["and a landing page that is all header", "proven", document("<header><nav>Menu</nav><h1>Larch</h1><p>Furniture of solid wood.</p></header><footer>Since 1998</footer>")],
   ["and a figure that looks like a status code", "proven", framed("<h1>500</h1><p>orders packed this week</p>")],
   ["and a promise of backups", "proven", document("<p>Your files will be backed up every night.</p>")],
   ["a masked frame is not read", "proven", framed(`${INTRO}<p id="who">Ada Lovelace</p><iframe title="Card" src="/card"></iframe><script>document.title = who.textContent</script>`), { routes: { "/card": document("<p>Card 4000 1234</p>") }, mask: ["iframe", "#who"] }],

@@ -40,12 +40,13 @@ export function findingRegions({ all, parentOf }) {
   }
 
   /**
-   * A header with the page's headline and no menu, which also holds its form or, where there is no `main`, its text.
+   * A header with the page's headline that also holds its form or, where there is no `main`, its text.
    * @param {Element} element
    */
   function isHeadOfContent(element) {
-    if (!element.querySelector("h1") || element.querySelector("nav")) return false;
-    return element.querySelector("input:not([type=search], [type=hidden], [name=q])") !== null || (element.querySelector("p") !== null && !document.querySelector(MAIN));
+    if (!element.querySelector("h1")) return false;
+    const hasForm = element.querySelector("input:not([type=search], [type=hidden], [name=q])") !== null && !element.querySelector("nav");
+    return hasForm || (element.querySelector("h1 ~ p") !== null && !document.querySelector(MAIN));
   }
 
   /**

@@ -62,5 +62,5 @@ export function isSamePage(asked, reached, { target, locale, permanent }) {
   const wordsOf = (/** @type {string} */ text) => text.split(/[^\p{L}\p{N}]+/u);
   const keepsName = wordsOf(from.at(-1) ?? "").every((word) => to.flatMap(wordsOf).includes(word));
   // A server that has lost a page often sends its visitors up to a list, or to the front page.
-  return keepsName || (permanent && !startsWith(from, to));
+  return keepsName || (permanent && !startsWith(from, to) && !DEAD_END_ALONE.test(to.at(-1) ?? ""));
 }
