@@ -47,7 +47,9 @@ fn row(proof: &PageProof, exhibits: &Exhibits) -> Markup {
                 }
                 @for refusal in &proof.refusals {
                     p.small.soft {
-                        (wording::sentence(&refusal.message))
+                        @for (at, part) in wording::sentence(&refusal.message).split('`').enumerate() {
+                            @if at % 2 == 1 { code { (part) } } @else { (part) }
+                        }
                         @if let Some(view) = refusal.shots.first().and_then(|shot| exhibits.views.of_shot(shot)) {
                             " " (figure::opener(view, "", None, html! { "See " (view.name()) }))
                         }
