@@ -136,7 +136,7 @@ describe("either HTTP provider", { concurrency: 2 }, () => {
     const [work, spec] = [fresh(), { model: modelAt(server, { concurrency: 1 }), reviewers: THREE }];
     await work.judge({ ...spec, reviewers: [] });
     work.write("input.yaml", work.text("input.yaml").replace("reviewers: []", `reviewers: ${JSON.stringify(THREE)}`));
-    await (running = work.cli(["run", "input.yaml"]));
+    await (running = work.cli(["run", "input.yaml", "--stored-snapshot"]));
     const { run } = await work.judge(spec);
     assert.deepEqual([server.attempts, run.scores.length], [4, 4]);
   });
