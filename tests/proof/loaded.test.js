@@ -54,6 +54,7 @@ const { run } = await prove(
     ["a save that is sent on to a login has failed", FAILED, button("fetch('/store', { method: 'POST' })"), { routes: { "/store": redirect("/login"), "/login": document("<h1>Sign in</h1>") }, ...GO }],
     ["so has one that answers 200 with an error, after a delay", FAILED, button("setTimeout(() => fetch('/put', { method: 'POST' }).then((r) => r.json()), 1500)"), { routes: { "/put": answer(200, '{"ok": false}') }, ...GO }],
     ["a dialog that spins for ever blocks", "loaded endless-spinner", button("d.showModal()").replace("</main>", '<dialog id="d"><p>Loading…</p></dialog></main>'), GO],
+    ["so does a download that the server refuses", FAILED, framed(`${ORDERS}<a href="/refused" download>Go</a>`), { routes: { "/refused": answer(500) }, ...GO }],
     ["a download may open in a new tab", "proven", framed(`${ORDERS}<a href="/export" target="_blank">Go</a>`), { routes: { "/export": answer(200, "a,b", "text/csv", { "content-disposition": "attachment" }) }, ...GO }],
     ["a chunk that a step needs must come", FAILED, button("import('/report.js').catch(() => {})"), GO],
     ["a flow follows a link into a tab that is 500", "application error-page", framed(`${ORDERS}<a href="/pay" target="_blank">Go</a>`), { routes: { "/pay": after(1500, answer(500, document("<p>Failed</p>"), "text/html")) }, ...GO }],

@@ -93,6 +93,11 @@ export class Errors {
     );
   }
 
+  /** @param {string} url */
+  downloadFailed(url) {
+    if (!this.#failed.has(url)) this.#record({ url, type: "document", error: "the download did not work" });
+  }
+
   /** @param {string} text */
   #clip(text) {
     return this.session.driver.redactor.text(text).slice(0, 4000).replace(/\p{Surrogate}/gu, "");

@@ -86,6 +86,17 @@ export class Traffic {
     });
   }
 
+  /**
+   * Holds up a shot until `work` has ended.
+   * @param {string} url
+   * @param {Promise<void>} work
+   */
+  waitFor(url, work) {
+    const end = () => this.#end(work);
+    this.#start(work, url, PATIENCE);
+    work.then(end, end);
+  }
+
   /** The status of the document that is shown. */
   get status() {
     return this.#documents.of(this.shown())?.status ?? null;

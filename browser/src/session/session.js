@@ -69,17 +69,17 @@ export class Session {
   /**
    * @param {Viewport} viewport
    * @param {number | null} fixedTime
-   * @param {import("../engine/engine.js").Reach} reach
+   * @param {boolean} isFlow A flow's shots are of the window, and its downloads are begun to see that they work.
    */
-  async newContext({ width, height, scale, touch }, fixedTime, reach) {
+  async newContext({ width, height, scale, touch }, fixedTime, isFlow) {
     const { plan, engine } = this.driver;
     const { cookies, origins } = this.state.storage;
     // Playwright restores an origin by opening a page on it. For the target's localStorage, `restoreStorage` is quicker.
     const others = origins.filter((one) => one.origin !== this.origin || Reflect.get(one, "indexedDB")?.length);
     /** @type {BrowserContextOptions} */
     const options = { viewport: { width, height }, deviceScaleFactor: scale, hasTouch: touch, locale: plan.locale, timezoneId: plan.timeZone };
-    const browser = await engine.browser(reach);
-    const context = await browser.newContext({ ...options, ...(await this.route), storageState: { cookies, origins: others }, acceptDownloads: false });
+    const browser = await engine.browser(isFlow ? "window" : "document");
+    const context = await browser.newContext({ ...options, ...(await this.route), storageState: { cookies, origins: others }, acceptDownloads: isFlow });
     await context.addInitScript(helperScript(fixedTime));
     return context;
   }

@@ -10,6 +10,8 @@ import { Traffic } from "../network/traffic.js";
 
 /** How long an embedded frame may take to answer before it is passed over. */
 const FRAME_PATIENCE = 5000;
+/** How long a download is watched for a failure. */
+const DOWNLOAD_PATIENCE = 1000;
 
 export class Tab {
   visits = 0;
@@ -28,7 +30,7 @@ export class Tab {
    */
   static async open(session, job, purpose) {
     const { plan } = session.driver;
-    const context = await session.newContext(job.viewport, purpose === "login" ? null : plan.fixedTime, job.steps.length ? "window" : "document");
+    const context = await session.newContext(job.viewport, purpose === "login" ? null : plan.fixedTime, job.steps.length > 0);
     if (purpose === "shots" && (plan.evidence.length || job.sweep)) await prepare(context, { sweep: job.sweep !== null });
     context.on("dialog", (dialog) => {
       // A flow that clicks "Delete" means it; a page that asks unprompted is told no.
@@ -62,8 +64,18 @@ export class Tab {
     this.traffic.watch(page);
     this.errors.watch(page);
     page.on("crash", () => (this.crashed = true));
+    if (this.job.steps.length) page.on("download", (download) => this.traffic.waitFor(download.url(), this.#tryDownload(download)));
+  }
+
+  /**
+   * A server's refusal shows at once, so the rest is not fetched.
+   * @param {import("playwright-core").Download} download
+   */
+  async #tryDownload(download) {
+    if (await within(DOWNLOAD_PATIENCE, download.failure(), () => null)) this.errors.downloadFailed(download.url());
+    await download.cancel();
     // A tab that was opened for a download never gets a document.
-    page.on("download", () => void (this.#pages.length > 1 && !/^https?:/.test(page.url()) && page.close().catch(() => {})));
+    if (this.#pages.length > 1 && !/^https?:/.test(download.page().url())) await download.page().close();
   }
 
   /** The tabs that are open, the one that shows first. One that did not load has nothing to show, and is a failed request. */
