@@ -32,12 +32,12 @@ describe("a review with no triggers", { concurrency: true }, () => {
     assert.deepEqual([blind.code, blind.stdout], [2, ""]);
     assert.match(blind.stderr, /Outdated: .* you may not read Service shop/);
 
-    // A paused Deployment holds the rollout at its beginning, with the old pods serving.
-    await ns.patch("deployment", "shop", { spec: { paused: true } });
+    // The rollout cannot finish while no new pod counts as available.
+    await ns.patch("deployment", "shop", { spec: { minReadySeconds: 500 } });
     await ns.apply(shopDocuments("broken"));
     const waiting = await ns.until(kind, "shop", ({ status }) => status.phase !== "Completed");
     assert.deepEqual([condition(waiting, "Reconciling").reason, waiting.status.run], ["WaitingForRollout", run]);
-    await ns.patch("deployment", "shop", { spec: { paused: false, replicas: 1 } });
+    await ns.patch("deployment", "shop", { spec: { minReadySeconds: 0, replicas: 1 } });
     assert.deepEqual(await wait(ns, "--kubeconfig", reader), [1, run + 1]);
     assert.deepEqual((await ns.get(kind, "shop")).status.history[0].images, [SHOP_IMAGE]);
 

@@ -65,6 +65,11 @@ pub struct Approval {
 }
 
 impl RunRequest {
+    /// Whether it asks for every page and every reviewer of the spec.
+    pub fn is_whole(&self) -> bool {
+        self.pages.is_empty() && (self.reviewers.is_empty() || self.reviewers.iter().any(|name| name == "all"))
+    }
+
     pub fn from_annotation(value: &str) -> Result<Self, Failure> {
         if value.trim_start().starts_with('{') { from_json(RUN_ANNOTATION, value) } else { Ok(Self::default()) }
     }

@@ -82,20 +82,29 @@ impl Args {
         }
         reviewers::add_persona_files(&self.personas, &mut spec.panel, sources)
     }
+
+    /// A stored snapshot shows the application as it once was, so it says nothing of an address, a commit or a fix.
+    fn needs_its_capture(&self, review: &AcceptanceReview, captures: &[VisualCapture]) -> Result<(), Failure> {
+        let ReviewSpec { capture_ref, change, .. } = &review.spec;
+        let Some(absent) = capture_ref.as_ref().filter(|_| referenced(review, captures).is_none()) else {
+            return Ok(());
+        };
+        let message = |what| format!("{what} needs a new capture. Add the file of the VisualCapture {}.", absent.name);
+        if !self.stored_snapshot {
+            return Err(Failure::new("CaptureMissing", message(review.name_any())));
+        }
+        let options = [
+            ("--url", self.url.is_some()),
+            ("pullRequest", change.pull_request.is_some()),
+            ("fix", change.fix.is_some()),
+        ];
+        let used = options.into_iter().find(|(_, is_used)| *is_used);
+        used.map_or(Ok(()), |(option, _)| Err(Failure::invalid(message(option.into()))))
+    }
 }
 
 fn referenced<'a>(review: &AcceptanceReview, captures: &'a [VisualCapture]) -> Option<&'a VisualCapture> {
     captures.iter().find(|capture| review.spec.capture_ref.as_ref().is_some_and(|by| by.name == capture.name_any()))
-}
-
-/// A stored snapshot shows the application as it once was, so a review's capture has to be taken again.
-fn needs_its_capture(review: &AcceptanceReview, captures: &[VisualCapture]) -> Result<(), Failure> {
-    let absent = review.spec.capture_ref.as_ref().filter(|_| referenced(review, captures).is_none());
-    absent.map_or(Ok(()), |capture| {
-        let (review, capture) = (review.name_any(), &capture.name);
-        let message = format!("{review} needs a new capture. Add the file of the VisualCapture {capture}.");
-        Err(Failure::new("CaptureMissing", message))
-    })
 }
 
 pub async fn run(args: Args) -> Result<Exit, Failure> {
@@ -106,9 +115,7 @@ pub async fn run(args: Args) -> Result<Exit, Failure> {
     for capture in &mut captures {
         capture.spec.target.url = args.url.clone().or(capture.spec.target.url.take());
     }
-    if !args.stored_snapshot {
-        reviews.iter().try_for_each(|review| needs_its_capture(review, &captures))?;
-    }
+    reviews.iter().try_for_each(|review| args.needs_its_capture(review, &captures))?;
     let runner = Runner {
         args,
         captures: &captures,

@@ -52,7 +52,7 @@ pub async fn run(args: Args) -> Result<Exit, Failure> {
 
     // Requests that meet become one run, so any run that starts after this one was made may answer it.
     let question = Question { after_run: subject.status().run, ..Question::default() };
-    let mut gate = Gate::new(&cluster, &subject, question);
+    let mut gate = Gate::new(&cluster, &subject, question).accepting_partial();
     let (subject, exit) = cluster.follow(subject, args.patience, async |now| gate.answer(now).await).await?;
     args.output.print(&subject, || status::describe(&subject));
     // A pass of some pages is good news to whoever asked for them.

@@ -105,14 +105,22 @@ pub fn describe(subject: &Subject) {
     if let Some(review) = subject.review_status() {
         details(review);
     }
+    let missed_change = subject.review_status().is_some_and(|review| review.missed_change);
     let said = match (&status.error, status.progress()) {
-        _ if standing(subject) == Some(Standing::Outdated) => Standing::WHY_OUTDATED.into(),
+        _ if missed_change && subject.suspended() => Standing::WHY_OUTDATED.into(),
+        _ if missed_change => Standing::WHY_NO_PODS.into(),
         (Some(error), _) => error.to_string(),
         (None, Some(progress)) => progress.message.clone(),
         (None, None) => "the operator has not seen it yet. If that lasts, try `sightline doctor`.".into(),
     };
     let run = status.run.map(|run| format!(" run {run}")).unwrap_or_default();
-    say!("{} {name}{run}: {}", state(subject), one_line(output::without_verdict(&said)));
+    // A gate may exit by a verdict that is only untied, so that one is still named.
+    let untied = subject.review_status().filter(|it| it.standing == Some(Standing::Outdated) && !missed_change);
+    let state = untied.map_or_else(|| state(subject), |review| output::verdict(review.verdict).to_string());
+    say!("{state} {name}{run}: {}", one_line(output::without_verdict(&said)));
+    if untied.is_some() {
+        say!("Outdated: {}", Standing::WHY_UNTIED);
+    }
     if let Some(report) = status.artifact("report") {
         say!(
             "Report: {}",

@@ -63,8 +63,8 @@ impl GitHub {
     }
 
     async fn try_status(&self, mut status: Status) -> Result<(), Failure> {
-        let newest_first = self.list(&format!("commits/{}/statuses", self.pull.head), |status| status).await;
-        let set = newest_first.unwrap_or_default().into_iter().find(|set| set["context"] == status.context);
+        let newest_first = self.list(&format!("commits/{}/statuses", self.pull.head), |status| status).await?;
+        let set = newest_first.into_iter().find(|set| set["context"] == status.context);
         match self.at_head().await {
             // A commit that the pull request has left gets no status, unless one that it has must be put right.
             Err(moved) if moved.reason == "HeadMoved" => match status.state {

@@ -121,9 +121,11 @@ async fn stored_resources_keep_their_verdicts_and_links_and_start_nothing() {
         });
         let observed = ObservedReview { own_capture: Some(Arc::new(capture)), backends, ..Default::default() };
         let mut plan = plan::review::plan(&review, &observed, &setup, now);
+        let upgraded = AcceptanceReview { status: Some(plan.status.clone()), ..review.clone() };
+        assert!(upgraded.answer(&Default::default()).is_some());
         // A new default changes the digests of the inputs, and nothing else.
         plan.status.common.inputs.clone_from(&status.common.inputs);
-        assert_eq!(plan.status.standing.take(), status.verdict.map(Into::into));
+        assert_eq!(plan.status.standing.take(), Some(crate::api::status::Standing::Outdated));
         // Nothing says which release that verdict was of, so `sightline wait` asks for another.
         assert!(!plan.status.is_tied_to_workloads() && plan.status.target.take().is_some());
         assert_eq!((plan.effects.len(), &plan.status), (0, status));

@@ -49,12 +49,15 @@ test("each review has its own status, which is pending during the run and follow
 });
 
 test("a run with no verdict replaces a success, and the approval of an earlier run does not bring that back", async () => {
-  const { space, of, shown } = await pullRequest();
+  const { space, state, of, shown } = await pullRequest();
   const { url } = await site({ "/": page("") });
   await space.run([of(url), token]);
   const unread = of(url, "test", { serverLogs: { selector: { app: "shop" } } });
   assert.equal((await space.run([unread, token])).code, 2);
-  assert.equal((await space.cli(["approve", "test", "--run", "1", "--store", ".sightline"])).code, 0);
+  const approve = () => space.cli(["approve", "test", "--run", "1", "--store", ".sightline"]);
+  assert.equal((await approve()).code, 0);
+  state.mishaps.push({ method: "GET", status: 403, message: "no list of statuses" });
+  assert.match((await approve()).stderr, /no list of statuses/);
   assert.deepEqual(shown(), ["pending", "success", "pending", "error"].map((state) => `sightline/test ${state}`));
 });
 

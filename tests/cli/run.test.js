@@ -105,6 +105,14 @@ test("a review whose capture is not in the files is refused, though the store ha
   const { code, stderr, run } = await space.run(judge);
   assert.deepEqual([code, run], [2, undefined]);
   assert.match(stderr, /CaptureMissing: .* Add the file of the VisualCapture shop/);
+
+  assert.equal((await space.run(judge, ["--stored-snapshot"])).code, 0);
+  const pullRequest = { repository: "example/shop", number: 1, head: "a".repeat(40), tokenFrom: { secretKeyRef: { name: "github", key: "token" } }, apiUrl: app.url };
+  for (const [option, spec, flags] of [["--url", {}, ["--url", app.url]], ["pullRequest", { pullRequest }, []], ["fix", { fix: { command: ["true"] } }, []]]) {
+    const refused = await space.run(review({ ...judge.spec, ...spec }), ["--stored-snapshot", ...flags]);
+    assert.deepEqual([refused.code, refused.run], [2, undefined]);
+    assert.match(refused.stderr, new RegExp(`${option} needs a new capture`));
+  }
 });
 
 test("a waiver that comes with a release is judged on a new snapshot", async () => {

@@ -4167,6 +4167,11 @@ spec:
               lastHandledRequest:
                 description: The value of the annotation `sightline.dev/run` when that run started.
                 type: string
+              missedChange:
+                description: >-
+                  Whether a change is known and its run cannot start, because the review is
+                  suspended or the target has no pods.
+                type: boolean
               nextRunTime:
                 description: When the schedule next starts a run.
                 format: date-time
@@ -4317,8 +4322,8 @@ spec:
               standing:
                 description: >-
                   The verdict as `kubectl get` shows it. One that does not stand is `outdated` if
-                  a change has not been reviewed, `partial` if only some pages passed after a
-                  failure, and `unapplied` if only a fixer's work passed.
+                  it may be of an earlier release or spec, `partial` if only some pages passed
+                  after a failure, and `unapplied` if only a fixer's work passed.
                 enum:
                 - pass
                 - warn

@@ -3,7 +3,7 @@
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 use kube::ResourceExt;
 
-use super::{ApprovalPhase, CaptureStatus, Phase, ReviewStatus, RunStatus, Standing};
+use super::{ApprovalPhase, CaptureStatus, Phase, ReviewStatus, RunStatus};
 use crate::api::{
     AcceptanceReview, VisualCapture,
     request::{APPROVE_ANNOTATION, RUN_ANNOTATION},
@@ -43,8 +43,7 @@ impl AcceptanceReview {
             };
             status.common.answers(&self.metadata, question)
                 && status.revision == self.spec.revision
-                // A suspended review notes a change without running.
-                && status.standing != Some(Standing::Outdated)
+                && !status.missed_change
                 && status.releases().all(|release| release.pending_since.is_none())
                 && !self.awaits_approval()
                 && question.revision.is_none_or(is_of)

@@ -23,10 +23,13 @@ pub struct ReviewStatus {
     /// Pass (no finding), warn (none that blocks) or fail. Absent if the application could not be reviewed in full.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub verdict: Option<Verdict>,
-    /// The verdict as `kubectl get` shows it. One that does not stand is `outdated` if a change has not been reviewed,
-    /// `partial` if only some pages passed after a failure, and `unapplied` if only a fixer's work passed.
+    /// The verdict as `kubectl get` shows it. One that does not stand is `outdated` if it may be of an earlier
+    /// release or spec, `partial` if only some pages passed after a failure, and `unapplied` if only a fixer's work passed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub standing: Option<Standing>,
+    /// Whether a change is known and its run cannot start, because the review is suspended or the target has no pods.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub missed_change: bool,
     /// Whether a request left some pages or reviewers out of the run.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub partial: bool,

@@ -89,10 +89,14 @@ impl ReviewStatus {
         self.target.as_ref().filter(|target| !target.workloads.iter().all(is_trigger))
     }
 
+    pub fn follows_workloads(&self) -> bool {
+        self.target_beyond_triggers().is_some() || !self.rollouts.is_empty()
+    }
+
     /// Whether the operator follows what is deployed, and has seen no change in it since the latest whole capture.
     pub fn is_tied_to_workloads(&self) -> bool {
         let target = self.target_beyond_triggers();
-        (target.is_some() || !self.rollouts.is_empty())
+        self.follows_workloads()
             && target.is_none_or(|target| target.release.was_captured())
             && self.rollouts.iter().all(|rollout| rollout.release.was_captured())
     }

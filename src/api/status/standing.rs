@@ -19,6 +19,8 @@ pub enum Standing {
 
 impl Standing {
     pub const WHY_OUTDATED: &str = "A change has not been reviewed, because the review is suspended.";
+    pub const WHY_NO_PODS: &str = "A release has not been reviewed, because the target has no pods.";
+    pub const WHY_UNTIED: &str = "No whole run has seen the workloads fully rolled out as they are now.";
 
     /// What to show in place of a verdict that does not stand.
     pub fn caveat(self) -> Option<&'static str> {

@@ -83,6 +83,9 @@ fn waiting_past(subject: &Subject) -> String {
     if subject.awaits_approval() {
         return "Waiting for an approval to be applied".into();
     }
+    if subject.review_status().is_some_and(|status| status.missed_change) {
+        return "Waiting for the target to have pods".into();
+    }
     let (review, run) = (subject.review_status(), subject.status().run.unwrap_or_default());
     let revision =
         review.and_then(|it| it.revision.as_ref()).map(|it| format!(" of revision {it}")).unwrap_or_default();

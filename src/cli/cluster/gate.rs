@@ -2,13 +2,14 @@
 
 use std::time::Duration;
 
+use jiff::Timestamp;
 use tokio::time::Instant;
 
-use super::{Cluster, Subject, refusal};
+use super::{Cluster, Subject, freshness::Beginning, refusal};
 use crate::{
     api::{
         request::{RUN_ANNOTATION, WAIT_PREFIX, new_id},
-        status::{Cause, Phase, Question, ReviewStatus},
+        status::{Phase, Question, ReviewStatus},
     },
     cli::{Exit, output},
     evidence::Failure,
@@ -20,19 +21,29 @@ const TIME_TO_NOTICE: Duration = Duration::from_secs(5);
 
 const FORBIDDEN: &str = "Forbidden";
 
+/// A pod may start during the first run that a gate asks for. If that happens again, more runs will not help.
+const MOST_RUNS: u32 = 2;
+
 pub struct Gate<'a> {
     cluster: &'a Cluster,
     question: Question<'a>,
-    /// The review's status when the wait began.
-    before: ReviewStatus,
-    asked: bool,
+    /// Whether the caller chose the run's pages, and so exits by the latest run even if that is partial.
+    accepts_partial: bool,
+    beginning: Beginning,
+    runs_asked: u32,
     refused_at: Option<Instant>,
 }
 
 impl<'a> Gate<'a> {
     pub fn new(cluster: &'a Cluster, subject: &Subject, question: Question<'a>) -> Self {
-        let before = subject.review_status().cloned().unwrap_or_default();
-        Self { cluster, question, before, asked: false, refused_at: None }
+        let beginning =
+            Beginning { status: subject.review_status().cloned().unwrap_or_default(), at: Timestamp::now() };
+        let accepts_partial = question.request.is_some();
+        Self { cluster, question, accepts_partial, beginning, runs_asked: 0, refused_at: None }
+    }
+
+    pub fn accepting_partial(self) -> Self {
+        Self { accepts_partial: true, ..self }
     }
 
     /// How the run ended, once `subject` answers the question.
@@ -41,29 +52,20 @@ impl<'a> Gate<'a> {
         let (Some(_), Subject::Review(review), Some(status)) = (exit, subject, subject.review_status()) else {
             return exit.map_or_else(|| keep_waiting(subject), |exit| Ok(Some(exit)));
         };
-        let Question { revision, request, after_run } = self.question;
-        // Whoever names a revision or a run has said what the verdict must be about.
-        let is_named = revision.is_some() || request.is_some() || after_run.is_some();
-        match tie(&self.cluster.client, review).await.map_err(unreadable_trigger)? {
-            Tie::Holds => Ok(exit),
-            Tie::Changed => keep_waiting(subject),
-            _ if is_named || self.is_fresh(status) => Ok(exit),
-            // The operator has been at work meanwhile, and would have seen a rollout.
-            Tie::Unreadable(_) if *status != self.before => Ok(exit),
-            Tie::Unreadable(why) | Tie::Missing(why) => self.ask_for_run(subject, &why).await.map(|()| None),
+        let tie = tie(&self.cluster.client, review, self.captured_at(status)).await.map_err(unreadable_trigger)?;
+        match decide(tie, &self.question, &self.beginning, status) {
+            Decision::Accept => Ok(exit),
+            Decision::Wait => keep_waiting(subject),
+            Decision::Run(why) => self.ask_for_run(subject, &why).await.map(|()| None),
         }
     }
 
-    /// Whether the verdict is of a capture that was made while this gate waited.
-    fn is_fresh(&self, status: &ReviewStatus) -> bool {
-        let before = &self.before.common;
-        // Applying a review starts its run a moment before the gate can look. A schedule knows nothing of a deploy.
-        let just_started = before.phase == Some(Phase::Capturing)
-            && !matches!(before.cause, Some(Cause::Schedule | Cause::NewSnapshot));
-        let judged = if status.partial { status.standing_run().map(|whole| whole.run) } else { status.common.run };
-        // A shared capture's new snapshot may have been begun long ago.
-        (self.asked || status.common.cause != Some(Cause::NewSnapshot))
-            && (judged > before.run || just_started && judged == before.run)
+    /// When the run that the caller exits by looked at the application.
+    fn captured_at(&self, status: &ReviewStatus) -> Option<Timestamp> {
+        match status.partial && !self.accepts_partial {
+            true => status.standing_run().map(|run| run.started_at),
+            false => status.snapshot.as_ref().map(|snapshot| snapshot.captured_at),
+        }
     }
 
     async fn ask_for_run(&mut self, subject: &Subject, why: &str) -> Result<(), Failure> {
@@ -72,6 +74,10 @@ impl<'a> Gate<'a> {
         if subject.suspended() {
             let message = format!("{doubt}. It is suspended, so no run will start. Set spec.suspend to false.");
             return Err(Failure::new("Suspended", message));
+        }
+        // Another run would not be the one that `--request` names.
+        if self.question.request.is_some() || self.runs_asked == MOST_RUNS {
+            return Err(Failure::new("Outdated", format!("{doubt}. Start another run once its pods have settled.")));
         }
         if let Some(refused_at) = self.refused_at {
             let message = format!(
@@ -82,13 +88,35 @@ impl<'a> Gate<'a> {
         }
         match self.cluster.annotate(subject, RUN_ANNOTATION, &format!("{WAIT_PREFIX}{}", new_id())).await {
             Ok(_) => {
-                self.asked = true;
+                self.runs_asked += 1;
                 output::aside(&format!("Asked for a new run: {doubt}."));
             }
             Err(failure) if failure.reason == FORBIDDEN => self.refused_at = Some(Instant::now()),
             Err(failure) => return Err(failure),
         }
         Ok(())
+    }
+}
+
+#[derive(Debug, PartialEq)]
+enum Decision {
+    Accept,
+    Wait,
+    /// Ask for a run, for this reason.
+    Run(String),
+}
+
+fn decide(tie: Tie, question: &Question, beginning: &Beginning, status: &ReviewStatus) -> Decision {
+    // Whoever names a revision or a run has said what the verdict must be about.
+    let is_named = question.revision.is_some() || question.request.is_some() || question.after_run.is_some();
+    match tie {
+        Tie::Holds => Decision::Accept,
+        Tie::Changed => Decision::Wait,
+        Tie::Broken(why) => Decision::Run(why),
+        Tie::Unreadable(_) | Tie::Missing(_) if is_named || beginning.precedes_capture(status) => Decision::Accept,
+        // The operator has been at work meanwhile, and would have seen a rollout.
+        Tie::Unreadable(_) if *status != beginning.status => Decision::Accept,
+        Tie::Unreadable(why) | Tie::Missing(why) => Decision::Run(why),
     }
 }
 
@@ -109,4 +137,24 @@ fn unreadable_trigger(error: kube::Error) -> Failure {
 pub fn suspended(subject: &Subject) -> Failure {
     let message = format!("{} is suspended, so no run will start. Set spec.suspend to false.", subject.name());
     Failure::new("Suspended", message)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn naming_a_revision_or_a_run_excuses_a_lack_of_evidence_but_not_evidence_of_another_release() {
+        let beginning = Beginning { status: ReviewStatus::default(), at: Timestamp::UNIX_EPOCH };
+        let run = || Decision::Run(String::new());
+        for (question, if_missing) in [
+            (Question::default(), run()),
+            (Question { revision: Some("v1"), ..Default::default() }, Decision::Accept),
+            (Question { request: Some("a"), ..Default::default() }, Decision::Accept),
+            (Question { after_run: Some(1), ..Default::default() }, Decision::Accept),
+        ] {
+            let decide = |tie| decide(tie, &question, &beginning, &beginning.status);
+            assert_eq!([Tie::Missing(String::new()), Tie::Broken(String::new())].map(decide), [if_missing, run()]);
+        }
+    }
 }

@@ -2,6 +2,7 @@
 
 mod follow;
 mod forward;
+mod freshness;
 mod gate;
 mod links;
 mod subject;

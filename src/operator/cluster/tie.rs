@@ -3,6 +3,8 @@
 //! Just after a deploy, or while the operator is down, status still shows the verdict from before. So this reads the
 //! workloads themselves, with the caller's rights.
 
+use std::collections::BTreeMap;
+
 use jiff::Timestamp;
 use k8s_openapi::api::{
     apps::v1::{DaemonSet, Deployment, StatefulSet},
@@ -11,7 +13,7 @@ use k8s_openapi::api::{
 use kube::{Api, Client, ResourceExt, api::ListParams, core::Selector};
 
 use super::{
-    moved_tag::pulled_since,
+    moved_tag::{is_pulling, pulled_since},
     resources::Watched,
     service::{ServiceFacts, backends},
     workload::{WorkloadFacts, of_daemon_set, of_deployment, of_stateful_set},
@@ -21,6 +23,7 @@ use crate::api::{
     recurrence::WorkloadKind,
     status::{ROLLOUT_FAILED, ReviewStatus, TargetStatus, WorkloadRef},
 };
+use crate::operator::plan::WorkloadState;
 
 /// From the strongest to the weakest.
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -30,25 +33,34 @@ pub enum Tie {
     Unreadable(String),
     /// Nothing says whether the application is still the one that was reviewed, for this reason.
     Missing(String),
-    /// Something else is deployed, and the operator will start a run when it sees that.
+    /// Something else is deployed, for this reason, and the operator will not start a run for it.
+    Broken(String),
+    /// Something else is on its way, so it is too early to ask for a run.
     Changed,
 }
 
-pub async fn tie(client: &Client, review: &AcceptanceReview) -> kube::Result<Tie> {
+/// `captured_at` is when the run in question looked at the application.
+pub async fn tie(client: &Client, review: &AcceptanceReview, captured_at: Option<Timestamp>) -> kube::Result<Tie> {
     let Some(status) = &review.status else { return Ok(Tie::Changed) };
-    let reader = Reader { client, namespace: &review.namespace().unwrap_or_default() };
+    let reader = Reader { client, namespace: &review.namespace().unwrap_or_default(), captured_at };
     let mut ties = vec![recorded(review, status)];
     for trigger in &status.rollouts {
         ties.push(match reader.workload(&trigger.workload).await? {
             Some(live) if live.rollout.has_moved_on_from(&trigger.release) => Tie::Changed,
-            Some(_) => Tie::Holds,
+            Some(live) if live.serving == WorkloadState::Idle => Tie::Holds,
+            Some(live) => reader.compare_pods(live.labels).await?.max(match live.available {
+                true => Tie::Holds,
+                false => Tie::Missing(format!("{} has no available pod", trigger.workload)),
+            }),
             None => Tie::Missing(format!("{} does not exist", trigger.workload)),
         });
     }
     if let Some(target) = &status.target {
-        ties.push(match reader.compare(target, captured_at(status)).await {
-            Err(error) if is_forbidden(&error) && status.target_beyond_triggers().is_none() => Tie::Holds,
-            Err(error) if is_forbidden(&error) => {
+        ties.push(match reader.compare(target).await {
+            Err(kube::Error::Api(error)) if error.is_forbidden() && status.target_beyond_triggers().is_none() => {
+                Tie::Holds
+            }
+            Err(kube::Error::Api(error)) if error.is_forbidden() => {
                 Tie::Unreadable(format!("you may not read Service {} and its workloads", target.service))
             }
             compared => compared?,
@@ -70,30 +82,18 @@ fn recorded(review: &AcceptanceReview, status: &ReviewStatus) -> Tie {
             false => Tie::Missing("its environment's image is named by a tag, which may have moved".into()),
         };
     }
-    let follows_some = !status.rollouts.is_empty() || status.target_beyond_triggers().is_some();
     Tie::Missing(match &status.target {
         _ if status.is_tied_to_workloads() => return Tie::Holds,
-        _ if follows_some => "no whole capture has seen its workloads run since they were first followed".into(),
+        _ if status.follows_workloads() => "no whole capture has seen its workloads fully rolled out".into(),
         Some(target) => format!("no Deployment, StatefulSet or DaemonSet serves a Service {}", target.service),
         None => "its target is not a Service in its namespace, and it has no triggers".into(),
     })
 }
 
-/// When the standing run looked at the application.
-fn captured_at(status: &ReviewStatus) -> Option<Timestamp> {
-    match status.partial {
-        true => status.standing_run().map(|run| run.started_at),
-        false => status.snapshot.as_ref().map(|snapshot| snapshot.captured_at),
-    }
-}
-
-fn is_forbidden(error: &kube::Error) -> bool {
-    matches!(error, kube::Error::Api(status) if status.code == 403)
-}
-
 struct Reader<'a> {
     client: &'a Client,
     namespace: &'a str,
+    captured_at: Option<Timestamp>,
 }
 
 type Understand<K> = fn(&K) -> Option<WorkloadFacts>;
@@ -111,23 +111,38 @@ impl Reader<'_> {
         }
     }
 
-    async fn compare(&self, target: &TargetStatus, captured_at: Option<Timestamp>) -> kube::Result<Tie> {
+    async fn compare(&self, target: &TargetStatus) -> kube::Result<Tie> {
         let service = self.api::<Service>().get_opt(&target.service).await?.as_ref().and_then(ServiceFacts::of);
         let live = backends(&target.service, service.as_ref(), self.candidates(target).await?);
         if live.whole.has_moved_on_from(&target.release) {
             return Ok(Tie::Changed);
         }
         let Some(service) = service.filter(|_| !live.workloads.is_empty()) else { return Ok(Tie::Holds) };
-        if !live.available {
-            return Ok(Tie::Missing(format!("a workload behind Service {} has no available pod", target.service)));
-        }
-        let selected = ListParams::default().labels_from(&Selector::from_iter(service.selector));
+        let of_workloads = match (target.release.unfinished && self.captured_at.is_some(), live.whole.state) {
+            // A rollout that was held, or had no pods, has gone on since the capture.
+            (true, WorkloadState::Rolling) => Tie::Changed,
+            (true, WorkloadState::Stuck) => {
+                Tie::Broken(format!("a rollout behind Service {} is stuck", target.service))
+            }
+            _ if live.available => Tie::Holds,
+            _ => Tie::Missing(format!("a workload behind Service {} has no available pod", target.service)),
+        };
+        Ok(self.compare_pods(service.selector).await?.max(of_workloads))
+    }
+
+    /// Looks for a moved tag in the pods with these labels, if the caller may list them.
+    async fn compare_pods(&self, labels: BTreeMap<String, String>) -> kube::Result<Tie> {
+        let Some(captured_at) = self.captured_at else { return Ok(Tie::Holds) };
+        let selected = ListParams::default().labels_from(&Selector::from_iter(labels));
         let pods = match self.api::<Pod>().list(&selected).await {
-            Err(error) if is_forbidden(&error) => Vec::new(),
+            Err(kube::Error::Api(error)) if error.is_forbidden() => Vec::new(),
             pods => pods?.items,
         };
-        let pulled = captured_at.and_then(|captured_at| pulled_since(&pods, captured_at));
-        Ok(pulled.map_or(Tie::Holds, |image| Tie::Missing(format!("a pod has since pulled {image} again"))))
+        if is_pulling(&pods, captured_at) {
+            return Ok(Tie::Changed);
+        }
+        let pulled = pulled_since(&pods, captured_at);
+        Ok(pulled.map_or(Tie::Holds, |image| Tie::Broken(format!("a pod has since pulled {image} again"))))
     }
 
     /// The workloads that may serve the target.
@@ -140,7 +155,7 @@ impl Reader<'_> {
         ] {
             match listed {
                 // A gate's role often covers only the kinds and the names that its application has.
-                Err(error) if is_forbidden(&error) => {
+                Err(kube::Error::Api(error)) if error.is_forbidden() => {
                     for known in target.workloads.iter().filter(|known| known.kind == kind) {
                         workloads.extend(self.workload(known).await?);
                     }
@@ -159,3 +174,6 @@ impl Reader<'_> {
         Ok(self.api().list(&ListParams::default()).await?.iter().filter_map(understand).collect())
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -16,6 +16,8 @@ use crate::{
     },
 };
 
+const ON_DELETE: &str = "OnDelete";
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct WorkloadFacts {
     pub id: WorkloadRef,
@@ -40,6 +42,8 @@ struct Pods {
     updated: i32,
     available: i32,
     stuck: bool,
+    /// Whether the controller has been told to replace no more pods.
+    held: bool,
 }
 
 fn facts(kind: WorkloadKind, object: &impl ResourceExt, template: &PodTemplateSpec, pods: Pods) -> WorkloadFacts {
@@ -63,6 +67,7 @@ fn facts(kind: WorkloadKind, object: &impl ResourceExt, template: &PodTemplateSp
         // A DaemonSet learns from its controller how many pods it wants.
         serving: match pods.wanted == 0 && (pods.current || kind != WorkloadKind::DaemonSet) {
             true => WorkloadState::Idle,
+            false if pods.current && pods.held && !replaced && pods.available > 0 => WorkloadState::Held,
             false => state(replaced && pods.available > 0),
         },
         available: pods.available > 0,
@@ -80,20 +85,25 @@ pub fn of_deployment(deployment: &Deployment) -> Option<WorkloadFacts> {
         updated: count(status.updated_replicas),
         available: count(status.available_replicas),
         stuck: status.conditions.iter().flatten().any(|it| it.reason.as_deref() == Some("ProgressDeadlineExceeded")),
+        held: spec.paused == Some(true),
     };
     Some(facts(WorkloadKind::Deployment, deployment, &spec.template, pods))
 }
 
-/// Unlike kubectl, this waits for the pods below a partition too: half a rollout is not reviewed.
+/// Unlike kubectl, this does not call a rollout finished while the pods below a partition are old.
 pub fn of_stateful_set(set: &StatefulSet) -> Option<WorkloadFacts> {
     let (spec, status) = (set.spec.as_ref()?, set.status.clone().unwrap_or_default());
+    let (wanted, strategy) = (spec.replicas.unwrap_or(1), spec.update_strategy.clone().unwrap_or_default());
+    let partition = count(strategy.rolling_update.and_then(|update| update.partition));
     let pods = Pods {
         current: status.observed_generation >= set.metadata.generation,
-        wanted: spec.replicas.unwrap_or(1),
+        wanted,
         all: status.replicas,
         updated: count(status.updated_replicas),
         available: count(status.available_replicas),
         stuck: false,
+        held: strategy.type_.as_deref() == Some(ON_DELETE)
+            || partition > 0 && count(status.updated_replicas) >= wanted - partition,
     };
     Some(facts(WorkloadKind::StatefulSet, set, &spec.template, pods))
 }
@@ -107,6 +117,7 @@ pub fn of_daemon_set(set: &DaemonSet) -> Option<WorkloadFacts> {
         updated: count(status.updated_number_scheduled),
         available: count(status.number_available),
         stuck: false,
+        held: spec.update_strategy.as_ref().is_some_and(|strategy| strategy.type_.as_deref() == Some(ON_DELETE)),
     };
     Some(facts(WorkloadKind::DaemonSet, set, &spec.template, pods))
 }
@@ -156,6 +167,29 @@ mod tests {
                 of_daemon_set(&object(wanted, status.clone())),
             ];
             assert_eq!(kinds.map(|facts| facts.unwrap().serving), [expected; 3], "{status}");
+        }
+    }
+
+    #[test]
+    fn a_rollout_is_held_once_its_controller_will_replace_no_more_pods() {
+        fn with<K: DeserializeOwned>(mut spec: Value, updated: i32) -> K {
+            (spec["replicas"], spec["template"]) = (json!(3), json!({}));
+            let status = json!({
+                "replicas": 3, "updatedReplicas": updated, "availableReplicas": 3, "desiredNumberScheduled": 3,
+                "currentNumberScheduled": 3, "updatedNumberScheduled": updated, "numberAvailable": 3,
+            });
+            serde_json::from_value(json!({"spec": spec, "status": status})).unwrap()
+        }
+        let on_delete = || json!({"updateStrategy": {"type": "OnDelete"}});
+        let partition = || json!({"updateStrategy": {"rollingUpdate": {"partition": 2}}});
+        for (updated, held, partitioned) in [(0, Held, Rolling), (1, Held, Held), (3, Settled, Settled)] {
+            let kinds = [
+                of_deployment(&with(json!({"paused": true}), updated)),
+                of_stateful_set(&with(on_delete(), updated)),
+                of_daemon_set(&with(on_delete(), updated)),
+                of_stateful_set(&with(partition(), updated)),
+            ];
+            assert_eq!(kinds.map(|facts| facts.unwrap().serving), [held, held, held, partitioned]);
         }
     }
 

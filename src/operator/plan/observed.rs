@@ -125,6 +125,8 @@ pub enum WorkloadState {
     /// Its own controller has given up on it.
     Stuck,
     Rolling,
+    /// It is behind a Service, and its owner keeps old pods on purpose: by a pause, a partition or `OnDelete`.
+    Held,
     /// It is behind a Service, and is scaled to zero.
     Idle,
     /// Every pod has the template and is available.

@@ -25,7 +25,10 @@ fn keeps_the_table(status: &RunStatus, passed: bool, enforced: Option<bool>) {
             &["True False Unknown Unknown absent"]
         }
         (Phase::Suspended, _) => &["absent False Unknown Unknown absent"],
-        _ if status.condition(Ready).is_some_and(|ready| ready.reason == "Suspended") => {
+        _ if status
+            .condition(Ready)
+            .is_some_and(|ready| ["Suspended", "WaitingForRollout"].contains(&&*ready.reason)) =>
+        {
             &["absent True True Unknown absent", "absent True False Unknown absent"]
         }
         _ if passed => &["absent True True True absent"],

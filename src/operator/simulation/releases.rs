@@ -12,7 +12,7 @@ use super::{
 use crate::{
     api::status::{ConditionType::Ready, Phase, Question, Standing, Truth},
     evidence::Verdict::{self, Fail, Pass},
-    operator::plan::WorkloadState::{Idle, Rolling, Settled, Stuck},
+    operator::plan::WorkloadState::{Held, Idle, Rolling, Settled, Stuck},
 };
 
 const SOME_PAGES: &str = r#"{"pages": ["home"]}"#;
@@ -46,6 +46,7 @@ impl World {
 }
 
 const OPEN: (Option<Standing>, Truth, Option<Verdict>) = (Some(Standing::Pass), Truth::True, Some(Pass));
+const UNTIED: (Option<Standing>, Truth, Option<Verdict>) = (Some(Standing::Outdated), Truth::True, Some(Pass));
 const SHUT: (Option<Standing>, Truth, Option<Verdict>) = (Some(Standing::Fail), Truth::False, Some(Fail));
 
 #[tokio::test]
@@ -86,9 +87,56 @@ async fn scaling_to_zero_starts_nothing_and_a_release_made_there_is_reviewed_onc
     assert_eq!((world.gates(), world.started.len()), (OPEN, 0));
     world.deploy("broken", Idle);
     world.settle().await;
-    assert!(!world.status("shop").is_tied_to_workloads());
+    assert_eq!((world.gates(), world.started.len()), ((Some(Standing::Outdated), Truth::Unknown, None), 0));
+    world.wait(86_400).await;
+    world.deploy("broken", Rolling);
+    world.settle().await;
+    assert_eq!(world.doing("shop"), (Phase::Waiting, "WaitingForRollout"));
     world.release("broken").await;
-    assert_eq!(world.gates(), SHUT);
+    assert_eq!((world.gates(), world.status("shop").common.run), (SHUT, Some(2)));
+}
+
+#[tokio::test]
+async fn a_held_rollout_holds_no_run_up_and_is_reviewed_again_when_it_finishes() {
+    let mut world = reviewed(json!({})).await;
+    world.deploy("broken", Held);
+    world.settle().await;
+    world.request("again").await;
+    assert_eq!((world.gates(), world.status("shop").common.run), (UNTIED, Some(3)));
+    world.release("broken").await;
+    assert_eq!((world.gates(), world.status("shop").common.run), (SHUT, Some(4)));
+}
+
+#[tokio::test]
+async fn the_old_pods_of_a_held_rollout_do_not_pass_for_the_image_that_the_revision_names() {
+    let mut world = reviewed(json!({})).await;
+    world.deploy("v2", Held);
+    world.edit("shop", json!({"revision": "shop:v2"}));
+    world.settle().await;
+    assert_eq!((world.doing("shop"), world.started.len()), ((Phase::Waiting, "WaitingForRollout"), 0));
+}
+
+#[tokio::test]
+async fn the_target_has_the_timeout_of_the_trigger_that_names_its_workload() {
+    let mut world = reviewed(json!({"triggers": [{"rollout": {"name": "shop", "timeout": "2h"}}]})).await;
+    // Only the target is left to wait for.
+    world.bug = |observed| observed.workloads.iter_mut().flatten().for_each(|workload| workload.state = Settled);
+    world.deploy("v2", Rolling);
+    for (seconds, phase) in [(0, Phase::Waiting), (3600, Phase::Waiting), (3600, Phase::Failed)] {
+        world.wait(seconds).await;
+        assert_eq!(world.doing("shop").0, phase);
+    }
+}
+
+#[tokio::test]
+async fn a_waiver_reuses_the_snapshot_when_the_search_of_logs_is_turned_off() {
+    let mut world = reviewed(json!({"serverLogs": {"enabled": false}})).await;
+    world.edit("shop", waiver());
+    world.settle().await;
+    assert_eq!(
+        (world.outcome("shop"), world.status("shop").snapshot.as_ref().unwrap().run),
+        ((Some(2), Some(Pass)), 1)
+    );
 }
 
 #[tokio::test]
@@ -115,11 +163,12 @@ async fn a_verdict_from_before_the_target_was_followed_is_tied_only_by_a_whole_n
     let mut world = reviewed(json!({})).await;
     world.change("shop", |review| review.status.as_mut().unwrap().target = None);
     world.settle().await;
-    assert_eq!((world.gates(), world.started.len()), (OPEN, 0));
-    for (request, tied) in [(SOME_PAGES, false), ("whole", true)] {
+    assert_eq!((world.gates(), world.started.len()), (UNTIED, 0));
+    for (request, tied) in [(SOME_PAGES, false), (r#"{"reviewers": ["all", "ux-critic"]}"#, true)] {
         world.request(request).await;
         assert_eq!(world.status("shop").is_tied_to_workloads(), tied);
     }
+    assert_eq!(world.gates(), OPEN);
 }
 
 #[tokio::test]

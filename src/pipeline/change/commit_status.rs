@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    api::{Sources, change::PullRequest, request::RunRequest},
+    api::{Sources, change::PullRequest},
     evidence::{Failure, Verdict, run::RunSummary},
     github::{GitHub, State, Status},
     pipeline::order::ReviewOrder,
@@ -66,13 +66,9 @@ impl StatusOrder {
     }
 }
 
-pub(super) fn asks_for_part(request: &RunRequest) -> bool {
-    !request.pages.is_empty() || !(request.reviewers.is_empty() || request.reviewers.iter().any(|name| name == "all"))
-}
-
 /// Posts `pending`, unless the run is asked for so little that its pass would not be posted after it.
 pub async fn announce(order: &ReviewOrder, sources: &Sources) -> Result<(), Failure> {
-    match StatusOrder::pending(order).filter(|_| !asks_for_part(&order.request)) {
+    match StatusOrder::pending(order).filter(|_| order.request.is_whole()) {
         Some(pending) => pending.post(sources).await,
         None => Ok(()),
     }

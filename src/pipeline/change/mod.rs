@@ -78,7 +78,7 @@ fn vouches_for(head: &str, record: &Record, run: &Run) -> Result<(), Failure> {
     }
     let request = &record.order.request;
     let some_reviewers = !request.reviewers.is_empty() && run.panel.as_ref().is_some_and(|panel| panel.partial);
-    if commit_status::asks_for_part(request) && (some_reviewers || (!request.pages.is_empty() && run.partial)) {
+    if !request.is_whole() && (some_reviewers || (!request.pages.is_empty() && run.partial)) {
         let message = "a run of only some pages or reviewers cannot pass a pull request. Start a whole one.";
         return Err(Failure::new(commit_status::PARTIAL_RUN, message));
     }

@@ -30,12 +30,16 @@ struct Followed<'a> {
 }
 
 fn is_settled(workload: Option<&Workload>) -> bool {
-    workload.is_some_and(|workload| workload.state == WorkloadState::Settled)
+    is_in(WorkloadState::Settled, workload)
 }
 
-/// A workload that only scales or loses a pod holds nothing up. Nor does one at zero, which may never be scaled up.
+fn is_in(state: WorkloadState, workload: Option<&Workload>) -> bool {
+    workload.is_some_and(|workload| workload.state == state)
+}
+
+/// A workload that only scales or loses a pod holds nothing up. Nor does one that is held or at zero, which may last.
 fn holds_up(release: &Release, workload: Option<&Workload>) -> bool {
-    release.is_owed() && workload.is_none_or(|workload| workload.state < WorkloadState::Idle)
+    release.is_owed() && workload.is_none_or(|workload| workload.state < WorkloadState::Held)
 }
 
 fn repository(image: &str) -> Option<&str> {
@@ -58,11 +62,13 @@ impl<'a> Planner<'a> {
         let triggers = self.triggers().zip(&self.review.spec.recurrence.triggers).map(|((id, workload), trigger)| {
             Followed { name: id.to_string(), timeout: trigger.rollout.timeout, workload }
         });
-        triggers.chain(self.observed.backends.iter().map(|backends| Followed {
-            name: backends.slowest.as_ref().map(WorkloadRef::to_string).unwrap_or_default(),
-            timeout: half_an_hour(),
-            workload: Some(&backends.whole),
-        }))
+        let triggers = Vec::from_iter(triggers);
+        let target = self.observed.backends.as_ref().map(|backends| {
+            let name = backends.slowest.as_ref().map(WorkloadRef::to_string).unwrap_or_default();
+            let timeout = triggers.iter().find(|it| it.name == name).map_or_else(half_an_hour, |it| it.timeout);
+            Followed { name, timeout, workload: Some(&backends.whole) }
+        });
+        triggers.into_iter().chain(target)
     }
 
     fn triggers(&self) -> impl Iterator<Item = (WorkloadRef, Option<&'a Workload>)> + use<'a> {
@@ -107,9 +113,19 @@ impl<'a> Planner<'a> {
         });
     }
 
-    /// Whether another release has begun since the latest run started.
+    /// The workloads that have had another release since the latest run started.
+    fn changed(&self) -> impl Iterator<Item = Option<&'a Workload>> {
+        let releases = self.plan.status.releases().zip(self.followed());
+        releases.filter(|(release, _)| release.pending_since.is_some()).map(|(_, followed)| followed.workload)
+    }
+
     pub(super) fn is_rolling_out(&self) -> bool {
-        self.plan.status.releases().any(|release| release.pending_since.is_some())
+        self.changed().any(|workload| !is_in(WorkloadState::Idle, workload))
+    }
+
+    /// Whether a release was made at zero replicas, so that there is nothing to look at yet.
+    pub(super) fn release_awaits_pods(&self) -> bool {
+        self.changed().any(|workload| is_in(WorkloadState::Idle, workload))
     }
 
     pub(super) fn has_unreviewed_rollout(&self) -> bool {
@@ -123,6 +139,8 @@ impl<'a> Planner<'a> {
         let mut images = self.followed().filter_map(|it| it.workload).flat_map(|workload| &workload.images);
         let awaited = repository(revision).filter(|_| !images.any(|image| is_named_by(image, revision)));
         let is_behind = |workload: Option<&Workload>| {
+            // The old pods of a held rollout do not run the image that its template names.
+            let awaited = if is_in(WorkloadState::Held, workload) { repository(revision) } else { awaited };
             awaited.is_some() && workload.iter().flat_map(|it| &it.images).any(|image| repository(image) == awaited)
         };
         let holding = (self.plan.status.releases().zip(self.followed()))
@@ -132,7 +150,7 @@ impl<'a> Planner<'a> {
         self.plan.enter(Phase::Waiting, now);
         let (limit, waiting, problem) = match workload.map(|workload| workload.state) {
             None => (timeout.0, "to exist", "does not exist. Create it, or correct spec.triggers".into()),
-            Some(WorkloadState::Settled | WorkloadState::Idle) => (
+            Some(WorkloadState::Settled | WorkloadState::Idle | WorkloadState::Held) => (
                 timeout.0,
                 "to have the image that spec.revision names",
                 format!("did not get the image {revision}, which spec.revision names, within {timeout}"),
@@ -165,8 +183,8 @@ impl<'a> Planner<'a> {
     pub(super) fn record_rollouts(&mut self, captures_all: bool) {
         let followed = self.followed();
         for (release, Followed { workload, .. }) in self.plan.status.releases_mut().zip(followed) {
-            let is_idle = workload.is_some_and(|workload| workload.state == WorkloadState::Idle);
-            release.unfinished = is_idle || holds_up(release, workload);
+            let is_stopped = is_in(WorkloadState::Idle, workload) || is_in(WorkloadState::Held, workload);
+            release.unfinished = is_stopped || holds_up(release, workload);
             release.pending_since = None;
             if captures_all {
                 release.images = workload.map(|workload| workload.images.clone()).unwrap_or_default();

@@ -11,7 +11,7 @@ use crate::{
 
 impl Planner<'_> {
     pub(super) fn show_standing(&mut self) {
-        self.plan.status.standing = None;
+        (self.plan.status.standing, self.plan.status.missed_change) = (None, false);
         if self.plan.status.common.phase.is_some_and(Phase::is_finished) {
             // The run's own inputs say so too, which covers a status that an earlier version wrote.
             if self.inputs().generation == self.present.generation && self.reviews_unapplied_fix() {
@@ -50,17 +50,25 @@ impl Planner<'_> {
         }
     }
 
-    /// A suspended review keeps its last result, but that must neither admit nor block a release that it did not see.
+    /// A review that cannot run keeps its last result, but that must neither admit nor block a release that it did not
+    /// see. A verdict that is merely not tied to the workloads only looks outdated, so that an upgrade shuts no gate.
     fn mark_outdated(&mut self) {
         let (enforced, now) = (self.review.spec.policy.gate.enforce, self.at.now);
-        let outdated = self.review.spec.recurrence.suspend && self.due().outdates_result();
-        if outdated {
-            self.plan.status.standing = Some(Standing::Outdated);
+        let missed = if self.review.spec.recurrence.suspend && self.due().outdates_result() {
+            Some(("Suspended", Standing::WHY_OUTDATED))
+        } else {
+            self.release_awaits_pods().then_some(("WaitingForRollout", Standing::WHY_NO_PODS))
+        };
+        let status = &mut self.plan.status;
+        status.missed_change = missed.is_some();
+        let stands = status.standing.is_some_and(|standing| standing.caveat().is_none());
+        if status.missed_change || stands && status.follows_workloads() && !status.is_tied_to_workloads() {
+            status.standing = Some(Standing::Outdated);
         }
-        let status = &mut self.plan.status.common;
+        let status = &mut status.common;
         let Some(passed) = status.condition(Passed).cloned() else { return };
-        if outdated && enforced {
-            set(status, Ready, Truth::Unknown, "Suspended", Standing::WHY_OUTDATED, now);
+        if let Some((reason, message)) = missed.filter(|_| enforced) {
+            set(status, Ready, Truth::Unknown, reason, message, now);
             remove(status, Stalled);
         } else if status.condition(Ready).is_some_and(|ready| ready.status == Truth::Unknown) {
             let situation =

@@ -47,7 +47,7 @@ impl Planner<'_> {
         }
         let earlier = self.plan.status.common.inputs.as_ref().and_then(|inputs| inputs.fresh_since);
         // An environment and a server's log are there only while their own snapshot is taken.
-        let fleeting = self.spec.change.environment.is_some() || self.spec.change.server_logs.is_some();
+        let fleeting = self.spec.change.environment.is_some() || self.spec.change.logs().is_some();
         let is_fresh = due.needs_fresh_snapshot() || fleeting || self.own_capture_failed();
         let fresh_since = match earlier {
             Some(earlier) if !is_fresh => earlier,
@@ -71,8 +71,8 @@ impl Planner<'_> {
                 format!("{other} has the same historyKey, so the two share approvals and prune each other's runs.");
             self.plan.warn(&Failure::new("HistoryKeyShared", message));
         }
+        let is_whole = request.is_whole();
         let RunRequest { label, pages, reviewers, .. } = request;
-        let is_whole = pages.is_empty() && reviewers.iter().all(|reviewer| reviewer == "all");
         let requested = due.request.is_some_and(|request| !request.starts_with(WAIT_PREFIX)) && !due.created;
         let after_fix = self.take_fix(self.last_was_superseded());
         let status = &mut self.plan.status;
