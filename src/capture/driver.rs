@@ -28,7 +28,10 @@ use super::{
     plan::plan,
     protocol::{Job, Link, Outcome, Reply, Started},
 };
-use crate::evidence::{Failure, text::clip};
+use crate::{
+    diagnose::Redactor,
+    evidence::{Failure, text::clip},
+};
 
 const SIGKILL: i32 = 9;
 
@@ -42,7 +45,7 @@ pub struct Driver {
     /// None once the driver has ended.
     waiting: Arc<Mutex<Option<Waiting>>>,
     last_words: Arc<OnceLock<String>>,
-    secrets: Vec<String>,
+    redactor: Redactor,
     _scratch: TempDir,
 }
 
@@ -88,7 +91,7 @@ impl Driver {
             next_id: AtomicU64::new(0),
             waiting: Arc::new(Mutex::new(Some(Waiting::new()))),
             last_words: Arc::default(),
-            secrets: plan.secrets.clone(),
+            redactor: Redactor::of_any_length(plan.secrets.iter().cloned()),
             _scratch: scratch,
         };
         let (waiting, last_words) = (driver.waiting.clone(), driver.last_words.clone());
@@ -143,8 +146,7 @@ impl Driver {
 
     /// For text that was not made by the driver, which redacts its own.
     pub fn redact(&self, text: &str) -> String {
-        let forms = self.secrets.iter().flat_map(|secret| [secret.clone(), super::site::encode(secret)]);
-        forms.fold(text.to_owned(), |text, secret| text.replace(&secret, "[redacted]"))
+        self.redactor.clean(text)
     }
 
     async fn call<T: DeserializeOwned>(&self, command: &str, input: impl Serialize) -> Result<T, Failure> {

@@ -1,65 +1,183 @@
-//! Takes the values of Secrets out of what a program printed.
+//! Takes the values of Secrets out of text. `browser/src/secrets/forms.json` defines their forms, for the driver too.
+
+use std::{cmp::Reverse, collections::BTreeMap, iter::successors, sync::LazyLock};
 
 use base64::{Engine, engine::general_purpose::STANDARD_NO_PAD};
-use regex::Regex;
+use regex::{Regex, RegexBuilder, escape};
+use serde::Deserialize;
 
 use crate::api::Sources;
 
-/// Shorter values would match all over the text, and so give themselves away.
+/// Shorter values would match all over a log, and so give themselves away.
 const SHORTEST: usize = 4;
 
 pub const REDACTED: &str = "[redacted]";
 
-pub struct Redactor(Option<Regex>);
+pub struct Redactor(Option<Patterns>);
+
+struct Patterns {
+    any: Regex,
+    /// Without the secrets that were cut short.
+    whole: Regex,
+}
 
 impl Redactor {
     pub fn of(sources: &Sources) -> Self {
         Self::new(sources.secrets())
     }
 
+    /// For what a program printed.
     pub fn new(secrets: impl Iterator<Item = String>) -> Self {
-        let mut forms: Vec<String> =
-            secrets.flat_map(|secret| forms(&secret)).filter(|form| form.len() >= SHORTEST).collect();
-        forms.sort_by_key(|form| std::cmp::Reverse(form.len()));
-        let any = forms.iter().map(|form| regex::escape(form)).collect::<Vec<_>>().join("|");
-        let build =
-            || regex::RegexBuilder::new(&any).size_limit(usize::MAX).build().expect("escaped text is a valid pattern");
-        Self((!forms.is_empty()).then(build))
+        Self::from_length(SHORTEST, secrets)
+    }
+
+    /// For a short message.
+    pub fn of_any_length(secrets: impl Iterator<Item = String>) -> Self {
+        Self::from_length(1, secrets)
+    }
+
+    fn from_length(shortest: usize, secrets: impl Iterator<Item = String>) -> Self {
+        let mut parts: Vec<String> =
+            secrets.flat_map(|secret| FORMS.parts_of(&secret)).filter(|part| part.len() >= shortest).collect();
+        parts.sort_by_cached_key(|part| (Reverse(part.len()), part.clone()));
+        parts.dedup();
+        let either = |forms: Vec<String>| {
+            RegexBuilder::new(&forms.join("|")).size_limit(usize::MAX).build().expect("escaped text is a valid pattern")
+        };
+        Self((!parts.is_empty()).then(|| Patterns {
+            any: either(parts.iter().flat_map(|part| FORMS.whole(part).into_iter().chain(FORMS.cut(part))).collect()),
+            whole: either(parts.iter().flat_map(|part| FORMS.whole(part)).collect()),
+        }))
     }
 
     pub fn clean(&self, text: &str) -> String {
-        self.0.as_ref().map_or_else(|| text.to_owned(), |secrets| secrets.replace_all(text, REDACTED).into_owned())
+        let Some(Patterns { any, whole }) = &self.0 else { return text.to_owned() };
+        // One match may end in the middle of another secret, whose rest must not be left.
+        let overlapping =
+            successors(whole.find(text), |found| whole.find_at(text, text.ceil_char_boundary(found.start() + 1)));
+        let mut spans: Vec<_> = any.find_iter(text).chain(overlapping).collect();
+        spans.sort_by_key(|span| span.start());
+        let (mut clean, mut done) = (String::new(), 0);
+        for span in spans {
+            if span.start() >= done {
+                clean.extend([&text[done..span.start()], REDACTED]);
+            }
+            done = done.max(span.end());
+        }
+        clean + &text[done..]
     }
 }
 
-/// A log has one line at a time, and may show a value encoded, or only the password of a connection string.
-fn forms(secret: &str) -> Vec<String> {
-    let password = url::Url::parse(secret).ok().and_then(|url| url.password().map(str::to_owned));
-    let parts = secret.lines().map(|line| line.trim().to_owned()).chain(password);
-    let spellings = |part: String| {
-        let json = serde_json::Value::from(part.as_str()).to_string();
-        let form: String = url::form_urlencoded::byte_serialize(part.as_bytes()).collect();
-        let unescaped = percent_encoding::percent_decode_str(&part).decode_utf8_lossy().into_owned();
-        [
-            json[1..json.len() - 1].to_owned(),
-            form.replace('+', "%20"),
-            form,
-            STANDARD_NO_PAD.encode(&part),
-            unescaped,
-            part,
-        ]
-    };
-    parts.filter(|part| part.len() >= SHORTEST).flat_map(spellings).collect()
+static FORMS: LazyLock<Forms> = LazyLock::new(|| {
+    let file = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/browser/src/secrets/forms.json"));
+    serde_json::from_str(file).expect("the tests read this file")
+});
+
+/// `forms.js`, beside the file, says what each field means.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Forms {
+    parts: Vec<Part>,
+    shortest_derived: usize,
+    percent: String,
+    escapes: BTreeMap<char, Vec<String>>,
+    longest_spelled_out: usize,
+    kept_in_addresses: Vec<String>,
+    telling_start: usize,
+    after_start: String,
+}
+
+#[derive(Deserialize)]
+struct Part {
+    pattern: String,
+    shortest: usize,
+}
+
+impl Forms {
+    /// A secret, and the parts of it that may show alone.
+    fn parts_of(&self, secret: &str) -> Vec<String> {
+        let long_enough = |part: &String| part.len() >= self.shortest_derived;
+        let mut parts = vec![secret.to_owned()];
+        for Part { pattern, shortest } in &self.parts {
+            let pattern = Regex::new(&format!("(?i){pattern}")).expect("the tests use this pattern");
+            let found = pattern.captures_iter(secret).map(|found| found[1].to_owned());
+            parts.extend(found.filter(|part| part.len() >= *shortest));
+        }
+        parts.extend(url::Url::parse(secret).ok().and_then(|url| url.password().map(Into::into)).filter(long_enough));
+        let decoded = parts.iter().map(|part| percent_encoding::percent_decode_str(part).decode_utf8_lossy().into());
+        decoded.filter(long_enough).chain(parts.iter().cloned()).collect()
+    }
+
+    /// Patterns for all of a part, as it is and as addresses, JSON, HTML and base64 write it.
+    fn whole(&self, part: &str) -> Vec<String> {
+        let mut forms = if part.chars().count() > self.longest_spelled_out {
+            self.encodings(part).iter().map(|form| escape(form)).collect()
+        } else {
+            vec![part.chars().map(|character| self.spell(character)).collect::<String>()]
+        };
+        forms.extend((part.len() >= self.shortest_derived).then(|| escape(&STANDARD_NO_PAD.encode(part))));
+        forms
+    }
+
+    /// The pattern for a long part that was cut short.
+    fn cut(&self, part: &str) -> Option<String> {
+        let start: String = part.chars().take(self.telling_start).map(|character| self.spell(character)).collect();
+        (part.chars().count() > self.telling_start).then(|| start + &self.after_start)
+    }
+
+    fn spell(&self, character: char) -> String {
+        let plain = character.to_string();
+        if character.is_ascii_alphanumeric() {
+            return plain;
+        }
+        let mut forms =
+            vec![plain.bytes().map(|byte| format!("{}(?i-u:{byte:02X})", self.percent)).collect::<String>()];
+        forms.extend(self.escapes.get(&character).into_iter().flatten().cloned());
+        forms.extend([in_json(&in_json(&plain)), in_json(&plain), plain].map(|form| escape(&form)));
+        forms.dedup();
+        format!("(?:{})", forms.join("|"))
+    }
+
+    fn encodings(&self, part: &str) -> Vec<String> {
+        let in_address = |kept: &String| {
+            let encode = |byte: u8| match char::from(byte) {
+                plain if plain.is_ascii_alphanumeric() || kept.contains(plain) => plain.to_string(),
+                _ => format!("%{byte:02X}"),
+            };
+            let encoded: String = part.bytes().map(encode).collect();
+            [encoded.replace("%20", "+"), encoded]
+        };
+        let mut forms: Vec<_> =
+            self.kept_in_addresses.iter().flat_map(in_address).chain([in_json(part), part.to_owned()]).collect();
+        forms.dedup();
+        forms
+    }
+}
+
+fn in_json(text: &str) -> String {
+    let json = serde_json::Value::from(text).to_string();
+    json[1..json.len() - 1].to_owned()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    #[derive(Deserialize)]
+    struct Case {
+        name: String,
+        secrets: Vec<String>,
+        text: String,
+        clean: String,
+        log: Option<String>,
+    }
+
     #[test]
-    fn a_secret_goes_in_every_spelling_that_a_log_gives_it() {
-        let secrets = ["p@ss \"word", "postgres://shop:hunter2@db/shop", "line one\nline two", "ab"].map(String::from);
-        let log = r#"p@ss "word p@ss \"word p%40ss+%22word p%40ss%20%22word cEBzcyAid29yZA hunter2 line two about"#;
-        assert_eq!(Redactor::new(secrets.into_iter()).clean(log), "[redacted] ".repeat(7) + "about");
+    fn a_secret_is_hidden_in_the_same_forms_as_the_driver_hides() {
+        let table = std::fs::read(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/capture/redaction.json")).unwrap();
+        for Case { name, secrets, text, clean, log } in serde_json::from_slice::<Vec<Case>>(&table).unwrap() {
+            assert_eq!(Redactor::of_any_length(secrets.iter().cloned()).clean(&text), clean, "{name}");
+            assert_eq!(Redactor::new(secrets.into_iter()).clean(&text), log.unwrap_or(clean), "{name}");
+        }
     }
 }

@@ -1,18 +1,15 @@
 // Keeps secrets out of everything that the driver writes.
 
-import { escapeRegExp } from "../network/patterns.js";
+import { cutForms, partsOf, wholeForms } from "./forms.js";
 
 /** A shorter secret is replaced only as a whole word, or it would shred ordinary text. */
 const DISTINCTIVE = 8;
 
-/** Pages and evidence cut long text short, so the start of a long secret counts too. */
-const TELLING_START = 24;
-
 export class Redactor {
   /** @type {Set<string>} */
   #secrets = new Set();
-  /** @type {RegExp | undefined} */
-  #pattern;
+  /** @type {{any: RegExp, whole: RegExp} | undefined} */
+  #patterns;
 
   /** @param {string[]} secrets */
   constructor(secrets) {
@@ -21,19 +18,27 @@ export class Redactor {
 
   /** @param {string[]} secrets */
   add(secrets) {
-    for (const secret of secrets.filter(Boolean)) {
-      // An application that echoes an Authorization header often leaves out its first word.
-      this.#secrets.add(secret).add(secret.replace(/^(Bearer|Basic|Token) +(?=\S)/i, ""));
-      // Evidence joins the lines of a key, and may cut it short.
-      for (const line of secret.match(/\S.{12,}\S/g) ?? []) this.#secrets.add(line);
-    }
+    for (const part of secrets.filter(Boolean).flatMap(partsOf)) this.#secrets.add(part);
     const longestFirst = [...this.#secrets].sort((a, b) => b.length - a.length);
-    if (longestFirst.length) this.#pattern = new RegExp(longestFirst.flatMap(spellings).join("|"), "g");
+    const either = (/** @type {(part: string) => string[]} */ forms) =>
+      new RegExp(longestFirst.flatMap((part) => (part.length < DISTINCTIVE ? forms(part).map(asWord) : forms(part))).join("|"), "g");
+    if (longestFirst.length) this.#patterns = { any: either((part) => [...wholeForms(part), ...cutForms(part)]), whole: either(wholeForms) };
   }
 
   /** @param {string} text */
   text(text) {
-    return this.#pattern ? text.replace(this.#pattern, "[redacted]") : text;
+    if (!this.#patterns) return text;
+    const { any, whole } = this.#patterns;
+    const spans = [...text.matchAll(any)].map((found) => [found.index, found.index + found[0].length]);
+    if (!spans.length) return text;
+    // One match may end in the middle of another secret, whose rest must not be left.
+    for (let found; (found = whole.exec(text)); whole.lastIndex = found.index + 1) spans.push([found.index, whole.lastIndex]);
+    let [clean, done] = ["", 0];
+    for (const [start, end] of spans.sort(([a], [b]) => a - b)) {
+      if (start >= done) clean += `${text.slice(done, start)}[redacted]`;
+      done = Math.max(done, end);
+    }
+    return clean + text.slice(done);
   }
 
   /**
@@ -51,7 +56,7 @@ export class Redactor {
    * @param {string} json
    */
   json(json) {
-    if (!this.#pattern || (json.search(this.#pattern) < 0 && !/\\[u/]/.test(json))) return json;
+    if (!this.#patterns || (json.search(this.#patterns.any) < 0 && !/\\[u/]/.test(json))) return json;
     const distinctive = this.distinctive;
     return json.replace(/("[^"\\]*(?:\\.[^"\\]*)*")(\s*:)?/g, (whole, literal, colon = "") => {
       const text = JSON.parse(literal);
@@ -67,24 +72,7 @@ export class Redactor {
   }
 }
 
-/**
- * Patterns for a secret as it is, and as addresses, JSON, HTML and base64 write it.
- * @param {string} secret
- */
-function spellings(secret) {
-  const characters = [...secret].map((character) => {
-    if (/[a-z0-9]/i.test(character)) return character;
-    const percent = Buffer.from(character).toString("hex").replace(/../g, "%$&");
-    const escaped = JSON.stringify(character).slice(1, -1);
-    const forms = [JSON.stringify(escaped).slice(1, -1), escaped, character].map(escapeRegExp);
-    const special = { " ": ["\\+"], "'": ["''"] }[character] ?? [];
-    const entity = /["&'<>]/.test(character) ? ["&#?\\w+;"] : [];
-    const encoded = `%(?:25)?${percent.slice(1).replace(/[a-f]/g, (digit) => `[${digit}${digit.toUpperCase()}]`)}`;
-    return `(?:${[...new Set([encoded.replaceAll(/(?<!^)%/g, "%(?:25)?"), ...entity, ...special, ...forms])].join("|")})`;
-  });
-  const whole = characters.join("");
-  if (secret.length < DISTINCTIVE) return [`(?:(?<![a-zA-Z0-9])|(?<=%[0-9a-fA-F]{2}|\\\\[nrt]))${whole}(?![a-zA-Z0-9])`];
-  const base64 = escapeRegExp(Buffer.from(secret).toString("base64").replace(/=+$/, ""));
-  if (secret.length <= TELLING_START) return [whole, base64];
-  return [secret.length > 512 ? escapeRegExp(secret) : whole, base64, `${characters.slice(0, TELLING_START).join("")}[-\\w.+/=%]*`];
+/** @param {string} pattern */
+function asWord(pattern) {
+  return `(?:(?<![a-zA-Z0-9])|(?<=%[0-9a-fA-F]{2}|\\\\[nrt]))${pattern}(?![a-zA-Z0-9])`;
 }
