@@ -41,10 +41,6 @@ export class Gateway {
     this.role = role;
     this.target = new URL(plan.target);
     this.addsHeaders = role.basicAuth !== null || Object.keys(role.headers).length > 0;
-    // When the gateway reads TLS traffic, it verifies certificates in the browser's place.
-    if (plan.privateCa || (this.addsHeaders && this.target.protocol === "https:")) {
-      this.#identity = tls.createSecureContext(selfSigned());
-    }
     this.#server.on("request", (request, response) => this.#forward(request, response));
     this.#server.on("upgrade", (request, socket, head) => this.#upgrade(request, socket, head));
     this.#server.on("connect", (request, socket) => this.#tunnel(request.url ?? "", socket));
@@ -52,6 +48,10 @@ export class Gateway {
 
   /** Starts the gateway if the role needs one, and gives the options that send a browser context through it. */
   async open() {
+    // When the gateway reads TLS traffic, it verifies certificates in the browser's place.
+    if (this.plan.privateCa || (this.addsHeaders && this.target.protocol === "https:")) {
+      this.#identity = tls.createSecureContext(await selfSigned());
+    }
     if (!this.addsHeaders && !this.#identity && !this.plan.allowedHosts) return {};
     await once(this.#server.listen(0, "127.0.0.1"), "listening");
     const { port } = /** @type {AddressInfo} */ (this.#server.address());
