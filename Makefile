@@ -26,7 +26,7 @@ build: ## Build target/debug/sightline
 	@command -v cargo >/dev/null || { echo "error: install Rust 1.95 or later (https://rustup.rs)" >&2; exit 1; }
 	cargo build --locked
 
-generate: build ## Rewrite the CRDs, schemas and reference pages from the Rust types
+generate: build ## Rewrite the CRDs, schemas, reference pages and driver's types from the Rust types
 	target/debug/sightline generate .
 
 lint: build ## Formatting, linters, types and generated files

@@ -1,6 +1,6 @@
 // What the driver can be asked to do.
 
-/** @import { Job, Plan } from "./protocol.js" */
+/** @import { Fetch, Job, Link, Outcome, Plan, Reply, Started } from "./protocol.js" */
 import { Engine } from "./engine/engine.js";
 import { Redactor } from "./secrets/redact.js";
 import { seal, unseal } from "./secrets/seal.js";
@@ -25,10 +25,11 @@ export function commandsFor(plan) {
   const tabs = new Tabs(plan.cpus);
 
   const commands = {
+    /** @returns {Promise<Started>} */
     start: async () => ({ browser: await driver.engine.describe(), tabs: tabs.limit }),
-    /** @param {{role: string | null, url: string, timeout: number}} request */
+    /** @type {(request: Fetch) => Promise<Reply>} */
     fetch: ({ role, url, timeout }) => sessionOf(role).fetch(url, timeout),
-    /** @param {Job} job */
+    /** @type {(job: Job) => Promise<Outcome>} */
     login: (job) => logIn(sessionOf(job.role), job),
     /**
      * Encrypts what the shards share, together with the logins.
@@ -41,9 +42,9 @@ export function commandsFor(plan) {
       sessions.forEach((session, index) => session.adopt(states[index]));
       return shared;
     },
-    /** @param {Job} job */
+    /** @type {(job: Job) => Promise<Link[]>} */
     links: (job) => tabs.use(sessionOf(job.role), job, (tab) => linksOf(tab, job)),
-    /** @param {Job} job */
+    /** @type {(job: Job) => Promise<Outcome>} */
     capture: (job) => (job.steps.length ? runFlow(sessionOf(job.role), job) : visit(tabs, sessionOf(job.role), job)),
   };
   return { commands, redactor };

@@ -26,7 +26,7 @@ use super::{
     Setup, find_browser,
     install::driver_folder,
     plan::plan,
-    protocol::{Job, Link, Outcome, Reply, Started},
+    protocol::{Fetch, Job, Link, Outcome, Reply, Started},
 };
 use crate::{
     diagnose::Redactor,
@@ -110,7 +110,7 @@ impl Driver {
     }
 
     pub(super) async fn fetch(&self, role: Option<&str>, url: &Url, timeout: Duration) -> Result<Reply, Failure> {
-        self.call("fetch", json!({"role": role, "url": url, "timeout": timeout.as_millis() as u64})).await
+        self.call("fetch", Fetch { role, url, timeout: timeout.as_millis() as u64 }).await
     }
 
     pub(super) async fn log_in(&self, job: &Job) -> Result<Outcome, Failure> {

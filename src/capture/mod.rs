@@ -1,6 +1,7 @@
 //! Plans a capture and runs the browser driver.
 
 mod browser;
+mod declarations;
 mod discover;
 mod driver;
 mod expression;
@@ -15,6 +16,7 @@ mod readiness;
 mod site;
 
 pub use browser::find_browser;
+pub use declarations::declarations;
 pub use driver::Driver;
 pub use jobs::flows_for;
 pub use prepare::{Prepared, Setup};

@@ -6,18 +6,20 @@ use std::{
 };
 
 use base64::{Engine, prelude::BASE64_STANDARD};
-use serde_json::{Value, json};
 
 use super::{
     Setup,
-    protocol::{Login, Plan, Role},
+    protocol::{Action, FillSource, Login, Plan, Role, Step, Tolerances},
 };
 use crate::{
     api::{
         Duration, ValueFrom,
-        capture::{self, ANONYMOUS, Credentials, Step},
+        capture::{self, ANONYMOUS, Credentials},
     },
-    evidence::Failure,
+    evidence::{
+        Failure,
+        page::{MAX_ITEM_HEIGHT, SLACK},
+    },
 };
 
 const STEP_TIMEOUT: Duration = Duration::from_secs(15);
@@ -47,6 +49,7 @@ pub fn plan(setup: &Setup, executable: PathBuf, folder: &Path, scratch: &Path) -
         dismiss: spec.dismiss.clone(),
         evidence: spec.evidence.clone(),
         ignore_requests: spec.ignore_requests.clone(),
+        tolerances: Tolerances { slack: SLACK, max_item_height: MAX_ITEM_HEIGHT },
     })
 }
 
@@ -89,45 +92,59 @@ fn text(setup: &Setup, value: &Option<String>, from: &Option<ValueFrom>) -> Resu
     from.as_ref().map_or_else(|| Ok(value.clone().unwrap_or_default()), |from| setup.sources.text(from))
 }
 
-pub fn steps(setup: &Setup, steps: &[Step]) -> Result<Vec<Value>, Failure> {
-    let flatten = |step: &Step| {
-        let (name, mut fields) = action(setup, step)?;
-        fields["action"] = name.into();
-        fields["optional"] = step.optional.into();
-        fields["timeout"] = milliseconds(step.timeout.unwrap_or(STEP_TIMEOUT)).into();
-        Ok(fields)
+pub fn steps(setup: &Setup, steps: &[capture::Step]) -> Result<Vec<Step>, Failure> {
+    let resolve = |step: &capture::Step| {
+        let timeout = milliseconds(step.timeout.unwrap_or(STEP_TIMEOUT));
+        Ok(Step { action: action(setup, step)?, optional: step.optional, timeout })
     };
-    steps.iter().map(flatten).collect()
+    steps.iter().map(resolve).collect()
 }
 
-fn action(setup: &Setup, step: &Step) -> Result<(String, Value), Failure> {
-    if let Some(goto) = &step.goto {
-        return Ok(("goto".into(), json!({"url": setup.site.at(&goto.path)})));
+fn action(setup: &Setup, step: &capture::Step) -> Result<Action, Failure> {
+    // Every field is named, so that a new action cannot be forgotten here.
+    let capture::Step {
+        goto,
+        click,
+        fill,
+        select,
+        check,
+        press,
+        hover,
+        drag,
+        upload,
+        wait,
+        expect,
+        optional: _,
+        timeout: _,
+    } = step.clone();
+    if let Some(goto) = goto {
+        return Ok(Action::Goto { url: setup.site.at(&goto.path) });
     }
-    if let Some(fill) = &step.fill {
+    if let Some(fill) = fill {
         let (source, from) = match (&fill.totp_from, &fill.value_from) {
-            (Some(_), _) => ("totp", &fill.totp_from),
-            (_, Some(from)) if from.secret_key_ref.is_some() => ("secret", &fill.value_from),
-            _ => ("plain", &fill.value_from),
+            (Some(_), _) => (FillSource::Totp, &fill.totp_from),
+            (_, Some(from)) if from.secret_key_ref.is_some() => (FillSource::Secret, &fill.value_from),
+            _ => (FillSource::Plain, &fill.value_from),
         };
-        return Ok((
-            "fill".into(),
-            json!({"selector": fill.selector, "value": text(setup, &fill.value, from)?, "source": source}),
-        ));
+        return Ok(Action::Fill { value: text(setup, &fill.value, from)?, selector: fill.selector, source });
     }
-    if let Some(upload) = &step.upload {
+    if let Some(upload) = upload {
         let written = upload.content.as_deref().unwrap_or_default().as_bytes();
         let base64 =
             BASE64_STANDARD.encode(upload.content_from.as_ref().map_or(Ok(written), |from| setup.sources.bytes(from))?);
-        return Ok((
-            "upload".into(),
-            json!({"selector": upload.selector, "fileName": upload.file_name, "base64": base64}),
-        ));
+        return Ok(Action::Upload { selector: upload.selector, file_name: upload.file_name, base64 });
     }
-    // The other actions go to the driver as the user wrote them.
-    let written = json!(step);
-    let action = written.as_object().into_iter().flatten().find(|(_, fields)| fields.is_object());
-    action.map(|(name, fields)| (name.clone(), fields.clone())).ok_or_else(|| Failure::invalid("a step has no action"))
+    let as_written = [
+        click.map(Action::Click),
+        select.map(Action::Select),
+        check.map(Action::Check),
+        press.map(Action::Press),
+        hover.map(Action::Hover),
+        drag.map(Action::Drag),
+        wait.map(Action::Wait),
+        expect.map(Action::Expect),
+    ];
+    as_written.into_iter().flatten().next().ok_or_else(|| Failure::invalid("a step has no action"))
 }
 
 /// At least 1, since Playwright takes 0 to mean no limit.

@@ -1,34 +1,43 @@
-//! What the binary and the driver say to each other. The driver's side is `browser/src/protocol.d.ts`.
+//! What the binary and the driver say to each other. `browser/src/protocol.d.ts` is generated from it.
 
 use std::{collections::BTreeMap, path::PathBuf};
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 use url::Url;
 
 use crate::{
-    api::capture::{Browser, ColorScheme, EvidenceKind, ScrollPosition, Sweep, TokenSource},
+    api::capture::{
+        Browser, Check, ColorScheme, Condition, Drag, EvidenceKind, Point, Press, ScrollPosition, Select, Sweep,
+        TokenSource,
+    },
     evidence::{
         Shot,
         manifest::{BrowserInfo, PageFailure, Viewport},
     },
 };
 
-/// What holds for the whole capture. It has secrets in it, so it has no `Debug`.
-#[derive(Serialize)]
+/// The first line on stdin: what holds for the whole capture.
+// It has secrets in it, so it has no `Debug`.
+#[derive(Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Plan {
     pub browser: Browser,
     pub executable: PathBuf,
     pub ffmpeg: Option<PathBuf>,
+    /// Use no call that only Chromium has.
     pub portable: bool,
     pub cpus: usize,
+    /// Where the snapshot's files go.
     pub folder: PathBuf,
+    /// For files that are thrown away.
     pub scratch: PathBuf,
+    #[schemars(with = "String")]
     pub target: Url,
     pub allowed_hosts: Option<Vec<String>>,
     pub own_hosts: Vec<String>,
     pub private_ca: bool,
+    /// The logins in order, then the role that does not sign in.
     pub roles: Vec<Role>,
     pub secrets: Vec<String>,
     pub locale: String,
@@ -37,9 +46,20 @@ pub struct Plan {
     pub dismiss: Vec<String>,
     pub evidence: Vec<EvidenceKind>,
     pub ignore_requests: Vec<String>,
+    pub tolerances: Tolerances,
 }
 
-#[derive(Default, Serialize)]
+/// The inspector's limits, in pixels, which a sweep must share to find the widths that the inspector would fault.
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Tolerances {
+    /// Less than this is rounding.
+    pub slack: f64,
+    /// Anything taller may be alone below a row.
+    pub max_item_height: f64,
+}
+
+#[derive(Default, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Role {
     pub name: String,
@@ -50,31 +70,80 @@ pub struct Role {
     pub login: Option<Login>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Login {
+    #[schemars(with = "String")]
     pub url: Url,
-    pub steps: Vec<Value>,
+    pub steps: Vec<Step>,
     pub storage_state: Option<String>,
     pub success_selector: Option<String>,
     pub logged_out_url: Option<String>,
     pub api_token_from: Option<TokenSource>,
 }
 
+/// A step of a login or a flow. Its timeout is in milliseconds.
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
+pub struct Step {
+    #[serde(flatten)]
+    pub action: Action,
+    pub optional: bool,
+    pub timeout: u64,
+}
+
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "action", rename_all = "lowercase", rename_all_fields = "camelCase")]
+pub enum Action {
+    Goto {
+        #[schemars(with = "String")]
+        url: Url,
+    },
+    Click(Point),
+    Fill {
+        selector: String,
+        value: String,
+        source: FillSource,
+    },
+    Select(Select),
+    Check(Check),
+    Press(Press),
+    Hover(Point),
+    Drag(Drag),
+    Upload {
+        selector: String,
+        file_name: String,
+        base64: String,
+    },
+    Wait(Condition),
+    Expect(Condition),
+}
+
+/// What a `fill` holds: plain text, a secret, or the key for one-time codes.
+#[derive(Clone, Copy, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum FillSource {
+    Plain,
+    Secret,
+    Totp,
+}
+
 /// One load of a page, or one run of a flow. Times are in milliseconds.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Job {
     /// Starts the id of each of the job's shots, and the name of each of its files.
     pub stem: String,
     pub page: String,
     pub instance: Option<String>,
-    /// None in a capture that names no roles.
+    /// Null in a capture that names no roles.
     pub role: Option<String>,
     pub viewport: Viewport,
     pub color_scheme: ColorScheme,
+    #[schemars(with = "String")]
     pub url: Url,
+    /// A pattern for where the page is meant to end.
     pub expect_url: Option<String>,
+    /// Whether the page was found, and is not in the spec.
     pub discovered: bool,
     pub wait_for: Option<String>,
     pub timeout: u64,
@@ -90,7 +159,7 @@ pub struct Job {
     pub api: Vec<ApiRequest>,
     pub video: bool,
     pub sweep: Option<Sweep>,
-    pub steps: Vec<Value>,
+    pub steps: Vec<Step>,
 }
 
 impl Job {
@@ -99,13 +168,14 @@ impl Job {
     }
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 pub struct ApiRequest {
     pub path: String,
+    #[schemars(with = "String")]
     pub url: Url,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 pub struct Started {
     pub browser: BrowserInfo,
     /// How many jobs the driver should be given at once.
@@ -113,7 +183,7 @@ pub struct Started {
 }
 
 /// What came of a job.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize, JsonSchema)]
 pub struct Outcome {
     pub shots: Vec<Shot>,
     pub failure: Option<PageFailure>,
@@ -122,13 +192,22 @@ pub struct Outcome {
     pub files: Vec<String>,
 }
 
-#[derive(Deserialize)]
+/// A request outside any page. Its timeout is in milliseconds.
+#[derive(Serialize, JsonSchema)]
+pub struct Fetch<'a> {
+    pub role: Option<&'a str>,
+    #[schemars(with = "String")]
+    pub url: &'a Url,
+    pub timeout: u64,
+}
+
+#[derive(Deserialize, JsonSchema)]
 pub struct Reply {
     pub status: u16,
     pub body: String,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 pub struct Link {
     pub url: String,
     pub text: String,

@@ -8,10 +8,11 @@ use std::{
 use super::Exit;
 use crate::{
     api::{crd, reference},
+    capture::declarations,
     evidence::{Failure, Manifest, Run},
 };
 
-/// Write the CRDs, the JSON Schemas and the reference pages
+/// Write the CRDs, the JSON Schemas, the reference pages and the driver's types
 #[derive(clap::Args)]
 pub struct Args {
     /// The root of the repository.
@@ -30,6 +31,9 @@ pub fn run(Args { root }: Args) -> Result<Exit, Failure> {
     }
     for (name, schema) in [("manifest", schemars::schema_for!(Manifest)), ("run", schemars::schema_for!(Run))] {
         write(&root.join(format!("schemas/{name}.schema.json")), &format!("{:#}\n", schema.as_value()))?;
+    }
+    for (path, text) in declarations() {
+        write(&root.join(path), &text)?;
     }
     Ok(Exit::Passed)
 }

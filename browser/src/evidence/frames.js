@@ -1,7 +1,7 @@
 // One layout for a page and the frames in it.
 
 /** @import { Frame } from 'playwright-core' */
-/** @import { Box, Layout } from './types.js' */
+/** @import { Layout, Rect as Box } from './types.js' */
 import { ask, pageScript } from "./bundle.js";
 
 /** Rendered elements measured in one shot, frames included. */
@@ -21,7 +21,7 @@ export async function markMasks(frame, mask) {
 
 /**
  * @param {Frame} main
- * @param {import("./types.js").Clip} clip
+ * @param {import("../protocol.js").Rect} clip
  * @param {string[]} mask
  * @returns {Promise<{layout: Layout, parts: Part[]}>}
  */

@@ -2,7 +2,8 @@
 
 /** @import { BrowserContext, Page } from 'playwright-core' */
 /** @import { Part } from './frames.js' */
-/** @import { Clip } from './types.js' */
+/** @import { EvidenceKind, Rect } from '../protocol.js' */
+/** @import { PageEvidence } from './types.js' */
 
 import { watchStyleSheets } from "./breakpoints.js";
 import { ask, pageScript } from "./bundle.js";
@@ -28,8 +29,8 @@ export async function prepare(context, { sweep }) {
 
 /**
  * @typedef {object} CollectOptions
- * @property {string[]} evidence Any of `layout` and `accessibility`.
- * @property {Clip} clip The part of the document that the screenshot shows.
+ * @property {EvidenceKind[]} evidence
+ * @property {Rect} clip The part of the document that the screenshot shows.
  * @property {string[]} mask
  * @property {(url: string) => boolean} excused Whether a request for this address was blocked or is to be ignored.
  * @property {boolean} last No further shot is taken of this page, so its focus may be moved.
@@ -43,7 +44,7 @@ export async function prepare(context, { sweep }) {
  */
 export async function collect(page, { evidence, clip, mask, excused, last }) {
   const { layout, parts } = await readFrames(page.mainFrame(), clip, mask);
-  /** @type {Record<string, unknown>} */
+  /** @type {PageEvidence} */
   const facts = { gathered: evidence, layout };
   if (evidence.includes("layout")) Object.assign(facts, await assetsOf(parts, excused));
   if (evidence.includes("accessibility")) {
@@ -73,6 +74,7 @@ async function probeFocus(frame) {
 /**
  * @param {Part[]} parts
  * @param {(url: string) => boolean} excused
+ * @returns {Promise<PageEvidence>}
  */
 async function assetsOf(parts, excused) {
   const assets = new Map(

@@ -1,7 +1,9 @@
 // Measures a loaded page across a range of widths, and takes a few pictures that between them show every strain.
 
 /** @import { Page } from 'playwright-core' */
-/** @import { Clip, Strain } from './types.js' */
+/** @import { Rect, Tolerances } from '../protocol.js' */
+/** @import { Measured } from './page/strains.js' */
+/** @import { StrainKind, Sweep } from './types.js' */
 import { breakpoints } from "./breakpoints.js";
 import { ask } from "./bundle.js";
 import { MAX_ELEMENTS, markMasks } from "./frames.js";
@@ -15,15 +17,15 @@ const MAX_PICTURE_HEIGHT = 8000;
 /** Shown above and below the strains in a picture. */
 const CONTEXT = 120;
 
-/** @typedef {Map<number, Map<string, Strain>>} Samples The strains at each measured width. */
-/** @typedef {{key: string, min: number, max: number, clear: Map<number, Strain>}} Span `clear` has the widths that show it well. */
+/** @typedef {Map<number, Map<string, Measured>>} Samples The strains at each measured width. */
+/** @typedef {{key: string, min: number, max: number, clear: Map<number, Measured>}} Span `clear` has the widths that show it well. */
 
 /**
  * @param {Page} page
- * @param {{from: number, to: number, mask: string[], stem: string, screenshot: (clip: Clip) => Promise<Buffer>}} options
+ * @param {{from: number, to: number, mask: string[], stem: string, tolerances: Tolerances, screenshot: (clip: Rect) => Promise<Buffer>}} options
  * @returns {Promise<{json: string, files: Map<string, Buffer>, notes: string[]}>}
  */
-export async function sweep(page, { from, to, mask, stem, screenshot }) {
+export async function sweep(page, { from, to, mask, stem, tolerances, screenshot }) {
   const frame = page.mainFrame();
   const original = page.viewportSize() ?? { width: to, height: 900 };
   await frame.evaluate(() => scrollTo({ top: 0, left: 0, behavior: "instant" }));
@@ -41,7 +43,7 @@ export async function sweep(page, { from, to, mask, stem, screenshot }) {
   const measure = async (/** @type {number} */ width) => {
     await resize(width);
     const stretch = restyles ? width : starts.findLast((start) => start <= width);
-    const strains = await ask(frame, "measureStrains", String(stretch), MAX_ELEMENTS);
+    const strains = await ask(frame, "measureStrains", String(stretch), MAX_ELEMENTS, tolerances);
     samples.set(width, new Map(strains.map((strain) => [strain.key, strain])));
   };
   for (const width of firstWidths(from, to, starts)) await measure(width);
@@ -69,12 +71,12 @@ export async function sweep(page, { from, to, mask, stem, screenshot }) {
 
   const strains = spans.map(({ key, min, max }) => {
     const [kind, ...nodes] = key.split(" ");
-    return { kind, nodes: nodes.map(Number), min, max };
+    return { kind: /** @type {StrainKind} */ (kind), nodes: nodes.map(Number), min, max };
   });
   const notes = unseen
     ? [`The sweep of ${page.url()} stopped at ${MAX_PICTURES} pictures, so some widths were measured but not judged.`]
     : [];
-  return { json: JSON.stringify({ views, strains }), files, notes };
+  return { json: JSON.stringify(/** @satisfies {Sweep} */ ({ views, strains })), files, notes };
 }
 
 /**
@@ -137,19 +139,19 @@ function spansOf(samples) {
  * @param {Span[]} spans
  */
 function choosePictures(spans) {
-  /** @type {[number, Strain[]][]} */
+  /** @type {[number, Measured[]][]} */
   const chosen = [];
   while (spans.length && chosen.length < MAX_PICTURES) {
-    /** @type {Map<number, Strain[]>} */
+    /** @type {Map<number, Measured[]>} */
     const shown = new Map();
     for (const [width, strain] of spans.flatMap(({ clear }) => [...clear])) {
       if (!shown.get(width)?.push(strain)) shown.set(width, [strain]);
     }
-    const worth = (/** @type {Strain[]} */ strains) =>
+    const worth = (/** @type {Measured[]} */ strains) =>
       strains.reduce((sum, { amount }) => sum + Math.min(amount, 16), 0);
     const [width, strains] = [...shown].reduce((best, next) => (worth(next[1]) > worth(best[1]) ? next : best));
     const top = strains.reduce((least, strain) => Math.min(least, strain.top), Infinity);
-    const fits = (/** @type {Strain | undefined} */ strain) =>
+    const fits = (/** @type {Measured | undefined} */ strain) =>
       strain && strain.top < top + MAX_PICTURE_HEIGHT - 4 * CONTEXT;
     chosen.push([width, strains.filter(fits)]);
     spans = spans.filter(({ clear }) => !fits(clear.get(width)));

@@ -1,6 +1,7 @@
 // A page's console errors and failed requests.
 
 /** @import { BrowserContext, Page, Request, Response } from "playwright-core" */
+/** @import { ConsoleError, FailedRequest } from "../protocol.js" */
 /** @import { Session } from "../session/session.js" */
 /** @import { Traffic } from "./traffic.js" */
 import { isSignInAddress } from "../proof/sign-in.js";
@@ -36,7 +37,7 @@ export class Errors {
   includeDocument = false;
   /** Whether a script has thrown, or something of the application's own has broken, since the errors were last taken. */
   broken = false;
-  /** @type {{console: Map<string, object>, requests: Map<string, object>}} */
+  /** @type {{console: Map<string, ConsoleError>, requests: Map<string, FailedRequest>}} */
   #seen = { console: new Map(), requests: new Map() };
   /** The addresses that have failed. The page's own account of one adds nothing. @type {Set<string>} */
   #failed = new Set();
@@ -77,14 +78,14 @@ export class Errors {
       if (socket && URL.canParse(socket) && isExcused(session.driver.plan, socket)) return;
       const { url, lineNumber, columnNumber } = entry.location();
       const stack = url ? this.#clip(`    at ${url}:${lineNumber + 1}:${columnNumber + 1}`) : null;
-      this.#add("console", { uncaught: false, message: this.#clip(entry.text()), stack }, false);
+      this.#add(this.#seen.console, { uncaught: false, message: this.#clip(entry.text()), stack }, false);
     });
   }
 
   /** Call for each tab, as it opens. @param {Page} page */
   watch(page) {
     page.on("pageerror", ({ name, message, stack }) => {
-      this.#add("console", { uncaught: true, message: this.#clip(name ? `${name}: ${message}` : message), stack: stack ? this.#clip(stack) : null }, true);
+      this.#add(this.#seen.console, { uncaught: true, message: this.#clip(name ? `${name}: ${message}` : message), stack: stack ? this.#clip(stack) : null }, true);
     });
     page.on("websocket", (socket) =>
       socket.once("socketerror", (error) => {
@@ -149,19 +150,20 @@ export class Errors {
       inconclusive: Boolean(inconclusive),
     };
     const isProbe = /^(fetch|xhr)$/.test(type) && (inconclusive || (status ?? 500) < 500);
-    this.#add("requests", entry, own && !isProbe && !/^(image|media|font|other|manifest)$/.test(type));
+    this.#add(this.#seen.requests, entry, own && !isProbe && !/^(image|media|font|other|manifest)$/.test(type));
   }
 
   /**
-   * @param {"console" | "requests"} kind
-   * @param {{own?: boolean} & Record<string, unknown>} entry
+   * @template {ConsoleError | FailedRequest} Entry
+   * @param {Map<string, Entry>} seen
+   * @param {Entry} entry
    * @param {boolean} grave
    */
-  #add(kind, entry, grave) {
-    const [seen, key] = [this.#seen[kind], JSON.stringify(entry)];
+  #add(seen, entry, grave) {
+    const key = JSON.stringify(entry);
     this.broken ||= grave;
     // Noise must not crowd out what blocks.
-    const mayBlock = grave || (entry.own && (entry.resource_type !== "image" || Number(entry.status) >= 500));
+    const mayBlock = grave || ("own" in entry && entry.own && (entry.resource_type !== "image" || Number(entry.status) >= 500));
     if (seen.size < MAX_ERRORS * (mayBlock ? 2 : 1)) seen.set(key, entry);
     else this.#cut ||= !seen.has(key);
   }

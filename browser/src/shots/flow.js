@@ -1,6 +1,6 @@
 // One run of a flow, with a shot after each step.
 
-/** @import { Condition, Job, Outcome, Pending } from "../protocol.js" */
+/** @import { Condition, Job, Outcome, Pending, Shot } from "../protocol.js" */
 /** @import { Session } from "../session/session.js" */
 import { refuseDeadEnd, refuseOtherSite, requireArrival, showsMeantSignIn } from "../proof/arrival.js";
 import { awaitContent } from "../proof/loading.js";
@@ -67,24 +67,25 @@ export async function runFlow(session, job) {
   /**
    * @param {number} step
    * @param {Pending[]} pending
-   * @param {{description: string, error: string | null, started_at: Date}} action
+   * @param {{description: string, error: string | null, started_at: string}} action
    */
   async function record(step, pending, { description, error, started_at }) {
-    const finished_at = new Date();
+    const finished_at = new Date().toISOString();
     const shot = await shoot(tab, output, { id: `${job.stem}--step-${String(step).padStart(2, "0")}`, subject: "window", pending, last: false });
     const scroll = await tab.answer(tab.page.evaluate(() => Math.round(scrollY)));
-    Object.assign(shot, { flow: job.page, step, scroll, action: { ...redactor.value({ description, error }), started_at, finished_at } });
+    const action = { ...redactor.value({ description, error }), started_at, finished_at };
+    Object.assign(shot, /** @satisfies {Partial<Shot>} */ ({ flow: job.page, step, scroll, action }));
     if (step === job.steps.length && !error) await awaitContent(tab, await settle(tab, { horizon: LAST_HORIZON, limit: pending.length ? 0 : job.settleTimeout }));
     output.addErrors(tab, shot);
   }
 
   const endVideo = await output.record(tab);
   try {
-    const started_at = new Date();
+    const started_at = new Date().toISOString();
     const pending = await load(tab, job, { signInIsMeant: session.role.login === null && checksWhatShows(job.steps) });
     await record(0, pending, { description: describe({ action: "goto", url: job.url }), error: null, started_at });
     for (const [index, step] of job.steps.entries()) {
-      const action = { description: describe(step), error: /** @type {string | null} */ (null), started_at: new Date() };
+      const action = { description: describe(step), error: /** @type {string | null} */ (null), started_at: new Date().toISOString() };
       try {
         if (!(await perform(tab, step))) action.description += " (skipped)";
       } catch (error) {

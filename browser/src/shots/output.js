@@ -59,8 +59,9 @@ export class Output {
    * @param {Shot} shot
    */
   addErrors(tab, shot) {
-    const { cut, ...errors } = tab.errors.take();
-    Object.assign(shot, errors);
+    const { cut, console, requests } = tab.errors.take();
+    shot.console = console;
+    shot.requests = requests;
     if (cut) this.note(`${shot.id} had more than ${MAX_ERRORS} console errors or failed requests; the rest were dropped.`);
   }
 

@@ -56,7 +56,7 @@ export async function shoot(tab, output, { id, subject, pending, last, verify })
     file: await output.write(`${id}.png`, png),
     retake: taken.retake && (await output.write(`${id}.retake.png`, taken.retake)),
     status: job.steps.length && isExcused(plan, page.url()) ? null : tab.traffic.status,
-    expected_status: job.expectStatus,
+    expected_status: job.expectStatus ?? undefined,
     masks,
     pending: onShot.filter(({ rect }) => !rect || !masks.some((mask) => contains(mask, rect))).map((one) => ({ ...one, detail: driver.redactor.text(one.detail) })),
     expectations: output.shots.length ? [] : await expectationsOf(tab, clip),

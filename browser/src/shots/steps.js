@@ -1,7 +1,7 @@
 // The steps of logins and flows.
 
 /** @import { Locator } from "playwright-core" */
-/** @import { Action, Condition, Step } from "../protocol.js" */
+/** @import { Condition, Step } from "../protocol.js" */
 /** @import { Tab } from "../session/tab.js" */
 import { setTimeout as sleep } from "node:timers/promises";
 import { escapeRegExp, matches } from "../network/patterns.js";
@@ -14,7 +14,7 @@ const CODE_MARGIN = 3000;
 
 /**
  * The step in a few words, without what it types.
- * @param {Action} step
+ * @param {Step | {action: "goto", url: string}} step
  */
 export function describe(step) {
   switch (step.action) {

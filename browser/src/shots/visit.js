@@ -69,7 +69,7 @@ async function capturePage(tab, job, output) {
     if (unrolled) await resettle();
     const subject = job.element ? { element: job.element } : "document";
     const shot = await shoot(tab, output, { id: job.stem, subject, pending, last: !positions.length, verify });
-    shot.element = job.element;
+    shot.element = job.element ?? undefined;
     if (positions.length || job.sweep) await tab.answer(page.evaluate(() => window.__sightline.scroll.restore()));
   }
   for (const [index, position] of positions.entries()) {
@@ -117,7 +117,7 @@ async function sweepWidths(tab, output, widths) {
   const { page, job } = tab;
   await tab.answer(page.evaluate(() => window.__sightline.scroll.to(0)));
   const screenshot = async (/** @type {import("../protocol.js").Rect} */ clip) => (await photograph(tab, clip)).png;
-  const { json, files, notes } = await tab.answer(sweep(page, { ...widths, mask: job.mask, stem: `sweep/${job.stem}`, screenshot }), 2 * EVIDENCE_TIME);
+  const { json, files, notes } = await tab.answer(sweep(page, { ...widths, mask: job.mask, stem: `sweep/${job.stem}`, tolerances: tab.driver.plan.tolerances, screenshot }), 2 * EVIDENCE_TIME);
   for (const [name, png] of files) await output.write(name, png);
   notes.forEach((note) => output.note(note));
   return output.writeJson(`sweep/${job.stem}.json`, json);

@@ -16,7 +16,7 @@ pub use login::{ANONYMOUS, Login, TokenSource};
 pub use page::{Discover, Instance, Page, PageOptions, Resolve, ScrollPosition};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-pub use step::{Fill, Step, Upload};
+pub use step::{Check, Condition, Drag, Fill, Point, Press, Select, Step, Upload};
 pub use target::{BasicAuth, Credentials, NamedValue, Requirement, Target};
 
 use super::{

@@ -2,10 +2,11 @@
 
 use std::{fmt, sync::LazyLock};
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// sRGB with alpha.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
 pub struct Color(pub [u8; 4]);
 
 static LINEAR: LazyLock<[f64; 256]> = LazyLock::new(|| {

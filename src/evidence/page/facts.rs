@@ -1,9 +1,10 @@
 //! What the browser was asked about a page, beyond its layout.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// One element that breaks one rule of axe-core.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Violation {
     pub rule: String,
     /// `minor`, `moderate`, `serious` or `critical`.
@@ -15,14 +16,14 @@ pub struct Violation {
 }
 
 /// A control that was given the keyboard's focus.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct FocusProbe {
     pub element: usize,
     /// The CSS properties that changed on it, within it or around it.
     pub changes: Vec<String>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct BrokenImage {
     pub element: usize,
     pub url: String,
@@ -30,7 +31,7 @@ pub struct BrokenImage {
     pub excused: bool,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct FailedFont {
     pub family: String,
     /// Empty if it is declared where scripts cannot read.
@@ -40,7 +41,7 @@ pub struct FailedFont {
 }
 
 /// Characters that were drawn as the empty box.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct MissingGlyphs {
     pub element: usize,
     pub characters: String,

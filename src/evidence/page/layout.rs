@@ -2,13 +2,15 @@
 
 use std::{collections::BTreeMap, iter::successors, sync::LazyLock};
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Style;
 use crate::evidence::Rect;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
+#[schemars(extend("required" = ["elements", "styles", "viewport", "document", "truncated"]))]
 pub struct Layout {
     /// The rendered elements, in document order; the contents of frames come last.
     pub elements: Vec<Element>,
@@ -21,8 +23,9 @@ pub struct Layout {
     pub truncated: bool,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
+#[schemars(extend("required" = ["tag", "rect", "style"]))]
 pub struct Element {
     /// The index of its parent.
     pub parent: Option<usize>,

@@ -7,16 +7,17 @@ mod naming;
 mod style;
 mod sweep;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub use color::Color;
 pub use facts::{BrokenImage, FailedFont, FocusProbe, MissingGlyphs, Violation};
 pub use layout::{Element, Layout};
 pub use style::{Overflow, Position, Style, Transform};
-pub use sweep::{Strain, StrainKind, Sweep, SweepView};
+pub use sweep::{MAX_ITEM_HEIGHT, SLACK, Strain, StrainKind, Sweep, SweepView};
 
 /// The contents of a shot's evidence file. Elements are referred to by their index in the layout.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct PageEvidence {
     /// What the spec asked for: any of `layout` and `accessibility`. The layout is there either way, to name elements.

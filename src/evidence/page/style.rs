@@ -1,11 +1,13 @@
 //! The computed styles that decide what is painted where.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Color;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
+#[schemars(extend("required" = ["display", "color", "font_size", "font_weight", "font_family"]))]
 pub struct Style {
     pub display: String,
     pub position: Position,
@@ -53,7 +55,7 @@ pub struct Style {
     pub looping: bool,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Position {
     #[default]
@@ -64,7 +66,7 @@ pub enum Position {
     Fixed,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Overflow {
     #[default]
@@ -73,7 +75,7 @@ pub enum Overflow {
     Scroll,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Transform {
     Identity,

@@ -1,18 +1,25 @@
 //! A page measured across a range of widths.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Layout;
 
+/// Less than this many pixels is rounding.
+pub const SLACK: f64 = 1.5;
+
+/// Anything taller is a card, and a grid of cards may end as it likes.
+pub const MAX_ITEM_HEIGHT: f64 = 90.0;
+
 /// The contents of a shot's sweep file.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Sweep {
     /// The widths at which pictures were taken: between them they show every strain.
     pub views: Vec<SweepView>,
     pub strains: Vec<Strain>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct SweepView {
     pub width: u32,
     /// A picture of the band of the page that has the strains.
@@ -21,7 +28,7 @@ pub struct SweepView {
 }
 
 /// A relation between boxes that holds over a range of widths. Most are harmless; one that is a defect gives its range.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Strain {
     pub kind: StrainKind,
     /// The `node` of each element involved, in document order.
@@ -30,7 +37,7 @@ pub struct Strain {
     pub max: u32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum StrainKind {
     /// Two elements share pixels.

@@ -1,15 +1,15 @@
 //! One item that has dropped from a row of its like.
 
 use crate::{
-    evidence::{Rect, Severity, page::StrainKind},
+    evidence::{
+        Rect, Severity,
+        page::{MAX_ITEM_HEIGHT, StrainKind},
+    },
     inspect::{
         defect::Defect,
         scene::{SLACK, Scene},
     },
 };
-
-/// Anything taller is a card, and a grid of cards may end as it likes.
-const MAX_ITEM_HEIGHT: f64 = 90.0;
 
 pub fn check(scene: &Scene) -> Vec<Defect> {
     (0..scene.nodes.len()).filter_map(|row| wrapped(scene, row)).collect()

@@ -16,8 +16,7 @@ pub use marks::{Mark, Paint};
 pub use nodes::Node;
 pub use pixels::commonest;
 
-/// Less than this many pixels is rounding. The sweep's strains use the same figure.
-pub const SLACK: f64 = 1.5;
+pub use crate::evidence::page::SLACK;
 
 pub struct Scene<'a> {
     pub shot: &'a Shot,

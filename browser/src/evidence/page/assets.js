@@ -1,13 +1,13 @@
 // Images, fonts and glyphs that did not arrive.
 
-/** @import { Assets } from '../types.js' */
+/** @import { BrokenImage, FailedFont, MissingGlyphs } from '../types.js' */
 import { scratchCanvas } from "./color.js";
 import { latest, walked } from "./layout.js";
 import { allRules } from "./media.js";
 
 const MAX_GLYPH_TESTS = 1500;
 
-/** @returns {Promise<Assets>} */
+/** @returns {Promise<{broken_images: Omit<BrokenImage, "excused">[], failed_fonts: Omit<FailedFont, "excused">[], missing_glyphs: MissingGlyphs[]}>} */
 export async function readAssets() {
   return { broken_images: await brokenImages(), failed_fonts: failedFonts(), missing_glyphs: missingGlyphs() };
 }

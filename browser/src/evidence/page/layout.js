@@ -1,6 +1,6 @@
 // Walks the rendered tree, through shadow roots and slots, and measures it.
 
-/** @import { Box, Entry, Layout } from '../types.js' */
+/** @import { Element as Entry, Layout, Rect as Box } from '../types.js' */
 import { pseudoBox, readPseudos } from "./pseudo.js";
 import { readSemantics, shorten } from "./semantics.js";
 import { readStyle } from "./style.js";

@@ -7,7 +7,7 @@ import { readStyle } from "./style.js";
  * @property {string} tag
  * @property {string} text
  * @property {CSSStyleDeclaration} css
- * @property {import('./style.js').Style} [style] Only for one that is positioned, since only its place can be known.
+ * @property {import('../types.js').Style} [style] Only for one that is positioned, since only its place can be known.
  */
 
 /**

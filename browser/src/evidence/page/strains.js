@@ -1,17 +1,16 @@
 // Where boxes press on each other at the current width. The sweep follows these to choose the widths worth a
 // picture; most are harmless, and which of them are defects is for the inspector to say.
 
-/** @import { Box, Layout, Strain } from '../types.js' */
+/** @import { Tolerances } from '../../protocol.js' */
+/** @import { Layout, Rect as Box, StrainKind } from '../types.js' */
 import { readLayout } from "./layout.js";
 
+/** @typedef {{key: string, amount: number, top: number, bottom: number}} Measured A strain at one width. */
 /** @typedef {{left: number, top: number, right: number, bottom: number}} Edges */
 /** @typedef {Edges & {index: number, content: boolean, line: boolean}} Mark */
 /** @typedef {{clip: Edges, frame?: Edges, cutter?: Edges, scrolled: boolean}} Bounds What an element hands down to its children. */
-/** @typedef {(kind: string, indexes: number[], amount: number, at: Edges) => void} Note */
+/** @typedef {(kind: StrainKind, indexes: number[], amount: number, at: Edges) => void} Note */
 
-/** Less than this many pixels is rounding. */
-const SLACK = 1.5;
-const MAX_WRAPPED_HEIGHT = 90;
 const PICTURES = /^(img|svg|video|canvas|iframe|input|select|textarea|button)$/;
 const EVERYWHERE = { left: -Infinity, top: -Infinity, right: Infinity, bottom: Infinity };
 
@@ -35,24 +34,25 @@ const thickness = (edges) => Math.min(edges.right - edges.left, edges.bottom - e
 /**
  * @param {string} key Styles are read again when this changes, or the DOM does.
  * @param {number} limit
- * @returns {Strain[]}
+ * @param {Tolerances} tolerances
+ * @returns {Measured[]}
  */
-export function measureStrains(key, limit) {
+export function measureStrains(key, limit, tolerances) {
   sweepCache.observer ??= new MutationObserver(() => sweepCache.facts.clear());
   sweepCache.observer.observe(document, { subtree: true, childList: true, attributes: true });
   if (key !== sweepCache.key) sweepCache.facts.clear();
   sweepCache.key = key;
   const layout = readLayout({ x: 0, y: 0, limit, numbered: true }, sweepCache.facts);
 
-  /** @type {Map<string, Strain>} */
+  /** @type {Map<string, Measured>} */
   const strains = new Map();
   /** @type {Note} */
   const note = (kind, indexes, amount, { top, bottom }) => {
     const key = [kind, ...indexes.sort((a, b) => a - b).map((index) => layout.elements[index].node)].join(" ");
-    if (amount > (strains.get(key)?.amount ?? SLACK)) strains.set(key, { key, amount, top, bottom });
+    if (amount > (strains.get(key)?.amount ?? tolerances.slack)) strains.set(key, { key, amount, top, bottom });
   };
-  noteOverlaps(layout, noteEscapes(layout, note), note);
-  noteWraps(layout, note);
+  noteOverlaps(layout, noteEscapes(layout, note, tolerances), note);
+  noteWraps(layout, note, tolerances);
   return [...strains.values()];
 }
 
@@ -60,9 +60,10 @@ export function measureStrains(key, limit) {
  * Notes what leaves the viewport or a box that is painted or clips.
  * @param {Layout} layout
  * @param {Note} note
+ * @param {Tolerances} tolerances
  * @returns {Mark[]} The text and boxes that show.
  */
-function noteEscapes({ elements, styles, viewport, document: page }, note) {
+function noteEscapes({ elements, styles, viewport, document: page }, note, { slack }) {
   /** @type {Mark[]} */
   const marks = [];
   /** @type {(Bounds | undefined)[]} */
@@ -90,9 +91,9 @@ function noteEscapes({ elements, styles, viewport, document: page }, note) {
       const shown = shared(edges, clip);
       const isShutOut = cutter && content && edges.top >= cutter.bottom && edges.top < cutter.bottom + 100;
       if (isShutOut && thickness(cutter) > 8) note("cut", [index], edges.bottom - cutter.bottom, cutter);
-      const isCutAway = clip.right >= viewport[2] - SLACK && edges.left >= clip.right && shown.bottom > shown.top;
+      const isCutAway = clip.right >= viewport[2] - slack && edges.left >= clip.right && shown.bottom > shown.top;
       if (isCutAway && content && !scrolled) note("beyond", [index], edges.right - viewport[2], edges);
-      if (!(thickness(shown) > SLACK) || shown.right <= 0 || shown.bottom <= 0) return;
+      if (!(thickness(shown) > slack) || shown.right <= 0 || shown.bottom <= 0) return;
       const past = (/** @type {Edges} */ to) =>
         Math.max(to.left - edges.left, edges.right - to.right, to.top - edges.top, edges.bottom - to.bottom);
       marks.push({ ...shown, index, content, line: edges !== box });
@@ -138,8 +139,9 @@ function noteOverlaps({ elements }, marks, note) {
  * Notes a last child that is alone below a row of its siblings.
  * @param {Layout} layout
  * @param {Note} note
+ * @param {Tolerances} tolerances
  */
-function noteWraps({ elements, styles }, note) {
+function noteWraps({ elements, styles }, note, { slack, maxItemHeight }) {
   /** @type {Map<number | undefined, number[]>} */
   const families = new Map();
   for (const [index, { parent, rect, style }] of elements.entries()) {
@@ -153,10 +155,10 @@ function noteWraps({ elements, styles }, note) {
     const last = family[row.length];
     const alone = edgesOf(elements[last].rect);
     const band = row.reduce(shared);
-    const sideBySide = row.every((item, at) => at === 0 || thickness(shared(item, row[at - 1])) < 2 * SLACK);
-    const isItem = alone.bottom - alone.top <= MAX_WRAPPED_HEIGHT;
-    if (sideBySide && isItem && band.bottom > band.top && alone.top >= band.bottom - SLACK)
-      note("wrapped", [last], 2 * SLACK, { ...alone, top: band.top });
+    const sideBySide = row.every((item, at) => at === 0 || thickness(shared(item, row[at - 1])) < 2 * slack);
+    const isItem = alone.bottom - alone.top <= maxItemHeight;
+    if (sideBySide && isItem && band.bottom > band.top && alone.top >= band.bottom - slack)
+      note("wrapped", [last], 2 * slack, { ...alone, top: band.top });
   }
 }
 

@@ -1,8 +1,7 @@
 // The computed styles that decide what is painted where. Defaults are left undefined, which keeps them out of the JSON.
 
+/** @import { Position, Style } from '../types.js' */
 import { toColor } from "./color.js";
-
-/** @typedef {ReturnType<typeof readStyle>} Style */
 
 /**
  * @template T
@@ -14,7 +13,10 @@ const unless = (value, usual) => (value === usual ? undefined : value);
 /** @param {boolean} value */
 const flag = (value) => value || undefined;
 
-/** @param {CSSStyleDeclaration} css */
+/**
+ * @param {CSSStyleDeclaration} css
+ * @returns {Style}
+ */
 export function readStyle(css) {
   const { position, opacity, backgroundImage, zIndex } = css;
   const background = toColor(css.backgroundColor);
@@ -32,7 +34,7 @@ export function readStyle(css) {
   const [overflowX, overflowY = overflowX] = css.overflow.split(" ").map((kind) => overflowKind(kind, clipsPaint));
   return {
     display: css.display,
-    position: unless(position, "static"),
+    position: unless(/** @type {Position} */ (position), "static"),
     floats: flag(css.cssFloat !== "none"),
     overflow_x: unless(overflowX, "visible"),
     overflow_y: unless(overflowY, "visible"),
@@ -104,7 +106,7 @@ function readBorder(css) {
     color: toColor(css.getPropertyValue(`border-${side}-color`)),
   }));
   return {
-    border: sides.map(({ width, color }) => (color[3] ? width : 0)),
+    border: /** @type {Style["border"]} */ (sides.map(({ width, color }) => (color[3] ? width : 0))),
     border_color: sides.find(({ width, color }) => width && color[3])?.color,
   };
 }
