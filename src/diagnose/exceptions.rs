@@ -7,7 +7,7 @@ use regex::{Captures, Regex};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Frame, frames,
+    Frame, frames, records,
     runtimes::{self, HARMLESS, MARKS, NAME, fixed},
     trace::own,
 };
@@ -74,7 +74,7 @@ impl Scanner {
     /// Returns the exceptions that have ended with this line.
     pub fn read(&mut self, at: Timestamp, line: &str) -> Vec<Exception> {
         let mut ended = Vec::new();
-        for whole in unfold(line) {
+        for whole in records::as_trace(line).unwrap_or_else(|| unfold(line)) {
             let prefix = PREFIX.find(&whole).filter(|prefix| !CALM.is_match(prefix.as_str()));
             let line = &whole[prefix.map_or(0, |prefix| prefix.end())..];
             if self.entry.len() >= MOST_LINES || !self.continues(line) {

@@ -4,6 +4,7 @@ mod anchor;
 mod exceptions;
 mod log;
 mod patch;
+mod records;
 mod redact;
 mod responses;
 mod runtimes;

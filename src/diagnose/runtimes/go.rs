@@ -62,7 +62,7 @@ fn frames(trace: &str) -> Vec<Frame> {
 fn headline(trace: &str) -> Option<String> {
     let message = match MESSAGE.captures(trace) {
         Some(found) => found.name("message").or(found.name("above_frames"))?.as_str(),
-        None => trace.lines().next().filter(|_| GOROUTINE.is_match(trace))?,
+        None => trace.lines().next().filter(|line| GOROUTINE.is_match(trace) && !line.starts_with("Error: "))?,
     };
     Some(format!("panic: {message}"))
 }

@@ -13,8 +13,8 @@ pub const RUNTIME: Runtime = Runtime {
     headline: |trace| {
         trace.lines().find(|line| NAME.is_match(line) && !line.starts_with([' ', '\t', '{'])).map(str::to_owned)
     },
-    // Node's warnings, and `console.trace`.
-    harmless: &[r"^\(node:", r"^Trace(?::|\n)"],
+    // Node's warnings, `console.trace`, a browser that hung up, and an address that does not exist.
+    harmless: &[r"^\(node:", r"^Trace(?::|\n)", "^BadRequestError: request aborted", "^NotFoundException: Cannot GET "],
 };
 
 static FRAMES: LazyLock<[Regex; 3]> = LazyLock::new(|| {

@@ -181,3 +181,19 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn an_exception_that_a_record_holds_as_data_is_found() {
+    let zap = r#"{"level":"error","msg":"save failed","error":"deadlock","stacktrace":"main.save\n\t/app/save.go:41"}"#;
+    let structlog = r#"{"level":"error","exception":[{"exc_type":"KeyError","exc_value":"card","frames":[{"filename":"/app/a.py","lineno":3,"name":"save"}]}]}"#;
+    assert_eq!(found(zap, None), ["Error | Error: save failed: deadlock | 41"]);
+    assert_eq!(found(structlog, None), ["KeyError | KeyError: card | 3"]);
+    assert!(found(&zap.replace(r#""level":"error""#, r#""level":"warn""#), None).is_empty());
+}
+
+#[test]
+fn a_hang_up_and_an_unknown_address_are_no_exceptions_of_a_node_server() {
+    for headline in ["BadRequestError: request aborted", "NotFoundException: Cannot GET /x"] {
+        assert!(found(&format!("{headline}\n    at f (/app/node_modules/a/index.js:2:1)"), None).is_empty());
+    }
+}

@@ -5,6 +5,7 @@ pub mod job;
 pub mod job_facts;
 pub mod leader;
 mod moved_tag;
+mod new_pods;
 pub mod program;
 pub mod resources;
 pub mod service;

@@ -14,6 +14,7 @@ use kube::{Api, Client, ResourceExt, api::ListParams, core::Selector};
 
 use super::{
     moved_tag::{is_pulling, pulled_since},
+    new_pods::started_since,
     resources::Watched,
     service::{ServiceFacts, backends},
     workload::{WorkloadFacts, of_daemon_set, of_deployment, of_stateful_set},
@@ -65,6 +66,9 @@ pub async fn tie(client: &Client, review: &AcceptanceReview, captured_at: Option
             }
             compared => compared?,
         });
+    }
+    if review.spec.change.environment.is_none() {
+        ties.push(reader.compare_neighbours().await?);
     }
     // Another run would only wait for the same rollout.
     if status.common.error.as_ref().is_some_and(|error| error.reason == ROLLOUT_FAILED) {
@@ -134,15 +138,27 @@ impl Reader<'_> {
     async fn compare_pods(&self, labels: BTreeMap<String, String>) -> kube::Result<Tie> {
         let Some(captured_at) = self.captured_at else { return Ok(Tie::Holds) };
         let selected = ListParams::default().labels_from(&Selector::from_iter(labels));
-        let pods = match self.api::<Pod>().list(&selected).await {
-            Err(kube::Error::Api(error)) if error.is_forbidden() => Vec::new(),
-            pods => pods?.items,
-        };
+        let pods = self.pods(&selected).await?;
         if is_pulling(&pods, captured_at) {
             return Ok(Tie::Changed);
         }
         let pulled = pulled_since(&pods, captured_at);
         Ok(pulled.map_or(Tie::Holds, |image| Tie::Broken(format!("a pod has since pulled {image} again"))))
+    }
+
+    /// The application may well be more than the workloads that are followed, so any in the namespace raises a doubt.
+    async fn compare_neighbours(&self) -> kube::Result<Tie> {
+        let Some(captured_at) = self.captured_at else { return Ok(Tie::Holds) };
+        let started = started_since(&self.pods(&ListParams::default()).await?, captured_at);
+        Ok(started.map_or(Tie::Holds, |pod| Tie::Missing(format!("the pod {pod} has started since"))))
+    }
+
+    /// None, if the caller may not list them.
+    async fn pods(&self, selected: &ListParams) -> kube::Result<Vec<Pod>> {
+        match self.api::<Pod>().list(selected).await {
+            Err(kube::Error::Api(error)) if error.is_forbidden() => Ok(Vec::new()),
+            pods => Ok(pods?.items),
+        }
     }
 
     /// The workloads that may serve the target.

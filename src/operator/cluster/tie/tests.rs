@@ -57,7 +57,7 @@ async fn tie_to(followed: Followed, deployment: Value, pods: Vec<Value>) -> Tie 
             "services/shop" => service.clone(),
             "deployments/shop" => deployment.clone(),
             "deployments" => list(std::slice::from_ref(&deployment)),
-            "pods" if uri.query().unwrap().contains("labelSelector=app%3Dshop") => list(&pods),
+            "pods" if uri.query().unwrap_or_default().contains("labelSelector=app%3Dshop") => list(&pods),
             _ => list(&[]),
         }))
     });
