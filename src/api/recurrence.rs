@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Duration, schema::rule};
-use crate::evidence::Failure;
+use crate::evidence::{Failure, Reason};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
@@ -81,7 +81,8 @@ crate::display_as_serialized!(WorkloadKind);
 impl Schedule {
     /// The first time in the schedule that is later than `time`.
     pub fn next_after(&self, time: Timestamp) -> Result<Timestamp, Failure> {
-        let invalid = |problem: String| Failure::new("InvalidSchedule", format!("{problem}. Correct spec.schedule."));
+        let invalid =
+            |problem: String| Failure::new(Reason::InvalidSchedule, format!("{problem}. Correct spec.schedule."));
         let zone = TimeZone::get(&self.time_zone)
             .map_err(|_| invalid(format!("{} is not the IANA name of a time zone", self.time_zone)))?;
         let time = Timestamp::from_second(time.as_second()).unwrap_or(time);

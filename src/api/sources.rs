@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{panel::Variable, schema::rule};
-use crate::evidence::Failure;
+use crate::evidence::{Failure, Reason};
 
 /// One key of a Secret or ConfigMap in the resource's namespace.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
@@ -112,7 +112,10 @@ impl Sources {
         let Reference { kind, at: KeyRef { name, key } } = reference;
         self.0.get(reference).map(Vec::as_slice).ok_or_else(|| {
             Failure::new(
-                format!("{kind:?}Missing"),
+                match kind {
+                    SourceKind::Secret => Reason::SecretMissing,
+                    SourceKind::ConfigMap => Reason::ConfigMapMissing,
+                },
                 format!(
                     "{kind:?} {name} does not exist or has no key {key}. Create it in the resource's namespace \
                      (for `sightline run`, put it in one of the files), then start a new run."

@@ -7,7 +7,7 @@ use std::{
 
 use crate::{
     api::{CaptureSpec, capture::Browser},
-    evidence::Failure,
+    evidence::{Failure, Reason},
 };
 
 const SETTING: &str = "SIGHTLINE_BROWSER";
@@ -25,7 +25,7 @@ const CHROMIUMS: [&str; 7] = [
 
 /// The browser that `SIGHTLINE_BROWSER` names, else one on PATH, else the newest in Playwright's cache.
 pub fn find_browser(spec: &CaptureSpec) -> Result<PathBuf, Failure> {
-    let missing = |message: String| Failure::new("BrowserMissing", message);
+    let missing = |message: String| Failure::new(Reason::BrowserMissing, message);
     if let Some(named) = env::var_os(SETTING).filter(|named| !named.is_empty()) {
         let advice = "Correct it, or unset it to have a browser looked for";
         let refusal = |_| missing(format!("{SETTING} names {}, which is not a program. {advice}.", named.display()));

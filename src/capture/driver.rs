@@ -30,7 +30,7 @@ use super::{
 };
 use crate::{
     diagnose::Redactor,
-    evidence::{Failure, text::clip},
+    evidence::{Failure, Reason, text::clip},
 };
 
 const SIGKILL: i32 = 9;
@@ -77,7 +77,7 @@ impl Driver {
         let mut child =
             node.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().map_err(|error| {
                 Failure::new(
-                    "DriverMissing",
+                    Reason::DriverMissing,
                     format!("node could not be started: {error}. Install Node.js 20 or later."),
                 )
             })?;
@@ -158,7 +158,7 @@ impl Driver {
         let unreadable = |error| {
             let advice = "If SIGHTLINE_DRIVER_DIR is set, it must hold this version's driver.";
             Failure::new(
-                "DriverFailed",
+                Reason::DriverFailed,
                 self.redact(&format!("the answer to {command} is unreadable: {error}. {advice}")),
             )
         };
@@ -178,13 +178,13 @@ impl Driver {
             let advice =
                 "Raise the memory limit (the chart's jobs.captureResources), or spread the pages over more shards.";
             return Failure::new(
-                "OutOfMemory",
+                Reason::OutOfMemory,
                 format!("the browser driver was killed, as when memory runs out. {advice}"),
             );
         }
         let said = clip(&self.redact(self.last_words.get().map_or("", |said| said.trim())), 1000);
         let advice = "It needs Node.js 20 or later.";
-        Failure::new("DriverFailed", format!("the browser driver ended early. {advice} {said}").trim_end())
+        Failure::new(Reason::DriverFailed, format!("the browser driver ended early. {advice} {said}").trim_end())
     }
 }
 

@@ -12,10 +12,9 @@ use tokio::{sync::oneshot, time::timeout};
 
 use crate::{
     api::capture::Resolve,
-    evidence::{Failure, text::count},
+    evidence::{Failure, Reason, text::count},
 };
 
-pub const TOO_COSTLY: &str = "ExpressionTooCostly";
 const TIME_LIMIT: Duration = Duration::from_secs(10);
 
 /// Evaluates CEL for the reply of `path`, within the limit. The library cannot be interrupted, so past the limit the
@@ -30,7 +29,10 @@ pub async fn bounded<T: Send + 'static>(
     thread.spawn(move || drop(sender.send(evaluate()))).expect("a thread can be started");
     let answer = timeout(TIME_LIMIT, answer).await.map_err(|_| {
         let advice = "Ask the API for fewer items, or do not nest `all`, `exists`, `filter` and `map`.";
-        Failure::new(TOO_COSTLY, format!("the CEL for {path} passed its limit of {TIME_LIMIT:?}. {advice}"))
+        Failure::new(
+            Reason::ExpressionTooCostly,
+            format!("the CEL for {path} passed its limit of {TIME_LIMIT:?}. {advice}"),
+        )
     })?;
     Ok(answer.unwrap_or_else(|_| Err("it uses a part of CEL that is not supported".into())))
 }

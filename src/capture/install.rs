@@ -9,7 +9,7 @@ use include_dir::{Dir, include_dir};
 use sha2::{Digest, Sha256};
 use tokio::process::Command;
 
-use crate::evidence::{Failure, Progress, text::clip};
+use crate::evidence::{Failure, Progress, Reason, text::clip};
 
 static SOURCE: Dir = include_dir!("$CARGO_MANIFEST_DIR/browser/src");
 const PACKAGES: [(&str, &str); 2] = [
@@ -22,7 +22,8 @@ pub async fn driver_folder(progress: &Progress) -> Result<PathBuf, Failure> {
     if let Some(given) = env::var_os("SIGHTLINE_DRIVER_DIR").filter(|given| !given.is_empty()) {
         return Ok(given.into());
     }
-    let no_cache = || Failure::new("DriverMissing", "there is no cache folder. Set HOME, or SIGHTLINE_DRIVER_DIR.");
+    let no_cache =
+        || Failure::new(Reason::DriverMissing, "there is no cache folder. Set HOME, or SIGHTLINE_DRIVER_DIR.");
     let cache = dirs::cache_dir().ok_or_else(no_cache)?.join("sightline");
     let mut hash = Sha256::new_with_prefix(PACKAGES[1].1);
     digest(&SOURCE, &mut hash);
@@ -61,7 +62,7 @@ async fn install_packages(folder: &Path) -> Result<(), Failure> {
     let failed = |cause: String| {
         let advice = "Check that Node.js 20 or later is installed, with npm, and that npm can reach its registry.";
         Failure::new(
-            "DriverMissing",
+            Reason::DriverMissing,
             format!("the browser driver's packages could not be installed: {cause}. {advice}"),
         )
     };

@@ -19,7 +19,7 @@ use crate::{
         sources::Reference,
     },
     evidence::{
-        Failure, Progress,
+        Failure, Progress, Reason,
         manifest::{PageFailure, PageInfo},
         proof::Coverage,
         text::clip,
@@ -134,7 +134,7 @@ impl<'a> Setup<'a> {
                     Ok(params) => prepared.jobs.extend(self.page_jobs(Visit { page, instance: label, role, params })),
                     Err(message) => prepared.failures.push(PageFailure {
                         page: page.name.clone(),
-                        reason: "InstanceNotFound".into(),
+                        reason: Reason::InstanceNotFound,
                         message: clip(&driver.redact(&message), 1000),
                         file: None,
                     }),

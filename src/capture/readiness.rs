@@ -9,7 +9,7 @@ use url::Url;
 use super::{Driver, Setup, expression};
 use crate::{
     api::capture::ANONYMOUS,
-    evidence::{Failure, text::clip},
+    evidence::{Failure, Reason, text::clip},
 };
 
 const RETRY: Duration = Duration::from_millis(500);
@@ -26,11 +26,11 @@ pub async fn target_answers(setup: &Setup<'_>, driver: &Driver) -> Result<(), Fa
     retry(limit.0, async || {
         let status = match driver.fetch(Some(role), &url, limit.0.clamp(Duration::from_secs(5), REQUEST_TIMEOUT)).await
         {
-            Err(failure) if failure.reason == "RequestFailed" => {
+            Err(failure) if failure.reason == Reason::RequestFailed => {
                 let trust =
                     if failure.message.contains("certificate") { " For a private CA, set target.caFrom." } else { "" };
                 let message = format!("{url} did not answer within {limit}: {}. {advice}{trust}", failure.message);
-                return Err(Failure::new("TargetUnreachable", message));
+                return Err(Failure::new(Reason::TargetUnreachable, message));
             }
             reply => reply?.status,
         };
@@ -38,7 +38,7 @@ pub async fn target_answers(setup: &Setup<'_>, driver: &Driver) -> Result<(), Fa
         let ready = if target.health_path.is_some() { (200..300).contains(&status) } else { status < 502 };
         let advice = "Check the application's log, and target.healthPath.";
         ready.then_some(()).ok_or_else(|| {
-            Failure::new("TargetUnhealthy", format!("{url} still answered {status} after {limit}. {advice}"))
+            Failure::new(Reason::TargetUnhealthy, format!("{url} still answered {status} after {limit}. {advice}"))
         })
     })
     .await
@@ -57,7 +57,7 @@ pub async fn data_is_there(setup: &Setup<'_>, driver: &Driver) -> Result<(), Fai
                 Err(problem) => clip(&driver.redact(&problem), 500),
             };
             let advice = "Load the data that the pages need, or correct target.requires.";
-            return Err(Failure::new("RequirementNotMet", format!("{path}: {problem}. {advice}")));
+            return Err(Failure::new(Reason::RequirementNotMet, format!("{path}: {problem}. {advice}")));
         }
         Ok(())
     })
@@ -78,7 +78,7 @@ async fn retry(limit: Duration, attempt: impl AsyncFn() -> Result<(), Failure>) 
     let deadline = Instant::now() + limit;
     loop {
         match attempt().await {
-            Err(failure) if ["DriverFailed", expression::TOO_COSTLY].contains(&&*failure.reason) => {
+            Err(failure) if [Reason::DriverFailed, Reason::ExpressionTooCostly].contains(&failure.reason) => {
                 return Err(failure);
             }
             Err(_) if Instant::now() < deadline => sleep(RETRY).await,

@@ -19,7 +19,7 @@ use crate::{
         request::{APPROVE_ANNOTATION, Approval, ApprovalRequest, new_id},
         status::ApprovalPhase,
     },
-    evidence::{Failure, Progress, Verdict},
+    evidence::{Failure, Progress, Reason, Verdict},
     pipeline::{self, change::commit_status::StatusOrder, conclude::Record, order::ApproveOrder},
     say,
 };
@@ -114,7 +114,7 @@ async fn in_cluster(args: &Args, request: ApprovalRequest) -> Result<Approved, F
     let review = cluster.find(&args.run.name).await?.needs_review()?;
     // The run is named now, so that one which finishes meanwhile, unseen, is not the one approved.
     let latest = review.review_status().and_then(|status| status.history.first()).map(|finished| finished.run);
-    let none = || Failure::new("NoRun", format!("{} has no finished run to approve", review.name()));
+    let none = || Failure::new(Reason::NoRun, format!("{} has no finished run to approve", review.name()));
     let run = request.run.or(latest).ok_or_else(none)?;
     let value = serde_json::to_string(&ApprovalRequest { run: Some(run), ..request }).expect("a request is plain data");
     let review = cluster.annotate(&review, APPROVE_ANNOTATION, &value).await?;

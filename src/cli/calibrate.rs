@@ -18,7 +18,7 @@ use crate::{
         panel::{PanelSpec, Reviewer},
         request::RunRequest,
     },
-    evidence::{Failure, Progress, Snapshot},
+    evidence::{Failure, Progress, Reason, Snapshot},
     pipeline::scratch,
     reviewers::{
         self, Briefing, Session,
@@ -89,7 +89,7 @@ fn brief(args: &Args) -> Result<(Briefing, Sources), Failure> {
 
 async fn capture(folder: &std::path::Path, progress: &Progress) -> Result<Snapshot, Failure> {
     let no_port =
-        |error| Failure::new("ListenFailed", format!("the bundled pages cannot be served on loopback: {error}"));
+        |error| Failure::new(Reason::ListenFailed, format!("the bundled pages cannot be served on loopback: {error}"));
     let listener = TcpListener::bind("127.0.0.1:0").await.map_err(no_port)?;
     let spec = calibration::capture_spec(&format!("http://{}", listener.local_addr().map_err(no_port)?));
     tokio::spawn(axum::serve(listener, calibration::site()).into_future());

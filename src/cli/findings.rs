@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     api::load::suggest,
-    evidence::{Failure, Issue, Severity, run::Standing, text::one_line},
+    evidence::{Failure, Issue, Reason, Severity, run::Standing, text::one_line},
     say,
 };
 
@@ -67,14 +67,17 @@ pub async fn run(args: Args) -> Result<Exit, Failure> {
     let earlier = output::earlier_issues(&run);
     if let Some(id) = &args.id {
         if let Some((_, line)) = earlier.iter().find(|(known, _)| known.eq_ignore_ascii_case(id)) {
-            return Err(Failure::new("NotFound", format!("run {} did not find that issue. It is {line}", run.run)));
+            return Err(Failure::new(
+                Reason::NotFound,
+                format!("run {} did not find that issue. It is {line}", run.run),
+            ));
         }
         let issue =
             run.issues.iter().find(|issue| issue.id.eq_ignore_ascii_case(id) || issue.fingerprint == *id).ok_or_else(
                 || {
                     let ids: Vec<&str> = run.issues.iter().take(30).map(|issue| issue.id.as_str()).collect();
                     let hint = if ids.is_empty() { "it has none".into() } else { suggest(id, &ids) };
-                    Failure::new("NotFound", format!("run {} has no issue {id}; {hint}", run.run))
+                    Failure::new(Reason::NotFound, format!("run {} has no issue {id}; {hint}", run.run))
                 },
             )?;
         args.output.print(issue, || show(issue));

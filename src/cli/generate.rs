@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::Exit;
+use super::{Exit, troubleshooting};
 use crate::{
     api::{crd, reference},
     capture::declarations,
@@ -35,6 +35,9 @@ pub fn run(Args { root }: Args) -> Result<Exit, Failure> {
     for (path, text) in declarations() {
         write(&root.join(path), &text)?;
     }
+    let path = root.join("docs/troubleshooting.md");
+    let page = if path.exists() { fs::read_to_string(&path).map_err(Failure::file(&path))? } else { String::new() };
+    write(&path, &troubleshooting::with_reasons(&page))?;
     Ok(Exit::Passed)
 }
 

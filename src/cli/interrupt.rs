@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use tokio::signal::unix::{SignalKind, signal};
 use tokio_util::sync::CancellationToken;
 
-use crate::evidence::Failure;
+use crate::evidence::{Failure, Reason};
 
 /// Cancelled by the first signal, after which a command tidies up. A second one ends the process at once.
 pub fn stopped() -> &'static CancellationToken {
@@ -28,6 +28,6 @@ pub fn stopped() -> &'static CancellationToken {
 
 /// Does `work` unless a signal comes first. Then it is dropped, which ends its children and removes its folders.
 pub async fn interruptible<T>(work: impl Future<Output = Result<T, Failure>>) -> Result<T, Failure> {
-    let interrupted = || Failure::new("Interrupted", "a signal stopped the run before it was done");
+    let interrupted = || Failure::new(Reason::Interrupted, "a signal stopped the run before it was done");
     stopped().run_until_cancelled(Box::pin(work)).await.ok_or_else(interrupted)?
 }

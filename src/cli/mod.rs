@@ -22,6 +22,7 @@ mod progress;
 mod run;
 mod start;
 mod status;
+mod troubleshooting;
 mod validate;
 mod wait;
 mod worker;

@@ -6,7 +6,10 @@ use tokio_util::sync::CancellationToken;
 use tracing_subscriber::EnvFilter;
 
 use super::Exit;
-use crate::{evidence::Failure, operator, server};
+use crate::{
+    evidence::{Failure, Reason},
+    operator, server,
+};
 
 /// Run the operator, as the Helm chart does
 #[derive(clap::Args)]
@@ -50,7 +53,7 @@ pub async fn run(args: Args) -> Result<Exit, Failure> {
 
 async fn client() -> Result<kube::Client, Failure> {
     let unreachable =
-        |error: &dyn std::error::Error| Failure::new("NoCluster", format!("no cluster to run in: {error}"));
+        |error: &dyn std::error::Error| Failure::new(Reason::NoCluster, format!("no cluster to run in: {error}"));
     let mut config = kube::Config::infer().await.map_err(|error| unreachable(&error))?;
     config.connect_timeout = Some(Duration::from_secs(10));
     config.write_timeout = Some(Duration::from_secs(30));

@@ -62,7 +62,7 @@ pub fn failure(failure: &Failure) {
     aside(&format!(
         "{} {}:{between}{}",
         style("error:").for_stderr().red().bold(),
-        one_line(&failure.reason),
+        one_line(failure.reason.as_str()),
         lines.join(between)
     ));
 }

@@ -17,7 +17,7 @@ use crate::{
         load::{Loaded, load},
         request::RunRequest,
     },
-    evidence::{Failure, Run, Verdict, manifest, run, text},
+    evidence::{Failure, Reason, Run, Verdict, manifest, run, text},
     pipeline::change::{ChangeOrder, fixer},
     report, reviewers, say,
     store::{Files, prune::Retention},
@@ -91,7 +91,7 @@ impl Args {
         };
         let message = |what| format!("{what} needs a new capture. Add the file of the VisualCapture {}.", absent.name);
         if !self.stored_snapshot {
-            return Err(Failure::new("CaptureMissing", message(review.name_any())));
+            return Err(Failure::new(Reason::CaptureMissing, message(review.name_any())));
         }
         let options = [
             ("--url", self.url.is_some()),
@@ -226,7 +226,7 @@ impl Runner<'_> {
     }
 
     fn no_verdict(&self, failure: &Failure) -> Exit {
-        if self.args.skip_if_no_browser && failure.reason == "BrowserMissing" {
+        if self.args.skip_if_no_browser && failure.reason == Reason::BrowserMissing {
             output::warning(&format!("skipped, so nothing was reviewed: {}", failure.message));
             return Exit::Passed;
         }

@@ -11,7 +11,7 @@ use crate::{
         request::{RUN_ANNOTATION, RunRequest},
         status::Question,
     },
-    evidence::Failure,
+    evidence::{Failure, Reason},
     say,
 };
 
@@ -59,7 +59,7 @@ pub async fn run(args: Args) -> Result<Exit, Failure> {
     let exit = subject.review_status().map_or(exit, |status| status.requested_verdict().into());
     if exit == Exit::Passed && !covers(&subject, &request) {
         output::failure(&Failure::new(
-            "Superseded",
+            Reason::Superseded,
             "someone else's request, for other pages or reviewers, replaced this one. Start again.",
         ));
         return Ok(Exit::NoVerdict);

@@ -8,7 +8,7 @@ use super::{Exit, cluster::Links, place::Artifacts};
 use crate::{
     api::{Duration, change::Migrate},
     diagnose::Redactor,
-    evidence::{Failure, change::Migrations, text::clip},
+    evidence::{Failure, Reason, change::Migrations, text::clip},
     pipeline::{change::migrate::migrate, guest, worker},
     store::{Remote, Store},
 };
@@ -63,16 +63,16 @@ pub async fn run(args: Args) -> Exit {
     }
     let failure = match super::interruptible(work(args)).await {
         // Another pod of the Job has finished the same work.
-        Err(failure) if failure.reason != "StageSealed" => failure,
+        Err(failure) if failure.reason != Reason::StageSealed => failure,
         _ => return Exit::Passed,
     };
-    report(&Failure::new(&failure.reason, clip(&failure.message, 900)));
+    report(&Failure::new(failure.reason.clone(), clip(&failure.message, 900)));
     let again = failure.is_transient() || super::interrupt::stopped().is_cancelled();
     log(&failure, if again { Exit::Retry } else { Exit::NoVerdict })
 }
 
 fn log(failure: &Failure, exit: Exit) -> Exit {
-    tracing::error!(reason = failure.reason, "{}", failure.message);
+    tracing::error!(reason = failure.reason.as_str(), "{}", failure.message);
     exit
 }
 

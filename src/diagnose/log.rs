@@ -13,7 +13,10 @@ use super::{
     Redactor,
     exceptions::{Exception, Scanner},
 };
-use crate::{api::change::ServerLogs, evidence::Failure};
+use crate::{
+    api::change::ServerLogs,
+    evidence::{Failure, Reason},
+};
 
 /// How much a run keeps of the log's end, and as much again of its exceptions.
 const KEPT_BYTES: usize = 16 << 20;
@@ -54,7 +57,7 @@ struct State {
 
 /// The log, or a part of it, could not be read. A run that was to search it has no verdict.
 pub fn log_unavailable(message: impl Into<String>) -> Failure {
-    Failure::new("ServerLogUnavailable", message)
+    Failure::new(Reason::ServerLogUnavailable, message)
 }
 
 impl LogSearch {
@@ -129,7 +132,7 @@ impl State {
             KEPT_BYTES >> 20,
             exception.headline
         );
-        self.failure.get_or_insert(Failure::new("ServerLogTooLong", message));
+        self.failure.get_or_insert(Failure::new(Reason::ServerLogTooLong, message));
     }
 
     fn keep_line(&mut self, line: String) {

@@ -15,7 +15,7 @@ use super::{
     pixels::{Frame, Tolerance},
 };
 use crate::evidence::{
-    FORMAT_VERSION, Failure, Snapshot,
+    FORMAT_VERSION, Failure, Reason, Snapshot,
     comparison::{ChangeState, Comparison, Region, ShotChange},
 };
 
@@ -82,7 +82,10 @@ impl Folders {
             match (were.contains(name), are.contains(name)) {
                 _ if !name.to_lowercase().ends_with(".png") => match (fs::read(&before), fs::read(&after)) {
                     (Ok(was), Ok(is)) if was == is => Ok((ChangeState::Same, Vec::new())),
-                    _ => Err(Failure::new("InvalidImage", format!("{name} differs, and only PNGs can be compared"))),
+                    _ => Err(Failure::new(
+                        Reason::InvalidImage,
+                        format!("{name} differs, and only PNGs can be compared"),
+                    )),
                 },
                 (false, _) => lone(&after, ChangeState::New),
                 (_, false) => lone(&before, ChangeState::Removed),

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Failure, Rect, Severity, run::State};
+use super::{Failure, Reason, Rect, Severity, run::State};
 
 /// The ledger's name within a run's folder.
 pub const LEDGER_FILE: &str = "ledger.json";
@@ -192,6 +192,19 @@ pub enum EscalationReason {
 }
 
 crate::display_as_serialized!(EscalationReason);
+
+impl From<EscalationReason> for Reason {
+    fn from(reason: EscalationReason) -> Self {
+        match reason {
+            EscalationReason::DeeperCause => Self::DeeperCause,
+            EscalationReason::FixerFailed => Self::FixerFailed,
+            EscalationReason::ReviewFailed => Self::ReviewFailed,
+            EscalationReason::NewBlockingIssue => Self::NewBlockingIssue,
+            EscalationReason::NothingFixed => Self::NothingFixed,
+            EscalationReason::IterationsUsedUp => Self::IterationsUsedUp,
+        }
+    }
+}
 
 /// Why the loop of fixes has stopped and needs a person.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]

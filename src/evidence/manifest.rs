@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Failure, Rect,
+    Failure, Reason, Rect,
     proof::{Content, Coverage},
     settings::PageSettings,
 };
@@ -60,10 +60,10 @@ pub struct PageInfo {
     pub settings: Option<PageSettings>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct PageFailure {
     pub page: String,
-    pub reason: String,
+    pub reason: Reason,
     pub message: String,
     /// A screenshot of what showed in place of the page.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -254,7 +254,10 @@ impl Manifest {
                 0 => String::new(),
                 others => format!(" ({others} more in {FILE})"),
             };
-            Some(Failure::new(&first.reason, format!("page {} was not captured: {}{more}", first.page, first.message)))
+            Some(Failure::new(
+                first.reason.clone(),
+                format!("page {} was not captured: {}{more}", first.page, first.message),
+            ))
         })
     }
 }

@@ -11,6 +11,7 @@ pub mod page;
 pub mod panel;
 mod progress;
 pub mod proof;
+pub mod reason;
 mod rect;
 pub mod run;
 pub mod settings;
@@ -22,6 +23,7 @@ pub use finding::{Category, Finding, INSPECTOR, Occurrence, Severity, Weight, Wi
 pub use image::Image;
 pub use manifest::{Manifest, Shot};
 pub use progress::{Progress, Update};
+pub use reason::Reason;
 pub use rect::Rect;
 pub use run::{Issue, Run, Verdict};
 pub use snapshot::{Snapshot, read_json};

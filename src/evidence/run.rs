@@ -227,7 +227,7 @@ impl Run {
             error: self
                 .error
                 .as_ref()
-                .map(|error| Failure::new(&error.reason, super::text::clip(&error.message, 2000))),
+                .map(|error| Failure::new(error.reason.clone(), super::text::clip(&error.message, 2000))),
             summary: super::text::clip(&self.summary, 2000),
             score: self.score,
             scores: self.scores.clone(),
@@ -247,7 +247,7 @@ impl Run {
             loop_stopped: self
                 .escalation
                 .as_ref()
-                .map(|stop| Failure::new(stop.reason.to_string(), super::text::clip(&stop.to_string(), 2000))),
+                .map(|stop| Failure::new(stop.reason.into(), super::text::clip(&stop.to_string(), 2000))),
             iteration: self.iteration,
             posting_error: self.pull_request.as_ref().and_then(|outcome| outcome.error.clone()),
             commit: None,

@@ -7,7 +7,7 @@ use std::{
 
 use serde::de::DeserializeOwned;
 
-use super::{Failure, Image, Manifest, Shot, manifest, page::PageEvidence};
+use super::{Failure, Image, Manifest, Reason, Shot, manifest, page::PageEvidence};
 
 #[derive(Clone, Debug)]
 pub struct Snapshot {
@@ -31,7 +31,8 @@ impl Snapshot {
 
     pub fn path_in(folder: &Path, file: &str) -> Result<PathBuf, Failure> {
         let inside = !file.is_empty() && Path::new(file).components().all(|part| matches!(part, Component::Normal(_)));
-        let refusal = || Failure::new("InvalidArtifact", format!("{file:?} is not a file name within a snapshot"));
+        let refusal =
+            || Failure::new(Reason::InvalidArtifact, format!("{file:?} is not a file name within a snapshot"));
         inside.then(|| folder.join(file)).ok_or_else(refusal)
     }
 

@@ -8,7 +8,7 @@ use url::Url;
 
 use crate::{
     api::{Sources, change::PullRequest},
-    evidence::{Failure, text::clip},
+    evidence::{Failure, Reason, text::clip},
 };
 
 const ATTEMPTS: u32 = 4;
@@ -16,11 +16,6 @@ const ATTEMPTS: u32 = 4;
 const LONGEST_WAIT: Duration = Duration::from_secs(120);
 /// GitHub lists 3,000 files at most, in pages of 100.
 const MOST_PAGES: usize = 30;
-
-/// The reason of a failure after which a write may or may not have happened.
-pub(super) const UNAVAILABLE: &str = "GitHubUnavailable";
-/// The reason of a 422: the request breaks one of GitHub's rules.
-pub(super) const REJECTED: &str = "GitHubRejected";
 
 /// One pull request, and the means to reach it.
 pub struct GitHub {
@@ -69,7 +64,7 @@ impl GitHub {
                 return Ok(items);
             }
         }
-        Err(Failure::new("GitHubListTooLong", format!("GitHub lists more than {} items at {path}.", items.len())))
+        Err(Failure::new(Reason::GitHubListTooLong, format!("GitHub lists more than {} items at {path}.", items.len())))
     }
 
     /// A request that a rate limit turned away is sent again. After any other failure only a read is,
@@ -87,8 +82,8 @@ impl GitHub {
                     Ok(response) => refusal(response).await,
                     Err(error) => (unavailable(error), None),
                 };
-            let backoff =
-                (failure.reason == UNAVAILABLE && method == Method::GET).then(|| Duration::from_millis(250 << attempt));
+            let backoff = (failure.reason == Reason::GitHubUnavailable && method == Method::GET)
+                .then(|| Duration::from_millis(250 << attempt));
             match limited.or(backoff).filter(|wait| attempt < ATTEMPTS && *wait <= LONGEST_WAIT) {
                 Some(wait) => tokio::time::sleep(wait).await,
                 None => return Err(failure),
@@ -102,7 +97,10 @@ fn header<'a>(response: &'a Response, name: &str) -> Option<&'a str> {
 }
 
 fn unavailable(error: impl std::fmt::Display) -> Failure {
-    Failure::new(UNAVAILABLE, format!("GitHub did not answer: {error}. Check pullRequest.apiUrl and the network."))
+    Failure::new(
+        Reason::GitHubUnavailable,
+        format!("GitHub did not answer: {error}. Check pullRequest.apiUrl and the network."),
+    )
 }
 
 /// The failure, and how long to wait if it is a rate limit.
@@ -121,14 +119,18 @@ async fn refusal(response: Response) -> (Failure, Option<Duration>) {
     let limited = status == StatusCode::TOO_MANY_REQUESTS
         || status == StatusCode::FORBIDDEN && (told.is_some() || said.contains("rate limit"));
     let (reason, advice) = match status.as_u16() {
-        _ if limited => ("GitHubRateLimited", "Start a new run when the limit has passed."),
-        401 => ("GitHubTokenInvalid", "Check the Secret in pullRequest.tokenFrom."),
-        403 => ("GitHubForbidden", "The token needs write access to pull requests, and to statuses for commitStatus."),
-        404 => {
-            ("PullRequestNotFound", "Check repository, number and apiUrl, and that the token may read the repository.")
-        }
-        422 => (REJECTED, ""),
-        _ => (UNAVAILABLE, "Start a new run later."),
+        _ if limited => (Reason::GitHubRateLimited, "Start a new run when the limit has passed."),
+        401 => (Reason::GitHubTokenInvalid, "Check the Secret in pullRequest.tokenFrom."),
+        403 => (
+            Reason::GitHubForbidden,
+            "The token needs write access to pull requests, and to statuses for commitStatus.",
+        ),
+        404 => (
+            Reason::PullRequestNotFound,
+            "Check repository, number and apiUrl, and that the token may read the repository.",
+        ),
+        422 => (Reason::GitHubRejected, ""),
+        _ => (Reason::GitHubUnavailable, "Start a new run later."),
     };
     let failure = Failure::new(reason, format!("GitHub answered {status} ({said}). {advice}").trim_end());
     (failure, limited.then(|| Duration::from_secs(told.unwrap_or(60).max(1).unsigned_abs())))

@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::GitHub;
 use crate::{
     diagnose::{ChangedFile, Diff},
-    evidence::Failure,
+    evidence::{Failure, Reason},
 };
 
 impl GitHub {
@@ -16,7 +16,7 @@ impl GitHub {
         match pull["head"]["sha"].as_str().unwrap_or("an unknown commit") {
             now if now == self.pull.head => Ok(pull),
             now => Err(Failure::new(
-                "HeadMoved",
+                Reason::HeadMoved,
                 format!(
                     "the pull request has moved from {} to {now}. Set pullRequest.head to review that.",
                     self.pull.head

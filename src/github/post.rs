@@ -5,10 +5,9 @@ use serde_json::{Value, json};
 
 use super::{
     Draft, GitHub,
-    client::{REJECTED, UNAVAILABLE},
     compose::{Placement, is_our_comment},
 };
-use crate::evidence::Failure;
+use crate::evidence::{Failure, Reason};
 
 const ATTEMPTS: u32 = 3;
 
@@ -43,7 +42,9 @@ impl GitHub {
         let submit = async |event: &str| self.call(Method::POST, &path, Some(&json!({"event": event}))).await;
         match submit(draft.event()).await {
             // Nobody may request changes of their own pull request.
-            Err(failure) if failure.reason == REJECTED && draft.event() != "COMMENT" => submit("COMMENT").await,
+            Err(failure) if failure.reason == Reason::GitHubRejected && draft.event() != "COMMENT" => {
+                submit("COMMENT").await
+            }
             submitted => submitted,
         }
     }
@@ -59,7 +60,7 @@ impl GitHub {
                 .all(|ours| ours);
         if !ours {
             let message = "the token's owner has a pending review with writing of their own, and GitHub allows only one. Submit or discard it, then start a new run.";
-            return Err(Failure::new("PendingReviewExists", message));
+            return Err(Failure::new(Reason::PendingReviewExists, message));
         }
         self.call(Method::DELETE, &path, None).await.map(drop)
     }
@@ -69,7 +70,7 @@ impl GitHub {
             async |placement| self.call(Method::POST, &self.below("/reviews"), Some(&draft.review(placement))).await;
         match create(Placement::Inline).await {
             // One line outside the diff, as when the base has moved, fails the whole review.
-            Err(failure) if failure.reason == REJECTED && draft.inline(Placement::Inline) > 0 => {
+            Err(failure) if failure.reason == Reason::GitHubRejected && draft.inline(Placement::Inline) > 0 => {
                 create(Placement::BodyOnly).await
             }
             created => created,
@@ -83,7 +84,7 @@ pub(super) async fn again_if_unsure<T, F: Future<Output = Result<T, Failure>>>(
 ) -> Result<T, Failure> {
     for attempt in 1..ATTEMPTS {
         match post().await {
-            Err(failure) if failure.reason == UNAVAILABLE => {
+            Err(failure) if failure.reason == Reason::GitHubUnavailable => {
                 tokio::time::sleep(std::time::Duration::from_secs(attempt.into())).await
             }
             settled => return settled,

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::{GitHub, post::again_if_unsure};
 use crate::evidence::{
-    Failure,
+    Failure, Reason,
     text::{clip, one_line},
 };
 
@@ -67,7 +67,7 @@ impl GitHub {
         let set = newest_first.into_iter().find(|set| set["context"] == status.context);
         match self.at_head().await {
             // A commit that the pull request has left gets no status, unless one that it has must be put right.
-            Err(moved) if moved.reason == "HeadMoved" => match status.state {
+            Err(moved) if moved.reason == Reason::HeadMoved => match status.state {
                 _ if set.is_none() => return Ok(()),
                 State::Success => (status.state, status.summary) = (State::Error, moved.message),
                 _ => {}

@@ -75,7 +75,7 @@ impl Operator {
                 bounded(&Failure::invalid(format!("the resource cannot be read: {error}. Correct its spec.")));
             let mut status = RunStatus { observed_generation: generation, ..Default::default() };
             let situation = Situation::NotPassed { enforced: true };
-            show(&mut status, situation, &failure.reason, &failure.message, Timestamp::now());
+            show(&mut status, situation, failure.reason.as_str(), &failure.message, Timestamp::now());
             // With no inputs on record, it runs again once it is corrected.
             let patch = Patch::Merge(json!({"metadata": {"uid": uid}, "status": {
                 "observedGeneration": generation, "phase": "Failed", "error": failure, "conditions": status.conditions,
@@ -96,7 +96,8 @@ impl Operator {
                 uid: Some(uid),
                 ..Default::default()
             };
-            self.publish(about, &Event { warning: true, reason: failure.reason, message: failure.message }).await;
+            self.publish(about, &Event { warning: true, reason: failure.reason.to_string(), message: failure.message })
+                .await;
         }
     }
 }

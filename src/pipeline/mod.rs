@@ -17,7 +17,7 @@ pub mod worker;
 
 use crate::{
     api::Sources,
-    evidence::{Failure, Progress},
+    evidence::{Failure, Progress, Reason},
     store::Store,
 };
 
@@ -38,7 +38,8 @@ pub fn scratch() -> Result<tempfile::TempDir, Failure> {
 pub async fn compute<T: Send + 'static>(
     work: impl FnOnce() -> Result<T, Failure> + Send + 'static,
 ) -> Result<T, Failure> {
-    let crashed =
-        |error| Failure::new("InternalError", format!("{error}. This is a fault in Sightline; please report it."));
+    let crashed = |error| {
+        Failure::new(Reason::InternalError, format!("{error}. This is a fault in Sightline; please report it."))
+    };
     tokio::task::spawn_blocking(work).await.map_err(crashed)?
 }

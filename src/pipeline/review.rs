@@ -11,7 +11,7 @@ use super::{
     panel, rules,
 };
 use crate::{
-    evidence::{Failure, Snapshot},
+    evidence::{Failure, Reason, Snapshot},
     inspect,
     proof::{self, same_page},
     store::{Files, RunIndex},
@@ -56,7 +56,10 @@ pub async fn review(order: &ReviewOrder, host: &Host, folder: &Path) -> Result<R
 
 async fn fetch(order: &ReviewOrder, host: &Host, folder: &Path) -> Result<(Snapshot, Files), Failure> {
     let missing = || {
-        Failure::new("SnapshotMissing", format!("snapshot {} is not in the store. Start a new run.", order.snapshot))
+        Failure::new(
+            Reason::SnapshotMissing,
+            format!("snapshot {} is not in the store. Start a new run.", order.snapshot),
+        )
     };
     let index = host.store.snapshot(&order.snapshot_scope, order.snapshot).await?.ok_or_else(missing)?;
     // A capture whose pods never finished is sealed with its reason and no files.

@@ -7,7 +7,7 @@ use tokio::sync::watch;
 use super::{Host, approve, capture, change::errand, notify, order::Order, review, scratch};
 use crate::{
     api::{Sources, sources::Reference},
-    evidence::{Failure, Progress, Update},
+    evidence::{Failure, Progress, Reason, Update},
     store::Store,
 };
 
@@ -16,7 +16,7 @@ const PROGRESS_INTERVAL: Duration = Duration::from_secs(1);
 
 /// `mount` holds the Secrets and ConfigMaps that this pod was given.
 pub async fn work(store: Store, order_key: &str, mount: &Path, shard: u32) -> Result<(), Failure> {
-    let missing = || Failure::new("OrderMissing", format!("{order_key} is not in the store. Start a new run."));
+    let missing = || Failure::new(Reason::OrderMissing, format!("{order_key} is not in the store. Start a new run."));
     let order: Order = store.get_json(order_key).await?.ok_or_else(missing)?;
     let (sender, updates) = watch::channel(Update::default());
     let host = Host {

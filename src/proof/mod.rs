@@ -15,7 +15,7 @@ pub mod stand_in;
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::evidence::{
-    Category, Failure, Finding, INSPECTOR, Manifest, Occurrence, Severity, Shot, Weight,
+    Category, Failure, Finding, INSPECTOR, Manifest, Occurrence, Reason, Severity, Shot, Weight,
     proof::{Claim, Outcome, PageProof, Refusal},
 };
 
@@ -32,7 +32,7 @@ pub fn results<'a>(manifest: &Manifest, findings: impl Iterator<Item = &'a Findi
         }
     };
     for failure in &manifest.failures {
-        refuse(&failure.page, claim_of(&failure.reason), &failure.reason, failure.message.clone(), None);
+        refuse(&failure.page, claim_of(&failure.reason), failure.reason.as_str(), failure.message.clone(), None);
     }
     for finding in findings {
         let Weight::Disproves(claim) = finding.weight else { continue };
@@ -43,7 +43,7 @@ pub fn results<'a>(manifest: &Manifest, findings: impl Iterator<Item = &'a Findi
     }
     for shot in &manifest.shots {
         if let Some(Failure { reason, message }) = uninspected(shot) {
-            refuse(&shot.page, Claim::Inspected, &reason, message, Some(&shot.id));
+            refuse(&shot.page, Claim::Inspected, reason.as_str(), message, Some(&shot.id));
         }
     }
     let pages = manifest.pages.iter().map(|page| &page.name).chain(manifest.shots.iter().map(|shot| &shot.page));
@@ -70,12 +70,15 @@ fn proof(page: &str, manifest: &Manifest, mut refusals: Vec<Refusal>) -> PagePro
 }
 
 /// The claim at which a page stopped that could not be captured.
-fn claim_of(reason: &str) -> Claim {
+fn claim_of(reason: &Reason) -> Claim {
     match reason {
-        "LeftSite" | "Redirected" | "LoginRequired" | "LoginExpired" | "NavigationFailed" | "InstanceNotFound" => {
-            Claim::Arrived
-        }
-        "PageTooLarge" | "FlowInterrupted" => Claim::Inspected,
+        Reason::LeftSite
+        | Reason::Redirected
+        | Reason::LoginRequired
+        | Reason::LoginExpired
+        | Reason::NavigationFailed
+        | Reason::InstanceNotFound => Claim::Arrived,
+        Reason::PageTooLarge | Reason::FlowInterrupted => Claim::Inspected,
         _ => Claim::Loaded,
     }
 }
@@ -88,7 +91,7 @@ pub fn uninspected(shot: &Shot) -> Option<Failure> {
         () => "Take a part of it with `element`, or take it in windows with `fullPage: false` and `scrollPositions`",
     };
     let message = format!("page {} {}. {narrow}.", shot.page, shot.uninspected.as_ref()?);
-    Some(Failure::new("PageTooLarge", message))
+    Some(Failure::new(Reason::PageTooLarge, message))
 }
 
 /// The shots that failed a claim.

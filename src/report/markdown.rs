@@ -76,9 +76,15 @@ impl Document {
 
     /// All that keeps the run from passing.
     pub fn obstacles(&mut self, run: &Run, manifest: &Manifest, limit: usize) {
-        let error = run.error.iter().map(|error| format!("**{}**: {}", escape(&error.reason), escape(&error.message)));
+        let error =
+            run.error.iter().map(|error| format!("**{}**: {}", escape(error.reason.as_str()), escape(&error.message)));
         let pages = manifest.failures.iter().map(|failure| {
-            format!("**{}** on {}: {}", escape(&failure.reason), escape(&failure.page), escape(&failure.message))
+            format!(
+                "**{}** on {}: {}",
+                escape(failure.reason.as_str()),
+                escape(&failure.page),
+                escape(&failure.message)
+            )
         });
         self.list("Why there is no verdict", error.chain(pages), limit);
         let others = wording::other_blockers(run).into_iter().map(|line| format!("**Gate**: {}", escape(line)));

@@ -1,7 +1,7 @@
 //! A small run with one of everything, for tests.
 
 use crate::evidence::{
-    Category, Failure, Issue, Manifest, Occurrence, Rect, Run, Severity, Shot, Verdict,
+    Category, Failure, Issue, Manifest, Occurrence, Reason, Rect, Run, Severity, Shot, Verdict,
     change::{Attempt, Diagnosis, Escalation, EscalationReason, FaultKind, Iteration, PullRequestOutcome},
     manifest::Viewport,
     panel::{Criterion, Fulfilment, Panel, Review},
@@ -67,7 +67,11 @@ pub fn run() -> Run {
 }
 
 pub fn unfinished() -> Run {
-    Run { name: "shop".into(), error: Some(Failure::new("TargetUnreachable", "nothing answered")), ..Run::default() }
+    Run {
+        name: "shop".into(),
+        error: Some(Failure::new(Reason::TargetUnreachable, "nothing answered")),
+        ..Run::default()
+    }
 }
 
 /// A pull request's run, after a fix that did not help.

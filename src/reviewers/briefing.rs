@@ -10,7 +10,7 @@ use crate::{
         Sources,
         panel::{Model, PanelSpec},
     },
-    evidence::{Failure, INSPECTOR, text::count},
+    evidence::{Failure, INSPECTOR, Reason, text::count},
 };
 
 const MAX_CRITERIA: usize = 200;
@@ -85,7 +85,7 @@ impl Briefing {
         }
         for mockup in &spec.mockups_from {
             let invalid = |problem| {
-                Failure::new("InvalidImage", format!("mockupsFrom: {} {problem}", document::name(&mockup.from)))
+                Failure::new(Reason::InvalidImage, format!("mockupsFrom: {} {problem}", document::name(&mockup.from)))
             };
             self.mockups
                 .push((mockup.page.clone(), pictures_of_mockup(sources.bytes(&mockup.from)?).map_err(invalid)?));

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     api::{Sources, panel::Model},
-    evidence::{Failure, Image},
+    evidence::{Failure, Image, Reason},
 };
 
 /// Asks for the colour of a picture, and says in a sentence that this worked.
@@ -29,5 +29,5 @@ pub async fn probe(model: &Model, sources: &Sources) -> Result<String, Failure> 
         Ok(_) => "did not name the colour of a plain picture".into(),
         Err(problem) => format!("did not follow a JSON schema: {problem}"),
     };
-    Err(Failure::new("ModelReplyInvalid", format!("{name} answered, but {problem}. Choose a vision model.")))
+    Err(Failure::new(Reason::ModelReplyInvalid, format!("{name} answered, but {problem}. Choose a vision model.")))
 }

@@ -8,7 +8,7 @@ use crate::{
         Sources,
         panel::{PanelSpec, Reviewer},
     },
-    evidence::{Failure, INSPECTOR},
+    evidence::{Failure, INSPECTOR, Reason},
 };
 
 /// The reviewer who rules on the criteria.
@@ -73,5 +73,5 @@ fn unknown(name: &str, spec: &PanelSpec) -> Failure {
     let own = spec.reviewers.iter().filter(|reviewer| reviewer.persona_from.is_some());
     let known: Vec<String> = Persona::built_in_names().map(Into::into).chain(own.map(|own| own.name.clone())).collect();
     let message = format!("there is no reviewer {name}. Choose from {}, or give it a personaFrom.", known.join(", "));
-    Failure::new("UnknownReviewer", message)
+    Failure::new(Reason::UnknownReviewer, message)
 }

@@ -13,16 +13,19 @@ use super::{
     kind::{Kind, place},
     signer::APPROVER_ANNOTATION,
 };
-use crate::api::{
-    AcceptanceReview,
-    request::{APPROVE_ANNOTATION, ApprovalRequest, RUN_ANNOTATION, RunRequest, new_id},
-    status::ApprovalPhase,
+use crate::{
+    api::{
+        AcceptanceReview,
+        request::{APPROVE_ANNOTATION, ApprovalRequest, RUN_ANNOTATION, RunRequest, new_id},
+        status::ApprovalPhase,
+    },
+    evidence::Reason,
 };
 
 /// A request is echoed in status, whose size is bounded.
 const LONGEST_REQUEST: usize = 16 << 10;
 
-fn conflict(reason: &str, message: String) -> Refusal {
+fn conflict(reason: Reason, message: String) -> Refusal {
     Refusal::new(StatusCode::CONFLICT, reason, message)
 }
 
@@ -59,7 +62,7 @@ impl Server {
     pub(super) async fn request_run<K: Kind>(&self, resource: &K, value: &str) -> Result<(), Refusal> {
         if resource.is_suspended() {
             let message = format!("{} is suspended. Set spec.suspend to false first.", resource.name_any());
-            return Err(conflict("Suspended", message));
+            return Err(conflict(Reason::Suspended, message));
         }
         self.annotate(resource, json!({RUN_ANNOTATION: value})).await
     }
@@ -77,7 +80,7 @@ impl Server {
         let status = review.status.clone().unwrap_or_default();
         // Fixed now, so that a run which ends in the meantime is not approved unseen.
         let run = request.run.or(status.history.first().map(|last| last.run));
-        request.run = Some(run.ok_or_else(|| conflict("NotApprovable", format!("{name} has no finished run")))?);
+        request.run = Some(run.ok_or_else(|| conflict(Reason::NotApprovable, format!("{name} has no finished run")))?);
         if request.id.is_empty() {
             request.id = new_id();
         }
@@ -89,7 +92,7 @@ impl Server {
                 if !status.approval.is_some_and(|it| it.request == *earlier && it.phase != ApprovalPhase::Pending) =>
             {
                 return Err(conflict(
-                    "ApprovalPending",
+                    Reason::ApprovalPending,
                     "an earlier approval is being applied. Try again in a moment.".into(),
                 ));
             }
@@ -108,7 +111,7 @@ impl Server {
         let params = PatchParams { field_manager: Some("sightline-api".into()), ..Default::default() };
         match Api::<K>::namespaced(self.client.clone(), namespace).patch_metadata(name, &params, &patch).await {
             Err(kube::Error::Api(status)) if status.is_not_found() || status.is_conflict() || status.is_invalid() => {
-                Err(conflict("Conflict", format!("{name} could not be annotated: {}", status.message)))
+                Err(conflict(Reason::Conflict, format!("{name} could not be annotated: {}", status.message)))
             }
             result => Ok(result.map(drop)?),
         }

@@ -42,7 +42,7 @@ pub use worker::TOKEN_AUDIENCE;
 
 use crate::{
     api::{AcceptanceReview, VisualCapture},
-    evidence::Failure,
+    evidence::{Failure, Reason},
     store::{Index, Store},
 };
 
@@ -147,7 +147,7 @@ pub async fn serve(
 }
 
 async fn listen(app: &App, address: SocketAddr, routes: Router) -> Result<(), Failure> {
-    let failed = |error| Failure::new("ListenFailed", format!("cannot serve on {address}: {error}"));
+    let failed = |error| Failure::new(Reason::ListenFailed, format!("cannot serve on {address}: {error}"));
     let listener = TcpListener::bind(address).await.map_err(failed)?.tap_io(|socket| drop(socket.set_nodelay(true)));
     axum::serve(listener, routes).with_graceful_shutdown(app.stopping.clone().cancelled_owned()).await.map_err(failed)
 }

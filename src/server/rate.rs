@@ -9,6 +9,7 @@ use std::{
 use axum::http::StatusCode;
 
 use super::Refusal;
+use crate::evidence::Reason;
 
 /// A caller who has been quiet may spend this much of its allowance at once.
 const BURST: Duration = Duration::from_secs(5);
@@ -37,7 +38,7 @@ impl Rate {
         let next = now.max(*until) + Duration::from_secs(1) / self.per_second;
         if next > now + BURST {
             let message = format!("the limit is {} requests a second. Wait a moment.", self.per_second);
-            return Err(Refusal::new(StatusCode::TOO_MANY_REQUESTS, "TooManyRequests", message));
+            return Err(Refusal::new(StatusCode::TOO_MANY_REQUESTS, Reason::TooManyRequests, message));
         }
         *until = next;
         Ok(())

@@ -7,7 +7,7 @@ use axum::{
     response::{IntoResponse, Response},
 };
 
-use crate::evidence::Failure;
+use crate::evidence::{Failure, Reason};
 
 #[derive(Clone, Debug)]
 pub struct Refusal {
@@ -16,7 +16,7 @@ pub struct Refusal {
 }
 
 impl Refusal {
-    pub fn new(status: StatusCode, reason: &str, message: impl Into<String>) -> Self {
+    pub fn new(status: StatusCode, reason: Reason, message: impl Into<String>) -> Self {
         Self { status, failure: Failure::new(reason, message) }
     }
 
@@ -25,15 +25,15 @@ impl Refusal {
     }
 
     pub fn unauthenticated(message: impl Into<String>) -> Self {
-        Self::new(StatusCode::UNAUTHORIZED, "Unauthenticated", message)
+        Self::new(StatusCode::UNAUTHORIZED, Reason::Unauthenticated, message)
     }
 
     pub fn forbidden(message: impl Into<String>) -> Self {
-        Self::new(StatusCode::FORBIDDEN, "Forbidden", message)
+        Self::new(StatusCode::FORBIDDEN, Reason::Forbidden, message)
     }
 
     pub fn not_found(message: impl Into<String>) -> Self {
-        Self::new(StatusCode::NOT_FOUND, "NotFound", message)
+        Self::new(StatusCode::NOT_FOUND, Reason::NotFound, message)
     }
 }
 
@@ -47,7 +47,7 @@ impl From<Failure> for Refusal {
 
 impl From<kube::Error> for Refusal {
     fn from(error: kube::Error) -> Self {
-        Failure::new("KubernetesUnavailable", format!("the Kubernetes API failed: {error}. Try again.")).into()
+        Failure::new(Reason::KubernetesUnavailable, format!("the Kubernetes API failed: {error}. Try again.")).into()
     }
 }
 

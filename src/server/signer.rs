@@ -10,7 +10,7 @@ use sha2::Sha256;
 
 use crate::{
     api::{AcceptanceReview, request::APPROVE_ANNOTATION},
-    evidence::Failure,
+    evidence::{Failure, Reason},
     pipeline::order::Order,
     store::{Scope, Store, unavailable},
 };
@@ -40,7 +40,10 @@ impl Signer {
         }
         let key = store.get(KEY).await?.filter(|key| key.len() == KEY_BYTES);
         let key = key.and_then(|key| Hmac::new_from_slice(&key).ok()).ok_or_else(|| {
-            Failure::new("StoreCorrupt", format!("{KEY} is damaged. Delete it from the store to have a new one made."))
+            Failure::new(
+                Reason::StoreCorrupt,
+                format!("{KEY} is damaged. Delete it from the store to have a new one made."),
+            )
         })?;
         Ok(Self { key, base_url: base_url.trim_end_matches('/').to_owned() })
     }
@@ -144,7 +147,7 @@ mod tests {
     async fn an_emptied_key_is_an_error_and_not_a_key_that_anyone_knows() {
         let store = Store::memory();
         store.put(KEY, "".into()).await.unwrap();
-        assert_eq!(Signer::open(&store, "").await.err().unwrap().reason, "StoreCorrupt");
+        assert_eq!(Signer::open(&store, "").await.err().unwrap().reason, Reason::StoreCorrupt);
     }
 
     #[tokio::test]

@@ -17,7 +17,10 @@ use tokio::{
 };
 
 use super::Refusal;
-use crate::store::{Store, unavailable};
+use crate::{
+    evidence::Reason,
+    store::{Store, unavailable},
+};
 
 const LONGEST_SILENCE: Duration = Duration::from_secs(60);
 const LONGEST_DRAIN: Duration = Duration::from_secs(10);
@@ -67,9 +70,10 @@ impl Upload {
     async fn next(&mut self, limit: u64) -> Result<Option<Bytes>, Refusal> {
         if self.size > limit {
             let message = format!("the upload is over the limit of {} KiB", limit >> 10);
-            return Err(Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, "UploadTooLarge", message));
+            return Err(Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, Reason::UploadTooLarge, message));
         }
-        let broken = || Refusal::new(StatusCode::REQUEST_TIMEOUT, "UploadBroken", "the upload stopped before its end");
+        let broken =
+            || Refusal::new(StatusCode::REQUEST_TIMEOUT, Reason::UploadBroken, "the upload stopped before its end");
         let piece = timeout(LONGEST_SILENCE, self.pieces.next()).await.map_err(|_| broken())?;
         let Some(piece) = piece.transpose().map_err(|_| broken())? else { return Ok(None) };
         self.received += piece.len() as u64;
@@ -121,7 +125,7 @@ impl Upload {
         match digest {
             Some(digest) if digest != actual => {
                 let message = format!("the blob {digest} was sent with content whose SHA-256 is {actual}");
-                Err(Refusal::new(StatusCode::BAD_REQUEST, "DigestMismatch", message))
+                Err(Refusal::new(StatusCode::BAD_REQUEST, Reason::DigestMismatch, message))
             }
             _ => Ok(()),
         }

@@ -12,7 +12,7 @@ use sha2::{Digest, Sha256};
 use tokio::fs;
 
 use super::{Scope, Store, decode};
-use crate::evidence::{Failure, Snapshot};
+use crate::evidence::{Failure, Reason, Snapshot};
 
 const PARALLEL_TRANSFERS: usize = 4;
 
@@ -44,7 +44,8 @@ impl Store {
 
     pub async fn get_blob(&self, scope: &Scope, blob: &Blob) -> Result<Bytes, Failure> {
         let key = scope.blob(&blob.digest);
-        let damaged = || Failure::new("StoreCorrupt", format!("{key} is missing from the store or has been changed"));
+        let damaged =
+            || Failure::new(Reason::StoreCorrupt, format!("{key} is missing from the store or has been changed"));
         self.get(&key).await?.filter(|bytes| Blob::of(bytes) == *blob).ok_or_else(damaged)
     }
 

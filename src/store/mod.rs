@@ -25,7 +25,7 @@ pub use remote::{Remote, root_cause};
 pub use scope::Scope;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use crate::evidence::Failure;
+use crate::evidence::{Failure, Reason};
 
 #[derive(Clone, Debug)]
 pub enum Store {
@@ -43,7 +43,7 @@ pub struct Entry {
 
 pub(crate) fn unavailable(error: impl Display) -> Failure {
     Failure::new(
-        "StoreUnavailable",
+        Reason::StoreUnavailable,
         format!("the artifact store failed: {error}. Check that it is reachable and not full."),
     )
 }
@@ -146,5 +146,5 @@ fn encode(value: &impl Serialize) -> Bytes {
 
 fn decode<T: DeserializeOwned>(key: &str, bytes: &[u8]) -> Result<T, Failure> {
     serde_json::from_slice(bytes)
-        .map_err(|error| Failure::new("StoreCorrupt", format!("{key} cannot be read: {error}")))
+        .map_err(|error| Failure::new(Reason::StoreCorrupt, format!("{key} cannot be read: {error}")))
 }

@@ -84,7 +84,7 @@ impl Store {
 mod tests {
     use super::*;
     use crate::{
-        evidence::{Verdict, run::RunSummary},
+        evidence::{Reason, Verdict, run::RunSummary},
         store::{
             Blob, SnapshotSummary,
             baseline::{Baseline, Reference, Series},
@@ -144,7 +144,7 @@ mod tests {
     async fn an_index_that_cannot_be_read_stops_the_pruning_of_blobs() {
         let (store, scope) = five_runs().await;
         store.put(&scope.judgement(3, 1), "{".into()).await.unwrap();
-        assert_eq!(store.prune(&scope, &Retention::of_review(3)).await.unwrap_err().reason, "StoreCorrupt");
+        assert_eq!(store.prune(&scope, &Retention::of_review(3)).await.unwrap_err().reason, Reason::StoreCorrupt);
         assert!(has(&store, &scope, "home 3").await);
     }
 }

@@ -11,7 +11,7 @@ use jiff::Timestamp;
 use reqwest::{Client, Method, RequestBuilder, Response, StatusCode, header::IF_NONE_MATCH};
 
 use super::{Entry, decode, unavailable};
-use crate::evidence::Failure;
+use crate::evidence::{Failure, Reason};
 
 /// Long enough for the operator's pod to be replaced and its volume to move to another node.
 const PATIENCE: Duration = Duration::from_secs(300);
@@ -159,9 +159,10 @@ impl Remote {
 /// The operator's own words, which the answer to a HEAD or one from a mesh does not have.
 fn explain(status: StatusCode, body: &[u8]) -> Failure {
     serde_json::from_slice(body).unwrap_or_else(|_| match status {
-        StatusCode::UNAUTHORIZED | StatusCode::FORBIDDEN => {
-            Failure::new("StoreRefused", format!("the operator answered {status}: this pod may not use that artifact"))
-        }
+        StatusCode::UNAUTHORIZED | StatusCode::FORBIDDEN => Failure::new(
+            Reason::StoreRefused,
+            format!("the operator answered {status}: this pod may not use that artifact"),
+        ),
         _ => unavailable(format!("the operator answered {status}")),
     })
 }

@@ -5,14 +5,11 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::Registry;
-use crate::{
-    api::status::SUPERSEDED,
-    evidence::{
-        Issue, Run, Severity, Verdict,
-        change::{Attempt, Escalation, EscalationReason, FixResult, Iteration, LoopDriver},
-        run::State,
-        text::{clip, count},
-    },
+use crate::evidence::{
+    Issue, Reason, Run, Severity, Verdict,
+    change::{Attempt, Escalation, EscalationReason, FixResult, Iteration, LoopDriver},
+    run::State,
+    text::{clip, count},
 };
 
 /// What the runs before this one leave to it. The default is no loop.
@@ -86,7 +83,7 @@ impl FixLoop {
             (Some(earlier), _) => Some(earlier.clone()),
             (None, Some(Verdict::Pass | Verdict::Warn)) => None,
             // The run that takes its place reviews the fix.
-            (None, _) if run.error.as_ref().is_some_and(|error| error.reason == SUPERSEDED) => None,
+            (None, _) if run.error.as_ref().is_some_and(|error| error.reason == Reason::Superseded) => None,
             (None, _) => self.driver.and_then(|_| escalate(run)),
         };
     }

@@ -24,7 +24,7 @@ pub use registry::Registry;
 use crate::{
     api::gate::Policy,
     evidence::{
-        Failure, Finding, INSPECTOR, Issue, Manifest, Run, Shot, Verdict,
+        Failure, Finding, INSPECTOR, Issue, Manifest, Reason, Run, Shot, Verdict,
         page::Layout,
         run::{Accepted, Standing},
     },
@@ -106,14 +106,17 @@ fn blocking(run: &Run) -> impl Iterator<Item = &Issue> {
 fn unreviewed(run: &Run, manifest: &Manifest) -> Option<Failure> {
     if manifest.shots.is_empty() {
         return Some(Failure::new(
-            "NothingCaptured",
+            Reason::NothingCaptured,
             "the snapshot has no shots. Check the pages and flows that were selected.",
         ));
     }
     let mut required = run.panel.iter().flat_map(|panel| &panel.reviews).filter(|review| !review.optional);
     required.find_map(|review| {
         let error = review.error.as_ref()?;
-        Some(Failure::new(&error.reason, format!("reviewer {} gave no answer: {}", review.reviewer, error.message)))
+        Some(Failure::new(
+            error.reason.clone(),
+            format!("reviewer {} gave no answer: {}", review.reviewer, error.message),
+        ))
     })
 }
 

@@ -1,5 +1,5 @@
 use super::*;
-use crate::api::ValueFrom;
+use crate::{api::ValueFrom, evidence::Reason};
 
 const MINIMAL: &str = "\
 apiVersion: sightline.dev/v1alpha1
@@ -107,7 +107,7 @@ fn secrets_come_from_the_same_files_and_never_into_an_error() {
         })
     };
     assert_eq!((value("user").unwrap(), value("password").unwrap()), ("demo".into(), "hunter2".into()));
-    assert_eq!(value("token").unwrap_err().reason, "SecretMissing");
+    assert_eq!(value("token").unwrap_err().reason, Reason::SecretMissing);
     for broken in [secret.replace("hunter2}", "hunter2"), secret.replace("b2xk", "hunter2!")] {
         let problem = &problems(&broken)[0];
         assert!(!problem.contains("hunter2"), "{problem}");

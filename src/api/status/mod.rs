@@ -13,10 +13,8 @@ pub use capture::{CaptureStatus, WANTED_ANNOTATION, Wanted};
 pub use change::{DueStatus, Fixing, Step, Steps};
 pub use condition::{Condition, ConditionType, Truth};
 use jiff::Timestamp;
-pub use review::{
-    ApprovalPhase, ApprovalStatus, Delivery, FinishedRun, ReviewStatus, ReviewerScore, SUPERSEDED, SnapshotStatus,
-};
-pub use rollout::{ROLLOUT_FAILED, Release, RolloutStatus, TargetStatus, WorkloadRef};
+pub use review::{ApprovalPhase, ApprovalStatus, Delivery, FinishedRun, ReviewStatus, ReviewerScore, SnapshotStatus};
+pub use rollout::{Release, RolloutStatus, TargetStatus, WorkloadRef};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 pub use standing::Standing;

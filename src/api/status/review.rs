@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Fixing, RolloutStatus, RunStatus, Standing, Steps, TargetStatus};
 use crate::evidence::{
-    Verdict,
+    Reason, Verdict,
     change::FixResult,
     run::{Counts, TopFinding},
 };
@@ -92,9 +92,6 @@ pub struct ReviewStatus {
     pub due_statuses: Vec<super::DueStatus>,
 }
 
-/// The reason of a run that was ended because its inputs changed.
-pub const SUPERSEDED: &str = "Superseded";
-
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct ReviewerScore {
     /// `inspector`, or the name of a model reviewer.
@@ -147,7 +144,7 @@ pub struct FinishedRun {
     pub score: Option<u8>,
     /// Why it reached no verdict.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub reason: Option<String>,
+    pub reason: Option<Reason>,
     /// A signed link to its report, while the run is within `keepRuns`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub report: Option<String>,

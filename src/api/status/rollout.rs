@@ -9,9 +9,6 @@ use serde::{Deserialize, Serialize};
 use super::ReviewStatus;
 use crate::api::recurrence::WorkloadKind;
 
-/// The reason of a run that ended because what it should review never arrived.
-pub const ROLLOUT_FAILED: &str = "RolloutFailed";
-
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 pub struct WorkloadRef {
     /// Deployment, StatefulSet or DaemonSet.

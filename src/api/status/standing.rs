@@ -3,8 +3,8 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{FinishedRun, ReviewStatus, SUPERSEDED};
-use crate::evidence::Verdict;
+use super::{FinishedRun, ReviewStatus};
+use crate::evidence::{Reason, Verdict};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
@@ -57,7 +57,7 @@ impl FinishedRun {
 
 impl ReviewStatus {
     fn completed_runs(&self) -> impl Iterator<Item = &FinishedRun> {
-        self.history.iter().filter(|run| run.reason.as_deref() != Some(SUPERSEDED))
+        self.history.iter().filter(|run| run.reason != Some(Reason::Superseded))
     }
 
     /// The latest finished run that speaks for the whole of what the spec names. One that was superseded does not,

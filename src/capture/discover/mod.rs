@@ -11,7 +11,7 @@ use found::Found;
 use super::{Driver, Setup};
 use crate::{
     api::capture::{Discover, Page},
-    evidence::{Failure, proof::Coverage},
+    evidence::{Failure, Reason, proof::Coverage},
 };
 
 /// The pages to add to `given`, and what share of all they are together.
@@ -24,7 +24,7 @@ pub async fn discover(
     notes: &mut Vec<String>,
 ) -> Result<(Vec<Page>, Coverage), Failure> {
     let failed = |source: &str, problem: String| {
-        Failure::new("DiscoveryFailed", driver.redact(&format!("{source}: {problem}. Check `discover`.")))
+        Failure::new(Reason::DiscoveryFailed, driver.redact(&format!("{source}: {problem}. Check `discover`.")))
     };
     let role = setup.roles_of(&setup.spec.page_defaults.roles).swap_remove(0);
     let explorer = Explorer { setup, driver, role: role.as_deref() };

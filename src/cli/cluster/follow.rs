@@ -4,8 +4,12 @@ use std::time::Duration;
 
 use tokio::time::{Instant, sleep};
 
-use super::{Cluster, Subject, UNREACHABLE};
-use crate::{api, cli::progress::Display, evidence::Failure};
+use super::{Cluster, Subject};
+use crate::{
+    api,
+    cli::progress::Display,
+    evidence::{Failure, Reason},
+};
 
 /// Asking again needs only the right to `get` one resource, and rides out a restart of the API server.
 const POLL: Duration = Duration::from_millis(500);
@@ -24,7 +28,8 @@ impl Cluster {
         loop {
             match self.find(target).await {
                 Err(failure)
-                    if ["NotFound", UNREACHABLE].contains(&failure.reason.as_str()) && Instant::now() < deadline =>
+                    if [Reason::NotFound, Reason::ClusterUnreachable].contains(&failure.reason)
+                        && Instant::now() < deadline =>
                 {
                     display.progress.stage(&format!("Waiting: {}", failure.message));
                 }
@@ -46,7 +51,7 @@ impl Cluster {
         let mut state = "Waiting for the operator".to_owned();
         loop {
             let read = async {
-                let gone = || Failure::new("Deleted", format!("{name} was deleted before it had an answer"));
+                let gone = || Failure::new(Reason::Deleted, format!("{name} was deleted before it had an answer"));
                 subject = self.get(subject.kind(), &name).await?.ok_or_else(gone)?;
                 done(&subject).await
             };
@@ -62,7 +67,7 @@ impl Cluster {
                         };
                     }
                 }
-                Err(failure) if failure.reason == UNREACHABLE => state = failure.message,
+                Err(failure) if failure.reason == Reason::ClusterUnreachable => state = failure.message,
                 Err(failure) => return Err(failure),
             }
             display.progress.stage(&state);
@@ -71,7 +76,7 @@ impl Cluster {
                     "{name} had no answer within {} ({state}). See `kubectl describe`, or raise --timeout.",
                     patience.timeout
                 );
-                return Err(Failure::new("Timeout", message));
+                return Err(Failure::new(Reason::Timeout, message));
             }
             sleep(POLL).await;
         }

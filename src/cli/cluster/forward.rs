@@ -14,7 +14,7 @@ use tokio::{
 use url::Url;
 
 use super::{Cluster, refusal};
-use crate::evidence::Failure;
+use crate::evidence::{Failure, Reason};
 
 impl Cluster {
     /// Forwards `local_port` (0 for any) to `service`, an address such as `http://NAME.NAMESPACE.svc:PORT`,
@@ -24,9 +24,9 @@ impl Cluster {
         // Once now, so that a missing right is an error and not a connection that closes.
         pods.portforward(&pod, &[port]).await.map_err(|error| {
             let message = format!("no port could be forwarded to the operator: {error}. That takes the right to create pods/portforward in its namespace; or set the chart's externalUrl.");
-            Failure::new("ForwardFailed", message)
+            Failure::new(Reason::ForwardFailed, message)
         })?.abort();
-        let busy = |error| Failure::new("ForwardFailed", format!("port {local_port} cannot be used: {error}"));
+        let busy = |error| Failure::new(Reason::ForwardFailed, format!("port {local_port} cannot be used: {error}"));
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, local_port)).await.map_err(busy)?;
         let address = listener.local_addr().map_err(busy)?;
         tokio::spawn(async move {
@@ -40,7 +40,7 @@ impl Cluster {
     async fn ready_pod(&self, address: &str) -> Result<(Api<Pod>, String, u16), Failure> {
         let absent = || {
             Failure::new(
-                "OperatorUnavailable",
+                Reason::OperatorUnavailable,
                 format!("no ready pod is behind {address}. `sightline doctor` says more."),
             )
         };

@@ -12,14 +12,12 @@ use crate::{
         status::{Phase, Question, ReviewStatus},
     },
     cli::{Exit, output},
-    evidence::Failure,
+    evidence::{Failure, Reason},
     operator::{Tie, tie},
 };
 
 /// How long a caller who may not start a run gives the operator to notice a deploy and start one itself.
 const TIME_TO_NOTICE: Duration = Duration::from_secs(5);
-
-const FORBIDDEN: &str = "Forbidden";
 
 /// A pod may start during the first run that a gate asks for. If that happens again, more runs will not help.
 const MOST_RUNS: u32 = 2;
@@ -73,25 +71,32 @@ impl<'a> Gate<'a> {
         let doubt = format!("run {run} of {name} may be of an earlier release, because {why}");
         if subject.suspended() {
             let message = format!("{doubt}. It is suspended, so no run will start. Set spec.suspend to false.");
-            return Err(Failure::new("Suspended", message));
+            return Err(Failure::new(Reason::Suspended, message));
         }
         // Another run would not be the one that `--request` names.
         if self.question.request.is_some() || self.runs_asked == MOST_RUNS {
-            return Err(Failure::new("Outdated", format!("{doubt}. Start another run once its pods have settled.")));
+            return Err(Failure::new(
+                Reason::Outdated,
+                format!("{doubt}. Start another run once its pods have settled."),
+            ));
         }
         if let Some(refused_at) = self.refused_at {
             let message = format!(
                 "{doubt}. You may not start another run. Give this account `patch` on the review, or change \
                  spec.revision with each release and pass it as --revision."
             );
-            return if refused_at.elapsed() < TIME_TO_NOTICE { Ok(()) } else { Err(Failure::new("Outdated", message)) };
+            return if refused_at.elapsed() < TIME_TO_NOTICE {
+                Ok(())
+            } else {
+                Err(Failure::new(Reason::Outdated, message))
+            };
         }
         match self.cluster.annotate(subject, RUN_ANNOTATION, &format!("{WAIT_PREFIX}{}", new_id())).await {
             Ok(_) => {
                 self.runs_asked += 1;
                 output::aside(&format!("Asked for a new run: {doubt}."));
             }
-            Err(failure) if failure.reason == FORBIDDEN => self.refused_at = Some(Instant::now()),
+            Err(failure) if failure.reason == Reason::Forbidden => self.refused_at = Some(Instant::now()),
             Err(failure) => return Err(failure),
         }
         Ok(())
@@ -127,16 +132,17 @@ fn keep_waiting(subject: &Subject) -> Result<Option<Exit>, Failure> {
 
 fn unreadable_trigger(error: kube::Error) -> Failure {
     match refusal(error) {
-        Failure { reason, message } if reason == FORBIDDEN => {
-            Failure::new("WorkloadUnreadable", format!("a workload in the review's triggers cannot be read: {message}"))
-        }
+        Failure { reason: Reason::Forbidden, message } => Failure::new(
+            Reason::WorkloadUnreadable,
+            format!("a workload in the review's triggers cannot be read: {message}"),
+        ),
         failure => failure,
     }
 }
 
 pub fn suspended(subject: &Subject) -> Failure {
     let message = format!("{} is suspended, so no run will start. Set spec.suspend to false.", subject.name());
-    Failure::new("Suspended", message)
+    Failure::new(Reason::Suspended, message)
 }
 
 #[cfg(test)]

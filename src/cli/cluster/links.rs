@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 use url::Url;
 
 use super::{Cluster, Subject};
-use crate::evidence::Failure;
+use crate::evidence::{Failure, Reason};
 
 pub struct Links {
     http: reqwest::Client,
@@ -35,7 +35,7 @@ impl Cluster {
             let which =
                 run.map_or("a finished run yet".into(), |run| format!("run {run} among its last ten that are kept"));
             Failure::new(
-                "NoRun",
+                Reason::NoRun,
                 format!("{} does not have {which}. See `sightline status {}`.", subject.name(), subject.name()),
             )
         })?;
@@ -50,7 +50,10 @@ impl Cluster {
 }
 
 fn unreachable(error: impl std::fmt::Display) -> Failure {
-    Failure::new("OperatorUnavailable", format!("the operator did not answer: {error}. `sightline doctor` says more."))
+    Failure::new(
+        Reason::OperatorUnavailable,
+        format!("the operator did not answer: {error}. `sightline doctor` says more."),
+    )
 }
 
 impl Links {

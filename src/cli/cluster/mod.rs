@@ -20,7 +20,10 @@ pub use links::Links;
 use serde_json::json;
 pub use subject::{Kind, Subject};
 
-use crate::{api::load::suggest, evidence::Failure};
+use crate::{
+    api::load::suggest,
+    evidence::{Failure, Reason},
+};
 
 /// kubectl's own flags.
 #[derive(Clone, clap::Args)]
@@ -54,7 +57,7 @@ impl ClusterArgs {
         let none = |error: &dyn std::error::Error| {
             let message =
                 format!("{error}. Set KUBECONFIG, or give --store DIR for what `sightline run` made on this machine.");
-            Failure::new("NoCluster", message)
+            Failure::new(Reason::NoCluster, message)
         };
         let options = KubeConfigOptions { context: self.context.clone(), ..KubeConfigOptions::default() };
         let mut config = match (&self.kubeconfig, &self.context) {
@@ -71,18 +74,19 @@ impl ClusterArgs {
     }
 }
 
-/// The reason given to an error that may pass by itself.
-const UNREACHABLE: &str = "ClusterUnreachable";
-
 pub fn refusal(error: kube::Error) -> Failure {
     match error {
-        kube::Error::Api(status) if status.code == 404 => {
-            Failure::new("NotInstalled", "this cluster does not have Sightline's resources. Install the Helm chart.")
-        }
+        kube::Error::Api(status) if status.code == 404 => Failure::new(
+            Reason::NotInstalled,
+            "this cluster does not have Sightline's resources. Install the Helm chart.",
+        ),
         kube::Error::Api(status) if status.code < 500 && status.code != 429 => {
-            Failure::new(status.reason, status.message)
+            Failure::new(Reason::named(&status.reason), status.message)
         }
-        error => Failure::new(UNREACHABLE, format!("{error}. Check that `kubectl version` reaches the cluster.")),
+        error => Failure::new(
+            Reason::ClusterUnreachable,
+            format!("{error}. Check that `kubectl version` reaches the cluster."),
+        ),
     }
 }
 
@@ -115,7 +119,7 @@ impl Cluster {
         let others: Vec<&str> = others.iter().map(String::as_str).collect();
         let hint = if others.is_empty() { "is it in another one (-n)?".into() } else { suggest(name, &others) };
         Err(Failure::new(
-            "NotFound",
+            Reason::NotFound,
             format!("namespace {} has no {} named {name}; {hint}", self.namespace, kinds[0].resource().kind),
         ))
     }

@@ -12,7 +12,7 @@ use crate::{
         status::{Question, ReviewStatus, RunStatus},
     },
     cli::Exit,
-    evidence::Failure,
+    evidence::{Failure, Reason},
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -58,7 +58,10 @@ impl Subject {
             Kind::Capture => serde_json::from_value(value).map(Self::Capture),
         });
         decoded.map_err(|error| {
-            Failure::new("Undecodable", format!("{name} cannot be read: {error}. Is this CLI as new as the operator?"))
+            Failure::new(
+                Reason::Undecodable,
+                format!("{name} cannot be read: {error}. Is this CLI as new as the operator?"),
+            )
         })
     }
 

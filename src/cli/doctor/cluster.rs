@@ -6,7 +6,7 @@ use kube::{Api, ResourceExt, api::ListParams};
 use super::Check;
 use crate::{
     cli::cluster::{Cluster, ClusterArgs, Kind, refusal},
-    evidence::Failure,
+    evidence::{Failure, Reason},
 };
 
 const CHART_LABEL: &str = "app.kubernetes.io/name=sightline";
@@ -40,7 +40,7 @@ pub async fn checks(args: &ClusterArgs) -> Vec<Check> {
             checks.push(Check::of(
                 "operator",
                 Err(Failure::new(
-                    "NotInstalled",
+                    Reason::NotInstalled,
                     "the resources are defined but no operator runs. Install the Helm chart.",
                 )),
             ));
@@ -59,7 +59,7 @@ fn availability(operator: &Deployment) -> Result<String, Failure> {
     let (name, namespace) = (operator.name_any(), operator.namespace().unwrap_or_default());
     match operator.status.as_ref().and_then(|status| status.available_replicas).unwrap_or(0) {
         0 => Err(Failure::new(
-            "OperatorUnavailable",
+            Reason::OperatorUnavailable,
             format!(
                 "{namespace}/{name} has no ready pod; a volume that is not bound or a bucket that refuses it are the usual causes. See `kubectl -n {namespace} describe pods -l {CHART_LABEL}`, and their logs."
             ),
@@ -98,6 +98,6 @@ async fn storage(cluster: &Cluster, operator: &Deployment) -> Option<Check> {
         asked
             .await
             .map(|_| "The operator reaches its store.".into())
-            .map_err(|error| Failure::new("StoreUnavailable", advice(error))),
+            .map_err(|error| Failure::new(Reason::StoreUnavailable, advice(error))),
     ))
 }

@@ -8,13 +8,13 @@ use tokio::net::TcpListener;
 
 use crate::{
     cli::local::Laptop,
-    evidence::{Failure, Progress},
+    evidence::{Failure, Progress, Reason},
     pipeline::scratch,
 };
 
 /// Captures a page of its own, which tries Node.js, the driver's packages and the browser together.
 pub async fn browser() -> Result<String, Failure> {
-    let no_port = |error| Failure::new("NoLoopback", format!("no port on loopback could be opened: {error}"));
+    let no_port = |error| Failure::new(Reason::NoLoopback, format!("no port on loopback could be opened: {error}"));
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await.map_err(no_port)?;
     let url = format!("http://{}", listener.local_addr().map_err(no_port)?);
     tokio::spawn(
@@ -37,7 +37,7 @@ pub fn storage(store: &Path) -> Result<String, Failure> {
         tempfile::tempfile_in(existing).and_then(|mut file| std::io::Write::write_all(&mut file, &[0; 1 << 16]));
     written.map(|()| format!("{} can be written.", store.display())).map_err(|error| {
         Failure::new(
-            "StoreUnavailable",
+            Reason::StoreUnavailable,
             format!("{} cannot be written: {error}. Free some space, or choose another --store.", existing.display()),
         )
     })

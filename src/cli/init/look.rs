@@ -7,7 +7,7 @@ use url::{Position, Url};
 
 use crate::{
     cli::local::Laptop,
-    evidence::{Failure, Progress, Snapshot, page::Layout},
+    evidence::{Failure, Progress, Reason, Snapshot, page::Layout},
     pipeline::scratch,
 };
 
@@ -67,7 +67,7 @@ pub async fn look(url: &Url, progress: &Progress) -> Result<Seen, Failure> {
 async fn ask(url: &Url) -> Result<Seen, Failure> {
     let unreachable = |error: reqwest::Error| {
         Failure::new(
-            "TargetUnreachable",
+            Reason::TargetUnreachable,
             format!("{url} did not answer: {}. Is the application running?", crate::store::root_cause(&error)),
         )
     };

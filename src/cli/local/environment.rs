@@ -13,7 +13,7 @@ use crate::{
     cli::output,
     diagnose::{LogSearch, Redactor},
     evidence::{
-        Failure,
+        Failure, Reason,
         change::{CleanupState, Ledger},
     },
     pipeline::{
@@ -88,7 +88,7 @@ impl<'a> Application<'a> {
         // Whatever answers there would be reviewed in the application's place.
         if TcpStream::connect((Ipv4Addr::LOCALHOST, *port)).await.is_ok() {
             return Err(Failure::new(
-                "PortInUse",
+                Reason::PortInUse,
                 format!("something already listens on port {port}. Stop it, or change environment.port."),
             ));
         }
@@ -102,11 +102,11 @@ impl<'a> Application<'a> {
             let ended = program::run(&self.command(setup_command), &self.options, self.spec.ready_timeout).await;
             if let Some(how) = ended.failure {
                 let message = with_last_words(&format!("setupCommand {how}"), &self.redactor.clean(&ended.output));
-                return Err(Failure::new("EnvironmentFailed", message));
+                return Err(Failure::new(Reason::EnvironmentFailed, message));
             }
         }
         self.boot(host, search).await.map_err(|mut failure| {
-            let has_crashed = ["EnvironmentFailed", "MigrationFailed"].contains(&failure.reason.as_str());
+            let has_crashed = [Reason::EnvironmentFailed, Reason::MigrationFailed].contains(&failure.reason);
             if has_crashed && self.worktree.is_some() && setup_command.is_empty() {
                 failure.message += ". A pull request's worktree has only committed files: install the rest with environment.setupCommand.";
             }
@@ -133,7 +133,7 @@ impl<'a> Application<'a> {
         let started = Running::start(&self.command(&program.command), &self.options, search);
         let running = self
             .running
-            .insert(started.map_err(|how| Failure::new("EnvironmentFailed", format!("the environment {how}")))?);
+            .insert(started.map_err(|how| Failure::new(Reason::EnvironmentFailed, format!("the environment {how}")))?);
         self.ledger.created.push(format!("process {}", program.command[0]));
         let (reason, how) = tokio::select! {
             ready = tokio::time::timeout(timeout.0, answers(&ready_url)) => match ready {
@@ -141,9 +141,9 @@ impl<'a> Application<'a> {
                     self.was_ready = true;
                     return Ok(());
                 }
-                Err(_) => ("EnvironmentNotReady", format!("{ready_url} did not answer well within {timeout}. Check port and readyPath, or raise readyTimeout")),
+                Err(_) => (Reason::EnvironmentNotReady, format!("{ready_url} did not answer well within {timeout}. Check port and readyPath, or raise readyTimeout")),
             },
-            how = running.wait() => ("EnvironmentFailed", format!("the application {} before it was ready", how.as_deref().unwrap_or("exited"))),
+            how = running.wait() => (Reason::EnvironmentFailed, format!("the application {} before it was ready", how.as_deref().unwrap_or("exited"))),
         };
         Err(Failure::new(reason, with_last_words(&how, &self.redactor.clean(&running.stop().await))))
     }
@@ -157,7 +157,7 @@ impl<'a> Application<'a> {
     pub fn is_alive(&mut self) -> Result<(), Failure> {
         let Some(how) = self.running.as_mut().and_then(Running::ending) else { return Ok(()) };
         let message = format!("the application {how} during the capture. Run it by itself to see why.");
-        Err(Failure::new("EnvironmentFailed", message))
+        Err(Failure::new(Reason::EnvironmentFailed, message))
     }
 
     /// Cleans up if that is confirmed, stops the application, removes its worktree, and says what is left.

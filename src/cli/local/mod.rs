@@ -17,7 +17,7 @@ pub use review::{Assignment, fix, set_commit_status};
 use super::output;
 use crate::{
     api::{CaptureSpec, Sources, load::suggest, names::shorten, request::RunRequest},
-    evidence::{Failure, Progress, Snapshot, run::RunSummary},
+    evidence::{Failure, Progress, Reason, Snapshot, run::RunSummary},
     pipeline::{self, Host, order::CaptureOrder},
     store::{RunIndex, Scope, SnapshotIndex, Store},
 };
@@ -69,7 +69,7 @@ impl Laptop {
         let aliases = self.aliases().await?;
         let names: Vec<&str> = aliases.iter().map(|alias| alias.name.as_str()).collect();
         let hint = if names.is_empty() { "`sightline run` makes one".into() } else { suggest(review, &names) };
-        Err(Failure::new("NotFound", format!("{} has no review named {review}; {hint}", self.folder.display())))
+        Err(Failure::new(Reason::NotFound, format!("{} has no review named {review}; {hint}", self.folder.display())))
     }
 
     async fn aliases(&self) -> Result<Vec<Alias>, Failure> {
@@ -103,7 +103,7 @@ impl Laptop {
         self.store
             .run(scope, number.or(kept.last().copied()).unwrap_or(0))
             .await?
-            .ok_or_else(|| Failure::new("NoRun", message))
+            .ok_or_else(|| Failure::new(Reason::NoRun, message))
     }
 
     pub async fn remember(&self, review: &str, scope: &Scope) -> Result<(), Failure> {
@@ -160,7 +160,7 @@ impl Laptop {
         let order = CaptureOrder { scope: scope.clone(), number, name, started_at: Timestamp::now(), spec, request };
         pipeline::capture::capture(&order, &host, pipeline::scratch()?.path(), 0, 1).await?;
         self.clear(scope, "work").await?;
-        let unsealed = || Failure::new("SnapshotMissing", "the capture ended without a snapshot");
+        let unsealed = || Failure::new(Reason::SnapshotMissing, "the capture ended without a snapshot");
         Ok((number, self.store.snapshot(scope, number).await?.ok_or_else(unsealed)?))
     }
 

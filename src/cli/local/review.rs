@@ -13,7 +13,7 @@ use crate::{
     api::{ReviewSpec, Sources, change::Fix, request::RunRequest},
     cli::{interruptible, output},
     diagnose::{LogSearch, Redactor, log_unavailable},
-    evidence::{Failure, change::FixResult, run::RunSummary},
+    evidence::{Failure, Reason, change::FixResult, run::RunSummary},
     pipeline::{
         self, Host,
         change::{
@@ -107,7 +107,7 @@ impl Laptop {
         let Some(mut capture) = order.spec.capture.clone() else {
             let missing = "the VisualCapture in captureRef is in none of the files and has no snapshot in the store. Add its file.";
             let latest = self.store.numbers(&order.snapshot_scope, "snapshots").await?.pop();
-            order.snapshot = latest.ok_or_else(|| Failure::new("CaptureMissing", missing))?;
+            order.snapshot = latest.ok_or_else(|| Failure::new(Reason::CaptureMissing, missing))?;
             return Ok(());
         };
         choice.apply(&mut capture);

@@ -10,7 +10,7 @@ use tempfile::TempDir;
 use tokio::process::Command;
 
 use crate::{
-    evidence::{Failure, text::clip},
+    evidence::{Failure, Reason, text::clip},
     store::Blob,
 };
 
@@ -31,14 +31,17 @@ impl Worktree {
     pub async fn prepare(head: &str, owner: &str) -> Result<Self, Failure> {
         let no_repository = |cause| {
             let advice = "Run it in a clone of the repository, or start the application yourself and give --url.";
-            Failure::new("CheckoutFailed", format!("a pull request is run from a git worktree, but {cause}. {advice}"))
+            Failure::new(
+                Reason::CheckoutFailed,
+                format!("a pull request is run from a git worktree, but {cause}. {advice}"),
+            )
         };
         let repository = PathBuf::from(git(".", &["rev-parse", "--show-toplevel"]).await.map_err(no_repository)?);
         let below = git(".", &["rev-parse", "--show-prefix"]).await.map_err(no_repository)?;
         if git(".", &["cat-file", "-e", &format!("{head}^{{commit}}")]).await.is_err() {
             git(".", &["fetch", "--quiet", "--no-tags", "origin", head]).await.map_err(|cause| {
                 let message = format!("this clone does not have the commit {head}, and {cause}. Fetch it first.");
-                Failure::new("CheckoutFailed", message)
+                Failure::new(Reason::CheckoutFailed, message)
             })?;
         }
         let digest = Blob::of(owner.as_bytes()).digest;
@@ -115,7 +118,7 @@ async fn remove_leftovers(prefix: &str) {
 }
 
 fn failed(cause: String) -> Failure {
-    Failure::new("CheckoutFailed", format!("the pull request's head was not checked out: {cause}"))
+    Failure::new(Reason::CheckoutFailed, format!("the pull request's head was not checked out: {cause}"))
 }
 
 /// The repository's hooks are not run. Nor does a hook that started this program lend it its index.

@@ -4,7 +4,7 @@ use std::io::Cursor;
 
 use png::{DecodingError, Transformations};
 
-use crate::evidence::Failure;
+use crate::evidence::{Failure, Reason};
 
 /// The most pixels that an image may have.
 const MAX_PIXELS: u64 = 100_000_000;
@@ -29,8 +29,8 @@ impl ImageError {
     /// The failure of the image called `name`.
     pub fn of(self, name: impl std::fmt::Display) -> Failure {
         let reason = match self {
-            Self::Corrupt(_) => "InvalidImage",
-            Self::TooLarge(..) => "ImageTooLarge",
+            Self::Corrupt(_) => Reason::InvalidImage,
+            Self::TooLarge(..) => Reason::ImageTooLarge,
         };
         Failure::new(reason, format!("{name}: {self}"))
     }

@@ -8,7 +8,7 @@ use kube::ResourceExt;
 
 use super::job::{EXIT_FINAL, INSTALLER, MIGRATION, WORKER};
 use crate::{
-    evidence::{Failure, text::clip},
+    evidence::{Failure, Reason, text::clip},
     operator::{
         labels::{self, PROGRAM_CONTAINER},
         plan::{JobFacts, JobState, PodFacts, PodState, program::of_run},
@@ -25,7 +25,8 @@ pub fn of_job(job: &Job) -> Option<JobFacts> {
         None => JobState::Active,
         Some(end) if end.type_ == "Complete" => JobState::Succeeded,
         Some(end) => {
-            let reason = if end.reason.as_deref() == Some("DeadlineExceeded") { "Timeout" } else { "WorkerFailed" };
+            let reason =
+                if end.reason.as_deref() == Some("DeadlineExceeded") { Reason::Timeout } else { Reason::WorkerFailed };
             let detail = end.message.as_deref().unwrap_or_default();
             JobState::Failed(Failure::new(reason, format!("Job {} failed: {detail}. {SEE_POD}", job.name_any())))
         }
@@ -82,7 +83,7 @@ fn state_of(pod: &Pod, status: &PodStatus, worker: Option<&ContainerStatus>) -> 
     if removal.is_some() || pod.metadata.deletion_timestamp.is_some() {
         let why = removal.and_then(Option::as_deref).unwrap_or("it was deleted").trim_end_matches([' ', '.']);
         let advice = "Check the node's resources, and the requests and limits in the chart's jobs values.";
-        return PodState::Lost(Failure::new("Evicted", format!("pod {name} was removed: {why}. {advice}")));
+        return PodState::Lost(Failure::new(Reason::Evicted, format!("pod {name} was removed: {why}. {advice}")));
     }
     // An init container that failed stands for the pod. A supporting container is restarted, and has no last word.
     let before = || status.init_container_statuses.iter().flatten();
@@ -97,7 +98,7 @@ fn state_of(pod: &Pod, status: &PodStatus, worker: Option<&ContainerStatus>) -> 
         let why = unplaced.message.as_deref().unwrap_or_default().trim_end_matches('.');
         let advice = "Add capacity, or change the resources, nodeSelector or tolerations in the chart's jobs values.";
         return PodState::Blocked(Failure::new(
-            "Unschedulable",
+            Reason::Unschedulable,
             format!("no node can take pod {name}: {why}. {advice}"),
         ));
     }
@@ -115,15 +116,15 @@ fn exit_of(pod: &str, container: &str, ended: &ContainerStateTerminated) -> PodS
             true => "Raise the memory limit in the chart's jobs values, or spread the pages over more shards.",
             false => "Raise its resources.memory.",
         };
-        return PodState::Failed(Failure::new("OutOfMemory", format!("pod {pod} ran out of memory. {advice}")));
+        return PodState::Failed(Failure::new(Reason::OutOfMemory, format!("pod {pod} ran out of memory. {advice}")));
     }
     let last_words = said.lines().last().map(|line| format!(", saying: {}", clip(line, 500))).unwrap_or_default();
     let exit = format!("container {container} of pod {pod} exited with code {}{last_words}.", ended.exit_code);
     if !ours {
-        return PodState::Failed(Failure::new("ProgramFailed", exit));
+        return PodState::Failed(Failure::new(Reason::ProgramFailed, exit));
     }
     let failure =
-        serde_json::from_str(said).unwrap_or_else(|_| Failure::new("WorkerFailed", format!("{exit} {SEE_POD}")));
+        serde_json::from_str(said).unwrap_or_else(|_| Failure::new(Reason::WorkerFailed, format!("{exit} {SEE_POD}")));
     if ended.exit_code == EXIT_FINAL { PodState::Failed(failure) } else { PodState::Lost(failure) }
 }
 
@@ -132,18 +133,22 @@ fn waiting_of(container: &ContainerStatus) -> Option<PodState> {
     let detail = clip(waiting.message.as_deref().unwrap_or_default(), 600);
     let no_image = || {
         let advice = "Check its name, and the image pull secrets in the chart's values.";
-        Failure::new("ImagePullFailed", format!("image {} cannot be pulled: {detail}. {advice}", container.image))
+        Failure::new(Reason::ImagePullFailed, format!("image {} cannot be pulled: {detail}. {advice}", container.image))
     };
     match waiting.reason.as_deref()? {
         "InvalidImageName" | "ErrImageNeverPull" => Some(PodState::Unstartable(no_image())),
         "ErrImagePull" | "ImagePullBackOff" | "RegistryUnavailable" => Some(PodState::Blocked(no_image())),
         "CreateContainerConfigError" if detail.contains("not found") || detail.contains("couldn't find key") => {
-            let kind = if detail.to_lowercase().contains("configmap") { "ConfigMap" } else { "Secret" };
+            let reason = if detail.to_lowercase().contains("configmap") {
+                Reason::ConfigMapMissing
+            } else {
+                Reason::SecretMissing
+            };
             let message = format!("{detail}. Create it in the resource's namespace.");
-            Some(PodState::Blocked(Failure::new(format!("{kind}Missing"), message)))
+            Some(PodState::Blocked(Failure::new(reason, message)))
         }
         "CreateContainerConfigError" | "CreateContainerError" => Some(PodState::Blocked(Failure::new(
-            "ContainerNotCreated",
+            Reason::ContainerNotCreated,
             format!("the node cannot create the worker: {detail}. Check the chart's jobs values against its image."),
         ))),
         _ => None,
@@ -153,9 +158,12 @@ fn waiting_of(container: &ContainerStatus) -> Option<PodState> {
 /// The API server's refusal of a pod, a Job or a VisualCapture.
 pub fn of_refusal(message: &str) -> Failure {
     let (reason, advice) = if message.contains("exceeded quota") || message.contains("failed quota") {
-        ("QuotaExceeded", "Raise the namespace's ResourceQuota, or change the resources in the chart's jobs values.")
+        (
+            Reason::QuotaExceeded,
+            "Raise the namespace's ResourceQuota, or change the resources in the chart's jobs values.",
+        )
     } else {
-        ("AdmissionRefused", "Change the chart's jobs values, or the policy that refuses it.")
+        (Reason::AdmissionRefused, "Change the chart's jobs values, or the policy that refuses it.")
     };
     Failure::new(reason, format!("{}. {advice}", clip(message, 1200).trim_end_matches('.')))
 }
@@ -184,7 +192,7 @@ mod tests {
 
     #[test]
     fn a_workers_own_reason_is_kept_and_its_exit_code_says_whether_to_retry() {
-        let failure = Failure::new("SecretMissing", "create it");
+        let failure = Failure::new(Reason::SecretMissing, "create it");
         let said = serde_json::to_string(&failure).unwrap();
         assert_eq!(state(json!({"containerStatuses": [exited(2, &said)]})), PodState::Failed(failure.clone()));
         assert_eq!(state(json!({"containerStatuses": [exited(3, &said)]})), PodState::Lost(failure));
@@ -200,6 +208,8 @@ mod tests {
     fn an_evicted_pod_is_not_blamed_for_how_it_exited() {
         let conditions = json!([{"type": "DisruptionTarget", "status": "True", "message": "the node is drained"}]);
         let evicted = state(json!({"conditions": conditions, "containerStatuses": [exited(137, "")]}));
-        assert!(matches!(evicted, PodState::Lost(it) if it.reason == "Evicted" && it.message.contains("drained")));
+        assert!(
+            matches!(evicted, PodState::Lost(it) if it.reason == Reason::Evicted && it.message.contains("drained"))
+        );
     }
 }

@@ -4,7 +4,7 @@ use kube::Client;
 use kube_lease_manager::LeaseManagerBuilder;
 use tokio::sync::watch;
 
-use crate::evidence::Failure;
+use crate::evidence::{Failure, Reason};
 
 const LEASE_SECONDS: u64 = 15;
 const RENEW_BEFORE_SECONDS: u64 = 8;
@@ -22,7 +22,10 @@ pub async fn contend(
         return Ok(());
     };
     let unusable = |error: &dyn std::error::Error| {
-        Failure::new("LeaseUnavailable", format!("Lease {lease} cannot be used: {error}. Check the operator's Role."))
+        Failure::new(
+            Reason::LeaseUnavailable,
+            format!("Lease {lease} cannot be used: {error}. Check the operator's Role."),
+        )
     };
     let mut manager = LeaseManagerBuilder::new(client.clone(), lease)
         .with_namespace(client.default_namespace())

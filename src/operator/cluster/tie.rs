@@ -19,12 +19,15 @@ use super::{
     service::{ServiceFacts, backends},
     workload::{WorkloadFacts, of_daemon_set, of_deployment, of_stateful_set},
 };
-use crate::api::{
-    AcceptanceReview,
-    recurrence::WorkloadKind,
-    status::{ROLLOUT_FAILED, ReviewStatus, TargetStatus, WorkloadRef},
-};
 use crate::operator::plan::WorkloadState;
+use crate::{
+    api::{
+        AcceptanceReview,
+        recurrence::WorkloadKind,
+        status::{ReviewStatus, TargetStatus, WorkloadRef},
+    },
+    evidence::Reason,
+};
 
 /// From the strongest to the weakest.
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -71,7 +74,7 @@ pub async fn tie(client: &Client, review: &AcceptanceReview, captured_at: Option
         ties.push(reader.compare_neighbours().await?);
     }
     // Another run would only wait for the same rollout.
-    if status.common.error.as_ref().is_some_and(|error| error.reason == ROLLOUT_FAILED) {
+    if status.common.error.as_ref().is_some_and(|error| error.reason == Reason::RolloutFailed) {
         ties.retain(|tie| !matches!(tie, Tie::Missing(_)));
     }
     Ok(ties.into_iter().max().unwrap_or(Tie::Holds))

@@ -4,7 +4,7 @@ use jiff::Timestamp;
 use kube::ResourceExt;
 
 use super::{
-    Effect, Launch, Observed, Plan, SUPERSEDED, Setup, artifacts,
+    Effect, Launch, Observed, Plan, Setup, artifacts,
     conditions::{Situation, bounded, show},
     inputs::{compare, new_request},
     stage::{Moment, Progress},
@@ -15,9 +15,8 @@ use crate::{
         request::RunRequest,
         status::{CaptureStatus, Cause, Inputs, Phase, Wanted},
     },
-    evidence::{Failure, text::count},
-    operator::digest::digest,
-    operator::numbers::Series,
+    evidence::{Failure, Reason, text::count},
+    operator::{digest::digest, numbers::Series},
     pipeline::order::{CaptureOrder, Order},
     store::{Scope, SnapshotIndex, SnapshotSummary},
 };
@@ -75,7 +74,7 @@ impl Planner<'_> {
             Cause::Review
         } else if status.inputs.is_none() {
             Cause::Created
-        } else if self.edited || status.error.as_ref().is_some_and(|error| error.reason == SUPERSEDED) {
+        } else if self.edited || status.error.as_ref().is_some_and(|error| error.reason == Reason::Superseded) {
             Cause::SpecChanged
         } else if new_request(&self.capture.metadata, status).is_some() {
             Cause::Requested
@@ -148,7 +147,10 @@ impl Planner<'_> {
         let superseded = self.edited || (self.wanted.is_some() && self.capture.owning_review().is_some());
         let progress = if superseded {
             self.plan.stop(&name, self.at);
-            Progress::Failed(Failure::new(SUPERSEDED, "its inputs changed, so another capture takes its place."))
+            Progress::Failed(Failure::new(
+                Reason::Superseded,
+                "its inputs changed, so another capture takes its place.",
+            ))
         } else if let Some(failure) = &self.plan.status.common.error {
             Progress::Failed(failure.clone())
         } else {
@@ -174,13 +176,19 @@ impl Planner<'_> {
                 self.plan.tell("Captured", message);
             }
             Some(error) => {
-                show(&mut status.common, Situation::NotPassed { enforced: true }, &error.reason, &error.message, now);
+                show(
+                    &mut status.common,
+                    Situation::NotPassed { enforced: true },
+                    error.reason.as_str(),
+                    &error.message,
+                    now,
+                );
                 self.plan.enter(Phase::Failed, now);
                 self.plan.report(&error);
             }
         }
         self.plan.prune = self.capture.owning_review().is_none();
-        if self.edited || summary.error.as_ref().is_some_and(|error| error.reason == SUPERSEDED) {
+        if self.edited || summary.error.as_ref().is_some_and(|error| error.reason == Reason::Superseded) {
             self.enqueue_if_due();
         }
     }

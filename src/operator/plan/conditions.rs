@@ -11,7 +11,7 @@ use crate::{
         Truth::{self, False, True, Unknown},
     },
     evidence::{
-        Failure,
+        Failure, Reason,
         text::{clip, one_line},
     },
 };
@@ -69,7 +69,7 @@ fn whole_second(time: Timestamp) -> Timestamp {
 
 /// `failure` as status may hold it: its text can come from a page or a log.
 pub fn bounded(failure: &Failure) -> Failure {
-    Failure::new(clip(&failure.reason, 128), clip(&one_line(&failure.message), MESSAGE_LIMIT))
+    Failure::new(Reason::named(&clip(failure.reason.as_str(), 128)), clip(&one_line(&failure.message), MESSAGE_LIMIT))
 }
 
 /// The status of either kind.
@@ -150,9 +150,9 @@ impl<S: Status> Plan<S> {
     /// Says what holds the run up, with an Event the first time. The first wording is kept, because the cluster's
     /// own changes with every retry and each change would be a write.
     pub(super) fn held_up(&mut self, by: &Failure, now: Timestamp) {
-        if self.status.common().progress().is_none_or(|shown| shown.reason != by.reason) {
+        if self.status.common().progress().is_none_or(|shown| shown.reason != by.reason.as_str()) {
             self.warn(by);
-            self.working(&by.reason, &by.message, now);
+            self.working(by.reason.as_str(), &by.message, now);
         }
     }
 }

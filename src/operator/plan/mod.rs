@@ -27,8 +27,8 @@ pub use observed::{
 };
 
 use crate::{
-    api::status::{Artifact, SUPERSEDED},
-    evidence::{Failure, run::RunSummary},
+    api::status::Artifact,
+    evidence::{Failure, Reason, run::RunSummary},
     server::Signer,
     store::Files,
 };
@@ -74,11 +74,15 @@ impl<S> Plan<S> {
 
     /// Tells why a run ended with no result. Being superseded is no fault.
     fn report(&mut self, error: &Failure) {
-        if error.reason == SUPERSEDED { self.tell(SUPERSEDED, &error.message) } else { self.warn(error) }
+        if error.reason == Reason::Superseded {
+            self.tell(error.reason.as_str(), &error.message)
+        } else {
+            self.warn(error)
+        }
     }
 
     fn warn(&mut self, failure: &Failure) {
-        self.events.push(Event { warning: true, reason: failure.reason.clone(), message: failure.message.clone() });
+        self.events.push(Event { warning: true, reason: failure.reason.to_string(), message: failure.message.clone() });
     }
 }
 

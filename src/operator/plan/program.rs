@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     api::change::{Environment, Program},
-    evidence::Failure,
+    evidence::{Failure, Reason},
 };
 
 /// A Job that runs a user's image. It has no order, and so no access to the store.
@@ -84,7 +84,7 @@ impl<S: Status> Plan<S> {
             )));
         }
         match (at.job(&name), &seen) {
-            (None, Some(job)) => Progress::Failed(Failure::new("Evicted", format!("Job {job} was deleted."))),
+            (None, Some(job)) => Progress::Failed(Failure::new(Reason::Evicted, format!("Job {job} was deleted."))),
             (None, None) => self.start(&name, since, launch.timeout, Effect::Run(Box::new(launch)), at),
             (Some(job), _) => {
                 *seen = Some(job.name.clone());

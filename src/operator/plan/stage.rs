@@ -7,7 +7,12 @@ use jiff::Timestamp;
 use super::{
     Effect, JobFacts, JobState, Launch, Observed, Plan, PodFacts, PodState, Setup, Turn, after, conditions::Status,
 };
-use crate::{api, evidence::Failure, operator::numbers::Series, store::Scope};
+use crate::{
+    api,
+    evidence::{Failure, Reason},
+    operator::numbers::Series,
+    store::Scope,
+};
 
 /// Lets a worker report its own timeout, which says more than the operator can.
 const GRACE: Duration = Duration::from_secs(20);
@@ -245,13 +250,13 @@ fn timed_out(order: &str, timeout: Duration, pods: &[&PodFacts]) -> Failure {
     } else {
         "See the log of its pod while it runs, and give it more CPU or less to do.".into()
     };
-    Failure::new("Timeout", format!("{order} did not finish within {}. {advice}", api::Duration(timeout)))
+    Failure::new(Reason::Timeout, format!("{order} did not finish within {}. {advice}", api::Duration(timeout)))
 }
 
 /// For a Job that succeeded and left nothing in the store.
 fn result_missing(order: &str) -> Failure {
     Failure::new(
-        "ResultMissing",
+        Reason::ResultMissing,
         format!(
             "the Job of {order} ended without storing a result. Check that its image is this version of Sightline."
         ),

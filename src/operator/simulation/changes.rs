@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     api::status::{ConditionType, Phase},
-    evidence::{Failure, Verdict},
+    evidence::{Failure, Reason, Verdict},
     operator::plan::PodState,
 };
 
@@ -55,7 +55,7 @@ async fn an_environment_that_is_lost_ends_the_run_and_is_not_started_again() {
 #[tokio::test]
 async fn a_log_that_cannot_be_followed_ends_the_run_at_once() {
     let mut world = provisioning().await;
-    set_pod(&mut world, "collect-1", PodState::Failed(Failure::new("ServerLogUnavailable", "Allow it."))).await;
+    set_pod(&mut world, "collect-1", PodState::Failed(Failure::new(Reason::ServerLogUnavailable, "Allow it."))).await;
     world.settle().await;
     assert_eq!((world.doing("shop"), world.started.len()), ((Phase::Failed, "ServerLogUnavailable"), 2));
     assert_torn_down(&world);
@@ -99,7 +99,7 @@ async fn gates_see_no_verdict_while_a_fixer_works_and_one_that_fails_is_not_star
     advance(&mut world, "capture-1", 3).await;
     advance(&mut world, "review-1", 3).await;
     assert_eq!((world.doing("shop"), world.status("shop").verdict), ((Phase::Waiting, "Fixing"), None));
-    set_pod(&mut world, "fix-1", PodState::Lost(Failure::new("Evicted", "It was drained."))).await;
+    set_pod(&mut world, "fix-1", PodState::Lost(Failure::new(Reason::Evicted, "It was drained."))).await;
     world.settle().await;
     assert_eq!(world.started, ["capture-1", "review-1", "fix-1", "capture-2", "review-2"]);
     assert!(world.status("shop").fix.as_ref().unwrap().error.is_some());

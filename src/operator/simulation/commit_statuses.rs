@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     api::status::ConditionType::Posted,
-    evidence::Failure,
+    evidence::{Failure, Reason},
     github::State::{self, Error, Pending, Success},
     operator::plan::{PodState, Setback},
 };
@@ -59,11 +59,11 @@ async fn a_run_whose_worker_dies_ends_in_error_and_a_status_that_is_refused_is_r
     for order in ["choose-1", "capture-1", "collect-1"] {
         advance(&mut world, order, 3).await;
     }
-    set_pod(&mut world, "review-1", PodState::Failed(Failure::new("OutOfMemory", "Give it more."))).await;
+    set_pod(&mut world, "review-1", PodState::Failed(Failure::new(Reason::OutOfMemory, "Give it more."))).await;
     advance(&mut world, "status-1-1", 1).await;
     let name = world.job("status-1-1").facts.name.clone();
     world.work(&name).await;
-    set_pod(&mut world, "status-1-1", PodState::Failed(Failure::new("GitHubForbidden", "Allow it."))).await;
+    set_pod(&mut world, "status-1-1", PodState::Failed(Failure::new(Reason::GitHubForbidden, "Allow it."))).await;
     assert_eq!(posted(&world), [("a", Pending), ("a", Error)]);
     assert_eq!(world.status("shop").common.condition(Posted).unwrap().reason, "GitHubForbidden");
 }
@@ -72,7 +72,7 @@ async fn a_run_whose_worker_dies_ends_in_error_and_a_status_that_is_refused_is_r
 async fn a_run_that_loses_its_store_ends_in_error_once_that_is_back() {
     let mut world = capturing(pull_request('a', "http://shop")).await;
     advance(&mut world, "choose-1", 3).await;
-    let failure = Failure::new("StoreUnavailable", "It is down.");
+    let failure = Failure::new(Reason::StoreUnavailable, "It is down.");
     world.setback = Some(Setback { failure, of_store: true, since: world.now });
     world.wait(3600).await;
     world.wait(3600).await;

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     api::status::{ConditionType, Phase, Truth},
-    evidence::{Failure, Verdict},
+    evidence::{Failure, Reason, Verdict},
     operator::plan::{JobState, PodState, Setback},
 };
 
@@ -38,14 +38,14 @@ pub async fn advance(world: &mut World, order: &str, steps: usize) {
     world.reconcile_all().await;
 }
 
-fn because(reason: &str) -> Failure {
+fn because(reason: Reason) -> Failure {
     Failure::new(reason, "Do something about it.")
 }
 
 #[tokio::test]
 async fn an_obstacle_is_shown_at_once_and_ends_the_run_if_it_lasts() {
     let mut world = capturing(json!({})).await;
-    set_pod(&mut world, "capture-1", PodState::Blocked(because("ImagePullFailed"))).await;
+    set_pod(&mut world, "capture-1", PodState::Blocked(because(Reason::ImagePullFailed))).await;
     world.wait(PATIENCE - 1).await;
     assert_eq!(world.doing("shop"), (Phase::Capturing, "ImagePullFailed"));
     world.wait(1).await;
@@ -56,7 +56,7 @@ async fn an_obstacle_is_shown_at_once_and_ends_the_run_if_it_lasts() {
 #[tokio::test]
 async fn an_obstacle_that_clears_costs_nothing() {
     let mut world = capturing(json!({})).await;
-    world.job("capture-1").facts.refusal = Some(because("QuotaExceeded"));
+    world.job("capture-1").facts.refusal = Some(because(Reason::QuotaExceeded));
     world.wait(10).await;
     assert_eq!(world.doing("shop"), (Phase::Capturing, "QuotaExceeded"));
     world.settle().await;
@@ -66,7 +66,7 @@ async fn an_obstacle_that_clears_costs_nothing() {
 #[tokio::test]
 async fn neither_a_final_failure_nor_a_failing_verdict_is_tried_again() {
     let mut world = capturing(json!({"gate": {"enforce": false}})).await;
-    set_pod(&mut world, "capture-1", PodState::Failed(because("OutOfMemory"))).await;
+    set_pod(&mut world, "capture-1", PodState::Failed(because(Reason::OutOfMemory))).await;
     world.wait(86_400).await;
     assert_eq!((world.doing("shop"), world.started.len()), ((Phase::Failed, "OutOfMemory"), 1));
 
@@ -120,7 +120,7 @@ async fn a_sidecar_that_never_exits_delays_nothing_and_its_job_is_removed() {
 async fn a_store_that_stays_down_ends_runs_whether_queued_or_started() {
     let mut world = capturing(json!({})).await;
     world.create("queued", json!({}));
-    world.setback = Some(Setback { failure: because("StoreUnavailable"), of_store: true, since: world.now });
+    world.setback = Some(Setback { failure: because(Reason::StoreUnavailable), of_store: true, since: world.now });
     world.wait(1).await;
     assert_eq!(world.doing("queued"), (Phase::Queued, "StoreUnavailable"));
     world.wait(PATIENCE).await;
@@ -139,7 +139,7 @@ async fn a_missing_capture_is_an_error_and_its_first_snapshot_repairs_the_review
     world.annotate_capture("shared", "again");
     world.reconcile_all().await;
     let order = world.started.last().unwrap().clone();
-    set_pod(&mut world, &order, PodState::Failed(because("TargetUnreachable"))).await;
+    set_pod(&mut world, &order, PodState::Failed(because(Reason::TargetUnreachable))).await;
     assert_eq!(world.doing("shop"), (Phase::Failed, "TargetUnreachable"));
 }
 
@@ -157,7 +157,7 @@ async fn a_notification_that_fails_is_shown_and_leaves_the_verdict_alone() {
     advance(&mut world, "capture-1", 3).await;
     advance(&mut world, "review-1", 3).await;
     let order = world.started.last().unwrap().clone();
-    set_pod(&mut world, &order, PodState::Failed(because("NotificationFailed"))).await;
+    set_pod(&mut world, &order, PodState::Failed(because(Reason::NotificationFailed))).await;
     assert_eq!(world.status("shop").common.condition(ConditionType::Notified).unwrap().status, Truth::False);
     assert_eq!(world.doing("shop"), (Phase::Completed, "Passed"));
 }
@@ -166,7 +166,7 @@ async fn a_notification_that_fails_is_shown_and_leaves_the_verdict_alone() {
 async fn a_recreated_review_that_starts_without_the_store_does_not_take_an_old_runs_verdict() {
     let mut world = reviewed(json!({"historyKey": "shop"})).await;
     world.create("shop", json!({"historyKey": "shop", "capture": target("http://broken")}));
-    world.setback = Some(Setback { failure: because("StoreUnavailable"), of_store: true, since: world.now });
+    world.setback = Some(Setback { failure: because(Reason::StoreUnavailable), of_store: true, since: world.now });
     world.wait(1).await;
     world.now += START_TIMEOUT;
     world.reconcile("shop").await;

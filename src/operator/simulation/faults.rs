@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::{changes::with_environment, commit_statuses::pull_request, user::target, workers::Job, world::World};
 use crate::{
     api::status::{ApprovalPhase, Question},
-    evidence::Failure,
+    evidence::{Failure, Reason},
     operator::plan::{JobState, PodState, WorkloadState, review::ObservedReview},
 };
 
@@ -74,7 +74,7 @@ fn meddle(world: &mut World, reviews: &[&str], dice: &mut Dice) {
         10 => world.annotate_capture(SHARED, &unique),
         11 => world.now += Duration::from_secs(dice.roll(900) as u64),
         _ => {
-            let failure = Failure::new("Injected", "a fault");
+            let failure = Failure::new(Reason::named("Injected"), "a fault");
             let state = dice.pick([PodState::Blocked, PodState::Lost, PodState::Failed]).unwrap()(failure);
             if let Some(job) = world.cluster.jobs.get_mut(&job).filter(|job| job.facts.state == JobState::Active) {
                 job.set_pod(state, world.now);

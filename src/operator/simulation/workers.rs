@@ -7,7 +7,7 @@ use kube::ResourceExt;
 
 use super::world::World;
 use crate::{
-    evidence::{Failure, Severity, Verdict},
+    evidence::{Failure, Reason, Severity, Verdict},
     operator::plan::{JobFacts, JobState, PodFacts, PodState, WorkloadState},
     pipeline::{
         change::{choose::Choice, commit_status::StatusOrder, errand::Task},
@@ -102,7 +102,7 @@ impl World {
                 let state = match self.ledger.store.get_json(job.key.as_ref().unwrap()).await.unwrap() {
                     Some(Order::Errand(order)) if order.is_following() => PodState::Running,
                     Some(order) => self.carry_out_order(order).await,
-                    None => PodState::Failed(Failure::new("OrderMissing", "it was released")),
+                    None => PodState::Failed(Failure::new(Reason::OrderMissing, "it was released")),
                 };
                 job.set_pod(state, self.now);
             }
@@ -146,7 +146,7 @@ impl World {
             Order::Approve(order) => {
                 let index = store.run(&order.scope, order.approval.run).await.unwrap();
                 let Some(mut index) = index.filter(|index| index.summary.verdict.is_some()) else {
-                    return PodState::Failed(Failure::new("NotApprovable", "it has no verdict"));
+                    return PodState::Failed(Failure::new(Reason::NotApprovable, "it has no verdict"));
                 };
                 index.summary.judgement += 1;
                 index.summary.finished_at = self.now;

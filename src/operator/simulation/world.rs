@@ -12,7 +12,7 @@ use crate::{
         recurrence::WorkloadKind,
         status::{WANTED_ANNOTATION, WorkloadRef},
     },
-    evidence::{Failure, run::RunSummary},
+    evidence::{Failure, Reason, run::RunSummary},
     operator::{
         cluster::service::target_of,
         kind::Kind,
@@ -314,7 +314,7 @@ impl World {
                 .fix
                 .as_ref()
                 .filter(|_| outcome != Ok(crate::evidence::Verdict::Pass))
-                .map(|_| Failure::new("NothingFixed", "It is as it was.")),
+                .map(|_| Failure::new(Reason::NothingFixed, "It is as it was.")),
             ..Default::default()
         }
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use crate::{
     api::request::Approval,
     evidence::{
-        Failure, INSPECTOR, Issue, Manifest, Run,
+        Failure, INSPECTOR, Issue, Manifest, Reason, Run,
         comparison::{ChangeState, ShotChange, VISUAL_CHANGE},
         run::{Accepted, Standing},
         text::one_line,
@@ -38,7 +38,7 @@ impl<'a> Approved<'a> {
             match approval.shots.iter().find(|&id| refusal.shots.contains(id)) {
                 Some(id) if refusal.reason != stand_in::RULE => {
                     let message = format!("{id} failed its proof, so nothing was approved. {}", refusal.message);
-                    return Err(Failure::new("NotApprovable", message));
+                    return Err(Failure::new(Reason::NotApprovable, message));
                 }
                 // Naming a shot is how one says that a page is meant to be nothing like its baseline.
                 _ => unproven.extend(refusal.shots.iter().filter(|&id| !approval.shots.contains(id)).cloned()),
@@ -52,7 +52,7 @@ impl<'a> Approved<'a> {
         let nearest = known().min_by_key(|known| strsim::levenshtein(known, unknown));
         let hint = nearest.map(|id| format!(" The nearest is {id}.")).unwrap_or_default();
         let message = format!("run {} has no shot {}, so nothing was approved.{hint}", run.run, one_line(unknown));
-        Err(Failure::new("NotApprovable", message))
+        Err(Failure::new(Reason::NotApprovable, message))
     }
 
     fn changes(&self) -> impl Iterator<Item = &ShotChange> {

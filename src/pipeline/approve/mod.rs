@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     api::request::Approval,
-    evidence::{Failure, Run, Snapshot, run},
+    evidence::{Failure, Reason, Run, Snapshot, run},
     store::{RunIndex, Scope, Store, baseline::Recent},
 };
 
@@ -31,7 +31,7 @@ pub async fn approve(order: &ApproveOrder, host: &Host, folder: &Path) -> Result
             return Ok(judgement);
         }
     }
-    Err(Failure::new("ApprovalConflict", "other approvals kept being recorded at the same time. Approve again."))
+    Err(Failure::new(Reason::ApprovalConflict, "other approvals kept being recorded at the same time. Approve again."))
 }
 
 /// None if another approval got in between.
@@ -73,7 +73,7 @@ async fn attempt(scope: &Scope, approval: &Approval, host: &Host, folder: &Path)
 
 /// The latest judgement of `run`, if it has a verdict.
 async fn approvable(store: &Store, scope: &Scope, run: u32) -> Result<RunIndex, Failure> {
-    let refusal = |why: String| Err(Failure::new("NotApprovable", format!("run {run} {why}")));
+    let refusal = |why: String| Err(Failure::new(Reason::NotApprovable, format!("run {run} {why}")));
     match store.run(scope, run).await? {
         Some(index) if index.summary.verdict.is_some() => Ok(index),
         Some(index) => {

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::{
     api::baseline::CompareTo,
-    evidence::{Failure, run::Accepted},
+    evidence::{Failure, Reason, run::Accepted},
     pipeline::order::ReviewOrder,
     store::{
         Scope, Store,
@@ -49,7 +49,10 @@ impl Basis {
 pub async fn basis(order: &ReviewOrder, store: &Store, current: &References) -> Result<Option<Basis>, Failure> {
     let Some(lender) = &order.spec.baseline.review else { return kept_in(&order.scope, order, store).await };
     let missing = |why: &str| {
-        Failure::new("BaselineMissing", format!("baseline.review names {lender}, {why}, or remove baseline.review."))
+        Failure::new(
+            Reason::BaselineMissing,
+            format!("baseline.review names {lender}, {why}, or remove baseline.review."),
+        )
     };
     let scope = order.borrowed_scope.as_ref().ok_or_else(|| missing("which does not exist. Create it and run it"))?;
     let basis = kept_in(scope, order, store).await?;

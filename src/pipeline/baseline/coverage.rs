@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::{
-    evidence::{Failure, Manifest, Shot},
+    evidence::{Failure, Manifest, Reason, Shot},
     pipeline::order::ReviewOrder,
     store::{
         Files,
@@ -15,7 +15,7 @@ use crate::{
 pub fn references(run: u32, manifest: &Manifest, files: &Files) -> Result<References, Failure> {
     let reference = |shot: &Shot| {
         let missing =
-            || Failure::new("InvalidArtifact", format!("{} is in the manifest but was not stored", shot.file));
+            || Failure::new(Reason::InvalidArtifact, format!("{} is in the manifest but was not stored", shot.file));
         let reference = Reference {
             run,
             page: shot.page.clone(),

@@ -6,6 +6,7 @@ use super::rig::{Pages, Rig, approval, open_changes};
 use crate::{
     api::request::Approval,
     evidence::{
+        Reason,
         Verdict::{Fail, Pass},
         manifest::{ConsoleError, PageFailure, StepOutcome},
     },
@@ -88,7 +89,12 @@ async fn a_subset_neither_becomes_the_baseline_nor_removes_the_rest() {
 #[tokio::test]
 async fn an_incomplete_run_is_neither_adopted_nor_approvable() {
     let mut rig = Rig::new(json!({}));
-    rig.manifest.failures.push(PageFailure { page: "cart".into(), reason: "Timeout".into(), ..Default::default() });
+    rig.manifest.failures.push(PageFailure {
+        page: "cart".into(),
+        reason: Reason::Timeout,
+        message: String::new(),
+        file: None,
+    });
     rig.run(&[("home", 50)]).await;
     assert!(rig.approve(approval("a", 1, &[])).await.unwrap_err().message.contains("is incomplete (Timeout)"));
     assert!(rig.approve(approval("a", 7, &[])).await.unwrap_err().message.contains("The latest is run 1"));
@@ -145,7 +151,7 @@ async fn previous_moves_on_with_each_snapshot_and_none_compares_nothing() {
 async fn a_borrower_needs_a_baseline_and_its_approvals_stay_its_own() {
     let mut main = Rig::new(json!({}));
     let mut pull = main.borrower();
-    assert_eq!(pull.run(FIRST).await.error.unwrap().reason, "BaselineMissing");
+    assert_eq!(pull.run(FIRST).await.error.unwrap().reason, Reason::BaselineMissing);
     main.run(FIRST).await;
     let proposed = &[("home", 100), ("help", 0)];
     assert_eq!(open_changes(&pull.run(proposed).await), ["home Changed", "help New", "cart Removed"]);

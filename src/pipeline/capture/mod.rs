@@ -20,7 +20,7 @@ use tokio::sync::Semaphore;
 use super::{Host, order::CaptureOrder};
 use crate::{
     capture::{Driver, Job, Outcome, Prepared, Setup},
-    evidence::{Failure, manifest::PageFailure},
+    evidence::{Failure, Reason, manifest::PageFailure},
 };
 
 const POLL: Duration = Duration::from_millis(300);
@@ -164,6 +164,6 @@ fn interrupted(job: &Job) -> Outcome {
     let message = "the flow was started by a worker that was then lost. It may have changed data, so it is not run \
                    again. Check the application's data, then start a new run.";
     let failure =
-        PageFailure { page: job.page.clone(), reason: "FlowInterrupted".into(), message: message.into(), file: None };
+        PageFailure { page: job.page.clone(), reason: Reason::FlowInterrupted, message: message.into(), file: None };
     Outcome { failure: Some(failure), ..Outcome::default() }
 }

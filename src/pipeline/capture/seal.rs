@@ -6,7 +6,7 @@ use futures::{StreamExt, TryStreamExt, stream};
 
 use super::ledger::{Done, Ledger};
 use crate::{
-    evidence::{FORMAT_VERSION, Failure, Manifest, manifest, text::clip},
+    evidence::{FORMAT_VERSION, Failure, Manifest, Reason, manifest, text::clip},
     pipeline::order::CaptureOrder,
     store::{Files, SnapshotIndex},
 };
@@ -87,7 +87,7 @@ fn timed_out(order: &CaptureOrder, missing: &[&str], total: usize) -> Failure {
     };
     let limit = order.spec.timeout;
     Failure::new(
-        "Timeout",
+        Reason::Timeout,
         format!("the capture did not end within {limit}: {state}. Raise `timeout` or `shards`, or capture less."),
     )
 }

@@ -4,13 +4,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     api::{Sources, change::PullRequest},
-    evidence::{Failure, Verdict, run::RunSummary},
+    evidence::{Failure, Reason, Verdict, run::RunSummary},
     github::{GitHub, State, Status},
     pipeline::order::ReviewOrder,
     store::Scope,
 };
-
-pub(super) const PARTIAL_RUN: &str = "PartialRun";
 
 /// Set one status.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -46,7 +44,7 @@ impl StatusOrder {
             (None, _) => (State::Error, summary.error.as_ref().map_or(summary.summary.clone(), Failure::to_string)),
             (Some(Verdict::Fail), _) => (State::Failure, summary.summary.clone()),
             (Some(_), None) => (State::Success, summary.summary.clone()),
-            (Some(_), Some(why)) if why.reason == PARTIAL_RUN => return None,
+            (Some(_), Some(why)) if why.reason == Reason::PartialRun => return None,
             (Some(_), Some(why)) => (State::Failure, why.message.clone()),
         };
         let status = Status {

@@ -4,7 +4,7 @@ use super::program::{self, KEPT_BYTES, Options, with_last_words};
 use crate::{
     api::{Duration, change::Migrate},
     diagnose::Redactor,
-    evidence::{Failure, change::Migrations, text::clip},
+    evidence::{Failure, Reason, change::Migrations, text::clip},
 };
 
 /// In a cluster the whole record travels in a termination message, which holds 4096 bytes.
@@ -19,7 +19,10 @@ pub async fn migrate(
     mut record: impl FnMut(&Migrations),
 ) -> Migrations {
     let failed = |field: &str, how: &str, output: &str| {
-        Failure::new("MigrationFailed", with_last_words(&format!("migrate.{field} {how}"), &redactor.clean(output)))
+        Failure::new(
+            Reason::MigrationFailed,
+            with_last_words(&format!("migrate.{field} {how}"), &redactor.clean(output)),
+        )
     };
     let status = program::run(&spec.status_command, options, timeout).await;
     let mut done = Migrations { pending: clip(&redactor.clean(&status.output), PENDING_KEPT), ..Migrations::default() };
@@ -38,7 +41,7 @@ pub async fn migrate(
                 "a pending migration may destroy data ({}), so nothing was applied. If that is meant, set environment.migrate.acknowledgeDestructive.",
                 clip(redactor.clean(line).trim(), 200)
             );
-            Some(Failure::new("DestructiveMigration", message))
+            Some(Failure::new(Reason::DestructiveMigration, message))
         }
         _ if status.is_cut => Some(failed(
             "statusCommand",

@@ -17,7 +17,7 @@ use super::{Host, conclude::Record};
 use crate::{
     diagnose::diagnose,
     evidence::{
-        Failure, Run, Verdict,
+        Failure, Reason, Run, Verdict,
         change::{FixResult, JudgedCommit, Ledger, PullRequestOutcome},
     },
     github::{Draft, GitHub},
@@ -80,13 +80,13 @@ fn vouches_for(head: &str, record: &Record, run: &Run) -> Result<(), Failure> {
     let some_reviewers = !request.reviewers.is_empty() && run.panel.as_ref().is_some_and(|panel| panel.partial);
     if !request.is_whole() && (some_reviewers || (!request.pages.is_empty() && run.partial)) {
         let message = "a run of only some pages or reviewers cannot pass a pull request. Start a whole one.";
-        return Err(Failure::new(commit_status::PARTIAL_RUN, message));
+        return Err(Failure::new(Reason::PartialRun, message));
     }
     if record.order.change.fix.is_some() && record.fix_loop.failed_head.as_deref() == Some(head) {
         let message = format!(
             "the fixer's work passes, but is not in the commit {head}. Have the fixer push it and give the new head in its result."
         );
-        return Err(Failure::new("FixNotPushed", message));
+        return Err(Failure::new(Reason::FixNotPushed, message));
     }
     Ok(())
 }

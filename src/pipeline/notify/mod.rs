@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 use super::{Host, order::Order};
 use crate::{
     api::notify::{Occasion, Webhook},
-    evidence::{Failure, Verdict, run::RunSummary},
+    evidence::{Failure, Reason, Verdict, run::RunSummary},
     store::{Blob, Scope},
 };
 
@@ -82,5 +82,5 @@ async fn deliver(order: &NotifyOrder, recipient: &Recipient, host: &Host) -> Res
 }
 
 fn undelivered(message: impl Into<String>) -> Failure {
-    Failure::new("NotificationFailed", message)
+    Failure::new(Reason::NotificationFailed, message)
 }

@@ -13,7 +13,7 @@ use super::*;
 use crate::{
     api::{AcceptanceReview, Sources, sources::Reference},
     evidence::{
-        Progress, Severity,
+        Progress, Reason, Severity,
         run::{ScoreRow, TopFinding},
     },
     store::Store,
@@ -107,7 +107,7 @@ async fn a_refusal_is_named_without_its_secret_and_a_second_pod_tells_only_who_h
     let (gone, good, host) = (Hook::start(&[404]).await, Hook::start(&[200]).await, host());
     for _ in 0..2 {
         let failure = notify(&order(&[&gone.url, &good.url]), &host).await.unwrap_err();
-        assert_eq!(failure.reason, "NotificationFailed");
+        assert_eq!(failure.reason, Reason::NotificationFailed);
         assert!(
             failure.message.starts_with("notify[0]: 127.0.0.1 answered 404") && !failure.message.contains("secret")
         );

@@ -181,7 +181,7 @@ fn failures(run: &Run, manifest: &Manifest, exhibits: &Exhibits) -> Markup {
             h2 { "Why there is no verdict" }
             ul.lines {
                 @if let Some(error) = run.error.as_ref().filter(|_| !repeats_a_page) {
-                    (failure(&error.reason, &error.message, manifest.error_file.as_deref()))
+                    (failure(error.reason.as_str(), &error.message, manifest.error_file.as_deref()))
                 }
                 @for failed in &manifest.failures {
                     (failure(&format!("{}: {}", failed.page, failed.reason), &failed.message, failed.file.as_deref()))

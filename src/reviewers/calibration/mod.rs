@@ -10,7 +10,9 @@ use self::pages::{CLEAN, DEFECTS, Defect, Page};
 use super::{Briefing, Circumstances, Opinion, Session, persona::Persona, review};
 use crate::{
     api::CaptureSpec,
-    evidence::{Failure, Finding, Manifest, Progress, Rect, Severity, Shot, Snapshot, Weight, manifest::PageInfo},
+    evidence::{
+        Failure, Finding, Manifest, Progress, Reason, Rect, Severity, Shot, Snapshot, Weight, manifest::PageInfo,
+    },
 };
 
 /// How one reviewer did.
@@ -134,7 +136,7 @@ fn place_of(defect: &Defect, snapshot: &Snapshot) -> Result<Rect, Failure> {
 
 fn not_captured(name: &str) -> Failure {
     Failure::new(
-        "CaptureIncomplete",
+        Reason::CaptureIncomplete,
         format!("the bundled page {name} was not captured whole. Run `sightline doctor`."),
     )
 }

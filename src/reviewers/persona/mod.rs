@@ -10,7 +10,7 @@ pub use scale::Scale;
 use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::Value;
 
-use crate::evidence::Failure;
+use crate::evidence::{Failure, Reason};
 
 macro_rules! built_in {
     ($($name:literal),+) => { [$(($name, include_str!(concat!("../../../personas/", $name, ".md")))),+] };
@@ -69,7 +69,8 @@ impl Persona {
 
     /// Reads a persona that is known as `label`, which is its name unless the front matter gives one.
     pub fn parse(label: &str, text: &str) -> Result<Self, Failure> {
-        Self::read(label, text).map_err(|problem| Failure::new("InvalidPersona", format!("persona {label}: {problem}")))
+        Self::read(label, text)
+            .map_err(|problem| Failure::new(Reason::InvalidPersona, format!("persona {label}: {problem}")))
     }
 
     fn read(label: &str, text: &str) -> Result<Self, String> {

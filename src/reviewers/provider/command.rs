@@ -7,10 +7,10 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use tokio::io::{AsyncRead, AsyncReadExt, AsyncWriteExt};
 
-use super::{Block, Ending, MAX_RESPONSE_BYTES, Request, Response, UNREACHABLE, Usage, timed_out, too_large};
+use super::{Block, Ending, MAX_RESPONSE_BYTES, Request, Response, Usage, timed_out, too_large};
 use crate::{
     api::{Sources, panel::Model},
-    evidence::{FORMAT_VERSION, Failure},
+    evidence::{FORMAT_VERSION, Failure, Reason},
 };
 
 pub struct Command {
@@ -90,7 +90,7 @@ impl Command {
             .spawn()
             .map_err(|error| {
                 let advice = "Check model.command; in a cluster, model.image must hold the program.";
-                Failure::new(UNREACHABLE, format!("{program} could not be started: {error}. {advice}"))
+                Failure::new(Reason::ModelUnreachable, format!("{program} could not be started: {error}. {advice}"))
             })?;
         let group = Group(child.id().and_then(|id| Pid::from_raw(id as i32)));
         let (Some(mut stdin), Some(stdout), Some(stderr)) =
@@ -108,7 +108,7 @@ impl Command {
             let _group = group;
             child.wait().await
         };
-        let failed = |what: String| Failure::new("ModelCommandFailed", format!("{program} {what}"));
+        let failed = |what: String| Failure::new(Reason::ModelCommandFailed, format!("{program} {what}"));
         let ended = tokio::try_join!(write, read(stdout), read(stderr), exit);
         let ((), stdout, stderr, status) = ended.map_err(|error| match error.kind() {
             io::ErrorKind::FileTooLarge => too_large(&self.model),

@@ -12,10 +12,10 @@ use reqwest::{
 use serde_json::Value;
 use tokio::time::{Instant, sleep_until};
 
-use super::{MAX_RESPONSE_BYTES, SPEND_LIMIT, UNAUTHORIZED, UNREACHABLE, timed_out, too_large};
+use super::{MAX_RESPONSE_BYTES, timed_out, too_large};
 use crate::{
     api::{Sources, panel::Model},
-    evidence::Failure,
+    evidence::{Failure, Reason},
 };
 
 const ATTEMPTS: u32 = 5;
@@ -73,7 +73,7 @@ impl Endpoint {
             .timeout(model.timeout.0)
             .connect_timeout(Duration::from_secs(15))
             .build()
-            .map_err(|error| Failure::new(UNREACHABLE, causes(&error)))?;
+            .map_err(|error| Failure::new(Reason::ModelUnreachable, causes(&error)))?;
         let url = address(model.url.as_deref().unwrap_or(default_url), route)?;
         Ok(Self { model: model.clone(), url, client, not_before: Mutex::new(Instant::now()) })
     }
@@ -126,7 +126,7 @@ impl Endpoint {
     pub fn strange(&self) -> Failure {
         let message =
             format!("{} did not answer as a model server does. Check model.url and model.provider.", self.place());
-        Failure::new("ModelProtocolError", message)
+        Failure::new(Reason::ModelProtocolError, message)
     }
 
     fn broken(&self, error: reqwest::Error) -> Setback {
@@ -134,7 +134,7 @@ impl Endpoint {
             // The server may still be working, and charging, so the request is not sent again.
             return timed_out(&self.model).into();
         }
-        let reason = if error.is_connect() { UNREACHABLE } else { "ModelUnavailable" };
+        let reason = if error.is_connect() { Reason::ModelUnreachable } else { Reason::ModelUnavailable };
         let message = format!("{}: {}. Check model.url and the network.", self.place(), causes(&error.without_url()));
         Setback { failure: Failure::new(reason, message), retry: true, after: None }
     }
@@ -145,14 +145,16 @@ impl Endpoint {
         let out_of_money =
             ["spend_limit_reached", "insufficient_quota", "billing_error"].iter().any(|code| body.contains(code));
         let (reason, advice, transient) = match status.as_u16() {
-            code if code == 402 || out_of_money => (SPEND_LIMIT, "Raise the account's limit with the provider.", false),
-            401 | 403 => (UNAUTHORIZED, "Check the key in model.apiKeyFrom.", false),
-            300..=399 | 404 => ("ModelNotFound", "Check model.name and model.url.", false),
-            413 => ("ModelRequestTooLarge", "Lower model.maxTokensPerRequest.", false),
-            429 => ("ModelRateLimited", "Lower model.concurrency, or run again later.", true),
-            408 | 409 | 500.. => ("ModelUnavailable", "Run again later.", true),
+            code if code == 402 || out_of_money => {
+                (Reason::ModelSpendLimit, "Raise the account's limit with the provider.", false)
+            }
+            401 | 403 => (Reason::ModelUnauthorized, "Check the key in model.apiKeyFrom.", false),
+            300..=399 | 404 => (Reason::ModelNotFound, "Check model.name and model.url.", false),
+            413 => (Reason::ModelRequestTooLarge, "Lower model.maxTokensPerRequest.", false),
+            429 => (Reason::ModelRateLimited, "Lower model.concurrency, or run again later.", true),
+            408 | 409 | 500.. => (Reason::ModelUnavailable, "Run again later.", true),
             _ => (
-                "ModelRejectedRequest",
+                Reason::ModelRejectedRequest,
                 "The model must take images and a JSON schema; if its context is too small, lower model.maxTokensPerRequest.",
                 false,
             ),

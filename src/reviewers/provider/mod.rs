@@ -16,7 +16,7 @@ use crate::{
     },
     diagnose::Redactor,
     evidence::{
-        Failure,
+        Failure, Reason,
         text::{clip, one_line},
     },
 };
@@ -26,11 +26,6 @@ const MAX_RESPONSE_BYTES: usize = 8 << 20;
 
 /// A shorter secret may be an ordinary word, and taking that out of a reply would change what it says.
 const SHORTEST_KEY: usize = 12;
-
-/// Failures that every other request of the run would meet too.
-const UNAUTHORIZED: &str = "ModelUnauthorized";
-const SPEND_LIMIT: &str = "ModelSpendLimit";
-const UNREACHABLE: &str = "ModelUnreachable";
 
 pub enum Block {
     Text(String),
@@ -130,7 +125,7 @@ impl Provider {
 
 /// Whether it is pointless to send anything more after `failure`.
 pub fn ends_the_session(failure: &Failure) -> bool {
-    [UNAUTHORIZED, SPEND_LIMIT, UNREACHABLE].contains(&failure.reason.as_str())
+    [Reason::ModelUnauthorized, Reason::ModelSpendLimit, Reason::ModelUnreachable].contains(&failure.reason)
 }
 
 /// The request and reply limits in tokens: the user's, or what the provider's models commonly have room for.
@@ -148,12 +143,12 @@ pub fn describe(model: &Model) -> String {
 fn too_large(model: &Model) -> Failure {
     let (name, limit) = (describe(model), MAX_RESPONSE_BYTES >> 20);
     Failure::new(
-        "ModelReplyTooLarge",
+        Reason::ModelReplyTooLarge,
         format!("{name} sent more than {limit} MiB, which no review needs. Check its server or program."),
     )
 }
 
 fn timed_out(model: &Model) -> Failure {
     let message = format!("{} gave no answer within {}. Raise model.timeout.", describe(model), model.timeout);
-    Failure::new("ModelTimeout", message)
+    Failure::new(Reason::ModelTimeout, message)
 }

@@ -22,7 +22,7 @@ use super::{
     roster::{self, Seat},
     screen::Screen,
 };
-use crate::evidence::{Failure, Snapshot};
+use crate::evidence::{Failure, Reason, Snapshot};
 
 /// Few enough that each gets attention, and that the schema and the reply stay small.
 const CRITERIA_PER_QUESTION: usize = 15;
@@ -195,7 +195,7 @@ impl Planner<'_> {
             let (wanted, there) = (seat.persona.pages.join(", "), self.material.page_names().join(", "));
             let message =
                 format!("{} asks for the pages {wanted}, and the snapshot has {there}. Correct its pages.", seat.name);
-            return Err(Failure::new("ReviewerHasNoPages", message));
+            return Err(Failure::new(Reason::ReviewerHasNoPages, message));
         }
         let Briefing { model, seats, .. } = self.briefing;
         // To share their screens, reviewers must get the same evidence in the same parts.
@@ -214,7 +214,7 @@ impl Planner<'_> {
                 seat.name,
                 limit.max(fixed) + lacking
             );
-            Failure::new("ModelRequestTooLarge", message)
+            Failure::new(Reason::ModelRequestTooLarge, message)
         })
     }
 

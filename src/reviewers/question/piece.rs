@@ -6,7 +6,7 @@ use std::{io::Cursor, path::PathBuf, sync::Arc};
 use bytes::Bytes;
 
 use crate::{
-    evidence::{Failure, Image, Rect},
+    evidence::{Failure, Image, Reason, Rect},
     reviewers::provider::{Block, Picture},
     store::Blob,
 };
@@ -168,7 +168,9 @@ pub fn render(pieces: &[Piece]) -> Result<Vec<Block>, Failure> {
 fn decode(png: &Png) -> Result<Image, Failure> {
     match png {
         Png::File(path) => Image::open(path),
-        Png::Bytes(bytes) => Image::decode(bytes).map_err(|error| Failure::new("InvalidImage", error.to_string())),
+        Png::Bytes(bytes) => {
+            Image::decode(bytes).map_err(|error| Failure::new(Reason::InvalidImage, error.to_string()))
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use tokio::sync::watch;
 
-use crate::evidence::Failure;
+use crate::evidence::{Failure, Reason};
 
 /// What a reply is taken to need when a run is planned, and the least room with which a request is sent.
 const USUAL_REPLY: u32 = 1000;
@@ -53,7 +53,7 @@ impl Budget {
             "the review needs about {needed} tokens, and model.maxTokensPerRun is {limit}. \
              Raise it, or use fewer reviewers, pages or samples."
         );
-        Err(Failure::new("TokenBudgetExceeded", message))
+        Err(Failure::new(Reason::TokenBudgetExceeded, message))
     }
 
     /// Sets aside the worst case. If that does not fit, it waits for the other requests, and then shortens the reply.
@@ -101,6 +101,6 @@ mod tests {
         drop(first);
         assert_eq!(second.await.unwrap().max_reply, 2000);
         budget.spend(2000);
-        assert_eq!(budget.hold(3000).await.err().unwrap().reason, "TokenBudgetExceeded");
+        assert_eq!(budget.hold(3000).await.err().unwrap().reason, Reason::TokenBudgetExceeded);
     }
 }

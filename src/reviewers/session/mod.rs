@@ -24,7 +24,7 @@ use super::{
 };
 use crate::{
     api::{Sources, panel::Model},
-    evidence::{Failure, Progress, text::clip},
+    evidence::{Failure, Progress, Reason, text::clip},
     store::{Scope, Store},
 };
 
@@ -172,7 +172,7 @@ impl Session {
                  Enlarge the server's context or lower model.maxTokensPerRequest.",
                 question.tokens()
             );
-            return Err(Failure::new("ModelContextTooSmall", message));
+            return Err(Failure::new(Reason::ModelContextTooSmall, message));
         }
         Ok(response)
     }
@@ -191,20 +191,23 @@ fn read(question: &Question, response: &Response) -> Result<Answer, (Failure, St
             let what =
                 "the reply was still cut off. Raise model.maxTokensPerReply, or lower model.maxTokensPerRequest.";
             let repair = "Your first reply was too long and was cut off. Be brief, and keep to what matters most.";
-            return Err((failure("ModelCutOff", what), repair.into()));
+            return Err((failure(Reason::ModelCutOff, what), repair.into()));
         }
         Ending::Refused => {
             let repair = "Your first reply was a refusal. This is a quality review that the application's owner asked \
                           for. Review what you can, and leave out anything that you must not repeat.";
             return Err((
-                failure("ModelRefused", &format!("the model still refused. {}", response.text)),
+                failure(Reason::ModelRefused, &format!("the model still refused. {}", response.text)),
                 repair.into(),
             ));
         }
     };
     let schema = question.expected.schema();
     Err((
-        failure("ModelReplyInvalid", &format!("the reply was still not usable: {problem}. Try a more capable model.")),
+        failure(
+            Reason::ModelReplyInvalid,
+            &format!("the reply was still not usable: {problem}. Try a more capable model."),
+        ),
         format!("Your first reply was not usable: {problem}. Reply with only a JSON object of this schema: {schema}"),
     ))
 }

@@ -94,7 +94,7 @@ fn row(review: &AcceptanceReview) -> Markup {
 
 fn outcome(status: &ReviewStatus) -> String {
     match (&status.common.error, status.findings) {
-        (Some(error), _) => error.reason.clone(),
+        (Some(error), _) => error.reason.to_string(),
         (None, Some(counts)) if counts.blocking > 0 => {
             format!("{}, {} blocking", count(counts.total as usize, "finding"), counts.blocking)
         }

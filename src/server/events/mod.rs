@@ -24,7 +24,7 @@ use super::{
     access::TRUSTED_FOR,
     kind::{Kind, place},
 };
-use crate::evidence::Update;
+use crate::evidence::{Reason, Update};
 
 pub const MOST_STREAMS: usize = 1024;
 const POLL: Duration = Duration::from_millis(200);
@@ -52,7 +52,7 @@ impl Server {
         let resource: K = self.get(&self.authenticate(token).await?, namespace, name).await?;
         let place = self.streams.clone().try_acquire_owned().map_err(|_| {
             let message = format!("{MOST_STREAMS} event streams are open, which is the limit");
-            Refusal::new(StatusCode::TOO_MANY_REQUESTS, "TooManyRequests", message)
+            Refusal::new(StatusCode::TOO_MANY_REQUESTS, Reason::TooManyRequests, message)
         })?;
         let told = RunEvent::current(&resource);
         let first = event(told.event, &told);

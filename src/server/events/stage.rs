@@ -119,7 +119,7 @@ impl RunEvent {
             event: if past.verdict.is_some() { Stage::Completed } else { Stage::Failed },
             verdict: past.verdict,
             score: past.score,
-            error: past.reason.as_ref().map(|reason| Failure::new(reason, "the run ended without a verdict")),
+            error: past.reason.clone().map(|reason| Failure::new(reason, "the run ended without a verdict")),
             ..self.clone()
         })
     }

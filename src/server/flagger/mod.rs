@@ -17,7 +17,7 @@ use crate::{
         request::RUN_ANNOTATION,
         status::{Question, ReviewStatus},
     },
-    evidence::Verdict,
+    evidence::{Reason, Verdict},
 };
 
 /// Flagger cannot send a header, and a token in a Canary would give its readers the right to run pods. So a review
@@ -106,7 +106,7 @@ async fn gate(
     let review = call.review(&app, &namespace, &name).await?;
     match call.answer(&review) {
         Some(status) if has_passed(status) => Ok(outcome(status)),
-        Some(status) => Err(Refusal::new(StatusCode::PRECONDITION_FAILED, "NotPassed", outcome(status))),
+        Some(status) => Err(Refusal::new(StatusCode::PRECONDITION_FAILED, Reason::NotPassed, outcome(status))),
         None => {
             let latest = review.answer(&Question::default()).and_then(|status| status.common.run);
             let request = match (call.asked(&review), latest) {
@@ -118,7 +118,7 @@ async fn gate(
             if let Some(request) = request {
                 app.request_run(&review, &request).await?;
             }
-            Err(Refusal::new(StatusCode::CONFLICT, "NotFinished", format!("{} is being reviewed", call.checksum)))
+            Err(Refusal::new(StatusCode::CONFLICT, Reason::NotFinished, format!("{} is being reviewed", call.checksum)))
         }
     }
 }
@@ -133,7 +133,7 @@ async fn rollback(
     let failed = call.answer(&review).filter(|status| !has_passed(status));
     failed
         .map(outcome)
-        .ok_or_else(|| Refusal::new(StatusCode::CONFLICT, "NotFailed", "there is no reason to roll back"))
+        .ok_or_else(|| Refusal::new(StatusCode::CONFLICT, Reason::NotFailed, "there is no reason to roll back"))
 }
 
 #[cfg(test)]

@@ -9,6 +9,7 @@ use kube::{Api, Client, ResourceExt};
 use tokio::sync::Semaphore;
 
 use crate::{
+    evidence::Reason,
     pipeline::order::Order,
     server::{
         Refusal, Server,
@@ -50,7 +51,7 @@ impl Workers {
 }
 
 pub fn refused(message: impl Into<String>) -> Refusal {
-    Refusal::new(StatusCode::FORBIDDEN, "StoreRefused", message)
+    Refusal::new(StatusCode::FORBIDDEN, Reason::StoreRefused, message)
 }
 
 impl Server {

@@ -19,6 +19,7 @@ use serde::Deserialize;
 use super::identity::refused;
 use crate::{
     api::change::LOGS_LABEL,
+    evidence::Reason,
     pipeline::{
         change::errand::{ErrandOrder, Task},
         order::Order,
@@ -117,7 +118,7 @@ fn gone() -> Refusal {
 }
 
 fn unreadable(error: kube::Error) -> Refusal {
-    let refusal = |status, message: String| Refusal::new(status, "ServerLogUnavailable", message);
+    let refusal = |status, message: String| Refusal::new(status, Reason::ServerLogUnavailable, message);
     match error {
         kube::Error::Api(status) if status.is_forbidden() => {
             let message = "the operator may not read pods' logs. Install the chart with serverLogs.enabled=true, or \

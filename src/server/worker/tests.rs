@@ -3,7 +3,7 @@ use reqwest::Method;
 use serde_json::json;
 
 use crate::{
-    evidence::run::RunSummary,
+    evidence::{Reason, run::RunSummary},
     pipeline::order::Order,
     server::{
         routes,
@@ -42,7 +42,7 @@ async fn a_worker_reads_its_order_and_keeps_state_under_any_name() {
     assert_eq!(store.list(&order.work()).await.unwrap(), rig.app.store.list(&order.work()).await.unwrap());
     store.delete(&key).await.unwrap();
     assert!(!store.exists(&key).await.unwrap());
-    assert_eq!(store.get("signing-key").await.unwrap_err().reason, "StoreRefused");
+    assert_eq!(store.get("signing-key").await.unwrap_err().reason, Reason::StoreRefused);
 }
 
 #[tokio::test]
@@ -83,7 +83,7 @@ async fn a_blob_is_stored_only_under_its_own_digest_whatever_its_size() {
     for size in [10, 256 << 10, 2 << 20] {
         let bytes: Bytes = (0..size).map(|at| (at % 251) as u8).collect();
         let key = scope().blob(&Blob::of(&bytes).digest);
-        assert_eq!(store.put(&key, bytes.slice(1..)).await.unwrap_err().reason, "DigestMismatch");
+        assert_eq!(store.put(&key, bytes.slice(1..)).await.unwrap_err().reason, Reason::DigestMismatch);
         assert!(!store.exists(&key).await.unwrap());
         let blob = store.put_blob(&scope(), bytes.clone()).await.unwrap();
         assert!(store.get_blob(&scope(), &blob).await.unwrap() == bytes);
@@ -95,7 +95,7 @@ async fn a_blob_is_stored_only_under_its_own_digest_whatever_its_size() {
 async fn an_upload_past_the_limit_is_refused_whether_or_not_it_declares_its_size() {
     let (rig, order) = (Rig::start().await, orders::capture());
     let (store, key) = (worker(&rig, &order).await, format!("{}/big", order.work()));
-    assert_eq!(store.put(&key, vec![0; 20 << 20].into()).await.unwrap_err().reason, "UploadTooLarge");
+    assert_eq!(store.put(&key, vec![0; 20 << 20].into()).await.unwrap_err().reason, Reason::UploadTooLarge);
     let pieces = futures::stream::iter((0..33).map(|_| std::io::Result::Ok(vec![0; 64 << 10])));
     let request = rig.request(Method::PUT, Remote::OBJECT).query(&[("key", &key)]).bearer_auth(order.name());
     assert_eq!(send(request.body(reqwest::Body::wrap_stream(pieces))).await.0, 413);
@@ -123,14 +123,14 @@ async fn a_sealed_snapshot_is_never_replaced_and_its_worker_can_only_tidy_up() {
     let (store, key, state) = (worker(&rig, &order).await, scope().snapshot(3), format!("{}/state", order.work()));
     let index = |shots| Index::new(SnapshotSummary { shots, ..Default::default() }, Files::new());
     store.put(&state, "x".into()).await.unwrap();
-    assert_eq!(store.create(&key, "{}".into()).await.unwrap_err().reason, "InvalidInput");
+    assert_eq!(store.create(&key, "{}".into()).await.unwrap_err().reason, Reason::InvalidInput);
     assert!(store.create_json(&key, &index(1)).await.unwrap());
     assert!(!store.create_json(&key, &index(2)).await.unwrap());
-    assert_eq!(store.put_json(&key, &index(2)).await.unwrap_err().reason, "AlreadyExists");
+    assert_eq!(store.put_json(&key, &index(2)).await.unwrap_err().reason, Reason::AlreadyExists);
     assert_eq!(store.snapshot(&scope(), 3).await.unwrap(), Some(index(1)));
-    assert_eq!(store.put_blob(&scope(), "late".into()).await.unwrap_err().reason, "StageSealed");
-    assert_eq!(store.put(&state, "y".into()).await.unwrap_err().reason, "StageSealed");
-    assert_eq!(store.delete(&key).await.unwrap_err().reason, "StoreRefused");
+    assert_eq!(store.put_blob(&scope(), "late".into()).await.unwrap_err().reason, Reason::StageSealed);
+    assert_eq!(store.put(&state, "y".into()).await.unwrap_err().reason, Reason::StageSealed);
+    assert_eq!(store.delete(&key).await.unwrap_err().reason, Reason::StoreRefused);
     store.delete(&state).await.unwrap();
 }
 
@@ -139,11 +139,11 @@ async fn an_approval_adds_the_next_judgement_and_no_other() {
     let (rig, review, approve) = (Rig::start().await, orders::review(), orders::approve());
     let (reviewer, approver) = (worker(&rig, &review).await, worker(&rig, &approve).await);
     reviewer.seal_run(&scope(), judgement(1, &review)).await.unwrap();
-    assert_eq!(reviewer.put(&scope().score_row(3), "{}".into()).await.unwrap_err().reason, "StageSealed");
-    assert_eq!(approver.seal_run(&scope(), judgement(3, &approve)).await.unwrap_err().reason, "InvalidInput");
-    assert_eq!(approver.seal_run(&scope(), judgement(2, &review)).await.unwrap_err().reason, "InvalidInput");
+    assert_eq!(reviewer.put(&scope().score_row(3), "{}".into()).await.unwrap_err().reason, Reason::StageSealed);
+    assert_eq!(approver.seal_run(&scope(), judgement(3, &approve)).await.unwrap_err().reason, Reason::InvalidInput);
+    assert_eq!(approver.seal_run(&scope(), judgement(2, &review)).await.unwrap_err().reason, Reason::InvalidInput);
     approver.seal_run(&scope(), judgement(2, &approve)).await.unwrap();
-    assert_eq!(approver.seal_run(&scope(), judgement(3, &approve)).await.unwrap_err().reason, "StageSealed");
+    assert_eq!(approver.seal_run(&scope(), judgement(3, &approve)).await.unwrap_err().reason, Reason::StageSealed);
     assert_eq!(approver.run(&scope(), 3).await.unwrap(), Some(judgement(2, &approve)));
 }
 

@@ -7,7 +7,7 @@ use super::{
     rights::{self, Action, Output},
 };
 use crate::{
-    evidence::Failure,
+    evidence::{Failure, Reason},
     pipeline::order::Order,
     server::{App, Refusal, transfer::Upload},
     store::{RunIndex, SnapshotIndex, Store},
@@ -25,11 +25,12 @@ pub async fn write(
 ) -> Result<(), Refusal> {
     let store = &app.store;
     let output = rights::output(order, key).ok_or_else(|| not_allowed(order, Action::Write, key))?;
-    let exists = || Refusal::new(StatusCode::PRECONDITION_FAILED, "AlreadyExists", format!("{key} is already written"));
+    let exists =
+        || Refusal::new(StatusCode::PRECONDITION_FAILED, Reason::AlreadyExists, format!("{key} is already written"));
     let once = only_if_absent || matches!(output, Output::Snapshot | Output::Judgement { .. });
     if is_sealed(store, order).await? {
         let message = format!("{} is finished and sealed, so {key} cannot be written", order.name());
-        let sealed = Refusal::new(StatusCode::CONFLICT, "StageSealed", message);
+        let sealed = Refusal::new(StatusCode::CONFLICT, Reason::StageSealed, message);
         return Err(if once && store.exists(key).await? { exists() } else { sealed });
     }
     let turns = app.workers.upload_turns(order).await;

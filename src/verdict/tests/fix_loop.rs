@@ -1,5 +1,6 @@
 use super::*;
 use crate::evidence::{
+    Reason,
     change::{EscalationReason, EscalationReason::*, FixResult, LoopDriver},
     run::State,
 };
@@ -94,7 +95,7 @@ fn an_escalation_lasts_exactly_as_long_as_its_cause() {
 
 #[test]
 fn a_fix_whose_review_failed_or_was_superseded_is_judged_by_the_next_verdict() {
-    for (reason, escalation) in [("EnvironmentFailed", Some(ReviewFailed)), ("Superseded", None)] {
+    for (reason, escalation) in [(Reason::EnvironmentFailed, Some(ReviewFailed)), (Reason::Superseded, None)] {
         let mut it = Looping::new(Some(LoopDriver::Fixer));
         it.run(&["a", "b"]);
         (it.fix, it.review.manifest.error) = (Some(FixResult::default()), Some(Failure::new(reason, "no")));

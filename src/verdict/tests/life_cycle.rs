@@ -1,6 +1,6 @@
 use super::*;
 use crate::evidence::{
-    Widths,
+    Reason, Widths,
     manifest::{Expectation, FailedRequest, PageInfo, StepOutcome},
     panel::{Criterion, Fulfilment},
     run::State,
@@ -76,7 +76,7 @@ fn an_issue_is_not_fixed_by_capturing_or_checking_less() {
     check("contrast", |it| it.manifest.shots.truncate(1), "page is no longer captured");
     check("contrast", |it| it.manifest.shots[1].id = "cart-desktop".into(), "viewport");
     check("contrast", |it| it.manifest.shots[1].viewport.width = 414, "viewport");
-    check("contrast", |it| it.manifest.error = Some(Failure::new("Timeout", "too slow")), "no verdict");
+    check("contrast", |it| it.manifest.error = Some(Failure::new(Reason::Timeout, "too slow")), "no verdict");
     check("contrast", |it| cart(it).path = "/other".into(), "another path");
     check("contrast", |it| cart(it).locale = "de-DE".into(), "locale");
     check("contrast", |it| it.manifest.browser.name = "firefox".into(), "browser");

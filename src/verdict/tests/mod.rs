@@ -5,7 +5,7 @@ use serde_json::{Value, from_value, json};
 
 use super::*;
 use crate::evidence::{
-    Category, Occurrence, Rect, Severity, Shot, Weight,
+    Category, Occurrence, Reason, Rect, Severity, Shot, Weight,
     manifest::{PageFailure, Viewport},
     panel::{Panel, Review},
     run::ScoreRow,
@@ -79,7 +79,7 @@ fn verdict(policy: Value, findings: &[Finding]) -> Option<Verdict> {
 }
 
 fn panel(score: Option<u8>, optional: bool) -> Option<Panel> {
-    let error = score.is_none().then(|| Failure::new("ModelRefused", "it refused"));
+    let error = score.is_none().then(|| Failure::new(Reason::ModelRefused, "it refused"));
     let review = Review { reviewer: "ux-critic".into(), score, spread: Some(4), optional, error, ..Review::default() };
     Some(Panel { reviews: vec![review], ..Panel::default() })
 }
@@ -95,7 +95,7 @@ fn pass_means_no_finding_and_warn_means_none_that_blocks() {
 
 #[test]
 fn what_was_not_reviewed_has_no_verdict() {
-    assert_eq!(Series::of(&[], json!({})).run(&[]).error.unwrap().reason, "NothingCaptured");
+    assert_eq!(Series::of(&[], json!({})).run(&[]).error.unwrap().reason, Reason::NothingCaptured);
 
     let mut review = Series::of(&["home"], json!({}));
     review.panel = panel(None, true);
@@ -106,8 +106,9 @@ fn what_was_not_reviewed_has_no_verdict() {
     review.panel = None;
     review.manifest.failures.push(PageFailure {
         page: "cart".into(),
-        reason: "LoggedOut".into(),
-        ..Default::default()
+        reason: Reason::named("LoggedOut"),
+        message: String::new(),
+        file: None,
     });
     let run = review.run(&[]);
     assert_eq!((run.verdict, run.score, run.error.unwrap().reason.as_str()), (None, None, "LoggedOut"));

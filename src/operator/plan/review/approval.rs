@@ -8,7 +8,7 @@ use crate::{
         request::{APPROVE_ANNOTATION, Approval, ApprovalRequest},
         status::{ApprovalPhase, ApprovalStatus, Phase},
     },
-    evidence::Failure,
+    evidence::{Failure, Reason},
     operator::{
         digest::digest,
         plan::{Effect, Launch, conditions::bounded, inputs::annotation, stage::Progress},
@@ -38,7 +38,9 @@ impl Planner<'_> {
             // This also keeps an annotation in Git from approving what a re-created resource finds.
             let message =
                 "no run had finished when the annotation was set. Set it again, to a new value, after one has.";
-            latest.map(|latest| request.run.unwrap_or(latest)).ok_or_else(|| Failure::new("NotApprovable", message))
+            latest
+                .map(|latest| request.run.unwrap_or(latest))
+                .ok_or_else(|| Failure::new(Reason::NotApprovable, message))
         });
         self.plan.status.approval = Some(ApprovalStatus {
             request: value.into(),
@@ -79,7 +81,9 @@ impl Planner<'_> {
             (Progress::Going | Progress::HeldUp(_), _) => return,
             (Progress::Succeeded, Some(index)) => self.apply_approval(index),
             (Progress::Succeeded, None) if self.plan.setback(self.at).is_some() => return,
-            (Progress::Succeeded, None) => self.refuse_approval(&Failure::new("NotApprovable", "the run is not kept.")),
+            (Progress::Succeeded, None) => {
+                self.refuse_approval(&Failure::new(Reason::NotApprovable, "the run is not kept."))
+            }
             (Progress::Failed(failure), _) => self.refuse_approval(&failure),
         }
         self.plan.effects.push(Effect::Release { scope: self.scope(), order: name });
@@ -114,6 +118,6 @@ impl Planner<'_> {
         if let Some(approval) = &mut self.plan.status.approval {
             (approval.phase, approval.error) = (ApprovalPhase::Refused, Some(bounded(failure)));
         }
-        self.plan.warn(&Failure::new("ApprovalRefused", failure.to_string()));
+        self.plan.warn(&Failure::new(Reason::ApprovalRefused, failure.to_string()));
     }
 }

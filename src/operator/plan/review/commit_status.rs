@@ -69,7 +69,7 @@ impl Planner<'_> {
             Progress::Succeeded => {}
             Progress::Failed(Failure { reason, message }) => {
                 let message = format!("The commit status of run {run} was not set: {message}");
-                set(&mut self.plan.status.common, Posted, Truth::False, &reason, &message, self.at.now);
+                set(&mut self.plan.status.common, Posted, Truth::False, reason.as_str(), &message, self.at.now);
                 self.plan.warn(&Failure::new(reason, message));
             }
         }

@@ -5,8 +5,9 @@ use std::time::Duration;
 use super::Planner;
 use crate::{
     api::status::{Cause, Phase},
+    evidence::Reason,
     operator::plan::{
-        SUPERSEDED, after,
+        after,
         conditions::{Situation, show},
         inputs::new_request,
     },
@@ -68,7 +69,7 @@ impl Due<'_> {
 impl<'a> Planner<'a> {
     pub(super) fn last_was_superseded(&self) -> bool {
         let last = self.plan.status.history.first();
-        last.is_some_and(|last| last.run == self.number() && last.reason.as_deref() == Some(SUPERSEDED))
+        last.is_some_and(|last| last.run == self.number() && last.reason == Some(Reason::Superseded))
     }
 
     pub(super) fn due(&self) -> Due<'a> {

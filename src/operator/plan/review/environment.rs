@@ -8,7 +8,7 @@ use super::Planner;
 use crate::{
     api::{change::Environment, names::shorten, status::Steps},
     evidence::{
-        FORMAT_VERSION, Failure,
+        FORMAT_VERSION, Failure, Reason,
         change::{CleanupState, Ledger, Migrations},
     },
     operator::plan::{
@@ -74,7 +74,9 @@ impl Planner<'_> {
         let deadline = after(self.since(), ready_timeout.0);
         match progress {
             Progress::Succeeded => Progress::Failed(ended("it exited before it was ready.")),
-            Progress::Failed(failure) if failure.reason == "ProgramFailed" => Progress::Failed(ended(&failure.message)),
+            Progress::Failed(failure) if failure.reason == Reason::ProgramFailed => {
+                Progress::Failed(ended(&failure.message))
+            }
             Progress::Going if self.at.pod(&self.environment_job()).is_some_and(|pod| pod.ready) => {
                 steps.was_ready = true;
                 // No snapshot from before this moment belongs to the run.
@@ -86,7 +88,7 @@ impl Planner<'_> {
             Progress::HeldUp(failure) if now >= deadline => Progress::Failed(with_advice(failure)),
             Progress::Failed(failure) => Progress::Failed(with_advice(failure)),
             Progress::Going if now >= deadline => Progress::Failed(Failure::new(
-                "EnvironmentNotReady",
+                Reason::EnvironmentNotReady,
                 format!(
                     "{path} did not answer well within {ready_timeout}. Check port and readyPath, that the application \
                      listens on every address and that its supporting containers start, or raise readyTimeout."
@@ -120,7 +122,7 @@ impl Planner<'_> {
         match self.plan.run_once(launch, &mut steps.cleanup_job, self.since(), self.at) {
             Progress::Failed(failure) => {
                 steps.cleanup_error = Some(bounded(&failure).message);
-                self.plan.warn(&Failure::new("CleanupFailed", failure.message));
+                self.plan.warn(&Failure::new(Reason::CleanupFailed, failure.message));
                 Progress::Succeeded
             }
             progress => progress,
@@ -179,12 +181,12 @@ impl Planner<'_> {
 }
 
 fn with_advice(mut failure: Failure) -> Failure {
-    if failure.reason == "ImagePullFailed" {
+    if failure.reason == Reason::ImagePullFailed {
         failure.message += " If it was loaded into the node, give it `imagePullPolicy: IfNotPresent` in the review.";
     }
     failure
 }
 
 fn ended(how: &str) -> Failure {
-    Failure::new("EnvironmentFailed", format!("the application ended: {how} Check environment.command and env."))
+    Failure::new(Reason::EnvironmentFailed, format!("the application ended: {how} Check environment.command and env."))
 }

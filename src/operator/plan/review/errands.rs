@@ -7,7 +7,7 @@ use kube::ResourceExt;
 use super::Planner;
 use crate::{
     api::{change::LOGS_LABEL, status::Steps},
-    evidence::Failure,
+    evidence::{Failure, Reason},
     operator::{
         labels,
         plan::{Effect, Launch, PodState, after, program::ENVIRONMENT, stage::Progress},
@@ -67,7 +67,7 @@ impl Planner<'_> {
         steps.skipped_flows = self.observed.choice.iter().flat_map(|choice| choice.skipped.clone()).collect();
         match self.run_errand(Task::Choose, self.observed.choice.is_some()) {
             Progress::Failed(failure) => {
-                self.plan.warn(&Failure::new("FlowsNotChosen", format!("Every flow runs, because of {failure}")));
+                self.plan.warn(&Failure::new(Reason::FlowsNotChosen, format!("Every flow runs, because of {failure}")));
                 Progress::Succeeded
             }
             progress => progress,
@@ -104,7 +104,7 @@ impl Planner<'_> {
         if follows && !done {
             if self.at.now >= deadline {
                 let message = "the server's log was not read to its end in time. Make it log less.";
-                return Progress::Failed(Failure::new("ServerLogUnavailable", message));
+                return Progress::Failed(Failure::new(Reason::ServerLogUnavailable, message));
             }
             self.plan.wake_by(deadline);
             // Its order is stored again, now with the snapshot's number, and that tells it to finish.

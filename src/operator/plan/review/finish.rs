@@ -6,11 +6,11 @@ use super::{HISTORY, Planner};
 use crate::{
     api::status::{FinishedRun, Phase, ReviewerScore},
     evidence::{
-        Failure, Verdict,
+        Failure, Reason, Verdict,
         run::{RunSummary, Score},
     },
     operator::plan::{
-        SUPERSEDED, artifacts,
+        artifacts,
         conditions::{Situation, bounded, show},
     },
     store::Files,
@@ -20,14 +20,14 @@ pub(super) fn reason_for(verdict: Verdict) -> &'static str {
     match verdict {
         Verdict::Pass => "Passed",
         Verdict::Warn => "PassedWithWarnings",
-        Verdict::Fail => "GateFailed",
+        Verdict::Fail => Reason::GateFailed.as_str(),
     }
 }
 
 impl Planner<'_> {
     pub(super) fn finish(&mut self, summary: &RunSummary, files: &Files) {
         let reason = summary.error.as_ref().map(|error| bounded(error).reason);
-        if reason.as_deref() != Some(SUPERSEDED) {
+        if reason != Some(Reason::Superseded) {
             let previous = self.plan.status.standing_run().map(|run| run.verdict);
             self.notify(summary, files, previous);
             self.plan.finished = Some(summary.clone());
@@ -55,7 +55,7 @@ impl Planner<'_> {
         self.show_result(summary, files);
         let message = format!("Run {}: {}", summary.run, summary.summary);
         match (summary.verdict, self.plan.status.common.error.clone()) {
-            (Some(Verdict::Fail), _) => self.plan.warn(&Failure::new(reason_for(Verdict::Fail), message)),
+            (Some(Verdict::Fail), _) => self.plan.warn(&Failure::new(Reason::GateFailed, message)),
             (Some(verdict), _) => self.plan.tell(reason_for(verdict), message),
             (None, Some(error)) => self.plan.report(&error),
             (None, None) => {}

@@ -6,7 +6,7 @@ use crate::{
         ConditionType::{Escalated, Posted},
         Fixing, Phase, Truth,
     },
-    evidence::{Failure, Verdict, change::FixResult, run, run::RunSummary},
+    evidence::{Failure, Reason, Verdict, change::FixResult, run, run::RunSummary},
     operator::plan::{
         conditions::{bounded, remove, set},
         program::{FIX, ProgramLaunch, Purpose, of_run},
@@ -20,7 +20,7 @@ impl Planner<'_> {
     pub(super) fn show_escalation(&mut self, summary: &RunSummary) {
         let status = &mut self.plan.status.common;
         match &summary.loop_stopped {
-            Some(it) => set(status, Escalated, Truth::True, &it.reason, &it.message, self.at.now),
+            Some(it) => set(status, Escalated, Truth::True, it.reason.as_str(), &it.message, self.at.now),
             None => remove(status, Escalated),
         }
     }
@@ -29,10 +29,10 @@ impl Planner<'_> {
     pub(super) fn continue_loop(&mut self, summary: &RunSummary) {
         let now = self.at.now;
         match &summary.posting_error {
-            Some(it) => set(&mut self.plan.status.common, Posted, Truth::False, &it.reason, &it.message, now),
+            Some(it) => set(&mut self.plan.status.common, Posted, Truth::False, it.reason.as_str(), &it.message, now),
             None => remove(&mut self.plan.status.common, Posted),
         }
-        let escalation = summary.escalation.as_ref().map(|message| Failure::new("Escalated", message));
+        let escalation = summary.escalation.as_ref().map(|message| Failure::new(Reason::Escalated, message));
         summary.posting_error.iter().chain(&escalation).for_each(|failure| self.plan.warn(failure));
         self.plan.status.iteration = Some(summary.iteration).filter(|_| self.spec.change.fix.is_some());
 
@@ -89,7 +89,7 @@ impl Planner<'_> {
 
     fn record_fix(&mut self, result: FixResult) {
         match &result.error {
-            Some(error) => self.plan.warn(&Failure::new("FixerFailed", error)),
+            Some(error) => self.plan.warn(&Failure::new(Reason::FixerFailed, error)),
             None => self.plan.tell("FixerEnded", "The fixer has ended, and its work is reviewed next."),
         }
         // A fixer that names no image or commit has left the last ones standing.

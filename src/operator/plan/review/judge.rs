@@ -7,8 +7,8 @@ use kube::ResourceExt;
 use super::Planner;
 use crate::{
     api::{ReviewSpec, request::RunRequest, status::Phase},
-    evidence::Failure,
-    operator::plan::{Effect, Launch, SUPERSEDED, after, stage::Progress},
+    evidence::{Failure, Reason},
+    operator::plan::{Effect, Launch, after, stage::Progress},
     pipeline::{
         change::ChangeOrder,
         order::{Order, ReviewOrder},
@@ -40,8 +40,9 @@ impl Planner<'_> {
 
         let capturing = self.plan.status.common.phase == Some(Phase::Capturing);
         let superseded = self.superseding_change(capturing);
-        let superseded = superseded
-            .map(|change| Failure::new(SUPERSEDED, format!("{change}, so another run takes this one's place.")));
+        let superseded = superseded.map(|change| {
+            Failure::new(Reason::Superseded, format!("{change}, so another run takes this one's place."))
+        });
         let error = self.plan.status.common.error.clone().filter(|_| capturing);
         let progress = match (self.plan.status.steps.clone(), error.or(superseded.clone())) {
             (Some(steps), _) if capturing => self.take_step(steps, superseded),

@@ -6,7 +6,7 @@ use super::Planner;
 use crate::{
     api::status::{ConditionType::Notified, Delivery, Truth},
     evidence::{
-        Failure, Verdict,
+        Failure, Reason, Verdict,
         run::{RunSummary, ScoreRow},
     },
     operator::plan::{Effect, Launch, PodState, conditions::set, stage::Progress},
@@ -56,7 +56,7 @@ impl Planner<'_> {
 
     fn not_notified(&mut self, run: u32, failure: &Failure) {
         let message = format!("Run {run}: {}", failure.message);
-        set(&mut self.plan.status.common, Notified, Truth::False, &failure.reason, &message, self.at.now);
-        self.plan.warn(&Failure::new("NotificationFailed", message));
+        set(&mut self.plan.status.common, Notified, Truth::False, failure.reason.as_str(), &message, self.at.now);
+        self.plan.warn(&Failure::new(Reason::NotificationFailed, message));
     }
 }

@@ -4,12 +4,12 @@ use std::time::Duration;
 
 use super::Planner;
 use crate::{
+    api,
     api::{
-        self,
         recurrence::half_an_hour,
-        status::{Phase, ROLLOUT_FAILED, Release, RolloutStatus, TargetStatus, WorkloadRef},
+        status::{Phase, Release, RolloutStatus, TargetStatus, WorkloadRef},
     },
-    evidence::Failure,
+    evidence::{Failure, Reason},
     operator::plan::{Workload, WorkloadState, after},
 };
 
@@ -168,7 +168,7 @@ impl<'a> Planner<'a> {
         };
         let deadline = after(pending_since.max(self.plan.status.common.phase_since).unwrap_or(now), limit);
         if now >= deadline {
-            return Rollouts::Failed(Failure::new(ROLLOUT_FAILED, format!("{name} {problem}.")));
+            return Rollouts::Failed(Failure::new(Reason::RolloutFailed, format!("{name} {problem}.")));
         }
         self.plan.wake_by(deadline);
         let message = format!("Waiting for {name} {waiting}.");

@@ -28,7 +28,7 @@ impl Planner<'_> {
         match next {
             Ok(_) => remove(&mut status.common, Scheduled),
             Err(failure) => {
-                set(&mut status.common, Scheduled, Truth::False, &failure.reason, &failure.message, now);
+                set(&mut status.common, Scheduled, Truth::False, failure.reason.as_str(), &failure.message, now);
                 self.plan.warn(&failure);
             }
         }

@@ -12,7 +12,7 @@ use crate::{
         names::shorten,
         status::{CaptureStatus, Inputs, Phase, Question, SnapshotStatus, WANTED_ANNOTATION, Wanted},
     },
-    evidence::{Failure, text::count},
+    evidence::{Failure, Reason, text::count},
     operator::{
         labels,
         plan::{
@@ -111,12 +111,12 @@ impl<'a> Planner<'a> {
             // may have a run to finish before it starts ours.
             Some(spec) => (
                 longest(spec.timeout.0, self.at.setup) * 2 + Duration::from_secs(60),
-                Failure::new("Timeout", "the VisualCapture did not finish a snapshot in time. See its status."),
+                Failure::new(Reason::Timeout, "the VisualCapture did not finish a snapshot in time. See its status."),
             ),
             None => {
                 let name = self.review.spec.capture_ref.as_ref().map_or("", |reference| &reference.name);
                 let message = format!("VisualCapture {name} does not exist. Create it, or correct spec.captureRef.");
-                (self.at.setup.start_timeout, Failure::new("CaptureNotFound", message))
+                (self.at.setup.start_timeout, Failure::new(Reason::CaptureNotFound, message))
             }
         };
         let deadline = after(self.since(), limit);
@@ -209,7 +209,7 @@ fn relay(capture: &VisualCapture) -> Progress {
     let running = capture.status.as_ref().filter(|status| status.common.phase.is_some_and(Phase::is_running));
     match running.and_then(|status| status.common.progress()) {
         Some(shown) if shown.reason != Phase::Capturing.to_string() => {
-            Progress::HeldUp(Failure::new(&shown.reason, &shown.message))
+            Progress::HeldUp(Failure::new(Reason::named(&shown.reason), &shown.message))
         }
         _ => Progress::Going,
     }

@@ -8,9 +8,11 @@ use crate::{
         request::{RunRequest, WAIT_PREFIX},
         status::{FinishedRun, Inputs, Phase},
     },
-    evidence::Failure,
-    operator::numbers::Series,
-    operator::plan::{after, conditions::bounded},
+    evidence::{Failure, Reason},
+    operator::{
+        numbers::Series,
+        plan::{after, conditions::bounded},
+    },
     store::Scope,
 };
 
@@ -57,7 +59,7 @@ impl Planner<'_> {
         };
         if self.inputs().folder != self.present.folder {
             let message = "historyKey changed, so the review has another history and baseline from this run on.";
-            self.plan.warn(&Failure::new("HistoryChanged", message));
+            self.plan.warn(&Failure::new(Reason::HistoryChanged, message));
         }
         // A run that makes up for a superseded one, or follows a fixer, or only judges again, still serves the request.
         let carries_on = self.last_was_superseded()
@@ -69,7 +71,7 @@ impl Planner<'_> {
         if let Some(other) = &self.observed.shares_key_with {
             let message =
                 format!("{other} has the same historyKey, so the two share approvals and prune each other's runs.");
-            self.plan.warn(&Failure::new("HistoryKeyShared", message));
+            self.plan.warn(&Failure::new(Reason::HistoryKeyShared, message));
         }
         let is_whole = request.is_whole();
         let RunRequest { label, pages, reviewers, .. } = request;
@@ -112,7 +114,7 @@ impl Planner<'_> {
             (None, Some(_)) if self.plan.setback(self.at).is_some() => {}
             (None, Some(_)) => {
                 let message = "the store has no record of the latest run. Start a new run.";
-                let summary = self.unsealed(Failure::new("ResultMissing", message));
+                let summary = self.unsealed(Failure::new(Reason::ResultMissing, message));
                 self.show_result(&summary, &Default::default());
             }
         }

@@ -8,8 +8,8 @@ use crate::{
         ReviewSpec,
         status::{Phase, Step, Steps},
     },
-    evidence::Failure,
-    operator::plan::{SUPERSEDED, conditions::bounded, stage::Progress},
+    evidence::{Failure, Reason},
+    operator::plan::{conditions::bounded, stage::Progress},
     pipeline::change::{collect::Collected, errand::Task},
 };
 
@@ -69,7 +69,7 @@ impl Planner<'_> {
 
     /// A pull request hears of a run that failed too, and only the review's Job has the token to tell it.
     fn after_teardown(&mut self, superseded: Option<Failure>) -> Progress {
-        let told = |failure: &Failure| self.spec.change.pull_request.is_some() && failure.reason != SUPERSEDED;
+        let told = |failure: &Failure| self.spec.change.pull_request.is_some() && failure.reason != Reason::Superseded;
         match superseded.or(self.plan.status.common.error.clone()).filter(|failure| !told(failure)) {
             Some(failure) => Progress::Failed(failure),
             None => {

@@ -3,7 +3,7 @@ use std::{collections::HashMap, sync::Mutex};
 use axum::{Json, Router, extract::Query, http::StatusCode, routing::get};
 
 use super::*;
-use crate::diagnose::Redactor;
+use crate::{diagnose::Redactor, evidence::Reason};
 
 /// Follows a log whose connections bring these lines in turn, each named by its second. The last is repeated.
 async fn followed(connections: &[&[u8]]) -> Result<String, Failure> {
@@ -38,5 +38,5 @@ async fn a_log_is_read_to_its_end_and_each_line_once_however_often_the_connectio
 
 #[tokio::test]
 async fn a_log_that_was_rotated_between_two_connections_is_not_taken_for_a_whole_one() {
-    assert_eq!(followed(&[&[1, 2], &[5, 6]]).await.unwrap_err().reason, "ServerLogUnavailable");
+    assert_eq!(followed(&[&[1, 2], &[5, 6]]).await.unwrap_err().reason, Reason::ServerLogUnavailable);
 }
