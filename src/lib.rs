@@ -1,25 +1,18 @@
 //! Sightline looks at a running web application and says whether it is fit to ship.
 //!
-//! Each module depends only on those in the rows below it:
-//!
-//! | Module | Its job |
-//! |---|---|
-//! | [`cli`] | Arguments, progress, exit codes |
-//! | [`operator`], [`server`] | Reconcilers; the HTTP API and dashboard |
-//! | [`pipeline`] | The stages of a run, in order, for a worker pod or a laptop |
-//! | [`report`], [`github`] | A run as HTML, Markdown, JUnit and SARIF; as a pull-request review |
-//! | [`inspect`], [`proof`], [`diff`], [`diagnose`], [`reviewers`], [`verdict`] | Evidence to findings; findings to a verdict |
-//! | [`capture`], [`store`] | Plan and run the browser driver; keep artifacts |
-//! | [`evidence`], [`api`] | Plain types: snapshots, findings, runs; the custom resources |
+//! `docs/architecture.md` says what each module does, and which others it may use.
 
 pub mod api;
+pub mod base;
 pub mod capture;
 pub mod cli;
 pub mod diagnose;
 pub mod diff;
 pub mod evidence;
+pub mod generate;
 pub mod github;
 pub mod inspect;
+pub mod load;
 pub mod operator;
 pub mod pipeline;
 pub mod proof;

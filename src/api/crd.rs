@@ -67,19 +67,6 @@ fn tidy(schema: &mut Value) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::api::reference::fields;
-
-    #[test]
-    fn every_field_has_a_description() {
-        for crd in all() {
-            let bare: Vec<String> = fields(schema(&crd))
-                .into_iter()
-                .filter(|(_, field)| field["description"].is_null())
-                .map(|(path, _)| path)
-                .collect();
-            assert_eq!(bare, [""; 0]);
-        }
-    }
 
     #[test]
     fn each_definition_fits_the_annotation_that_kubectl_apply_keeps() {

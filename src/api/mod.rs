@@ -1,17 +1,16 @@
 //! The custom resources. Doc comments on their fields are the text of `kubectl explain`.
 
+pub(crate) mod approver;
 pub mod baseline;
 pub mod capture;
 pub mod change;
 pub mod crd;
 pub mod duration;
 pub mod gate;
-pub mod load;
 pub mod names;
 pub mod notify;
 pub mod panel;
 pub mod recurrence;
-pub mod reference;
 pub mod request;
 pub mod review;
 pub mod schema;

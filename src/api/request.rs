@@ -3,7 +3,7 @@
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use crate::evidence::Failure;
+use crate::base::Failure;
 
 /// A new value starts a run. It is any text, or a [`RunRequest`] as JSON, and is echoed in `lastHandledRequest`.
 pub const RUN_ANNOTATION: &str = "sightline.dev/run";
@@ -48,20 +48,6 @@ pub struct ApprovalRequest {
     /// Also accept the run's findings other than visual changes, which `gate.newOnly` then excuses.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub accept_findings: bool,
-}
-
-/// An approval as it is recorded.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
-pub struct Approval {
-    /// Identifies the request, so that it takes effect once however often it is delivered.
-    pub id: String,
-    pub run: u32,
-    /// The approved shots, by id; empty means the whole run.
-    pub shots: Vec<String>,
-    pub accept_findings: bool,
-    pub at: Timestamp,
-    /// Known only if the caller was authenticated; an annotation cannot prove who wrote it.
-    pub by: Option<String>,
 }
 
 impl RunRequest {

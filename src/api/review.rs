@@ -15,7 +15,7 @@ use super::{
     schema::rule,
     status::ReviewStatus,
 };
-use crate::evidence::Failure;
+use crate::base::Failure;
 
 /// What to capture, how to judge it, and when to do so again.
 #[allow(clippy::duplicated_attributes, reason = "each column has its own type")]

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{panel::Variable, schema::rule};
-use crate::evidence::{Failure, Reason};
+use crate::base::{Failure, Reason, Redactor};
 
 /// One key of a Secret or ConfigMap in the resource's namespace.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
@@ -152,5 +152,11 @@ impl Sources {
 impl fmt::Debug for Sources {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_set().entries(self.0.keys()).finish()
+    }
+}
+
+impl From<&Sources> for Redactor {
+    fn from(sources: &Sources) -> Self {
+        Self::new(sources.secrets())
     }
 }

@@ -7,7 +7,7 @@ use std::{
 
 use crate::{
     api::{CaptureSpec, capture::Browser},
-    evidence::{Failure, Reason},
+    base::{Failure, Reason},
 };
 
 const SETTING: &str = "SIGHTLINE_BROWSER";

@@ -29,8 +29,8 @@ use super::{
     protocol::{Fetch, Job, Link, Outcome, Reply, Started},
 };
 use crate::{
-    diagnose::Redactor,
-    evidence::{Failure, Reason, text::clip},
+    base::{Failure, Reason, Redactor},
+    evidence::text::clip,
 };
 
 const SIGKILL: i32 = 9;

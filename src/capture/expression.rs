@@ -12,7 +12,8 @@ use tokio::{sync::oneshot, time::timeout};
 
 use crate::{
     api::capture::Resolve,
-    evidence::{Failure, Reason, text::count},
+    base::{Failure, Reason},
+    evidence::text::count,
 };
 
 const TIME_LIMIT: Duration = Duration::from_secs(10);

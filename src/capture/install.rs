@@ -9,7 +9,10 @@ use include_dir::{Dir, include_dir};
 use sha2::{Digest, Sha256};
 use tokio::process::Command;
 
-use crate::evidence::{Failure, Progress, Reason, text::clip};
+use crate::{
+    base::{Failure, Progress, Reason},
+    evidence::text::clip,
+};
 
 static SOURCE: Dir = include_dir!("$CARGO_MANIFEST_DIR/browser/src");
 const PACKAGES: [(&str, &str); 2] = [

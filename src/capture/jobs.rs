@@ -15,7 +15,8 @@ use crate::{
         Duration,
         capture::{ANONYMOUS, ColorScheme, Flow, Page, PageOptions, Viewport},
     },
-    evidence::{Failure, manifest},
+    base::Failure,
+    evidence::manifest,
 };
 
 const LOAD_TIMEOUT: Duration = Duration::from_secs(30);

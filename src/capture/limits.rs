@@ -3,7 +3,7 @@
 use super::{Setup, jobs::distinct};
 use crate::{
     api::capture::{Flow, Page, Viewport},
-    evidence::Failure,
+    base::Failure,
 };
 
 /// Room for the most pages that discovery gives, at three sizes and in both colour schemes.

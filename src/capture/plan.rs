@@ -13,13 +13,11 @@ use super::{
 };
 use crate::{
     api::{
-        Duration, ValueFrom,
-        capture::{self, ANONYMOUS, Credentials},
+        Duration, ValueFrom, capture,
+        capture::{ANONYMOUS, Credentials},
     },
-    evidence::{
-        Failure,
-        page::{MAX_ITEM_HEIGHT, SLACK},
-    },
+    base::Failure,
+    evidence::page::{MAX_ITEM_HEIGHT, SLACK},
 };
 
 const STEP_TIMEOUT: Duration = Duration::from_secs(15);

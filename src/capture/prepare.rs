@@ -18,8 +18,8 @@ use crate::{
         capture::{Instance, Page},
         sources::Reference,
     },
+    base::{Failure, Progress, Reason},
     evidence::{
-        Failure, Progress, Reason,
         manifest::{PageFailure, PageInfo},
         proof::Coverage,
         text::clip,

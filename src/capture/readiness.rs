@@ -9,7 +9,8 @@ use url::Url;
 use super::{Driver, Setup, expression};
 use crate::{
     api::capture::ANONYMOUS,
-    evidence::{Failure, Reason, text::clip},
+    base::{Failure, Reason},
+    evidence::text::clip,
 };
 
 const RETRY: Duration = Duration::from_millis(500);

@@ -15,12 +15,14 @@ use super::{
 use crate::{
     api::{
         Sources,
-        load::load,
-        request::{APPROVE_ANNOTATION, Approval, ApprovalRequest, new_id},
+        request::{APPROVE_ANNOTATION, ApprovalRequest, new_id},
         status::ApprovalPhase,
     },
-    evidence::{Failure, Progress, Reason, Verdict},
-    pipeline::{self, change::commit_status::StatusOrder, conclude::Record, order::ApproveOrder},
+    base::{Failure, Progress, Reason},
+    evidence::{Approval, Verdict},
+    load::load,
+    pipeline,
+    pipeline::{change::commit_status::StatusOrder, conclude::Record, order::ApproveOrder},
     say,
 };
 

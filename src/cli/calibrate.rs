@@ -14,16 +14,15 @@ use super::{
 use crate::{
     api::{
         Sources,
-        load::{Loaded, load},
         panel::{PanelSpec, Reviewer},
         request::RunRequest,
     },
-    evidence::{Failure, Progress, Reason, Snapshot},
+    base::{Failure, Progress, Reason},
+    evidence::Snapshot,
+    load::{Loaded, load},
     pipeline::scratch,
-    reviewers::{
-        self, Briefing, Session,
-        calibration::{self, Mark},
-    },
+    reviewers,
+    reviewers::{Briefing, Session, calibration, calibration::Mark},
     say,
     store::{Scope, Store},
 };

@@ -6,11 +6,13 @@ use console::style;
 
 use super::{Exit, output};
 use crate::{
+    base::Failure,
     diff::{
-        folders::{self, Folders, Outcome},
+        folders,
+        folders::{Folders, Outcome},
         pixels::Tolerance,
     },
-    evidence::{Failure, comparison::Region, text::one_line},
+    evidence::{comparison::Region, text::one_line},
     report, say,
 };
 

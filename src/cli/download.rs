@@ -6,10 +6,7 @@ use super::{
     Exit,
     place::{Place, RunName},
 };
-use crate::{
-    evidence::{Failure, text::count},
-    say,
-};
+use crate::{base::Failure, evidence::text::count, say};
 
 /// Save a run's screenshots and reports as plain files
 #[derive(clap::Args)]

@@ -8,8 +8,9 @@ use super::{
     place::{Place, RunName},
 };
 use crate::{
-    api::load::suggest,
-    evidence::{Failure, Issue, Reason, Severity, run::Standing, text::one_line},
+    base::{Failure, Reason},
+    evidence::{Issue, Severity, run::Standing, text::one_line},
+    load::suggest,
     say,
 };
 

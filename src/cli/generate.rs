@@ -5,11 +5,13 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{Exit, troubleshooting};
+use super::Exit;
 use crate::{
-    api::{crd, reference},
+    api::crd,
+    base::Failure,
     capture::declarations,
-    evidence::{Failure, Manifest, Run},
+    evidence::{Manifest, Run},
+    generate::{reference, troubleshooting},
 };
 
 /// Write the CRDs, the JSON Schemas, the reference pages and the driver's types

@@ -4,7 +4,8 @@ use std::{cmp::Reverse, path::PathBuf};
 
 use super::{Exit, output::Output};
 use crate::{
-    evidence::{Failure, Snapshot, text::count},
+    base::Failure,
+    evidence::{Snapshot, text::count},
     inspect, say,
 };
 

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use tokio::signal::unix::{SignalKind, signal};
 use tokio_util::sync::CancellationToken;
 
-use crate::evidence::{Failure, Reason};
+use crate::base::{Failure, Reason};
 
 /// Cancelled by the first signal, after which a command tidies up. A second one ends the process at once.
 pub fn stopped() -> &'static CancellationToken {

@@ -22,7 +22,6 @@ mod progress;
 mod run;
 mod start;
 mod status;
-mod troubleshooting;
 mod validate;
 mod wait;
 mod worker;
@@ -34,7 +33,8 @@ use interrupt::interruptible;
 
 use crate::{
     api::request::{RunRequest, new_id},
-    evidence::{Failure, Verdict},
+    base::Failure,
+    evidence::Verdict,
 };
 
 const DEFAULT_STORE: &str = ".sightline";

@@ -4,7 +4,7 @@ use super::{
     Exit, output,
     place::{Artifacts, Place, RunName},
 };
-use crate::{evidence::Failure, report, say};
+use crate::{base::Failure, report, say};
 
 /// Open a run's report in the browser, forwarding a port if need be
 #[derive(clap::Args)]

@@ -7,7 +7,7 @@ use tracing_subscriber::EnvFilter;
 
 use super::Exit;
 use crate::{
-    evidence::{Failure, Reason},
+    base::{Failure, Reason},
     operator, server,
 };
 

@@ -2,10 +2,7 @@
 
 use std::{fs, path::Path};
 
-use crate::{
-    evidence::{Failure, Snapshot},
-    store::Files,
-};
+use crate::{base::Failure, evidence::Snapshot, store::Files};
 
 /// Lists what was written last time, so that it can be removed without touching the user's own files.
 const LISTING: &str = ".sightline-files";

@@ -5,10 +5,13 @@ use std::{collections::BTreeSet, io::Write};
 use console::{Alignment, StyledObject, measure_text_width, pad_str, style};
 use serde::Serialize;
 
-use crate::evidence::{
-    Failure, Issue, Run, Severity, Verdict,
-    run::{Score, Standing, State},
-    text::{clip, one_line},
+use crate::{
+    base::Failure,
+    evidence::{
+        Issue, Run, Severity, Verdict,
+        run::{Score, Standing, State},
+        text::{clip, one_line},
+    },
 };
 
 /// How many issues a run's outcome lists.

@@ -11,10 +11,8 @@ use super::{
     out_folder,
 };
 use crate::{
-    evidence::{
-        Failure, Run, Snapshot,
-        run::{self, ScoreRow},
-    },
+    base::Failure,
+    evidence::{Run, Snapshot, run, run::ScoreRow},
     store::{Blob, Files, Index, Scope, Store},
 };
 

@@ -4,7 +4,10 @@ use std::{sync::Mutex, time::Duration};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::evidence::{Progress, Update, text::one_line};
+use crate::{
+    base::{Progress, Update},
+    evidence::text::one_line,
+};
 
 /// Shows updates until it is dropped.
 pub struct Display {

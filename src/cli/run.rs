@@ -12,12 +12,10 @@ use super::{
     progress::Display,
 };
 use crate::{
-    api::{
-        AcceptanceReview, ReviewSpec, Sources, VisualCapture,
-        load::{Loaded, load},
-        request::RunRequest,
-    },
-    evidence::{Failure, Reason, Run, Verdict, manifest, run, text},
+    api::{AcceptanceReview, ReviewSpec, Sources, VisualCapture, request::RunRequest},
+    base::{Failure, Reason},
+    evidence::{Run, Verdict, manifest, run, text},
+    load::{Loaded, load},
     pipeline::change::{ChangeOrder, fixer},
     report, reviewers, say,
     store::{Files, prune::Retention},

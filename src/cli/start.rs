@@ -11,7 +11,7 @@ use crate::{
         request::{RUN_ANNOTATION, RunRequest},
         status::Question,
     },
-    evidence::{Failure, Reason},
+    base::{Failure, Reason},
     say,
 };
 

@@ -10,7 +10,8 @@ use super::{
 };
 use crate::{
     api::status::{Phase, ReviewStatus, Standing},
-    evidence::{Failure, run::Score, text::one_line},
+    base::Failure,
+    evidence::{run::Score, text::one_line},
     say,
 };
 

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use kube::ResourceExt;
 
 use super::Exit;
-use crate::{api::load::load, evidence::Failure, say};
+use crate::{base::Failure, load::load, say};
 
 /// Check files by the cluster's own rules, with no cluster
 #[derive(clap::Args)]

@@ -6,7 +6,7 @@ use super::{
     output::Output,
     status,
 };
-use crate::{api::status::Question, evidence::Failure};
+use crate::{api::status::Question, base::Failure};
 
 /// Wait for the verdict on what is deployed now, starting a run if need be, and exit by it
 #[derive(clap::Args)]

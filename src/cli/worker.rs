@@ -7,8 +7,8 @@ use serde::Serialize;
 use super::{Exit, cluster::Links, place::Artifacts};
 use crate::{
     api::{Duration, change::Migrate},
-    diagnose::Redactor,
-    evidence::{Failure, Reason, change::Migrations, text::clip},
+    base::{Failure, Reason, Redactor},
+    evidence::{change::Migrations, text::clip},
     pipeline::{change::migrate::migrate, guest, worker},
     store::{Remote, Store},
 };

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::{Frame, patch::added_lines, redact::REDACTED};
-use crate::evidence::change::Unanchored;
+use super::{Frame, patch::added_lines};
+use crate::{base::redact::REDACTED, evidence::change::Unanchored};
 
 /// The files that a pull request changes.
 #[derive(Clone, Debug, Default)]

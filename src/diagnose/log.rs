@@ -9,13 +9,10 @@ use jiff::Timestamp;
 use regex::Regex;
 use serde::{Deserialize, Serialize};
 
-use super::{
-    Redactor,
-    exceptions::{Exception, Scanner},
-};
+use super::exceptions::{Exception, Scanner};
 use crate::{
     api::change::ServerLogs,
-    evidence::{Failure, Reason},
+    base::{Failure, Reason, Redactor},
 };
 
 /// How much a run keeps of the log's end, and as much again of its exceptions.

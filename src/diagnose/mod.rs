@@ -5,7 +5,6 @@ mod exceptions;
 mod log;
 mod patch;
 mod records;
-mod redact;
 mod responses;
 mod runtimes;
 mod source_map;
@@ -16,7 +15,6 @@ use std::{cmp::Reverse, collections::BTreeMap};
 
 pub use anchor::{ChangedFile, Diff};
 pub use log::{LogSearch, ServerLog, log_unavailable};
-pub use redact::Redactor;
 use serde::{Deserialize, Serialize};
 pub use source_map::{map_reference, original_frame};
 pub use steps::{SERVER_EXCEPTION, add_browser_faults, add_server_exceptions, has_blocking_exception};

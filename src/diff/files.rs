@@ -6,7 +6,7 @@ use std::{
 };
 
 use super::pixels::{self, Frame, Patch, Picture, Tolerance};
-use crate::evidence::{Failure, image::png_file};
+use crate::{base::Failure, evidence::image::png_file};
 
 pub struct PngFile {
     path: PathBuf,

@@ -14,9 +14,12 @@ use super::{
     files::{self, PngFile},
     pixels::{Frame, Tolerance},
 };
-use crate::evidence::{
-    FORMAT_VERSION, Failure, Reason, Snapshot,
-    comparison::{ChangeState, Comparison, Region, ShotChange},
+use crate::{
+    base::{Failure, Reason},
+    evidence::{
+        FORMAT_VERSION, Snapshot,
+        comparison::{ChangeState, Comparison, Region, ShotChange},
+    },
 };
 
 /// The name of the [`Outcome`] in the output folder.

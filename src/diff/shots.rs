@@ -13,8 +13,9 @@ use super::{
 };
 use crate::{
     api::baseline::BaselineSpec,
+    base::Failure,
     evidence::{
-        Failure, Finding, Rect, Shot, Snapshot,
+        Finding, Rect, Shot, Snapshot,
         comparison::{ChangeState, Comparison, ShotChange},
         manifest::BrowserInfo,
         page::PageEvidence,

@@ -5,7 +5,8 @@ use rayon::prelude::*;
 use super::{explain::Area, files, findings::finding, pixels::Frame};
 use crate::{
     api::baseline::BaselineSpec,
-    evidence::{Failure, Finding, Occurrence, Severity, Shot, Snapshot, comparison::UNSTABLE_REGION},
+    base::Failure,
+    evidence::{Finding, Occurrence, Severity, Shot, Snapshot, comparison::UNSTABLE_REGION},
 };
 
 /// A finding for each element of each shot that would not hold still.

@@ -3,7 +3,8 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Failure, Reason, Rect, Severity, run::State};
+use super::{Rect, Severity, run::State};
+use crate::base::{Failure, Reason};
 
 /// The ledger's name within a run's folder.
 pub const LEDGER_FILE: &str = "ledger.json";

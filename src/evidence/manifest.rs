@@ -5,10 +5,11 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Failure, Reason, Rect,
+    Rect,
     proof::{Content, Coverage},
     settings::PageSettings,
 };
+use crate::base::{Failure, Reason};
 
 /// The manifest's name within a snapshot.
 pub const FILE: &str = "manifest.json";

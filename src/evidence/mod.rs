@@ -1,29 +1,25 @@
 //! Plain types: what a capture saw, what was found in it, and how a run ended.
 
+mod approval;
 pub mod change;
 pub mod comparison;
-mod failure;
 mod finding;
 pub mod image;
 mod issue;
 pub mod manifest;
 pub mod page;
 pub mod panel;
-mod progress;
 pub mod proof;
-pub mod reason;
 mod rect;
 pub mod run;
 pub mod settings;
 mod snapshot;
 pub mod text;
 
-pub use failure::Failure;
+pub use approval::Approval;
 pub use finding::{Category, Finding, INSPECTOR, Occurrence, Severity, Weight, Widths};
 pub use image::Image;
 pub use manifest::{Manifest, Shot};
-pub use progress::{Progress, Update};
-pub use reason::Reason;
 pub use rect::Rect;
 pub use run::{Issue, Run, Verdict};
 pub use snapshot::{Snapshot, read_json};

@@ -6,13 +6,13 @@ use serde::{Deserialize, Serialize};
 
 pub use super::issue::{Accepted, AppliedWaiver, FixedIssue, Issue, Standing, State, UncheckedIssue};
 use super::{
-    Failure, Severity,
+    Approval, Severity,
     change::{Escalation, Iteration, LoopDriver, PullRequestOutcome},
     comparison::Comparison,
     panel::Panel,
     proof::{Coverage, PageProof},
 };
-use crate::api::request::Approval;
+use crate::base::Failure;
 
 /// The run's name within its folder.
 pub const FILE: &str = "run.json";

@@ -7,7 +7,8 @@ use std::{
 
 use serde::de::DeserializeOwned;
 
-use super::{Failure, Image, Manifest, Reason, Shot, manifest, page::PageEvidence};
+use super::{Image, Manifest, Shot, manifest, page::PageEvidence};
+use crate::base::{Failure, Reason};
 
 #[derive(Clone, Debug)]
 pub struct Snapshot {

@@ -8,7 +8,8 @@ use url::Url;
 
 use crate::{
     api::{Sources, change::PullRequest},
-    evidence::{Failure, Reason, text::clip},
+    base::{Failure, Reason},
+    evidence::text::clip,
 };
 
 const ATTEMPTS: u32 = 4;

@@ -5,8 +5,8 @@ use serde_json::Value;
 
 use super::GitHub;
 use crate::{
+    base::{Failure, Reason},
     diagnose::{ChangedFile, Diff},
-    evidence::{Failure, Reason},
 };
 
 impl GitHub {

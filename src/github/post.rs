@@ -7,7 +7,7 @@ use super::{
     Draft, GitHub,
     compose::{Placement, is_our_comment},
 };
-use crate::evidence::{Failure, Reason};
+use crate::base::{Failure, Reason};
 
 const ATTEMPTS: u32 = 3;
 

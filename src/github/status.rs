@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::{GitHub, post::again_if_unsure};
-use crate::evidence::{
-    Failure, Reason,
-    text::{clip, one_line},
+use crate::{
+    base::{Failure, Reason},
+    evidence::text::{clip, one_line},
 };
 
 const APPROVED: &str = ", approved";

@@ -13,7 +13,10 @@ use std::{
 
 use rayon::prelude::*;
 
-use crate::evidence::{Failure, Finding, Shot, Snapshot, Weight};
+use crate::{
+    base::Failure,
+    evidence::{Finding, Shot, Snapshot, Weight},
+};
 use checks::{CHECKS, Needs};
 use scene::Scene;
 

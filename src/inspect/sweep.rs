@@ -5,9 +5,12 @@ use super::{
     defect::Defect,
     scene::Scene,
 };
-use crate::evidence::{
-    Failure, Finding, Shot, Snapshot, Widths,
-    page::{PageEvidence, Sweep, SweepView},
+use crate::{
+    base::Failure,
+    evidence::{
+        Finding, Shot, Snapshot, Widths,
+        page::{PageEvidence, Sweep, SweepView},
+    },
 };
 
 pub fn inspect(snapshot: &Snapshot, shot: &Shot) -> Result<Vec<Finding>, Failure> {

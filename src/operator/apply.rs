@@ -21,10 +21,8 @@ use super::{
 };
 use crate::{
     api::{VisualCapture, status::WANTED_ANNOTATION},
-    evidence::{
-        Failure,
-        text::{clip, one_line},
-    },
+    base::Failure,
+    evidence::text::{clip, one_line},
 };
 
 /// The client's own timeouts must be long enough for watches.

@@ -24,7 +24,7 @@ use super::{
 };
 use crate::{
     api::{AcceptanceReview, VisualCapture, status::RunStatus},
-    evidence::Failure,
+    base::Failure,
 };
 
 const TICK: Duration = Duration::from_secs(1);

@@ -24,7 +24,7 @@ use crate::{
         AcceptanceReview, VisualCapture,
         status::{CaptureStatus, Cause, Phase, ReviewStatus, RunStatus},
     },
-    evidence::Failure,
+    base::Failure,
     store::{Scope, prune::Retention},
 };
 

@@ -24,7 +24,7 @@ use crate::{
         AcceptanceReview, VisualCapture,
         status::{ApprovalPhase, Phase, RunStatus, Step},
     },
-    evidence::Failure,
+    base::Failure,
     pipeline::conclude::abandon,
     store::{Files, Index, Scope, SnapshotSummary, Store, prune::Retention, unavailable},
 };

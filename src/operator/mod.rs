@@ -39,8 +39,8 @@ use self::{
     settings::given,
 };
 use crate::{
-    evidence::Failure,
-    server::{Metrics, Parts, Signer},
+    base::{Failure, Signer},
+    server::{Metrics, Parts},
     store::Store,
 };
 

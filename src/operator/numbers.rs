@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::{
-    evidence::Failure,
+    base::Failure,
     store::{Scope, Store},
 };
 

@@ -22,7 +22,7 @@ use super::{
     ledger::promptly,
     plan::{Effect, JobState, Observed, Plan, Setback},
 };
-use crate::{api::status::Phase, evidence::Failure};
+use crate::{api::status::Phase, base::Failure};
 
 const PARALLEL_RECONCILES: u16 = 8;
 const RETRY_AFTER_CONFLICT: Duration = Duration::from_millis(250);

@@ -11,9 +11,9 @@ use super::{
 };
 use crate::{
     api::{AcceptanceReview, VisualCapture, status::WorkloadRef},
+    base::Signer,
     evidence::{FORMAT_VERSION, Manifest, Run, page::PageEvidence, run::ScoreRow},
     pipeline::conclude::Record,
-    server::Signer,
     store::{
         Files, RunIndex, Scope, SnapshotIndex, Store,
         baseline::{Baseline, Recent},

@@ -6,7 +6,7 @@ use jiff::Timestamp;
 use object_store::path::Path;
 
 use crate::{
-    evidence::Failure,
+    base::Failure,
     store::{Scope, Store, unavailable},
 };
 

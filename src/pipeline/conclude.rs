@@ -11,19 +11,22 @@ use super::{
     order::ReviewOrder,
 };
 use crate::{
-    api::{Sources, request::Approval},
+    api::Sources,
+    base::{Failure, Progress},
     diagnose::Faults,
     evidence::{
-        FORMAT_VERSION, Failure, Finding, Manifest, Progress, Run, Snapshot,
+        Approval, FORMAT_VERSION, Finding, Manifest, Run, Snapshot,
         change::{LEDGER_FILE, LoopDriver, PullRequestOutcome},
         comparison::Comparison,
         manifest,
         panel::Panel,
-        run::{self, Accepted, RunSummary, ScoreRow},
+        run,
+        run::{Accepted, RunSummary, ScoreRow},
     },
     report,
     store::{Files, RunIndex, Store},
-    verdict::{self, Case, FixLoop, Registry},
+    verdict,
+    verdict::{Case, FixLoop, Registry},
 };
 
 /// How many earlier runs a report's trends reach back.

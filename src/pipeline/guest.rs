@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, env, fs, path::Path};
 
-use crate::evidence::Failure;
+use crate::base::Failure;
 
 const LOADER: &str = "ld.so";
 const PROGRAM: &str = "sightline";

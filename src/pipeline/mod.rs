@@ -7,6 +7,7 @@ pub mod baseline;
 pub mod capture;
 pub mod change;
 pub mod conclude;
+mod grant;
 pub mod guest;
 pub mod notify;
 pub mod order;
@@ -17,7 +18,7 @@ pub mod worker;
 
 use crate::{
     api::Sources,
-    evidence::{Failure, Progress, Reason},
+    base::{Failure, Progress, Reason},
     store::Store,
 };
 

@@ -9,10 +9,8 @@ use super::{
     notify::NotifyOrder,
 };
 use crate::{
-    api::{
-        CaptureSpec, ReviewSpec,
-        request::{Approval, RunRequest},
-    },
+    api::{CaptureSpec, ReviewSpec, request::RunRequest},
+    evidence::Approval,
     store::Scope,
 };
 
@@ -99,7 +97,7 @@ impl Order {
         self.scope().work(&self.name())
     }
 
-    /// Where a worker publishes its latest [`Update`](crate::evidence::Update).
+    /// Where a worker publishes its latest [`Update`](crate::base::Update).
     pub fn progress(&self, shard: u32) -> String {
         format!("{}/progress/{shard}.json", self.work())
     }

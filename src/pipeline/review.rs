@@ -11,9 +11,10 @@ use super::{
     panel, rules,
 };
 use crate::{
-    evidence::{Failure, Reason, Snapshot},
-    inspect,
-    proof::{self, same_page},
+    base::{Failure, Reason},
+    evidence::Snapshot,
+    inspect, proof,
+    proof::same_page,
     store::{Files, RunIndex},
 };
 

@@ -1,10 +1,11 @@
 //! Catches a mistyped entry of `rules`, which would leave the gate weaker than its owner believes.
 
 use crate::{
-    api::{gate::RuleSetting, load::suggest},
+    api::gate::RuleSetting,
     diagnose::SERVER_EXCEPTION,
     evidence::comparison::{UNSTABLE_REGION, VISUAL_CHANGE},
     inspect,
+    load::suggest,
     proof::{same_page, stand_in},
     reviewers::CRITERION,
     verdict::matches_name,

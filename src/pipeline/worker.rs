@@ -7,7 +7,7 @@ use tokio::sync::watch;
 use super::{Host, approve, capture, change::errand, notify, order::Order, review, scratch};
 use crate::{
     api::{Sources, sources::Reference},
-    evidence::{Failure, Progress, Reason, Update},
+    base::{Failure, Progress, Reason, Update},
     store::Store,
 };
 

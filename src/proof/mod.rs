@@ -14,9 +14,12 @@ pub mod stand_in;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::evidence::{
-    Category, Failure, Finding, INSPECTOR, Manifest, Occurrence, Reason, Severity, Shot, Weight,
-    proof::{Claim, Outcome, PageProof, Refusal},
+use crate::{
+    base::{Failure, Reason},
+    evidence::{
+        Category, Finding, INSPECTOR, Manifest, Occurrence, Severity, Shot, Weight,
+        proof::{Claim, Outcome, PageProof, Refusal},
+    },
 };
 
 /// What each page of the snapshot proved. `findings` are as the spec's rules and waivers left them.

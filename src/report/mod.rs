@@ -13,7 +13,10 @@ pub mod wording;
 
 use std::{fs, path::Path};
 
-use crate::evidence::{Failure, Manifest, Run, Snapshot, comparison::Comparison};
+use crate::{
+    base::Failure,
+    evidence::{Manifest, Run, Snapshot, comparison::Comparison},
+};
 
 pub const HTML: &str = "report.html";
 pub const BRIEF: &str = "brief.md";

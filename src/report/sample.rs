@@ -1,11 +1,14 @@
 //! A small run with one of everything, for tests.
 
-use crate::evidence::{
-    Category, Failure, Issue, Manifest, Occurrence, Reason, Rect, Run, Severity, Shot, Verdict,
-    change::{Attempt, Diagnosis, Escalation, EscalationReason, FaultKind, Iteration, PullRequestOutcome},
-    manifest::Viewport,
-    panel::{Criterion, Fulfilment, Panel, Review},
-    run::{AppliedWaiver, Score, Standing},
+use crate::{
+    base::{Failure, Reason},
+    evidence::{
+        Category, Issue, Manifest, Occurrence, Rect, Run, Severity, Shot, Verdict,
+        change::{Attempt, Diagnosis, Escalation, EscalationReason, FaultKind, Iteration, PullRequestOutcome},
+        manifest::Viewport,
+        panel::{Criterion, Fulfilment, Panel, Review},
+        run::{AppliedWaiver, Score, Standing},
+    },
 };
 
 pub fn manifest() -> Manifest {

@@ -10,7 +10,8 @@ use crate::{
         Sources,
         panel::{Model, PanelSpec},
     },
-    evidence::{Failure, INSPECTOR, Reason, text::count},
+    base::{Failure, Reason},
+    evidence::{INSPECTOR, text::count},
 };
 
 const MAX_CRITERIA: usize = 200;

@@ -2,7 +2,7 @@
 
 use crate::{
     api::{Sources, ValueFrom},
-    evidence::Failure,
+    base::Failure,
 };
 
 /// The key that `from` names, which is usually a file's name.

@@ -28,7 +28,8 @@ pub use session::Session;
 use self::{question::Questions, screen::Screen};
 use crate::{
     api::{Sources, panel::PanelSpec},
-    evidence::{Failure, Progress, Snapshot, panel::Panel},
+    base::{Failure, Progress},
+    evidence::{Snapshot, panel::Panel},
 };
 
 /// Finds what would stop the panel, without a snapshot or a network. `only` is a run's choice of reviewers.

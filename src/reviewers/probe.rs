@@ -9,7 +9,8 @@ use super::{
 };
 use crate::{
     api::{Sources, panel::Model},
-    evidence::{Failure, Image, Reason},
+    base::{Failure, Reason},
+    evidence::Image,
 };
 
 /// Asks for the colour of a picture, and says in a sentence that this worked.

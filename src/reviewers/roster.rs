@@ -8,7 +8,8 @@ use crate::{
         Sources,
         panel::{PanelSpec, Reviewer},
     },
-    evidence::{Failure, INSPECTOR, Reason},
+    base::{Failure, Reason},
+    evidence::INSPECTOR,
 };
 
 /// The reviewer who rules on the criteria.

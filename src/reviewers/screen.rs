@@ -2,7 +2,10 @@
 
 use std::fs;
 
-use crate::evidence::{Failure, Occurrence, Rect, Shot, Snapshot, page::Layout, text::one_line};
+use crate::{
+    base::Failure,
+    evidence::{Occurrence, Rect, Shot, Snapshot, page::Layout, text::one_line},
+};
 
 /// Like controls, these matter without any text of their own.
 const NOTABLE: [&str; 6] = ["img", "svg", "canvas", "video", "iframe", "progress"];

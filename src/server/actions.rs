@@ -11,15 +11,15 @@ use serde_json::{Value, json};
 use super::{
     Caller, Refusal, Server,
     kind::{Kind, place},
-    signer::APPROVER_ANNOTATION,
 };
 use crate::{
     api::{
         AcceptanceReview,
+        approver::APPROVER_ANNOTATION,
         request::{APPROVE_ANNOTATION, ApprovalRequest, RUN_ANNOTATION, RunRequest, new_id},
         status::ApprovalPhase,
     },
-    evidence::Reason,
+    base::Reason,
 };
 
 /// A request is echoed in status, whose size is bounded.

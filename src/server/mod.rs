@@ -16,7 +16,6 @@ mod rate;
 mod refusal;
 mod resources;
 mod settings;
-mod signer;
 #[cfg(test)]
 mod testing;
 mod tokens;
@@ -35,14 +34,13 @@ pub use metrics::Metrics;
 use rate::Rate;
 use refusal::Refusal;
 pub use settings::Settings;
-pub use signer::Signer;
 use tokio::{net::TcpListener, sync::Semaphore};
 use tokio_util::sync::CancellationToken;
 pub use worker::TOKEN_AUDIENCE;
 
 use crate::{
     api::{AcceptanceReview, VisualCapture},
-    evidence::{Failure, Reason},
+    base::{Failure, Reason, Signer},
     store::{Index, Store},
 };
 

@@ -9,7 +9,7 @@ use std::{
 use axum::http::StatusCode;
 
 use super::Refusal;
-use crate::evidence::Reason;
+use crate::base::Reason;
 
 /// A caller who has been quiet may spend this much of its allowance at once.
 const BURST: Duration = Duration::from_secs(5);

@@ -7,7 +7,7 @@ use axum::{
     response::{IntoResponse, Response},
 };
 
-use crate::evidence::{Failure, Reason};
+use crate::base::{Failure, Reason};
 
 #[derive(Clone, Debug)]
 pub struct Refusal {

@@ -18,7 +18,7 @@ use tokio::{
 
 use super::Refusal;
 use crate::{
-    evidence::Reason,
+    base::Reason,
     store::{Store, unavailable},
 };
 

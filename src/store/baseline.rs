@@ -13,10 +13,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::{Blob, Scope, Store};
-use crate::evidence::{
-    Failure, Rect,
-    manifest::BrowserInfo,
-    run::{Accepted, ScoreRow},
+use crate::{
+    base::Failure,
+    evidence::{
+        Rect,
+        manifest::BrowserInfo,
+        run::{Accepted, ScoreRow},
+    },
 };
 
 /// One shot as later runs should find it.

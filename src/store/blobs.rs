@@ -12,7 +12,10 @@ use sha2::{Digest, Sha256};
 use tokio::fs;
 
 use super::{Scope, Store, decode};
-use crate::evidence::{Failure, Reason, Snapshot};
+use crate::{
+    base::{Failure, Reason},
+    evidence::Snapshot,
+};
 
 const PARALLEL_TRANSFERS: usize = 4;
 

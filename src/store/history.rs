@@ -1,7 +1,7 @@
 //! A review's score rows: one for each run, and those that were imported.
 
 use super::{Scope, Store};
-use crate::evidence::{Failure, run::ScoreRow};
+use crate::{base::Failure, evidence::run::ScoreRow};
 
 fn imported(scope: &Scope) -> String {
     scope.key("history/imported.json")

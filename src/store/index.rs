@@ -4,9 +4,12 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::{Files, Scope, Store};
-use crate::evidence::{
-    FORMAT_VERSION, Failure, Manifest,
-    run::{RunSummary, ScoreRow},
+use crate::{
+    base::Failure,
+    evidence::{
+        FORMAT_VERSION, Manifest,
+        run::{RunSummary, ScoreRow},
+    },
 };
 
 /// A folder's files and what they come to. A run's index lists its snapshot's files too, which pins them.

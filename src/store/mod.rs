@@ -7,6 +7,7 @@ pub mod baseline;
 mod blobs;
 mod history;
 mod index;
+mod links;
 mod open;
 mod owner;
 pub mod prune;
@@ -25,7 +26,7 @@ pub use remote::{Remote, root_cause};
 pub use scope::Scope;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use crate::evidence::{Failure, Reason};
+use crate::base::{Failure, Reason};
 
 #[derive(Clone, Debug)]
 pub enum Store {

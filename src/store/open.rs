@@ -6,7 +6,7 @@ use object_store::{ObjectStore, prefix::PrefixStore};
 use url::Url;
 
 use super::{Store, unavailable};
-use crate::evidence::Failure;
+use crate::base::Failure;
 
 impl Store {
     /// Opens a folder, `s3://BUCKET/PREFIX`, `gs://BUCKET/PREFIX` or `az://CONTAINER/PREFIX`.

@@ -6,7 +6,7 @@ use futures::{StreamExt, TryStreamExt, stream};
 use serde::de::IgnoredAny;
 
 use super::{Entry, Index, Scope, Store};
-use crate::evidence::Failure;
+use crate::base::Failure;
 
 const PARALLEL_DELETES: usize = 8;
 
@@ -84,7 +84,8 @@ impl Store {
 mod tests {
     use super::*;
     use crate::{
-        evidence::{Reason, Verdict, run::RunSummary},
+        base::Reason,
+        evidence::{Verdict, run::RunSummary},
         store::{
             Blob, SnapshotSummary,
             baseline::{Baseline, Reference, Series},

@@ -11,7 +11,7 @@ use jiff::Timestamp;
 use reqwest::{Client, Method, RequestBuilder, Response, StatusCode, header::IF_NONE_MATCH};
 
 use super::{Entry, decode, unavailable};
-use crate::evidence::{Failure, Reason};
+use crate::base::{Failure, Reason};
 
 /// Long enough for the operator's pod to be replaced and its volume to move to another node.
 const PATIENCE: Duration = Duration::from_secs(300);

@@ -5,11 +5,14 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::Registry;
-use crate::evidence::{
-    Issue, Reason, Run, Severity, Verdict,
-    change::{Attempt, Escalation, EscalationReason, FixResult, Iteration, LoopDriver},
-    run::State,
-    text::{clip, count},
+use crate::{
+    base::Reason,
+    evidence::{
+        Issue, Run, Severity, Verdict,
+        change::{Attempt, Escalation, EscalationReason, FixResult, Iteration, LoopDriver},
+        run::State,
+        text::{clip, count},
+    },
 };
 
 /// What the runs before this one leave to it. The default is no loop.

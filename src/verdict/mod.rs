@@ -23,8 +23,9 @@ pub use registry::Registry;
 
 use crate::{
     api::gate::Policy,
+    base::{Failure, Reason},
     evidence::{
-        Failure, Finding, INSPECTOR, Issue, Manifest, Reason, Run, Shot, Verdict,
+        Finding, INSPECTOR, Issue, Manifest, Run, Shot, Verdict,
         page::Layout,
         run::{Accepted, Standing},
     },

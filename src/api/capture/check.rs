@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{ANONYMOUS, CaptureSpec, Instance, Page, PageOptions};
-use crate::evidence::Failure;
+use crate::base::Failure;
 
 impl CaptureSpec {
     /// Finds the first mistake that would otherwise show only during a capture.

@@ -10,7 +10,7 @@ use crate::{
         panel::Variable,
         schema::{keyed_by, rule},
     },
-    evidence::Failure,
+    base::Failure,
 };
 
 /// A program of the user's. Its pod gets no service-account token, and no Secret but those in `env`.

@@ -12,7 +12,7 @@ use schemars::{JsonSchema, Schema};
 use serde::{Deserialize, Serialize};
 
 use super::{Duration, schema::rule};
-use crate::evidence::Failure;
+use crate::base::Failure;
 
 /// Pods must have this label, with the value `allowed`, for `serverLogs.selector` to read their logs.
 pub const LOGS_LABEL: &str = "sightline.dev/logs";

@@ -19,7 +19,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 pub use standing::Standing;
 
-use crate::evidence::Failure;
+use crate::base::Failure;
 
 /// Where a resource is in the life of a run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]

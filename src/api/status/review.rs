@@ -5,10 +5,13 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Fixing, RolloutStatus, RunStatus, Standing, Steps, TargetStatus};
-use crate::evidence::{
-    Reason, Verdict,
-    change::FixResult,
-    run::{Counts, TopFinding},
+use crate::{
+    base::Reason,
+    evidence::{
+        Verdict,
+        change::FixResult,
+        run::{Counts, TopFinding},
+    },
 };
 
 /// How the latest run went. The verdict and its details are absent while a run is due or in progress.
@@ -172,7 +175,7 @@ pub struct ApprovalStatus {
     pub verdict: Option<Verdict>,
     /// Why it was refused.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub error: Option<crate::evidence::Failure>,
+    pub error: Option<crate::base::Failure>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

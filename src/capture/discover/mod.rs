@@ -11,7 +11,8 @@ use found::Found;
 use super::{Driver, Setup};
 use crate::{
     api::capture::{Discover, Page},
-    evidence::{Failure, Reason, proof::Coverage},
+    base::{Failure, Reason},
+    evidence::proof::Coverage,
 };
 
 /// The pages to add to `given`, and what share of all they are together.

@@ -7,8 +7,8 @@ use tokio::time::{Instant, sleep};
 use super::{Cluster, Subject};
 use crate::{
     api,
+    base::{Failure, Reason},
     cli::progress::Display,
-    evidence::{Failure, Reason},
 };
 
 /// Asking again needs only the right to `get` one resource, and rides out a restart of the API server.

@@ -14,7 +14,7 @@ use tokio::{
 use url::Url;
 
 use super::{Cluster, refusal};
-use crate::evidence::{Failure, Reason};
+use crate::base::{Failure, Reason};
 
 impl Cluster {
     /// Forwards `local_port` (0 for any) to `service`, an address such as `http://NAME.NAMESPACE.svc:PORT`,

@@ -11,8 +11,8 @@ use crate::{
         request::{RUN_ANNOTATION, WAIT_PREFIX, new_id},
         status::{Phase, Question, ReviewStatus},
     },
+    base::{Failure, Reason},
     cli::{Exit, output},
-    evidence::{Failure, Reason},
     operator::{Tie, tie},
 };
 

@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 use url::Url;
 
 use super::{Cluster, Subject};
-use crate::evidence::{Failure, Reason};
+use crate::base::{Failure, Reason};
 
 pub struct Links {
     http: reqwest::Client,

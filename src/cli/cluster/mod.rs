@@ -21,8 +21,8 @@ use serde_json::json;
 pub use subject::{Kind, Subject};
 
 use crate::{
-    api::load::suggest,
-    evidence::{Failure, Reason},
+    base::{Failure, Reason},
+    load::suggest,
 };
 
 /// kubectl's own flags.

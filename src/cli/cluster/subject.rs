@@ -11,8 +11,8 @@ use crate::{
         AcceptanceReview, VisualCapture,
         status::{Question, ReviewStatus, RunStatus},
     },
+    base::{Failure, Reason},
     cli::Exit,
-    evidence::{Failure, Reason},
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -5,8 +5,8 @@ use kube::{Api, ResourceExt, api::ListParams};
 
 use super::Check;
 use crate::{
+    base::{Failure, Reason},
     cli::cluster::{Cluster, ClusterArgs, Kind, refusal},
-    evidence::{Failure, Reason},
 };
 
 const CHART_LABEL: &str = "app.kubernetes.io/name=sightline";

@@ -7,8 +7,8 @@ use serde_json::json;
 use tokio::net::TcpListener;
 
 use crate::{
+    base::{Failure, Progress, Reason},
     cli::local::Laptop,
-    evidence::{Failure, Progress, Reason},
     pipeline::scratch,
 };
 

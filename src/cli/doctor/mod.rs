@@ -11,8 +11,9 @@ use serde::Serialize;
 
 use super::{Exit, cluster::ClusterArgs, interruptible, output::Output};
 use crate::{
-    api::load::{Loaded, load},
-    evidence::{Failure, text::one_line},
+    base::Failure,
+    evidence::text::one_line,
+    load::{Loaded, load},
     reviewers, say,
 };
 

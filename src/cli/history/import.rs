@@ -3,10 +3,12 @@
 use std::{collections::HashMap, fs, path::Path};
 
 use super::{cells, export::FORMULA_STARTS};
-use crate::evidence::{
-    Failure,
-    run::{Score, ScoreRow},
-    text::one_line,
+use crate::{
+    base::Failure,
+    evidence::{
+        run::{Score, ScoreRow},
+        text::one_line,
+    },
 };
 
 const MAX_BYTES: u64 = 1 << 20;

@@ -7,10 +7,7 @@ mod import;
 use std::path::PathBuf;
 
 use super::{Exit, output, place::Place};
-use crate::{
-    evidence::{Failure, text::count},
-    say,
-};
+use crate::{base::Failure, evidence::text::count, say};
 
 /// Print a review's scores over time, or add earlier ones
 #[derive(clap::Args)]

@@ -6,8 +6,9 @@ use serde_json::json;
 use url::{Position, Url};
 
 use crate::{
+    base::{Failure, Progress, Reason},
     cli::local::Laptop,
-    evidence::{Failure, Progress, Reason, Snapshot, page::Layout},
+    evidence::{Snapshot, page::Layout},
     pipeline::scratch,
 };
 

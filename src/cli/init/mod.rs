@@ -12,7 +12,7 @@ use std::{
 use url::Url;
 
 use super::{Exit, interruptible, output, progress::Display};
-use crate::{evidence::Failure, say};
+use crate::{base::Failure, say};
 
 /// Look at an application and write a starter review for it
 #[derive(clap::Args)]

@@ -10,17 +10,16 @@ use crate::{
         capture::Flow,
         change::{Environment, Migrate},
     },
+    base::{Failure, Reason, Redactor},
     cli::output,
-    diagnose::{LogSearch, Redactor},
-    evidence::{
-        Failure, Reason,
-        change::{CleanupState, Ledger},
-    },
+    diagnose::LogSearch,
+    evidence::change::{CleanupState, Ledger},
     pipeline::{
         Host,
         change::{
             migrate::migrate,
-            program::{self, Options, Running, with_last_words},
+            program,
+            program::{Options, Running, with_last_words},
         },
     },
 };
@@ -40,7 +39,7 @@ impl<'a> Application<'a> {
     pub fn new(spec: &'a Environment, host: &Host) -> Self {
         Self {
             spec,
-            redactor: Redactor::of(&host.sources),
+            redactor: Redactor::from(&host.sources),
             options: Options::default(),
             worktree: None,
             running: None,

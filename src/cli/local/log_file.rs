@@ -211,7 +211,7 @@ mod tests {
     use std::io::Write;
 
     use super::*;
-    use crate::diagnose::Redactor;
+    use crate::base::Redactor;
 
     #[test]
     fn each_line_is_read_once_through_every_kind_of_rotation() {

@@ -16,9 +16,12 @@ pub use review::{Assignment, fix, set_commit_status};
 
 use super::output;
 use crate::{
-    api::{CaptureSpec, Sources, load::suggest, names::shorten, request::RunRequest},
-    evidence::{Failure, Progress, Reason, Snapshot, run::RunSummary},
-    pipeline::{self, Host, order::CaptureOrder},
+    api::{CaptureSpec, Sources, names::shorten, request::RunRequest},
+    base::{Failure, Progress, Reason},
+    evidence::{Snapshot, run::RunSummary},
+    load::suggest,
+    pipeline,
+    pipeline::{Host, order::CaptureOrder},
     store::{RunIndex, Scope, SnapshotIndex, Store},
 };
 

@@ -11,18 +11,20 @@ use jiff::Timestamp;
 use super::{Laptop, environment::Application, log_file::LogFile, worktree};
 use crate::{
     api::{ReviewSpec, Sources, change::Fix, request::RunRequest},
+    base::{Failure, Reason, Redactor},
     cli::{interruptible, output},
-    diagnose::{LogSearch, Redactor, log_unavailable},
-    evidence::{Failure, Reason, change::FixResult, run::RunSummary},
+    diagnose::{LogSearch, log_unavailable},
+    evidence::{change::FixResult, run::RunSummary},
+    pipeline,
     pipeline::{
-        self, Host,
+        Host,
         change::{
             ChangeOrder,
             choose::{Choice, choose},
             collect::{Collected, LOG_LAG, collect},
             commit_status::StatusOrder,
-            fixer,
-            program::{self, Options},
+            fixer, program,
+            program::Options,
         },
         conclude::abandon,
         order::ReviewOrder,
@@ -117,7 +119,7 @@ impl Laptop {
         }
         let own = application.is_some();
         let settings = order.spec.change.logs().filter(|_| own || server_log.is_some());
-        let search = settings.map(|settings| LogSearch::new(&settings, Redactor::of(&host.sources))).transpose()?;
+        let search = settings.map(|settings| LogSearch::new(&settings, Redactor::from(&host.sources))).transpose()?;
         let own_log = server_log.zip(application.as_ref()).and_then(|(path, application)| application.own_path(path));
         let paths = server_log.into_iter().chain(own_log.as_deref());
         let files: Vec<LogFile> = paths.filter_map(|path| Some(LogFile::follow(path, search.as_ref()?))).collect();
@@ -172,7 +174,7 @@ pub async fn fix(fix: &Fix, findings: &Path, host: &Host) -> Result<FixResult, F
     variables.extend(fixer::variables(&findings, &result));
     let options = Options { variables, folder: None };
     let ended = interruptible(async { Ok(program::run(&fix.program.command, &options, fix.timeout).await) }).await?;
-    let redactor = Redactor::of(&host.sources);
+    let redactor = Redactor::from(&host.sources);
     let failure =
         ended.failure.map(|how| program::with_last_words(&format!("it {how}"), &redactor.clean(&ended.output)));
     let mut written = Vec::new();

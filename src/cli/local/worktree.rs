@@ -10,7 +10,8 @@ use tempfile::TempDir;
 use tokio::process::Command;
 
 use crate::{
-    evidence::{Failure, Reason, text::clip},
+    base::{Failure, Reason},
+    evidence::text::clip,
     store::Blob,
 };
 

@@ -10,7 +10,8 @@ use fast_image_resize::{
 };
 pub use png_file::ImageError;
 
-use super::{Failure, Rect};
+use super::Rect;
+use crate::base::Failure;
 
 /// An image as rows of 8-bit RGBA.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -4,7 +4,7 @@ use std::io::Cursor;
 
 use png::{DecodingError, Transformations};
 
-use crate::evidence::{Failure, Reason};
+use crate::base::{Failure, Reason};
 
 /// The most pixels that an image may have.
 const MAX_PIXELS: u64 = 100_000_000;

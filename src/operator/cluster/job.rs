@@ -11,6 +11,7 @@ use serde_json::{Value, json};
 
 use crate::{
     api::{names::shorten, sources::SourceKind},
+    base::Signer,
     operator::{
         digest::digest,
         labels,
@@ -18,7 +19,7 @@ use crate::{
         settings::{Settings, given},
     },
     pipeline::{guest, order::Order},
-    server::{Signer, TOKEN_AUDIENCE},
+    server::TOKEN_AUDIENCE,
 };
 
 pub const WORKER: &str = "worker";

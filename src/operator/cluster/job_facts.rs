@@ -8,9 +8,11 @@ use kube::ResourceExt;
 
 use super::job::{EXIT_FINAL, INSTALLER, MIGRATION, WORKER};
 use crate::{
-    evidence::{Failure, Reason, text::clip},
+    base::{Failure, Reason},
+    evidence::text::clip,
     operator::{
-        labels::{self, PROGRAM_CONTAINER},
+        labels,
+        labels::PROGRAM_CONTAINER,
         plan::{JobFacts, JobState, PodFacts, PodState, program::of_run},
     },
 };

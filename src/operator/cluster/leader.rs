@@ -4,7 +4,7 @@ use kube::Client;
 use kube_lease_manager::LeaseManagerBuilder;
 use tokio::sync::watch;
 
-use crate::evidence::{Failure, Reason};
+use crate::base::{Failure, Reason};
 
 const LEASE_SECONDS: u64 = 15;
 const RENEW_BEFORE_SECONDS: u64 = 8;

@@ -19,14 +19,14 @@ use super::{
     service::{ServiceFacts, backends},
     workload::{WorkloadFacts, of_daemon_set, of_deployment, of_stateful_set},
 };
-use crate::operator::plan::WorkloadState;
 use crate::{
     api::{
         AcceptanceReview,
         recurrence::WorkloadKind,
         status::{ReviewStatus, TargetStatus, WorkloadRef},
     },
-    evidence::Reason,
+    base::Reason,
+    operator::plan::WorkloadState,
 };
 
 /// From the strongest to the weakest.

@@ -5,15 +5,13 @@ use jiff::Timestamp;
 use super::{Plan, Setup};
 use crate::{
     api::status::{
-        CaptureStatus, Cause, Condition,
-        ConditionType::{self, Complete, Passed, Ready, Reconciling, Stalled},
-        Phase, ReviewStatus, RunStatus,
-        Truth::{self, False, True, Unknown},
+        CaptureStatus, Cause, Condition, ConditionType,
+        ConditionType::{Complete, Passed, Ready, Reconciling, Stalled},
+        Phase, ReviewStatus, RunStatus, Truth,
+        Truth::{False, True, Unknown},
     },
-    evidence::{
-        Failure, Reason,
-        text::{clip, one_line},
-    },
+    base::{Failure, Reason},
+    evidence::text::{clip, one_line},
 };
 
 const MESSAGE_LIMIT: usize = 2000;

@@ -5,7 +5,7 @@ use std::{collections::BTreeSet, time::Duration};
 use super::program::ProgramLaunch;
 use crate::{
     api::{VisualCapture, sources::Reference, status::Wanted},
-    evidence::Failure,
+    base::Failure,
     operator::numbers::Series,
     pipeline::order::{Order, ReviewOrder},
     store::Scope,

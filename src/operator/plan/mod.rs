@@ -28,8 +28,8 @@ pub use observed::{
 
 use crate::{
     api::status::Artifact,
-    evidence::{Failure, Reason, run::RunSummary},
-    server::Signer,
+    base::{Failure, Reason, Signer},
+    evidence::run::RunSummary,
     store::Files,
 };
 

@@ -4,7 +4,7 @@ use jiff::Timestamp;
 
 use crate::{
     api::status::{Release, WorkloadRef},
-    evidence::Failure,
+    base::Failure,
 };
 
 /// What is observed for a resource of either kind.

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     api::change::{Environment, Program},
-    evidence::{Failure, Reason},
+    base::{Failure, Reason},
 };
 
 /// A Job that runs a user's image. It has no order, and so no access to the store.

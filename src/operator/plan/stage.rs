@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     api,
-    evidence::{Failure, Reason},
+    base::{Failure, Reason},
     operator::numbers::Series,
     store::Scope,
 };

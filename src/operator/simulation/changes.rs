@@ -10,7 +10,8 @@ use super::{
 };
 use crate::{
     api::status::{ConditionType, Phase},
-    evidence::{Failure, Reason, Verdict},
+    base::{Failure, Reason},
+    evidence::Verdict,
     operator::plan::PodState,
 };
 

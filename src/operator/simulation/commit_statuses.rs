@@ -10,8 +10,11 @@ use super::{
 };
 use crate::{
     api::status::ConditionType::Posted,
-    evidence::{Failure, Reason},
-    github::State::{self, Error, Pending, Success},
+    base::{Failure, Reason},
+    github::{
+        State,
+        State::{Error, Pending, Success},
+    },
     operator::plan::{PodState, Setback},
 };
 

@@ -9,7 +9,8 @@ use super::{
 };
 use crate::{
     api::status::{ConditionType, Phase, Truth},
-    evidence::{Failure, Reason, Verdict},
+    base::{Failure, Reason},
+    evidence::Verdict,
     operator::plan::{JobState, PodState, Setback},
 };
 

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::{changes::with_environment, commit_statuses::pull_request, user::target, workers::Job, world::World};
 use crate::{
     api::status::{ApprovalPhase, Question},
-    evidence::{Failure, Reason},
+    base::{Failure, Reason},
     operator::plan::{JobState, PodState, WorkloadState, review::ObservedReview},
 };
 

@@ -91,7 +91,7 @@ async fn a_new_revision_supersedes_the_running_run_and_waits_for_its_pods_to_go(
         .status("shop")
         .history
         .iter()
-        .map(|run| (run.revision.as_deref(), run.reason.as_ref().map(crate::evidence::Reason::as_str)));
+        .map(|run| (run.revision.as_deref(), run.reason.as_ref().map(crate::base::Reason::as_str)));
     assert_eq!(Vec::from_iter(history), [(Some("v3"), None), (Some("v2"), Some("Superseded")), (None, None)]);
 }
 

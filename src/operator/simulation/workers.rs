@@ -7,7 +7,8 @@ use kube::ResourceExt;
 
 use super::world::World;
 use crate::{
-    evidence::{Failure, Reason, Severity, Verdict},
+    base::{Failure, Reason},
+    evidence::{Severity, Verdict},
     operator::plan::{JobFacts, JobState, PodFacts, PodState, WorkloadState},
     pipeline::{
         change::{choose::Choice, commit_status::StatusOrder, errand::Task},

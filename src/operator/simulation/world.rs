@@ -12,7 +12,8 @@ use crate::{
         recurrence::WorkloadKind,
         status::{WANTED_ANNOTATION, WorkloadRef},
     },
-    evidence::{Failure, Reason, run::RunSummary},
+    base::{Failure, Reason, Signer},
+    evidence::run::RunSummary,
     operator::{
         cluster::service::target_of,
         kind::Kind,
@@ -25,7 +26,6 @@ use crate::{
         },
         queue::Queue,
     },
-    server::Signer,
     store::{Files, Index, Store},
 };
 

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use crate::{
-    api::request::Approval,
+    base::{Failure, Reason},
     evidence::{
-        Failure, INSPECTOR, Issue, Manifest, Reason, Run,
+        Approval, INSPECTOR, Issue, Manifest, Run,
         comparison::{ChangeState, ShotChange, VISUAL_CHANGE},
         run::{Accepted, Standing},
         text::one_line,

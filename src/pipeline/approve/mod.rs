@@ -13,8 +13,8 @@ use super::{
     order::ApproveOrder,
 };
 use crate::{
-    api::request::Approval,
-    evidence::{Failure, Reason, Run, Snapshot, run},
+    base::{Failure, Reason},
+    evidence::{Approval, Run, Snapshot, run},
     store::{RunIndex, Scope, Store, baseline::Recent},
 };
 

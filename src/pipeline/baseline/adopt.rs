@@ -3,7 +3,8 @@
 use super::{choose, coverage};
 use crate::{
     api::baseline::CompareTo,
-    evidence::{Failure, Manifest, Run, Snapshot, run},
+    base::Failure,
+    evidence::{Manifest, Run, Snapshot, run},
     pipeline::{Host, order::ReviewOrder},
     proof,
     store::{

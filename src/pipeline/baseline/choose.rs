@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::{
     api::baseline::CompareTo,
-    evidence::{Failure, Reason, run::Accepted},
+    base::{Failure, Reason},
+    evidence::run::Accepted,
     pipeline::order::ReviewOrder,
     store::{
         Scope, Store,

@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use crate::{
-    evidence::{Failure, Manifest, Reason, Shot},
+    base::{Failure, Reason},
+    evidence::{Manifest, Shot},
     pipeline::order::ReviewOrder,
     store::{
         Files,

@@ -17,12 +17,15 @@ use rayon::prelude::*;
 use super::{Host, compute, conclude::Assessment, order::ReviewOrder, scratch};
 use crate::{
     api::baseline::{BaselineSpec, CompareTo},
+    base::Failure,
     diff::{
-        shots::{self, Earlier, Fetched},
+        shots,
+        shots::{Earlier, Fetched},
         unstable,
     },
-    evidence::{Failure, Finding, Manifest, Shot, Snapshot, page::PageEvidence, read_json},
-    proof::{self, stand_in},
+    evidence::{Finding, Manifest, Shot, Snapshot, page::PageEvidence, read_json},
+    proof,
+    proof::stand_in,
     store::{Files, Scope},
 };
 

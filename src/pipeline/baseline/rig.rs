@@ -5,13 +5,8 @@ use std::fs;
 use serde_json::{Value, json};
 
 use crate::{
-    api::request::Approval,
-    evidence::{
-        Failure, Image, Manifest, Run, Shot,
-        comparison::ChangeState,
-        manifest::{self, Viewport},
-        run,
-    },
+    base::Failure,
+    evidence::{Approval, Image, Manifest, Run, Shot, comparison::ChangeState, manifest, manifest::Viewport, run},
     pipeline::{
         Host,
         approve::approve,

@@ -4,9 +4,9 @@ use serde_json::json;
 
 use super::rig::{Pages, Rig, approval, open_changes};
 use crate::{
-    api::request::Approval,
+    base::Reason,
     evidence::{
-        Reason,
+        Approval,
         Verdict::{Fail, Pass},
         manifest::{ConsoleError, PageFailure, StepOutcome},
     },

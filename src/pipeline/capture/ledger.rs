@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use crate::{
+    base::Failure,
     capture::{Outcome, Prepared},
     evidence::{
-        Failure,
         manifest::{BrowserInfo, PageFailure, PageInfo},
         proof::Coverage,
     },

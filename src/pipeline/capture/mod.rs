@@ -19,8 +19,9 @@ use tokio::sync::Semaphore;
 
 use super::{Host, order::CaptureOrder};
 use crate::{
+    base::{Failure, Reason},
     capture::{Driver, Job, Outcome, Prepared, Setup},
-    evidence::{Failure, Reason, manifest::PageFailure},
+    evidence::manifest::PageFailure,
 };
 
 const POLL: Duration = Duration::from_millis(300);

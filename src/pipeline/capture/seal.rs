@@ -6,7 +6,8 @@ use futures::{StreamExt, TryStreamExt, stream};
 
 use super::ledger::{Done, Ledger};
 use crate::{
-    evidence::{FORMAT_VERSION, Failure, Manifest, Reason, manifest, text::clip},
+    base::{Failure, Reason},
+    evidence::{FORMAT_VERSION, Manifest, manifest, text::clip},
     pipeline::order::CaptureOrder,
     store::{Files, SnapshotIndex},
 };

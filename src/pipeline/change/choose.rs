@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::commit_status::announce;
 use crate::{
     api::{CaptureSpec, ReviewSpec, capture::Flow},
-    evidence::Failure,
+    base::Failure,
     github::GitHub,
     pipeline::{Host, order::ReviewOrder},
 };

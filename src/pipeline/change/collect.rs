@@ -9,8 +9,10 @@ use url::Url;
 
 use crate::{
     api::ReviewSpec,
-    diagnose::{self, Frame, ServerLog, frames, log_unavailable, map_reference, original_frame},
-    evidence::{Failure, Manifest, Snapshot, manifest},
+    base::Failure,
+    diagnose,
+    diagnose::{Frame, ServerLog, frames, log_unavailable, map_reference, original_frame},
+    evidence::{Manifest, Snapshot, manifest},
     pipeline::{Host, conclude::Assessment, order::ReviewOrder},
 };
 

@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     api::{Sources, change::PullRequest},
-    evidence::{Failure, Reason, Verdict, run::RunSummary},
+    base::{Failure, Reason},
+    evidence::{Verdict, run::RunSummary},
     github::{GitHub, State, Status},
     pipeline::order::ReviewOrder,
     store::Scope,

@@ -3,8 +3,9 @@
 use std::{fs, path::Path};
 
 use crate::{
+    base::Failure,
     evidence::{
-        Failure, Image, Rect, Run, Snapshot,
+        Image, Rect, Run, Snapshot,
         change::{Attempt, Iteration},
     },
     store::Files,

@@ -15,8 +15,8 @@ use super::{
 };
 use crate::{
     api::{request::new_id, sources::Reference},
-    diagnose::{LogSearch, Redactor, log_unavailable},
-    evidence::Failure,
+    base::{Failure, Redactor},
+    diagnose::{LogSearch, log_unavailable},
     pipeline::{
         Host,
         order::{Order, ReviewOrder},
@@ -86,7 +86,7 @@ pub async fn run(order: &ErrandOrder, host: &Host) -> Result<(), Failure> {
         (Task::Choose, _) => choose(&order.review, host).await.map(drop),
         (Task::Collect { logs: Some(source) }, Store::Remote(operator)) => {
             let search =
-                LogSearch::new(&order.review.spec.change.logs().unwrap_or_default(), Redactor::of(&host.sources))?;
+                LogSearch::new(&order.review.spec.change.logs().unwrap_or_default(), Redactor::from(&host.sources))?;
             let stored = Order::Errand(Box::new(order.clone()));
             if !host.store.create(&format!("{}/following", stored.work()), new_id().into()).await? {
                 let message =

@@ -3,8 +3,8 @@
 use super::program::{self, KEPT_BYTES, Options, with_last_words};
 use crate::{
     api::{Duration, change::Migrate},
-    diagnose::Redactor,
-    evidence::{Failure, Reason, change::Migrations, text::clip},
+    base::{Failure, Reason, Redactor},
+    evidence::{change::Migrations, text::clip},
 };
 
 /// In a cluster the whole record travels in a termination message, which holds 4096 bytes.

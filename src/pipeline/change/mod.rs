@@ -15,9 +15,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{Host, conclude::Record};
 use crate::{
+    base::{Failure, Reason},
     diagnose::diagnose,
     evidence::{
-        Failure, Reason, Run, Verdict,
+        Run, Verdict,
         change::{FixResult, JudgedCommit, Ledger, PullRequestOutcome},
     },
     github::{Draft, GitHub},

@@ -15,7 +15,8 @@ use serde::{Deserialize, Serialize};
 use super::{Host, order::Order};
 use crate::{
     api::notify::{Occasion, Webhook},
-    evidence::{Failure, Reason, Verdict, run::RunSummary},
+    base::{Failure, Reason},
+    evidence::{Verdict, run::RunSummary},
     store::{Blob, Scope},
 };
 

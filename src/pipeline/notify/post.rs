@@ -11,7 +11,7 @@ use serde_json::Value;
 use url::Url;
 
 use super::{guard::Guard, undelivered};
-use crate::{evidence::Failure, store::root_cause};
+use crate::{base::Failure, store::root_cause};
 
 const PATIENCE: Duration = Duration::from_secs(120);
 const FIRST_PAUSE: Duration = Duration::from_millis(500);

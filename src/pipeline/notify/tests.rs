@@ -12,8 +12,9 @@ use serde_json::{Value, json};
 use super::*;
 use crate::{
     api::{AcceptanceReview, Sources, sources::Reference},
+    base::{Progress, Reason},
     evidence::{
-        Progress, Reason, Severity,
+        Severity,
         run::{ScoreRow, TopFinding},
     },
     store::Store,

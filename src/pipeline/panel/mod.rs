@@ -4,8 +4,10 @@ mod agent_file;
 
 use super::{Host, conclude::Assessment, order::ReviewOrder};
 use crate::{
-    evidence::{Failure, Snapshot, run::ScoreRow},
-    reviewers::{self, Briefing, Circumstances, Session},
+    base::Failure,
+    evidence::{Snapshot, run::ScoreRow},
+    reviewers,
+    reviewers::{Briefing, Circumstances, Session},
 };
 
 /// Adds the panel and its findings to the measured ones, and writes `agent-NAME.md` into the snapshot's folder.

@@ -10,9 +10,8 @@ use self::pages::{CLEAN, DEFECTS, Defect, Page};
 use super::{Briefing, Circumstances, Opinion, Session, persona::Persona, review};
 use crate::{
     api::CaptureSpec,
-    evidence::{
-        Failure, Finding, Manifest, Progress, Reason, Rect, Severity, Shot, Snapshot, Weight, manifest::PageInfo,
-    },
+    base::{Failure, Progress, Reason},
+    evidence::{Finding, Manifest, Rect, Severity, Shot, Snapshot, Weight, manifest::PageInfo},
 };
 
 /// How one reviewer did.

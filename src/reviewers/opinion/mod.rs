@@ -18,10 +18,13 @@ use super::{
     roster::Seat,
     screen::{Screen, words},
 };
-use crate::evidence::{
-    Failure, Finding, Severity, Weight,
-    panel::{Criterion, Fulfilment, Review},
-    text::count,
+use crate::{
+    base::Failure,
+    evidence::{
+        Finding, Severity, Weight,
+        panel::{Criterion, Fulfilment, Review},
+        text::count,
+    },
 };
 
 type Answered<'a> = (&'a Question, Answer);

@@ -12,7 +12,7 @@ use crate::{
         panel::{PanelSpec, Reviewer},
         sources::{Reference, SourceKind},
     },
-    evidence::Failure,
+    base::Failure,
     reviewers::{document, roster::RESERVED_NAMES},
 };
 

@@ -10,7 +10,7 @@ pub use scale::Scale;
 use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::Value;
 
-use crate::evidence::{Failure, Reason};
+use crate::base::{Failure, Reason};
 
 macro_rules! built_in {
     ($($name:literal),+) => { [$(($name, include_str!(concat!("../../../personas/", $name, ".md")))),+] };

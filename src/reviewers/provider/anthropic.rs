@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     api::{Sources, panel::Model},
-    evidence::Failure,
+    base::Failure,
 };
 
 const VERSION: &str = "2026-10-21";

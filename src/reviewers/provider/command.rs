@@ -10,7 +10,8 @@ use tokio::io::{AsyncRead, AsyncReadExt, AsyncWriteExt};
 use super::{Block, Ending, MAX_RESPONSE_BYTES, Request, Response, Usage, timed_out, too_large};
 use crate::{
     api::{Sources, panel::Model},
-    evidence::{FORMAT_VERSION, Failure, Reason},
+    base::{Failure, Reason},
+    evidence::FORMAT_VERSION,
 };
 
 pub struct Command {

@@ -15,7 +15,7 @@ use tokio::time::{Instant, sleep_until};
 use super::{MAX_RESPONSE_BYTES, timed_out, too_large};
 use crate::{
     api::{Sources, panel::Model},
-    evidence::{Failure, Reason},
+    base::{Failure, Reason},
 };
 
 const ATTEMPTS: u32 = 5;

@@ -10,15 +10,9 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use crate::{
-    api::{
-        Sources,
-        panel::{self, Model},
-    },
-    diagnose::Redactor,
-    evidence::{
-        Failure, Reason,
-        text::{clip, one_line},
-    },
+    api::{Sources, panel, panel::Model},
+    base::{Failure, Reason, Redactor},
+    evidence::text::{clip, one_line},
 };
 
 /// No model writes this much; a server or program that does is broken.
@@ -104,7 +98,7 @@ impl Provider {
         };
         let own = sources.used_by(model);
         let keys = Redactor::new(own.secrets().filter(|secret| secret.len() >= SHORTEST_KEY));
-        Ok(Self { transport, secrets: Redactor::of(&own), keys })
+        Ok(Self { transport, secrets: Redactor::from(&own), keys })
     }
 
     pub async fn send(&self, request: &Request) -> Result<Response, Failure> {

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     api::{Sources, panel::Model},
-    evidence::Failure,
+    base::Failure,
 };
 
 const NEW_LIMIT: &str = "max_completion_tokens";

@@ -9,8 +9,9 @@ use super::{
     piece::{BYTES_PER_TOKEN, Piece, Png},
 };
 use crate::{
+    base::Failure,
     evidence::{
-        Category, Failure, Finding, Shot, Snapshot,
+        Category, Finding, Shot, Snapshot,
         text::{clip, one_line},
     },
     reviewers::{persona::Evidence, roster, screen::Screen},

@@ -22,7 +22,10 @@ use super::{
     roster::{self, Seat},
     screen::Screen,
 };
-use crate::evidence::{Failure, Reason, Snapshot};
+use crate::{
+    base::{Failure, Reason},
+    evidence::Snapshot,
+};
 
 /// Few enough that each gets attention, and that the schema and the reply stay small.
 const CRITERIA_PER_QUESTION: usize = 15;

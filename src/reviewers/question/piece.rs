@@ -6,7 +6,8 @@ use std::{io::Cursor, path::PathBuf, sync::Arc};
 use bytes::Bytes;
 
 use crate::{
-    evidence::{Failure, Image, Reason, Rect},
+    base::{Failure, Reason},
+    evidence::{Image, Rect},
     reviewers::provider::{Block, Picture},
     store::Blob,
 };

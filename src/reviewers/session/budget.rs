@@ -2,7 +2,7 @@
 
 use tokio::sync::watch;
 
-use crate::evidence::{Failure, Reason};
+use crate::base::{Failure, Reason};
 
 /// What a reply is taken to need when a run is planned, and the least room with which a request is sent.
 const USUAL_REPLY: u32 = 1000;

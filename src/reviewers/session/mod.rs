@@ -24,7 +24,8 @@ use super::{
 };
 use crate::{
     api::{Sources, panel::Model},
-    evidence::{Failure, Progress, Reason, text::clip},
+    base::{Failure, Progress, Reason},
+    evidence::text::clip,
     store::{Scope, Store},
 };
 

@@ -6,7 +6,7 @@ use serde_json::json;
 
 use crate::{
     api::panel::Model,
-    evidence::Failure,
+    base::Failure,
     reviewers::{question::Question, reply::Answer},
     store::{Scope, Store},
 };

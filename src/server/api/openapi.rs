@@ -6,7 +6,8 @@ use serde_json::Value;
 use super::views::{Accepted, Item, Page, StoredRun};
 use crate::{
     api::status::{CaptureStatus, ReviewStatus},
-    evidence::{Failure, run::ScoreRow},
+    base::Failure,
+    evidence::run::ScoreRow,
     server::events::RunEvent,
 };
 

@@ -12,7 +12,8 @@ use super::{
     views::{Page, StoredRun},
 };
 use crate::{
-    evidence::{Failure, text::count},
+    base::Failure,
+    evidence::text::count,
     server::{App, Caller, Refusal, kind::Kind},
     store::Index,
 };

@@ -5,7 +5,8 @@ use serde_json::{Value, json};
 use super::*;
 use crate::{
     api::request::{APPROVE_ANNOTATION, RUN_ANNOTATION},
-    evidence::{Update, run::RunSummary},
+    base::Update,
+    evidence::run::RunSummary,
     server::testing::{Rig, orders, review, send},
     store::{Blob, Files, Index},
 };

@@ -5,8 +5,9 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::{
+    base::Failure,
     evidence::{
-        Failure, Verdict,
+        Verdict,
         run::{Counts, Score},
     },
     server::kind::{Kind, place},

@@ -8,7 +8,7 @@ use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
 use jiff::{SignedDuration, Timestamp};
 
 use super::HOME;
-use crate::server::{Refusal, Signer};
+use crate::{base::Signer, server::Refusal};
 
 const LIFETIME: SignedDuration = SignedDuration::from_hours(12);
 

@@ -24,7 +24,7 @@ use super::{
     access::TRUSTED_FOR,
     kind::{Kind, place},
 };
-use crate::evidence::{Reason, Update};
+use crate::base::{Reason, Update};
 
 pub const MOST_STREAMS: usize = 1024;
 const POLL: Duration = Duration::from_millis(200);

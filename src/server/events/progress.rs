@@ -2,7 +2,8 @@
 
 use crate::{
     api::{VisualCapture, status::Phase},
-    evidence::{Failure, Update, text::clip},
+    base::{Failure, Update},
+    evidence::text::clip,
     server::{
         Server,
         kind::{Kind, place},

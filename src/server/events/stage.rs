@@ -3,11 +3,7 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::{
-    api::status::Phase,
-    evidence::{Failure, Verdict},
-    server::kind::Kind,
-};
+use crate::{api::status::Phase, base::Failure, evidence::Verdict, server::kind::Kind};
 
 /// In the order in which a run passes them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]

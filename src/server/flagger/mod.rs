@@ -17,7 +17,8 @@ use crate::{
         request::RUN_ANNOTATION,
         status::{Question, ReviewStatus},
     },
-    evidence::{Reason, Verdict},
+    base::Reason,
+    evidence::Verdict,
 };
 
 /// Flagger cannot send a header, and a token in a Canary would give its readers the right to run pods. So a review

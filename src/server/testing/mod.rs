@@ -16,8 +16,8 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 use tokio::net::TcpListener;
 
-use super::{App, Metrics, Parts, Server, Settings, Signer, TOKEN_AUDIENCE, routes};
-use crate::{api::AcceptanceReview, pipeline::order::Order, store::Store};
+use super::{App, Metrics, Parts, Server, Settings, TOKEN_AUDIENCE, routes};
+use crate::{api::AcceptanceReview, base::Signer, pipeline::order::Order, store::Store};
 
 pub struct Rig {
     pub app: App,

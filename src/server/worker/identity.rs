@@ -9,7 +9,7 @@ use kube::{Api, Client, ResourceExt};
 use tokio::sync::Semaphore;
 
 use crate::{
-    evidence::Reason,
+    base::Reason,
     pipeline::order::Order,
     server::{
         Refusal, Server,

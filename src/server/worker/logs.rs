@@ -19,7 +19,7 @@ use serde::Deserialize;
 use super::identity::refused;
 use crate::{
     api::change::LOGS_LABEL,
-    evidence::Reason,
+    base::Reason,
     pipeline::{
         change::errand::{ErrandOrder, Task},
         order::Order,

@@ -3,7 +3,8 @@ use reqwest::Method;
 use serde_json::json;
 
 use crate::{
-    evidence::{Reason, run::RunSummary},
+    base::Reason,
+    evidence::run::RunSummary,
     pipeline::order::Order,
     server::{
         routes,

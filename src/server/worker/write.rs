@@ -7,7 +7,7 @@ use super::{
     rights::{self, Action, Output},
 };
 use crate::{
-    evidence::{Failure, Reason},
+    base::{Failure, Reason},
     pipeline::order::Order,
     server::{App, Refusal, transfer::Upload},
     store::{RunIndex, SnapshotIndex, Store},

@@ -1,8 +1,10 @@
 use super::*;
-use crate::evidence::{
-    Reason,
-    change::{EscalationReason, EscalationReason::*, FixResult, LoopDriver},
-    run::State,
+use crate::{
+    base::Reason,
+    evidence::{
+        change::{EscalationReason, EscalationReason::*, FixResult, LoopDriver},
+        run::State,
+    },
 };
 
 /// A review whose first run begins a loop with `driver`, or none.

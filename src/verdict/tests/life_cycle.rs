@@ -1,10 +1,13 @@
 use super::*;
-use crate::evidence::{
-    Reason, Widths,
-    manifest::{Expectation, FailedRequest, PageInfo, StepOutcome},
-    panel::{Criterion, Fulfilment},
-    run::State,
-    settings::PageSettings,
+use crate::{
+    base::Reason,
+    evidence::{
+        Widths,
+        manifest::{Expectation, FailedRequest, PageInfo, StepOutcome},
+        panel::{Criterion, Fulfilment},
+        run::State,
+        settings::PageSettings,
+    },
 };
 
 fn shop() -> Series {

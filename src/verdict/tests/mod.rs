@@ -4,11 +4,14 @@ mod life_cycle;
 use serde_json::{Value, from_value, json};
 
 use super::*;
-use crate::evidence::{
-    Category, Occurrence, Reason, Rect, Severity, Shot, Weight,
-    manifest::{PageFailure, Viewport},
-    panel::{Panel, Review},
-    run::ScoreRow,
+use crate::{
+    base::Reason,
+    evidence::{
+        Category, Occurrence, Rect, Severity, Shot, Weight,
+        manifest::{PageFailure, Viewport},
+        panel::{Panel, Review},
+        run::ScoreRow,
+    },
 };
 
 fn shot(page: &str) -> Shot {

@@ -5,10 +5,11 @@ use std::time::Duration;
 use super::Planner;
 use crate::{
     api::{
-        request::{APPROVE_ANNOTATION, Approval, ApprovalRequest},
+        request::{APPROVE_ANNOTATION, ApprovalRequest},
         status::{ApprovalPhase, ApprovalStatus, Phase},
     },
-    evidence::{Failure, Reason},
+    base::{Failure, Reason},
+    evidence::Approval,
     operator::{
         digest::digest,
         plan::{Effect, Launch, conditions::bounded, inputs::annotation, stage::Progress},

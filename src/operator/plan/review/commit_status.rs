@@ -7,7 +7,8 @@ use std::time::Duration;
 use super::Planner;
 use crate::{
     api::status::{ConditionType::Posted, DueStatus, Truth},
-    evidence::{Failure, run::RunSummary},
+    base::Failure,
+    evidence::run::RunSummary,
     operator::plan::{Effect, Launch, PodState, conditions::set, stage::Progress},
     pipeline::{change::commit_status::StatusOrder, order::Order},
     store::Files,

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::Planner;
 use crate::{
     api::status::{Cause, Phase},
-    evidence::Reason,
+    base::Reason,
     operator::plan::{
         after,
         conditions::{Situation, show},

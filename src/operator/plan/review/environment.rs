@@ -7,8 +7,9 @@ use kube::ResourceExt;
 use super::Planner;
 use crate::{
     api::{change::Environment, names::shorten, status::Steps},
+    base::{Failure, Reason},
     evidence::{
-        FORMAT_VERSION, Failure, Reason,
+        FORMAT_VERSION,
         change::{CleanupState, Ledger, Migrations},
     },
     operator::plan::{

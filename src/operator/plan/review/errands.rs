@@ -7,7 +7,7 @@ use kube::ResourceExt;
 use super::Planner;
 use crate::{
     api::{change::LOGS_LABEL, status::Steps},
-    evidence::{Failure, Reason},
+    base::{Failure, Reason},
     operator::{
         labels,
         plan::{Effect, Launch, PodState, after, program::ENVIRONMENT, stage::Progress},

@@ -5,8 +5,9 @@ use std::collections::BTreeSet;
 use super::{HISTORY, Planner};
 use crate::{
     api::status::{FinishedRun, Phase, ReviewerScore},
+    base::{Failure, Reason},
     evidence::{
-        Failure, Reason, Verdict,
+        Verdict,
         run::{RunSummary, Score},
     },
     operator::plan::{

@@ -6,7 +6,8 @@ use crate::{
         ConditionType::{Escalated, Posted},
         Fixing, Phase, Truth,
     },
-    evidence::{Failure, Reason, Verdict, change::FixResult, run, run::RunSummary},
+    base::{Failure, Reason},
+    evidence::{Verdict, change::FixResult, run, run::RunSummary},
     operator::plan::{
         conditions::{bounded, remove, set},
         program::{FIX, ProgramLaunch, Purpose, of_run},

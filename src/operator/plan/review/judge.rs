@@ -7,7 +7,7 @@ use kube::ResourceExt;
 use super::Planner;
 use crate::{
     api::{ReviewSpec, request::RunRequest, status::Phase},
-    evidence::{Failure, Reason},
+    base::{Failure, Reason},
     operator::plan::{Effect, Launch, after, stage::Progress},
     pipeline::{
         change::ChangeOrder,

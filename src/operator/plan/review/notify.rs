@@ -5,8 +5,9 @@ use std::time::Duration;
 use super::Planner;
 use crate::{
     api::status::{ConditionType::Notified, Delivery, Truth},
+    base::{Failure, Reason},
     evidence::{
-        Failure, Reason, Verdict,
+        Verdict,
         run::{RunSummary, ScoreRow},
     },
     operator::plan::{Effect, Launch, PodState, conditions::set, stage::Progress},

@@ -9,7 +9,7 @@ use crate::{
         recurrence::half_an_hour,
         status::{Phase, Release, RolloutStatus, TargetStatus, WorkloadRef},
     },
-    evidence::{Failure, Reason},
+    base::{Failure, Reason},
     operator::plan::{Workload, WorkloadState, after},
 };
 

@@ -12,7 +12,8 @@ use crate::{
         names::shorten,
         status::{CaptureStatus, Inputs, Phase, Question, SnapshotStatus, WANTED_ANNOTATION, Wanted},
     },
-    evidence::{Failure, Reason, text::count},
+    base::{Failure, Reason},
+    evidence::text::count,
     operator::{
         labels,
         plan::{

@@ -8,7 +8,7 @@ use crate::{
         request::{RunRequest, WAIT_PREFIX},
         status::{FinishedRun, Inputs, Phase},
     },
-    evidence::{Failure, Reason},
+    base::{Failure, Reason},
     operator::{
         numbers::Series,
         plan::{after, conditions::bounded},

@@ -8,7 +8,7 @@ use crate::{
         ReviewSpec,
         status::{Phase, Step, Steps},
     },
-    evidence::{Failure, Reason},
+    base::{Failure, Reason},
     operator::plan::{conditions::bounded, stage::Progress},
     pipeline::change::{collect::Collected, errand::Task},
 };

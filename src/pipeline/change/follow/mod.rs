@@ -11,8 +11,8 @@ use tokio_util::sync::CancellationToken;
 
 use super::errand::LogSource;
 use crate::{
+    base::Failure,
     diagnose::{LogSearch, log_unavailable},
-    evidence::Failure,
     store::Remote,
 };
 

@@ -3,7 +3,7 @@ use std::{collections::HashMap, sync::Mutex};
 use axum::{Json, Router, extract::Query, http::StatusCode, routing::get};
 
 use super::*;
-use crate::{diagnose::Redactor, evidence::Reason};
+use crate::base::{Reason, Redactor};
 
 /// Follows a log whose connections bring these lines in turn, each named by its second. The last is repeated.
 async fn followed(connections: &[&[u8]]) -> Result<String, Failure> {

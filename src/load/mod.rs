@@ -19,11 +19,13 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use yaml::Document;
 
-use super::{
-    AcceptanceReview, KeyRef, Sources, VisualCapture, crd,
-    sources::{Reference, SourceKind},
+use crate::{
+    api::{
+        AcceptanceReview, KeyRef, Sources, VisualCapture, crd,
+        sources::{Reference, SourceKind},
+    },
+    base::Failure,
 };
-use crate::evidence::Failure;
 
 const API_VERSION: &str = "sightline.dev/v1alpha1";
 const KINDS: [&str; 2] = ["AcceptanceReview", "VisualCapture"];

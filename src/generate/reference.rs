@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::crd;
+use crate::api::crd;
 
 /// Every field below `schema`, with its path, each parent before its children.
 pub fn fields(schema: &Value) -> Vec<(String, &Value)> {
@@ -72,5 +72,22 @@ fn kind(field: &Value) -> String {
         }
         (Some(name), ..) => name.to_owned(),
         (None, ..) => "integer or string".to_owned(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_field_has_a_description() {
+        for definition in crd::all() {
+            let bare: Vec<String> = fields(crd::schema(&definition))
+                .into_iter()
+                .filter(|(_, field)| field["description"].is_null())
+                .map(|(path, _)| path)
+                .collect();
+            assert_eq!(bare, [""; 0]);
+        }
     }
 }

@@ -1,5 +1,5 @@
 use super::*;
-use crate::{api::ValueFrom, evidence::Reason};
+use crate::{api::ValueFrom, base::Reason};
 
 const MINIMAL: &str = "\
 apiVersion: sightline.dev/v1alpha1

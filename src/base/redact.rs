@@ -6,8 +6,6 @@ use base64::{Engine, engine::general_purpose::STANDARD_NO_PAD};
 use regex::{Regex, RegexBuilder, escape};
 use serde::Deserialize;
 
-use crate::api::Sources;
-
 /// Shorter values would match all over a log, and so give themselves away.
 const SHORTEST: usize = 4;
 
@@ -22,10 +20,6 @@ struct Patterns {
 }
 
 impl Redactor {
-    pub fn of(sources: &Sources) -> Self {
-        Self::new(sources.secrets())
-    }
-
     /// For what a program printed.
     pub fn new(secrets: impl Iterator<Item = String>) -> Self {
         Self::from_length(SHORTEST, secrets)

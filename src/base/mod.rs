@@ -1,0 +1,13 @@
+//! What every layer needs: failures, progress, hiding secrets and signing.
+
+mod failure;
+mod progress;
+pub mod reason;
+pub mod redact;
+mod signer;
+
+pub use failure::Failure;
+pub use progress::{Progress, Update};
+pub use reason::Reason;
+pub use redact::Redactor;
+pub use signer::Signer;
