@@ -5,6 +5,7 @@ use crate::{
         Widths,
         manifest::{Expectation, FailedRequest, PageInfo, StepOutcome},
         panel::{Criterion, Fulfilment},
+        proof::Claim,
         run::State,
         settings::PageSettings,
     },
@@ -122,7 +123,8 @@ fn an_issue_is_not_fixed_by_capturing_or_checking_less() {
 fn an_error_page_fixes_nothing_that_was_on_the_page() {
     let mut review = shop();
     review.run(&[on_cart("contrast")]);
-    assert!(fate(&review.run(&[on_cart("error-page")])).contains("shows an error"));
+    let error_page = Finding { weight: Weight::Disproves(Claim::Application), ..on_cart("error-page") };
+    assert!(fate(&review.run(&[error_page])).contains("shows an error"));
     assert_eq!(review.run(&[]).fixed.len(), 2);
 }
 
