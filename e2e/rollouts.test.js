@@ -45,9 +45,12 @@ describe("a review with no triggers", { concurrency: true }, () => {
     const spec = { selector: { matchLabels: labels }, template: { ...deployment.spec.template, metadata: { labels } } };
     await ns.apply({ apiVersion: "apps/v1", kind: "StatefulSet", metadata: { name: "green" }, spec });
     await ns.patch(kind, "shop", { spec: { suspend: true } });
-    assert.deepEqual([await wait(ns), await verdictColumn(ns)], [[1, run + 1], "fail"]);
+    assert.deepEqual([await wait(ns, "--kubeconfig", reader), await verdictColumn(ns)], [[1, run + 1], "fail"]);
+    await ns.until("statefulset", "green", ({ status }) => status?.replicas === 1);
+    const doubted = await ns.sightline(["wait", "shop"]);
+    assert.deepEqual([doubted.code, /the pod green-0 has started since/.test(doubted.stderr)], [2, true], "it may be a new backend");
     await ns.patch("service", "shop", { spec: { selector: labels } });
-    assert.deepEqual(await wait(ns), [2, ""]);
+    assert.deepEqual(await wait(ns, "--kubeconfig", reader), [2, ""]);
     await ns.until(kind, "shop", ({ status }) => status.target.workloads[0].name === "green");
     assert.equal(await verdictColumn(ns), "outdated");
     await ns.patch(kind, "shop", { spec: { suspend: false } });
