@@ -88,6 +88,17 @@ export class Tab {
     return this.pages[0] ?? this.#pages[0];
   }
 
+  /**
+   * Whether `error` only means that a pop-up has closed itself, as it may at any moment. The error can come first.
+   * @param {Page} page
+   * @param {unknown} error
+   */
+  async hasClosed(page, error) {
+    if (this.#pages.length < 2 || !/closed/i.test(String(error))) return false;
+    if (!page.isClosed()) await page.waitForEvent("close", { timeout: 1000 }).catch(() => {});
+    return page.isClosed() && this.pages.length > 0 && !this.orphaned;
+  }
+
   /** @param {Page} page */
   turnTo(page) {
     this.#pages = [...this.#pages.filter((other) => other !== page), page];
@@ -192,8 +203,7 @@ export class Tab {
       const [first, rest] = await Promise.all([this.answer(ask(main)), Promise.all(others)]);
       return [first, ...rest.flat(1)];
     } catch (error) {
-      // A pop-up may close itself at any moment.
-      if (this.page === page) throw error;
+      if (!(await this.hasClosed(page, error)) && this.page === page) throw error;
       return this.inFrames(ask);
     }
   }

@@ -54,6 +54,9 @@ export async function perform(tab, step) {
     await dismiss(tab);
     return element;
   };
+  const unlessItClosedTheTab = async (/** @type {unknown} */ error) => {
+    if (!(await tab.hasClosed(page, error))) throw error;
+  };
 
   switch (step.action) {
     case "goto":
@@ -61,7 +64,7 @@ export async function perform(tab, step) {
       break;
     case "click":
     case "hover":
-      await (await reach(step.selector))[step.action]({ timeout });
+      await (await reach(step.selector))[step.action]({ timeout }).catch(unlessItClosedTheTab);
       break;
     case "fill":
       await fill(tab, await reach(step.selector), step);
@@ -73,7 +76,7 @@ export async function perform(tab, step) {
       await (await reach(step.selector)).setChecked(step.checked ?? true, { timeout });
       break;
     case "press":
-      await (step.selector ? (await reach(step.selector)).press(step.key, { timeout }) : tab.answer(page.keyboard.press(step.key)));
+      await (step.selector ? (await reach(step.selector)).press(step.key, { timeout }) : tab.answer(page.keyboard.press(step.key))).catch(unlessItClosedTheTab);
       break;
     case "drag":
       await (await reach(step.selector)).dragTo(await find(tab, step.to, timeout), { timeout, steps: 5 });
