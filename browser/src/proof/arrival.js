@@ -22,8 +22,7 @@ export async function requireArrival(tab, seen, wanted, { signInIsMeant = false 
   const isExpectedError = (job.expectStatus ?? 0) >= 400 && traffic.status === job.expectStatus;
   const showsSignIn = !isExpectedError && (await showsMeantSignIn(tab, seen, wanted, signInIsMeant && placeOf(at) === placeOf(wanted)));
   // A provider's sign-in is on its own site, and is told which application sent the visitor.
-  const isVisitor = tab.session.role.login === null && job.role !== null;
-  const isProvider = (showsSignIn || isVisitor) && (/[?&](client_id|SAMLRequest)=|\/authorize\b/.test(at) || [...new URL(at).searchParams.values()].some((value) => value.includes(new URL(wanted).host)));
+  const isProvider = (showsSignIn || isAnonymous(tab)) && (/[?&](client_id|SAMLRequest)=|\/authorize\b/.test(at) || [...new URL(at).searchParams.values()].some((value) => value.includes(new URL(wanted).host)));
   if (isExpected(tab) || isProvider) return;
   refuseOtherSite(tab, wanted);
   if (job.expectUrl !== null) throw new Failure("Redirected", `${wanted} ended at ${placeOf(at)}, and its expectUrl is ${job.expectUrl}.`);
@@ -67,7 +66,7 @@ export async function showsMeantSignIn(tab, seen, wanted, isMeant) {
   if (!isMeant) await refuseExpiredLogin(tab, wanted);
   if (!isSignIn(seen, moved)) return false;
   const isLoginPath = tab.driver.plan.roles.some((role) => role.login && role.login.url !== tab.driver.plan.target && placeOf(role.login.url) === placeOf(wanted));
-  if (isMeant || isLoginPath || isSignInAddress(wanted) || (!moved && isSignUpAddress(wanted)) || (!login && tab.job.role !== null)) return true;
+  if (isMeant || isLoginPath || isSignInAddress(wanted) || (!moved && isSignUpAddress(wanted)) || isAnonymous(tab)) return true;
   if (!login) {
     const visitor = tab.job.discovered ? exclusion(tab) : `say \`as: [anonymous]\`${isSameSite(wanted, at) ? "" : ` and \`expectUrl: ${JSON.stringify(placeOf(at))}\``} to capture what a visitor sees`;
     throw new Failure("LoginRequired", `${wanted} ${moved ? `led to a login at ${placeOf(at)}` : "shows a login in place of the page"}. Add \`logins\`, or ${visitor}.`);
@@ -86,6 +85,9 @@ function isExpected({ page, job, driver }) {
   const fits = (/** @type {string} */ pattern) => [page.url(), placeOf(page.url())].some((form) => matches(pattern, form));
   return patterns.some((pattern) => pattern && fits(pattern) && (/^\w+:\/\//.test(pattern) || isSameSite(driver.plan.target, page.url())));
 }
+
+/** Whether the spec says `as: [anonymous]`. @param {Tab} tab */
+const isAnonymous = ({ session, job }) => session.role.login === null && job.role !== null;
 
 /** @param {Tab} tab */
 function exclusion({ job, driver }) {

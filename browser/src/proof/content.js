@@ -18,9 +18,10 @@ const CONTENT_BESIDE_VACANCY = { words: 60, items: 3, fields: 4, pictures: 3 };
  * @returns {Promise<Survey>}
  */
 export async function survey(tab) {
-  if (tab.job.mask.length) await tab.inFrames((frame) => noteMasks(tab, frame));
+  const hasMasks = tab.job.mask.length > 0;
+  if (hasMasks) await tab.inFrames((frame) => noteMasks(tab, frame));
   const [main, ...embedded] = await tab.inFrames(async (frame) => {
-    if (!(await isShown(frame)) || (await isMasked(frame))) return undefined;
+    if (!(await isShown(frame)) || (hasMasks && (await isMasked(frame)))) return undefined;
     return { ...(await frame.evaluate(() => window.__sightline.survey())), own: !/^https?:/.test(frame.url()) || isOwn(tab.driver.plan, frame.url()) };
   });
   const whole = /** @type {Survey} */ (main);
