@@ -8,7 +8,7 @@ export PATH := $(PATH):$(or $(XDG_CACHE_HOME),$(HOME)/.cache)/sightline-dev/tool
 
 BROWSER_TESTS = $(shell find tests -name '*.test.js' -not -path 'tests/model/*' | sort)
 BENCHES = $(or $(FILES),$(wildcard benches/*.js benches/cluster/*.js))
-SHELL_SCRIPTS = $(wildcard scripts/* tests/*/*.sh) .ci/run e2e/local-cluster
+SHELL_SCRIPTS = $(wildcard scripts/* tests/*/*.sh eval/lib/*.sh eval/*/*/case.sh) .ci/run e2e/local-cluster
 TYPED = $(shell git ls-files '*tsconfig.json')
 
 help: ## List these commands
