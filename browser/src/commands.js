@@ -1,9 +1,9 @@
 // What the driver can be asked to do.
 
-/** @import { Fetch, Job, Link, Outcome, Plan, Reply, Started } from "./protocol.js" */
+/** @import { Fetch, Task, Link, Outcome, Plan, Reply, Started } from "./protocol.js" */
 import { Engine } from "./engine/engine.js";
 import { Redactor } from "./secrets/redact.js";
-import { seal, unseal } from "./secrets/seal.js";
+import { encrypt, decrypt } from "./secrets/encrypt.js";
 import { logIn } from "./session/login.js";
 import { Session } from "./session/session.js";
 import { Tabs } from "./session/tabs.js";
@@ -29,23 +29,23 @@ export function commandsFor(plan) {
     start: async () => ({ browser: await driver.engine.describe(), tabs: tabs.limit }),
     /** @type {(request: Fetch) => Promise<Reply>} */
     fetch: ({ role, url, timeout }) => sessionOf(role).fetch(url, timeout),
-    /** @type {(job: Job) => Promise<Outcome>} */
-    login: (job) => logIn(sessionOf(job.role), job),
+    /** @type {(task: Task) => Promise<Outcome>} */
+    login: (task) => logIn(sessionOf(task.role), task),
     /**
      * Encrypts what the shards share, together with the logins.
      * @param {unknown} shared
      */
-    seal: (shared) => seal({ shared, states: sessions.map(({ state }) => state) }, plan.secrets),
-    /** @param {string} sealed */
-    async unseal(sealed) {
-      const { shared, states } = await unseal(sealed, plan.secrets);
+    encrypt: (shared) => encrypt({ shared, states: sessions.map(({ state }) => state) }, plan.secrets),
+    /** @param {string} encrypted */
+    async decrypt(encrypted) {
+      const { shared, states } = await decrypt(encrypted, plan.secrets);
       sessions.forEach((session, index) => session.adopt(states[index]));
       return shared;
     },
-    /** @type {(job: Job) => Promise<Link[]>} */
-    links: (job) => tabs.use(sessionOf(job.role), job, (tab) => linksOf(tab, job)),
-    /** @type {(job: Job) => Promise<Outcome>} */
-    capture: (job) => (job.steps.length ? runFlow(sessionOf(job.role), job) : visit(tabs, sessionOf(job.role), job)),
+    /** @type {(task: Task) => Promise<Link[]>} */
+    links: (task) => tabs.use(sessionOf(task.role), task, (tab) => linksOf(tab, task)),
+    /** @type {(task: Task) => Promise<Outcome>} */
+    capture: (task) => (task.steps.length ? runFlow(sessionOf(task.role), task) : visit(tabs, sessionOf(task.role), task)),
   };
   return { commands, redactor };
 }

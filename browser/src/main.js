@@ -9,7 +9,7 @@ const input = createInterface({ input: process.stdin });
 // However the parent ends, its pipe closes. Playwright's exit hook then kills the browser.
 input.on("close", () => process.exit(0));
 process.stdout.on("error", () => process.exit(0));
-// Calls that a hung or closed page leaves behind may fail long after their job has ended.
+// Calls that a hung or closed page leaves behind may fail long after their task has ended.
 process.on("unhandledRejection", (error) => console.error(failureOf(error).message));
 
 const lines = input[Symbol.asyncIterator]();

@@ -130,38 +130,6 @@ export type Fill = "full" | "empty" | "sparse";
 /** What a `fill` holds: plain text, a secret, or the key for one-time codes. */
 export type FillSource = "plain" | "secret" | "totp";
 
-/** One load of a page, or one run of a flow. Times are in milliseconds. */
-export type Job = {
-  /** Starts the id of each of the job's shots, and the name of each of its files. */
-  stem: string;
-  page: string;
-  instance: string | null;
-  /** Null in a capture that names no roles. */
-  role: string | null;
-  viewport: Viewport;
-  colorScheme: ColorScheme;
-  url: string;
-  /** A pattern for where the page is meant to end. */
-  expectUrl: string | null;
-  /** Whether the page was found, and is not in the spec. */
-  discovered: boolean;
-  waitFor: string | null;
-  timeout: number;
-  settleTimeout: number;
-  fullPage: boolean;
-  element: string | null;
-  scrollPositions: Array<ScrollPosition>;
-  mask: Array<string>;
-  hide: Array<string>;
-  expectVisible: Array<string>;
-  expectAbsent: Array<string>;
-  expectStatus: number | null;
-  api: Array<ApiRequest>;
-  video: boolean;
-  sweep: Sweep | null;
-  steps: Array<Step>;
-};
-
 export type Line = {
   text: string;
   heading: boolean;
@@ -183,12 +151,12 @@ export type Login = {
   apiTokenFrom: TokenSource | null;
 };
 
-/** What came of a job. */
+/** What came of a task. */
 export type Outcome = {
   shots: Array<Shot>;
   failure: PageFailure | null;
   notes: Array<string>;
-  /** What the job wrote into the snapshot's folder. */
+  /** What the task wrote into the snapshot's folder. */
   files: Array<string>;
 };
 
@@ -337,7 +305,7 @@ export type Shot = {
 
 export type Started = {
   browser: BrowserInfo;
-  /** How many jobs the driver should be given at once. */
+  /** How many tasks the driver should be given at once. */
   tabs: number;
 };
 
@@ -391,6 +359,38 @@ export type Sweep = {
   from: number;
   /** The widest width, in CSS pixels. */
   to: number;
+};
+
+/** One load of a page, or one run of a flow. Times are in milliseconds. */
+export type Task = {
+  /** Starts the id of each of the task's shots, and the name of each of its files. */
+  stem: string;
+  page: string;
+  instance: string | null;
+  /** Null in a capture that names no roles. */
+  role: string | null;
+  viewport: Viewport;
+  colorScheme: ColorScheme;
+  url: string;
+  /** A pattern for where the page is meant to end. */
+  expectUrl: string | null;
+  /** Whether the page was found, and is not in the spec. */
+  discovered: boolean;
+  waitFor: string | null;
+  timeout: number;
+  settleTimeout: number;
+  fullPage: boolean;
+  element: string | null;
+  scrollPositions: Array<ScrollPosition>;
+  mask: Array<string>;
+  hide: Array<string>;
+  expectVisible: Array<string>;
+  expectAbsent: Array<string>;
+  expectStatus: number | null;
+  api: Array<ApiRequest>;
+  video: boolean;
+  sweep: Sweep | null;
+  steps: Array<Step>;
 };
 
 /** Where a page keeps a token. */

@@ -26,7 +26,7 @@ use super::{
     Setup, find_browser,
     install::driver_folder,
     plan::plan,
-    protocol::{Fetch, Job, Link, Outcome, Reply, Started},
+    protocol::{Fetch, Link, Outcome, Reply, Started, Task},
 };
 use crate::{
     base::{Failure, Reason, Redactor},
@@ -113,26 +113,26 @@ impl Driver {
         self.call("fetch", Fetch { role, url, timeout: timeout.as_millis() as u64 }).await
     }
 
-    pub(super) async fn log_in(&self, job: &Job) -> Result<Outcome, Failure> {
-        self.call("login", job).await
+    pub(super) async fn log_in(&self, task: &Task) -> Result<Outcome, Failure> {
+        self.call("login", task).await
     }
 
-    pub(super) async fn links(&self, job: &Job) -> Result<Vec<Link>, Failure> {
-        self.call("links", job).await
+    pub(super) async fn links(&self, task: &Task) -> Result<Vec<Link>, Failure> {
+        self.call("links", task).await
     }
 
-    pub async fn capture(&self, job: &Job) -> Result<Outcome, Failure> {
-        self.call("capture", job).await
+    pub async fn capture(&self, task: &Task) -> Result<Outcome, Failure> {
+        self.call("capture", task).await
     }
 
     /// Encrypts `shared`, together with the state that the logins left.
-    pub async fn seal(&self, shared: &impl Serialize) -> Result<String, Failure> {
-        self.call("seal", shared).await
+    pub async fn encrypt(&self, shared: &impl Serialize) -> Result<String, Failure> {
+        self.call("encrypt", shared).await
     }
 
-    /// Takes on the logins in `sealed`, and returns what was shared with them.
-    pub async fn unseal<T: DeserializeOwned>(&self, sealed: &str) -> Result<T, Failure> {
-        self.call("unseal", sealed).await
+    /// Takes on the logins in `encrypted`, and returns what was shared with them.
+    pub async fn decrypt<T: DeserializeOwned>(&self, encrypted: &str) -> Result<T, Failure> {
+        self.call("decrypt", encrypted).await
     }
 
     /// Ends the driver and waits until it has cleaned up.

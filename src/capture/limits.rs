@@ -1,6 +1,6 @@
 //! Refuses a capture that is too large, before any of it is taken.
 
-use super::{Setup, jobs::distinct};
+use super::{Setup, tasks::distinct};
 use crate::{
     api::capture::{Flow, Page, Viewport},
     base::Failure,

@@ -1,16 +1,15 @@
-//! What is done once for a whole capture: the health check, the logins, and working out the jobs.
+//! What is done once for a whole capture: the health check, the logins, and working out the tasks.
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Driver, Job,
+    Driver, Task,
     discover::discover,
-    expression,
-    jobs::{Visit, make_stems_unique},
-    readiness,
+    expression, readiness,
     site::{Site, fill},
+    tasks::{Visit, make_stems_unique},
 };
 use crate::{
     api::{
@@ -40,8 +39,8 @@ pub struct Setup<'a> {
 #[derive(Default, Serialize, Deserialize)]
 pub struct Prepared {
     pub pages: Vec<PageInfo>,
-    /// The pages' jobs, then the flows'.
-    pub jobs: Vec<Job>,
+    /// The pages' tasks, then the flows'.
+    pub tasks: Vec<Task>,
     pub coverage: Option<Coverage>,
     pub failures: Vec<PageFailure>,
     pub notes: Vec<String>,
@@ -71,8 +70,8 @@ impl<'a> Setup<'a> {
         let (started, ()) = tokio::try_join!(driver.start(), readiness::target_answers(self, driver))?;
         for login in &self.spec.logins {
             self.progress.step("Logging in", &login.name, 0, 0);
-            let job = self.plain_job(&format!("login-{}", login.name), &login.path, Some(&login.name));
-            if let Some(PageFailure { reason, message, file, .. }) = driver.log_in(&job).await?.failure {
+            let task = self.plain_task(&format!("login-{}", login.name), &login.path, Some(&login.name));
+            if let Some(PageFailure { reason, message, file, .. }) = driver.log_in(&task).await?.failure {
                 prepared.error_file = file;
                 return Err(Failure::new(reason, message));
             }
@@ -92,13 +91,13 @@ impl<'a> Setup<'a> {
         }
         for page in pages.iter().filter(|page| self.takes(&page.name)) {
             prepared.pages.push(self.page_info(page));
-            self.add_jobs(driver, page, prepared).await?;
+            self.add_tasks(driver, page, prepared).await?;
         }
         for flow in self.spec.flows.iter().filter(|flow| self.takes(&flow.name)) {
             prepared.pages.push(self.flow_info(flow));
-            prepared.jobs.extend(self.flow_jobs(flow)?);
+            prepared.tasks.extend(self.flow_tasks(flow)?);
         }
-        make_stems_unique(&mut prepared.jobs);
+        make_stems_unique(&mut prepared.tasks);
         Ok(())
     }
 
@@ -125,13 +124,13 @@ impl<'a> Setup<'a> {
         })
     }
 
-    async fn add_jobs(&self, driver: &Driver, page: &Page, prepared: &mut Prepared) -> Result<(), Failure> {
+    async fn add_tasks(&self, driver: &Driver, page: &Page, prepared: &mut Prepared) -> Result<(), Failure> {
         let instances = page.instances.iter().map(Some).chain(page.instances.is_empty().then_some(None));
         for instance in instances.collect::<Vec<_>>() {
             for role in self.roles_of(&self.options_of(page).roles) {
                 let (role, label) = (role.as_deref(), instance.map(|instance| instance.label.as_str()));
                 match self.params_of(driver, instance, role).await? {
-                    Ok(params) => prepared.jobs.extend(self.page_jobs(Visit { page, instance: label, role, params })),
+                    Ok(params) => prepared.tasks.extend(self.page_tasks(Visit { page, instance: label, role, params })),
                     Err(message) => prepared.failures.push(PageFailure {
                         page: page.name.clone(),
                         reason: Reason::InstanceNotFound,

@@ -130,8 +130,8 @@ pub enum FillSource {
 /// One load of a page, or one run of a flow. Times are in milliseconds.
 #[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct Job {
-    /// Starts the id of each of the job's shots, and the name of each of its files.
+pub struct Task {
+    /// Starts the id of each of the task's shots, and the name of each of its files.
     pub stem: String,
     pub page: String,
     pub instance: Option<String>,
@@ -162,7 +162,7 @@ pub struct Job {
     pub steps: Vec<Step>,
 }
 
-impl Job {
+impl Task {
     pub fn is_flow(&self) -> bool {
         !self.steps.is_empty()
     }
@@ -178,17 +178,17 @@ pub struct ApiRequest {
 #[derive(Deserialize, JsonSchema)]
 pub struct Started {
     pub browser: BrowserInfo,
-    /// How many jobs the driver should be given at once.
+    /// How many tasks the driver should be given at once.
     pub tabs: usize,
 }
 
-/// What came of a job.
+/// What came of a task.
 #[derive(Default, Serialize, Deserialize, JsonSchema)]
 pub struct Outcome {
     pub shots: Vec<Shot>,
     pub failure: Option<PageFailure>,
     pub notes: Vec<String>,
-    /// What the job wrote into the snapshot's folder.
+    /// What the task wrote into the snapshot's folder.
     pub files: Vec<String>,
 }
 

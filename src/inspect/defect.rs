@@ -3,7 +3,7 @@
 use super::{checks::Check, scene::Scene};
 use crate::evidence::{
     Finding, INSPECTOR, Occurrence, Rect, Severity, Weight,
-    page::StrainKind,
+    page::SymptomKind,
     proof::Claim,
     text::{clip, one_line},
 };
@@ -26,7 +26,7 @@ pub struct Defect {
     /// The addresses whose failure it is, or results from.
     pub requests: Vec<String>,
     /// The relations between elements whose range of widths in a sweep is its own.
-    pub strains: Vec<(StrainKind, Vec<usize>)>,
+    pub symptoms: Vec<(SymptomKind, Vec<usize>)>,
 }
 
 impl Defect {
@@ -43,7 +43,7 @@ impl Defect {
             selector: None,
             rect: None,
             requests: Vec::new(),
-            strains: Vec::new(),
+            symptoms: Vec::new(),
         }
     }
 
@@ -67,8 +67,8 @@ impl Defect {
         Self { recommendation: recommendation.into(), ..self }
     }
 
-    pub fn strained(mut self, kind: StrainKind, elements: &[usize]) -> Self {
-        self.strains.push((kind, elements.to_vec()));
+    pub fn with_symptom(mut self, kind: SymptomKind, elements: &[usize]) -> Self {
+        self.symptoms.push((kind, elements.to_vec()));
         self
     }
 

@@ -3,7 +3,7 @@
 mod checks;
 mod defect;
 mod scene;
-mod sweep;
+mod widths;
 mod wording;
 
 use std::{
@@ -24,7 +24,7 @@ use scene::Scene;
 pub fn inspect(snapshot: &Snapshot) -> Result<Vec<Finding>, Failure> {
     let by_shot = snapshot.manifest.shots.par_iter().map(|shot| {
         let mut findings = inspect_shot(snapshot, shot)?;
-        findings.extend(sweep::inspect(snapshot, shot)?);
+        findings.extend(widths::inspect(snapshot, shot)?);
         Ok(merge(findings))
     });
     Ok(merge(by_shot.collect::<Result<Vec<_>, Failure>>()?.into_iter().flatten()))

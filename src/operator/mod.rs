@@ -3,14 +3,15 @@
 //! The API server and the artifact store hold all state, so the operator can be killed at any moment.
 
 mod apply;
-mod chores;
 mod cluster;
 mod digest;
+mod housekeeping;
 mod kind;
 mod labels;
 mod lead;
 mod ledger;
 mod numbers;
+mod orphans;
 mod plan;
 mod queue;
 mod reconcile;
@@ -19,7 +20,6 @@ mod settings;
 mod simulation;
 #[cfg(test)]
 mod stored;
-mod sweep;
 
 use std::{sync::Arc, time::Duration};
 
@@ -111,7 +111,7 @@ impl Operator {
         };
         tokio::select! {
             ended = leader::contend(&self.client, given(&self.settings.lease), changed, stop.cancelled()) => ended,
-            _ = async { tokio::join!(self.mind_strays(), self.keep_sweeping()) } => Ok(()),
+            _ = async { tokio::join!(self.mind_strays(), self.keep_removing_orphans()) } => Ok(()),
         }
     }
 }

@@ -60,7 +60,7 @@ impl Operator {
         if !view.is_listed() {
             return Ok(Action::await_change());
         }
-        // There are no finalizers: a deleted resource's Jobs go by their owner references, its artifacts by the sweep.
+        // There are no finalizers: a deleted resource's Jobs go by their owner references, its artifacts by housekeeping.
         let Some(turn) = self.lead.turn(resource, &self.views).filter(|_| resource.meta().deletion_timestamp.is_none())
         else {
             return Ok(Action::await_change());

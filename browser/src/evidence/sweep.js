@@ -1,23 +1,23 @@
-// Measures a loaded page across a range of widths, and takes a few pictures that between them show every strain.
+// Measures a loaded page across a range of widths, and takes a few pictures that between them show every symptom.
 
 /** @import { Page } from 'playwright-core' */
 /** @import { Rect, Tolerances } from '../protocol.js' */
-/** @import { Measured } from './page/strains.js' */
-/** @import { StrainKind, Sweep } from './types.js' */
+/** @import { Measured } from './page/symptoms.js' */
+/** @import { SymptomKind, Sweep } from './types.js' */
 import { breakpoints } from "./breakpoints.js";
 import { ask } from "./bundle.js";
 import { MAX_ELEMENTS, markMasks } from "./frames.js";
 
 /** The widest gap between two measured widths. */
 const STEP = 48;
-/** Further widths measured to find where strains begin and end. */
+/** Further widths measured to find where symptoms begin and end. */
 const MAX_REFINEMENTS = 36;
 const MAX_PICTURES = 12;
 const MAX_PICTURE_HEIGHT = 8000;
-/** Shown above and below the strains in a picture. */
+/** Shown above and below the symptoms in a picture. */
 const CONTEXT = 120;
 
-/** @typedef {Map<number, Map<string, Measured>>} Samples The strains at each measured width. */
+/** @typedef {Map<number, Map<string, Measured>>} Samples The symptoms at each measured width. */
 /** @typedef {{key: string, min: number, max: number, clear: Map<number, Measured>}} Span `clear` has the widths that show it well. */
 
 /**
@@ -43,8 +43,8 @@ export async function sweep(page, { from, to, mask, stem, tolerances, screenshot
   const measure = async (/** @type {number} */ width) => {
     await resize(width);
     const stretch = restyles ? width : starts.findLast((start) => start <= width);
-    const strains = await ask(frame, "measureStrains", String(stretch), MAX_ELEMENTS, tolerances);
-    samples.set(width, new Map(strains.map((strain) => [strain.key, strain])));
+    const symptoms = await ask(frame, "measureSymptoms", String(stretch), MAX_ELEMENTS, tolerances);
+    samples.set(width, new Map(symptoms.map((symptom) => [symptom.key, symptom])));
   };
   for (const width of firstWidths(from, to, starts)) await measure(width);
   for (let left = MAX_REFINEMENTS, width; left > 0 && (width = nextWidth(samples)); left--) await measure(width);
@@ -53,14 +53,14 @@ export async function sweep(page, { from, to, mask, stem, tolerances, screenshot
   const { chosen, unseen } = choosePictures(spans);
   const files = new Map();
   const views = [];
-  for (const [width, strains] of chosen) {
+  for (const [width, symptoms] of chosen) {
     await resize(width);
-    const y = Math.max(0, Math.floor(Math.min(...strains.map(({ top }) => top)) - CONTEXT));
+    const y = Math.max(0, Math.floor(Math.min(...symptoms.map(({ top }) => top)) - CONTEXT));
     const layout = await ask(frame, "readLayout", { x: 0, y, limit: MAX_ELEMENTS, numbered: true });
     const bottom = Math.min(
       layout.document[3],
       y + MAX_PICTURE_HEIGHT,
-      Math.max(...strains.map(({ bottom }) => bottom)) + CONTEXT,
+      Math.max(...symptoms.map(({ bottom }) => bottom)) + CONTEXT,
     );
     if (bottom <= y) continue;
     const file = files.has(`${stem}-${width}.png`) ? `${stem}-${width}-${y}.png` : `${stem}-${width}.png`;
@@ -69,14 +69,14 @@ export async function sweep(page, { from, to, mask, stem, tolerances, screenshot
   }
   await resize(original.width);
 
-  const strains = spans.map(({ key, min, max }) => {
+  const symptoms = spans.map(({ key, min, max }) => {
     const [kind, ...nodes] = key.split(" ");
-    return { kind: /** @type {StrainKind} */ (kind), nodes: nodes.map(Number), min, max };
+    return { kind: /** @type {SymptomKind} */ (kind), nodes: nodes.map(Number), min, max };
   });
   const notes = unseen
     ? [`The sweep of ${page.url()} stopped at ${MAX_PICTURES} pictures, so some widths were measured but not judged.`]
     : [];
-  return { json: JSON.stringify(/** @satisfies {Sweep} */ ({ views, strains })), files, notes };
+  return { json: JSON.stringify(/** @satisfies {Sweep} */ ({ views, symptoms })), files, notes };
 }
 
 /**
@@ -94,7 +94,7 @@ function firstWidths(from, to, starts) {
 }
 
 /**
- * The middle of the widest gap across which the strains differ.
+ * The middle of the widest gap across which the symptoms differ.
  * @param {Samples} samples
  */
 function nextWidth(samples) {
@@ -110,19 +110,19 @@ function nextWidth(samples) {
 
 /**
  * @param {Samples} samples
- * @returns {Span[]} Each unbroken run of widths at which a strain was measured.
+ * @returns {Span[]} Each unbroken run of widths at which a symptom was measured.
  */
 function spansOf(samples) {
   /** @type {Span[]} */
   const spans = [];
   /** @type {Map<string, Span>} */
   let open = new Map();
-  for (const [width, strains] of [...samples].sort(([a], [b]) => a - b)) {
+  for (const [width, symptoms] of [...samples].sort(([a], [b]) => a - b)) {
     const continued = new Map();
-    for (const [key, strain] of strains) {
+    for (const [key, symptom] of symptoms) {
       const span = open.get(key) ?? spans[spans.push({ key, min: width, max: width, clear: new Map() }) - 1];
       span.max = width;
-      span.clear.set(width, strain);
+      span.clear.set(width, symptom);
       continued.set(key, span);
     }
     open = continued;
@@ -144,16 +144,16 @@ function choosePictures(spans) {
   while (spans.length && chosen.length < MAX_PICTURES) {
     /** @type {Map<number, Measured[]>} */
     const shown = new Map();
-    for (const [width, strain] of spans.flatMap(({ clear }) => [...clear])) {
-      if (!shown.get(width)?.push(strain)) shown.set(width, [strain]);
+    for (const [width, symptom] of spans.flatMap(({ clear }) => [...clear])) {
+      if (!shown.get(width)?.push(symptom)) shown.set(width, [symptom]);
     }
-    const worth = (/** @type {Measured[]} */ strains) =>
-      strains.reduce((sum, { amount }) => sum + Math.min(amount, 16), 0);
-    const [width, strains] = [...shown].reduce((best, next) => (worth(next[1]) > worth(best[1]) ? next : best));
-    const top = strains.reduce((least, strain) => Math.min(least, strain.top), Infinity);
-    const fits = (/** @type {Measured | undefined} */ strain) =>
-      strain && strain.top < top + MAX_PICTURE_HEIGHT - 4 * CONTEXT;
-    chosen.push([width, strains.filter(fits)]);
+    const worth = (/** @type {Measured[]} */ symptoms) =>
+      symptoms.reduce((sum, { amount }) => sum + Math.min(amount, 16), 0);
+    const [width, symptoms] = [...shown].reduce((best, next) => (worth(next[1]) > worth(best[1]) ? next : best));
+    const top = symptoms.reduce((least, symptom) => Math.min(least, symptom.top), Infinity);
+    const fits = (/** @type {Measured | undefined} */ symptom) =>
+      symptom && symptom.top < top + MAX_PICTURE_HEIGHT - 4 * CONTEXT;
+    chosen.push([width, symptoms.filter(fits)]);
     spans = spans.filter(({ clear }) => !fits(clear.get(width)));
   }
   return { chosen, unseen: spans.length };

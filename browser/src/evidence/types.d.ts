@@ -97,17 +97,6 @@ export type Position = "static" | "relative" | "sticky" | "absolute" | "fixed";
 
 export type Rect = [number, number, number, number];
 
-/** A relation between boxes that holds over a range of widths. Most are harmless; one that is a defect gives its range. */
-export type Strain = {
-  kind: StrainKind;
-  /** The `node` of each element involved, in document order. */
-  nodes: Array<number>;
-  min: number;
-  max: number;
-};
-
-export type StrainKind = "overlap" | "outside" | "cut" | "beyond" | "scrolls" | "wrapped";
-
 export type Style = {
   display: string;
   position?: Position;
@@ -157,17 +146,28 @@ export type Style = {
 
 /** The contents of a shot's sweep file. */
 export type Sweep = {
-  /** The widths at which pictures were taken: between them they show every strain. */
+  /** The widths at which pictures were taken: between them they show every symptom. */
   views: Array<SweepView>;
-  strains: Array<Strain>;
+  symptoms: Array<Symptom>;
 };
 
 export type SweepView = {
   width: number;
-  /** A picture of the band of the page that has the strains. */
+  /** A picture of the band of the page that has the symptoms. */
   file: string;
   layout: Layout;
 };
+
+/** A relation between boxes that holds over a range of widths. Most are harmless; one that is a defect gives its range. */
+export type Symptom = {
+  kind: SymptomKind;
+  /** The `node` of each element involved, in document order. */
+  nodes: Array<number>;
+  min: number;
+  max: number;
+};
+
+export type SymptomKind = "overlap" | "outside" | "cut" | "beyond" | "scrolls" | "wrapped";
 
 export type Transform = "identity" | "moved" | "turned";
 

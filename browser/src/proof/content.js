@@ -18,7 +18,7 @@ const CONTENT_BESIDE_VACANCY = { words: 60, items: 3, fields: 4, pictures: 3 };
  * @returns {Promise<Survey>}
  */
 export async function survey(tab) {
-  const hasMasks = tab.job.mask.length > 0;
+  const hasMasks = tab.task.mask.length > 0;
   if (hasMasks) await tab.inFrames((frame) => noteMasks(tab, frame));
   const [main, ...embedded] = await tab.inFrames(async (frame) => {
     if (!(await isShown(frame)) || (hasMasks && (await isMasked(frame)))) return undefined;

@@ -14,20 +14,20 @@ import { fillOf, survey } from "./content.js";
 const ROUND = 1000;
 
 /**
- * Gives a page that is still waiting the job's `timeout` to finish, and fails if it does not.
+ * Gives a page that is still waiting the task's `timeout` to finish, and fails if it does not.
  * @param {Tab} tab
  * @param {Pending[]} pending What settling left.
  * @param {(seen: Survey) => Promise<void>} [verify] Fails if this is not the page, and so not worth the wait.
  */
 export async function awaitContent(tab, pending, verify) {
-  const deadline = Date.now() + tab.job.timeout;
+  const deadline = Date.now() + tab.task.timeout;
   for (let waited = false; ; ) {
     const seen = await survey(tab).catch((error) => (isNavigation(error) && Date.now() < deadline ? undefined : Promise.reject(error)));
     const awaited = seen ? whatIsAwaited(tab, seen, pending) : "its next document";
     if (seen && !awaited && !waited) return (await verify?.(seen), { pending, seen });
     if (awaited && Date.now() >= deadline) {
       if (seen) await verify?.(seen);
-      throw new Failure("StillLoading", `after ${seconds(tab.job.timeout)} more than it takes to settle, the page was still waiting for ${awaited}. If it is only slow, raise its \`timeout\`.`);
+      throw new Failure("StillLoading", `after ${seconds(tab.task.timeout)} more than it takes to settle, the page was still waiting for ${awaited}. If it is only slow, raise its \`timeout\`.`);
     }
     if (awaited) await sleep(100);
     // What has only just come is given the full time to settle.
@@ -42,7 +42,7 @@ export async function awaitContent(tab, pending, verify) {
  * @param {Survey} seen
  * @param {Pending[]} pending
  */
-function whatIsAwaited({ job, traffic, errors, driver: { plan } }, { content, dialog, alive }, pending) {
+function whatIsAwaited({ task, traffic, errors, driver: { plan } }, { content, dialog, alive }, pending) {
   const fill = fillOf({ content, dialog }, pending);
   const spinner = pending.find(({ kind }) => kind === "spinner");
   const hasGap = spinner !== undefined || content.vacancy !== null;
@@ -64,5 +64,5 @@ function whatIsAwaited({ job, traffic, errors, driver: { plan } }, { content, di
   if (spinner && fill !== "full") return `${spinner.detail} to go away. If that is meant to stay, give the page \`mask: [${JSON.stringify(spinner.detail)}]\``;
   if (fill !== "empty") return undefined;
   if (content.vacancy) return `content in ${content.vacancy}. If that is meant to be empty, give the page \`mask: [${JSON.stringify(content.vacancy)}]\``;
-  return job.waitFor ? undefined : "any content. If it is meant to be empty, give it `waitFor: html`";
+  return task.waitFor ? undefined : "any content. If it is meant to be empty, give it `waitFor: html`";
 }

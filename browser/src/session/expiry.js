@@ -29,7 +29,7 @@ export async function refuseExpiredLogin(tab, wanted) {
   const { form } = tab.session.state;
   const signedOut = async () => login.successSelector === null || !(await isVisible(tab, login.successSelector));
   async function expired() {
-    if (tab.traffic.status === 401 && tab.job.expectStatus !== 401) return true;
+    if (tab.traffic.status === 401 && tab.task.expectStatus !== 401) return true;
     if (login?.loggedOutUrl && matches(login.loggedOutUrl, at)) return !matches(login.loggedOutUrl, wanted);
     if (form && placeOf(at) === form.address) return form.dedicated ? moved : isVisible(tab, form.field);
     // An account's page asks for the present password too, beside a new one.

@@ -1,6 +1,6 @@
 // Signs a role in, once.
 
-/** @import { Job, Login, Outcome } from "../protocol.js" */
+/** @import { Task, Login, Outcome } from "../protocol.js" */
 /** @import { Form } from "./expiry.js" */
 /** @import { Session, State } from "./session.js" */
 import { Failure, failureOf } from "../failure.js";
@@ -17,19 +17,19 @@ const COMPLAINT = "[role=alert], .error, .errornote, .alert-danger, .flash-error
 
 /**
  * @param {Session} session
- * @param {Job} job
+ * @param {Task} task
  * @returns {Promise<Outcome>}
  */
-export async function logIn(session, job) {
+export async function logIn(session, task) {
   const { login, name } = session.role;
-  const output = new Output(session.driver, job);
+  const output = new Output(session.driver, task);
   if (!login) return output.outcome();
   if (login.storageState) session.adopt(withStoredState(session, login.storageState));
   if (!login.steps.length && !login.successSelector && !login.apiTokenFrom) return output.outcome();
 
-  const tab = await Tab.open(session, job, "login");
+  const tab = await Tab.open(session, task, "login");
   try {
-    await tab.begin({ ...job, url: login.url });
+    await tab.begin({ ...task, url: login.url });
     const form = await fillIn(tab, login);
     await confirm(tab, login, form);
     session.adopt(await tab.answer(stateOf(tab, login, form)));
@@ -91,7 +91,7 @@ async function confirm(tab, { successSelector, loggedOutUrl, steps }, form) {
     return (tab.traffic.status ?? 0) >= 400 ? `the page answered ${tab.traffic.status}` : undefined;
   }
   // Between two pages of a login, the form is gone for a moment.
-  await until(tab, steps.at(-1)?.timeout ?? tab.job.timeout, async () => (await obstacle()) ?? (await settle(tab, { horizon: 0 }).then(obstacle)));
+  await until(tab, steps.at(-1)?.timeout ?? tab.task.timeout, async () => (await obstacle()) ?? (await settle(tab, { horizon: 0 }).then(obstacle)));
 }
 
 /**

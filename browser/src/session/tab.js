@@ -1,7 +1,7 @@
 // A browser tab with a context of its own, and all that is watched in it.
 
 /** @import { BrowserContext, Frame, Page } from "playwright-core" */
-/** @import { Job } from "../protocol.js" */
+/** @import { Task } from "../protocol.js" */
 /** @import { Session } from "./session.js" */
 import { prepare } from "../evidence/index.js";
 import { Failure, failureOf, seconds, within } from "../failure.js";
@@ -25,33 +25,33 @@ export class Tab {
 
   /**
    * @param {Session} session
-   * @param {Job} job
+   * @param {Task} task
    * @param {"login" | "shots"} purpose
    */
-  static async open(session, job, purpose) {
+  static async open(session, task, purpose) {
     const { plan } = session.driver;
-    const context = await session.newContext(job.viewport, purpose === "login" ? null : plan.fixedTime, job.steps.length > 0);
-    if (purpose === "shots" && (plan.evidence.length || job.sweep)) await prepare(context, { sweep: job.sweep !== null });
+    const context = await session.newContext(task.viewport, purpose === "login" ? null : plan.fixedTime, task.steps.length > 0);
+    if (purpose === "shots" && (plan.evidence.length || task.sweep)) await prepare(context, { sweep: task.sweep !== null });
     context.on("dialog", (dialog) => {
       // A flow that clicks "Delete" means it; a page that asks unprompted is told no.
-      const agrees = dialog.type() === "beforeunload" || purpose === "login" || job.steps.length > 0;
+      const agrees = dialog.type() === "beforeunload" || purpose === "login" || task.steps.length > 0;
       (agrees ? dialog.accept() : dialog.dismiss()).catch(() => {});
     });
-    return new Tab(session, context, await context.newPage(), job);
+    return new Tab(session, context, await context.newPage(), task);
   }
 
   /**
    * @param {Session} session
    * @param {BrowserContext} context
    * @param {Page} page
-   * @param {Job} job
+   * @param {Task} task
    */
-  constructor(session, context, page, job) {
+  constructor(session, context, page, task) {
     this.session = session;
     this.driver = session.driver;
     this.context = context;
-    this.job = job;
-    const source = job.steps.length ? context : page;
+    this.task = task;
+    const source = task.steps.length ? context : page;
     this.traffic = new Traffic(source, () => this.page, this.driver.plan);
     this.errors = new Errors(source, this.traffic, session);
     this.#follow(page);
@@ -64,7 +64,7 @@ export class Tab {
     this.traffic.watch(page);
     this.errors.watch(page);
     page.on("crash", () => (this.crashed = true));
-    if (this.job.steps.length) page.on("download", (download) => this.traffic.waitFor(download.url(), this.#tryDownload(download)));
+    if (this.task.steps.length) page.on("download", (download) => this.traffic.waitFor(download.url(), this.#tryDownload(download)));
   }
 
   /**
@@ -105,28 +105,28 @@ export class Tab {
   }
 
   /**
-   * Opens the job's page as if in a new browser that has just logged in, but for a warm cache.
-   * @param {Job} job
+   * Opens the task's page as if in a new browser that has just logged in, but for a warm cache.
+   * @param {Task} task
    */
-  async begin(job) {
+  async begin(task) {
     const { page, context, session } = this;
-    const [before, used] = [this.job, this.visits++ > 0];
-    this.job = job;
+    const [before, used] = [this.task, this.visits++ > 0];
+    this.task = task;
     this.#cookies = session.state.storage.cookies;
-    const { width, height, scale } = job.viewport;
+    const { width, height, scale } = task.viewport;
     await this.answer(
       Promise.all([
         this.#storage?.dispose(),
         session.restoreStorage(page).then((script) => (this.#storage = script)),
         (used ? context.clearCookies() : Promise.resolve()).then(() => context.addCookies(this.#cookies)),
         page.setViewportSize({ width, height }).then(() => this.driver.engine.abilities.fit(page, scale)),
-        (!used || before.colorScheme !== job.colorScheme) && page.emulateMedia({ colorScheme: job.colorScheme }),
+        (!used || before.colorScheme !== task.colorScheme) && page.emulateMedia({ colorScheme: task.colorScheme }),
       ]),
     );
     this.errors.take();
     this.errors.blocked.clear();
     this.traffic.reset();
-    await this.goto(job.url, job.timeout);
+    await this.goto(task.url, task.timeout);
   }
 
   /** Hands the session the cookies that its server has renewed during this visit. */
@@ -172,7 +172,7 @@ export class Tab {
   }
 
   #hung() {
-    return new Failure("PageHung", `the page did not respond for ${seconds(this.job.timeout)}; one of its scripts may never end`);
+    return new Failure("PageHung", `the page did not respond for ${seconds(this.task.timeout)}; one of its scripts may never end`);
   }
 
   /**
@@ -183,7 +183,7 @@ export class Tab {
    * @returns {Promise<T>}
    */
   answer(work, extra = 0) {
-    return within(this.job.timeout + extra, work, () => {
+    return within(this.task.timeout + extra, work, () => {
       throw this.#hung();
     });
   }

@@ -1,6 +1,6 @@
 // Tabs that are used for one page after another, which keeps their processes and caches warm.
 
-/** @import { Job } from "../protocol.js" */
+/** @import { Task } from "../protocol.js" */
 /** @import { Session } from "./session.js" */
 import { totalmem } from "node:os";
 import { Tab } from "./tab.js";
@@ -25,17 +25,17 @@ export class Tabs {
    * Lends a tab to `work`. A tab in which anything went wrong is not used again.
    * @template T
    * @param {Session} session
-   * @param {Job} job
+   * @param {Task} task
    * @param {(tab: Tab) => Promise<T>} work
    */
-  async use(session, job, work) {
+  async use(session, task, work) {
     this.#busy++;
     let tab;
     try {
-      tab = this.#take(session, job) ?? (await Tab.open(session, job, "shots"));
+      tab = this.#take(session, task) ?? (await Tab.open(session, task, "shots"));
       const result = await work(tab);
       await tab.renewSession();
-      if (tab.visits < MAX_VISITS && !job.sweep && (await tab.leave())) {
+      if (tab.visits < MAX_VISITS && !task.sweep && (await tab.leave())) {
         this.#idle.push(tab);
         tab = undefined;
       }
@@ -48,12 +48,12 @@ export class Tabs {
 
   /**
    * @param {Session} session
-   * @param {Job} job
+   * @param {Task} task
    */
   #take(session, { viewport, sweep }) {
     this.#idle = this.#idle.filter((tab) => !tab.orphaned);
     const fits = (/** @type {Tab} */ tab) =>
-      tab.session === session && !tab.crashed && tab.job.viewport.scale === viewport.scale && tab.job.viewport.touch === viewport.touch;
+      tab.session === session && !tab.crashed && tab.task.viewport.scale === viewport.scale && tab.task.viewport.touch === viewport.touch;
     const at = sweep ? -1 : this.#idle.findIndex(fits);
     if (at >= 0) return this.#idle.splice(at, 1)[0];
     if (this.#idle.length + this.#busy > this.limit) void this.#idle.shift()?.close();

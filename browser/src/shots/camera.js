@@ -30,18 +30,18 @@ export const tallest = (width, scale) => Math.floor(Math.min(MAX_SIDE / scale, M
  * @param {Subject} subject
  */
 export async function photograph(tab, subject) {
-  const { page, job, driver } = tab;
+  const { page, task, driver } = tab;
   const [{ left, ...measured }, masks] = await Promise.all([tab.answer(page.evaluate(() => window.__sightline.scroll.measure())), masksOf(tab)]);
   const wanted = typeof subject === "string" ? measured[subject] : "element" in subject ? await boxOf(tab, subject.element, measured.document) : subject;
-  const width = Math.min(wanted.width, Math.floor(MAX_SIDE / 4 / job.viewport.scale));
+  const width = Math.min(wanted.width, Math.floor(MAX_SIDE / 4 / task.viewport.scale));
   const x = wanted.x < 0 ? wanted.x + wanted.width - width : wanted.x;
-  const clip = { x, y: wanted.y, width, height: Math.min(wanted.height, tallest(width, job.viewport.scale)) };
+  const clip = { x, y: wanted.y, width, height: Math.min(wanted.height, tallest(width, task.viewport.scale)) };
   const shown = masks.flatMap((mask) => intersection(mask, clip) ?? []);
 
   const paint = (/** @type {Rect[]} */ boxes) => shown.length && tab.answer(page.evaluate((all) => window.__sightline.overlay.paint(all), boxes));
   await paint(shown);
   const [area, view] = [clip, measured.window].map((box) => relative(box, { x: left, y: 0 }));
-  const png = await tab.answer(driver.engine.abilities.screenshot(page, area, view, job.viewport.scale), SLOW);
+  const png = await tab.answer(driver.engine.abilities.screenshot(page, area, view, task.viewport.scale), SLOW);
   await paint([]);
   const cut = clip.width < wanted.width || clip.height < wanted.height ? wanted : undefined;
   return { png, clip, cut, masks: shown.map((mask) => relative(mask, clip)) };

@@ -25,6 +25,6 @@ export function expectationsOf(tab, clip) {
     const exists = boxes.length > 0 || (await findAll(tab, selector, { hidden: true })).length > 0;
     return { selector, expect_visible, exists, boxes: boxes.map((box) => relative(box, clip)) };
   }
-  const { expectVisible, expectAbsent } = tab.job;
+  const { expectVisible, expectAbsent } = tab.task;
   return Promise.all([...expectVisible.map((selector) => look(selector, true)), ...expectAbsent.map((selector) => look(selector, false))]);
 }

@@ -1,6 +1,6 @@
 // One run of a flow, with a shot after each step.
 
-/** @import { Condition, Job, Outcome, Pending, Shot } from "../protocol.js" */
+/** @import { Condition, Task, Outcome, Pending, Shot } from "../protocol.js" */
 /** @import { Session } from "../session/session.js" */
 import { refuseDeadEnd, refuseOtherSite, requireArrival, showsMeantSignIn } from "../proof/arrival.js";
 import { awaitContent } from "../proof/loading.js";
@@ -20,11 +20,11 @@ const LAST_HORIZON = 3000;
 /**
  * A flow may show a login on purpose. It then goes on to check or to fill in what it finds, and fails there if the login
  * has come unasked. Without such a step, a lost session would go unnoticed.
- * @param {Job["steps"]} steps Those from the present one on.
+ * @param {Task["steps"]} steps Those from the present one on.
  */
 function checksWhatShows(steps) {
   const namesContent = (/** @type {Condition} */ { selector, text, url }) => selector !== undefined || text !== undefined || speaksOfSigningIn(url ?? "");
-  const needsPage = (/** @type {Job["steps"][number]} */ step) =>
+  const needsPage = (/** @type {Task["steps"][number]} */ step) =>
     !step.optional && (step.action === "fill" || ((step.action === "expect" || step.action === "wait") && step.visible !== false && step.count !== 0 && namesContent(step)));
   return steps.some(needsPage);
 }
@@ -36,31 +36,31 @@ function checksWhatShows(steps) {
  * @param {Pending[]} settled
  */
 async function conclude(tab, index, settled) {
-  const { job, session } = tab;
-  const step = job.steps[index];
+  const { task, session } = tab;
+  const step = task.steps[index];
   const isVisitor = session.role.login === null;
   const { pending, seen } = await awaitContent(tab, settled);
   if (step.action === "goto") {
-    await requireArrival(tab, seen, step.url, { signInIsMeant: isVisitor && checksWhatShows(job.steps.slice(index)) });
+    await requireArrival(tab, seen, step.url, { signInIsMeant: isVisitor && checksWhatShows(task.steps.slice(index)) });
   } else if (/^https?:/.test(tab.page.url())) {
     // A flow that began at the sign-in has no reason to be there still, once it has sent the form.
-    const hasSent = /click|press/.test(step.action) && job.steps.slice(0, index).some(({ action }) => action === "fill");
-    await showsMeantSignIn(tab, seen, hasSent && isSignInAddress(job.url) ? tab.driver.plan.target : job.url, checksWhatShows(job.steps.slice(index)) || (isVisitor && !hasSent && speaksOfSigningIn(describe(step))));
+    const hasSent = /click|press/.test(step.action) && task.steps.slice(0, index).some(({ action }) => action === "fill");
+    await showsMeantSignIn(tab, seen, hasSent && isSignInAddress(task.url) ? tab.driver.plan.target : task.url, checksWhatShows(task.steps.slice(index)) || (isVisitor && !hasSent && speaksOfSigningIn(describe(step))));
     refuseDeadEnd(tab, `the step ${describe(step)}`);
     // A flow may pass through a provider's site, and come back.
-    if (index === job.steps.length - 1) refuseOtherSite(tab, `the step ${describe(step)}`);
+    if (index === task.steps.length - 1) refuseOtherSite(tab, `the step ${describe(step)}`);
   }
   return pending;
 }
 
 /**
  * @param {Session} session
- * @param {Job} job
+ * @param {Task} task
  * @returns {Promise<Outcome>}
  */
-export async function runFlow(session, job) {
-  const output = new Output(session.driver, job);
-  const tab = await Tab.open(session, job, "shots");
+export async function runFlow(session, task) {
+  const output = new Output(session.driver, task);
+  const tab = await Tab.open(session, task, "shots");
   const { redactor } = session.driver;
   tab.errors.includeDocument = true;
 
@@ -71,20 +71,20 @@ export async function runFlow(session, job) {
    */
   async function record(step, pending, { description, error, started_at }) {
     const finished_at = new Date().toISOString();
-    const shot = await shoot(tab, output, { id: `${job.stem}--step-${String(step).padStart(2, "0")}`, subject: "window", pending, last: false });
+    const shot = await shoot(tab, output, { id: `${task.stem}--step-${String(step).padStart(2, "0")}`, subject: "window", pending, last: false });
     const scroll = await tab.answer(tab.page.evaluate(() => Math.round(scrollY)));
     const action = { ...redactor.value({ description, error }), started_at, finished_at };
-    Object.assign(shot, /** @satisfies {Partial<Shot>} */ ({ flow: job.page, step, scroll, action }));
-    if (step === job.steps.length && !error) await awaitContent(tab, await settle(tab, { horizon: LAST_HORIZON, limit: pending.length ? 0 : job.settleTimeout }));
+    Object.assign(shot, /** @satisfies {Partial<Shot>} */ ({ flow: task.page, step, scroll, action }));
+    if (step === task.steps.length && !error) await awaitContent(tab, await settle(tab, { horizon: LAST_HORIZON, limit: pending.length ? 0 : task.settleTimeout }));
     output.addErrors(tab, shot);
   }
 
   const endVideo = await output.record(tab);
   try {
     const started_at = new Date().toISOString();
-    const pending = await load(tab, job, { signInIsMeant: session.role.login === null && checksWhatShows(job.steps) });
-    await record(0, pending, { description: describe({ action: "goto", url: job.url }), error: null, started_at });
-    for (const [index, step] of job.steps.entries()) {
+    const pending = await load(tab, task, { signInIsMeant: session.role.login === null && checksWhatShows(task.steps) });
+    await record(0, pending, { description: describe({ action: "goto", url: task.url }), error: null, started_at });
+    for (const [index, step] of task.steps.entries()) {
       const action = { description: describe(step), error: /** @type {string | null} */ (null), started_at: new Date().toISOString() };
       try {
         if (!(await perform(tab, step))) action.description += " (skipped)";

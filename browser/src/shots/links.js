@@ -1,4 +1,4 @@
-/** @import { Job } from "../protocol.js" */
+/** @import { Task } from "../protocol.js" */
 /** @import { Tab } from "../session/tab.js" */
 import { isSameSite } from "../proof/address.js";
 import { load } from "./load.js";
@@ -6,10 +6,10 @@ import { load } from "./load.js";
 /**
  * The links of a page as it is rendered, less those that are marked as downloads or as actions.
  * @param {Tab} tab
- * @param {Job} job
+ * @param {Task} task
  */
-export async function linksOf(tab, job) {
-  await load(tab, job);
+export async function linksOf(tab, task) {
+  await load(tab, task);
   const links = await tab.inFrames((frame) =>
     frame.evaluate(() => {
       const plain = "a[href]:not([download], [data-method], [data-turbo-method], [data-confirm], [data-turbo-confirm])";

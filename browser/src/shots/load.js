@@ -1,4 +1,4 @@
-/** @import { Job } from "../protocol.js" */
+/** @import { Task } from "../protocol.js" */
 /** @import { Tab } from "../session/tab.js" */
 import { Failure, failureOf } from "../failure.js";
 import { requireArrival } from "../proof/arrival.js";
@@ -8,21 +8,21 @@ import { find } from "./find.js";
 import { settle } from "./settle.js";
 
 /**
- * Opens the job's page and waits until it is ready. Fails if what shows is not that page.
+ * Opens the task's page and waits until it is ready. Fails if what shows is not that page.
  * @param {Tab} tab
- * @param {Job} job
+ * @param {Task} task
  * @param {{signInIsMeant?: boolean}} [flow]
  */
-export async function load(tab, job, flow) {
-  await tab.begin(job);
+export async function load(tab, task, flow) {
+  await tab.begin(task);
   try {
-    for (const selector of [job.waitFor, job.element]) if (selector) await find(tab, selector, job.timeout);
+    for (const selector of [task.waitFor, task.element]) if (selector) await find(tab, selector, task.timeout);
   } catch (error) {
-    if (failureOf(error).reason === "WaitTimeout" && /^https?:/.test(tab.page.url())) await requireArrival(tab, await survey(tab), job.url);
+    if (failureOf(error).reason === "WaitTimeout" && /^https?:/.test(tab.page.url())) await requireArrival(tab, await survey(tab), task.url);
     throw error;
   }
   const settled = await settle(tab);
-  if (!/^https?:/.test(tab.page.url())) throw new Failure("NavigationFailed", `${job.url} led to an address that did not load${tab.blockedHint()}`);
-  const { pending } = await awaitContent(tab, settled, (seen) => requireArrival(tab, seen, job.url, flow));
+  if (!/^https?:/.test(tab.page.url())) throw new Failure("NavigationFailed", `${task.url} led to an address that did not load${tab.blockedHint()}`);
+  const { pending } = await awaitContent(tab, settled, (seen) => requireArrival(tab, seen, task.url, flow));
   return pending;
 }

@@ -34,29 +34,29 @@ export async function inDocument(frame, boxes) {
  * @param {Tab} tab
  * @param {Frame} frame
  */
-export async function noteMasks({ job }, frame) {
-  await Promise.all(job.mask.map((selector) => frame.locator(selector).evaluateAll((all) => all.forEach((one) => window.__sightline.watched.masked.add(one)))));
+export async function noteMasks({ task }, frame) {
+  await Promise.all(task.mask.map((selector) => frame.locator(selector).evaluateAll((all) => all.forEach((one) => window.__sightline.watched.masked.add(one)))));
 }
 
 /**
- * Makes the job's `hide` selectors invisible, and says whether any had not been.
+ * Makes the task's `hide` selectors invisible, and says whether any had not been.
  * @param {Tab} tab
  */
 export async function hide(tab) {
-  if (!tab.job.hide.length) return false;
+  if (!tab.task.hide.length) return false;
   /** @param {Element[]} elements */
   const mark = (elements) => elements.filter((one) => !one.hasAttribute("data-sightline-hidden") && one.toggleAttribute("data-sightline-hidden")).length;
-  const counts = await tab.inFrames((frame) => Promise.all(tab.job.hide.map((selector) => frame.locator(selector).evaluateAll(mark))));
+  const counts = await tab.inFrames((frame) => Promise.all(tab.task.hide.map((selector) => frame.locator(selector).evaluateAll(mark))));
   return counts.flat().some(Boolean);
 }
 
 /**
- * The boxes of the document to paint over: the job's `mask` selectors, and any secret that shows as text.
+ * The boxes of the document to paint over: the task's `mask` selectors, and any secret that shows as text.
  * @param {Tab} tab
  */
 export async function masksOf(tab) {
   const secrets = tab.driver.redactor.distinctive;
-  if (!tab.job.mask.length && !secrets.length) return [];
+  if (!tab.task.mask.length && !secrets.length) return [];
   /** @param {Frame} frame */
   async function secretsIn(frame) {
     const text = secrets.length ? await frame.evaluate(() => window.__sightline.overlay.text()) : "";
@@ -64,7 +64,7 @@ export async function masksOf(tab) {
     return shown.length ? frame.evaluate((texts) => window.__sightline.overlay.boxesOfText(texts), shown) : [];
   }
   const boxes = await tab.inFrames(async (frame) => {
-    const masked = tab.job.mask.map((selector) => frame.locator(selector).evaluateAll((all) => window.__sightline.overlay.boxesOf(all)));
+    const masked = tab.task.mask.map((selector) => frame.locator(selector).evaluateAll((all) => window.__sightline.overlay.boxesOf(all)));
     return inDocument(frame, (await Promise.all([secretsIn(frame), ...masked])).flat());
   });
   return boxes.flat();

@@ -1,7 +1,7 @@
-// What a job leaves behind. All text passes through the redactor on its way out.
+// What a task leaves behind. All text passes through the redactor on its way out.
 
 /** @import { Driver } from "../commands.js" */
-/** @import { Job, Outcome, Shot } from "../protocol.js" */
+/** @import { Task, Outcome, Shot } from "../protocol.js" */
 /** @import { Tab } from "../session/tab.js" */
 import { mkdir, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
@@ -21,11 +21,11 @@ export class Output {
 
   /**
    * @param {Driver} driver
-   * @param {Job} job
+   * @param {Task} task
    */
-  constructor(driver, job) {
+  constructor(driver, task) {
     this.driver = driver;
-    this.job = job;
+    this.task = task;
   }
 
   /**
@@ -66,11 +66,11 @@ export class Output {
   }
 
   /**
-   * Starts the job's video, if it has one, and returns a function that ends it and gives it to the shots.
+   * Starts the task's video, if it has one, and returns a function that ends it and gives it to the shots.
    * @param {Tab} tab
    */
   async record({ page }) {
-    const { video, stem, viewport } = this.job;
+    const { video, stem, viewport } = this.task;
     if (!video) return async () => {};
     const lost = (/** @type {unknown} */ error) => this.note(`${stem} has no video: ${failureOf(error).message}. Recording needs ffmpeg on PATH.`);
     const [name, size] = [`${stem}.webm`, { width: viewport.width & ~1, height: viewport.height & ~1 }];
@@ -83,15 +83,15 @@ export class Output {
   }
 
   /**
-   * Records why the job failed, with a picture of the window if the page can still give one.
+   * Records why the task failed, with a picture of the window if the page can still give one.
    * @param {Tab} tab
    * @param {{reason: string, message: string}} failure
    */
   async fail(tab, { reason, message }) {
     const responds = !["PageHung", "PageCrashed", "NavigationFailed", "PageTimeout", "PageTooLarge"].includes(reason);
     const picture = responds && (await within(10_000, photograph(tab, "window"), () => undefined).catch(() => undefined));
-    const file = picture ? await this.write(`failures/${this.job.stem}.png`, picture.png) : undefined;
-    this.#failure = { page: this.job.page, reason, message: this.driver.redactor.text(message), file };
+    const file = picture ? await this.write(`failures/${this.task.stem}.png`, picture.png) : undefined;
+    this.#failure = { page: this.task.page, reason, message: this.driver.redactor.text(message), file };
   }
 
   /** @returns {Outcome} */

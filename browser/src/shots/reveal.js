@@ -12,15 +12,15 @@ const MAX_GROWTHS = 5;
  * @param {() => Promise<void>} resettle
  */
 export async function reveal(tab, output, resettle) {
-  const { page, job } = tab;
+  const { page, task } = tab;
   const skipped = await tab.inFrames((frame) => frame.evaluate(() => window.__sightline.still.renderSkipped()));
   const extent = () => tab.answer(page.evaluate(() => window.__sightline.scroll.extent()));
   const start = await extent();
-  const limit = tallest(job.viewport.width, job.viewport.scale);
+  const limit = tallest(task.viewport.width, task.viewport.scale);
   let [reached, end] = [0, start.reacts ? start.end : 0];
   for (let growths = 0; end > reached && reached < limit; growths++) {
     if (growths > MAX_GROWTHS) {
-      output.note(`${job.stem} grows whenever its end is reached; it was captured after growing ${growths} times.`);
+      output.note(`${task.stem} grows whenever its end is reached; it was captured after growing ${growths} times.`);
       break;
     }
     reached = Math.min(end, limit);

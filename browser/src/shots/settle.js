@@ -24,7 +24,7 @@ const MAX_ELEMENTS = 200_000;
  * @param {number} [options.limit] How long to wait at most.
  * @returns {Promise<Pending[]>}
  */
-export async function settle(tab, { horizon = 1000, quiet = 0, limit = tab.job.settleTimeout } = {}) {
+export async function settle(tab, { horizon = 1000, quiet = 0, limit = tab.task.settleTimeout } = {}) {
   const deadline = Date.now() + limit;
   let [loadedAt, dismissals] = [Date.now(), 0];
 
@@ -53,7 +53,7 @@ export async function settle(tab, { horizon = 1000, quiet = 0, limit = tab.job.s
   }
 
   for (; ; await sleep(POLL)) {
-    const pending = await look().catch((error) => (isNavigation(error) && Date.now() < deadline + tab.job.timeout ? undefined : Promise.reject(error)));
+    const pending = await look().catch((error) => (isNavigation(error) && Date.now() < deadline + tab.task.timeout ? undefined : Promise.reject(error)));
     if (pending) return pending;
   }
 }

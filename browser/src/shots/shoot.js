@@ -28,7 +28,7 @@ export const EVIDENCE_TIME = 120_000;
  * @param {(seen: Survey) => Promise<void>} [options.verify] Fails if what was photographed is not the page.
  */
 export async function shoot(tab, output, { id, subject, pending, last, verify }) {
-  const { page, job, driver } = tab;
+  const { page, task, driver } = tab;
   const { plan } = driver;
   const taken = await steadyPicture(tab, subject, pending);
   const seen = await survey(tab);
@@ -40,32 +40,32 @@ export async function shoot(tab, output, { id, subject, pending, last, verify })
   /** @type {Shot} */
   const shot = {
     id,
-    page: job.page,
-    instance: job.instance,
-    role: job.role,
-    viewport: job.viewport,
-    color_scheme: job.colorScheme,
+    page: task.page,
+    instance: task.instance,
+    role: task.role,
+    viewport: task.viewport,
+    color_scheme: task.colorScheme,
     scroll: null,
     flow: null,
     step: null,
     url: driver.redactor.text(page.url()),
-    asked_url: driver.redactor.text(job.url),
-    url_expected: job.expectUrl !== null || (job.role !== null && isSignIn(seen, true)),
-    discovered: job.discovered,
+    asked_url: driver.redactor.text(task.url),
+    url_expected: task.expectUrl !== null || (task.role !== null && isSignIn(seen, true)),
+    discovered: task.discovered,
     content: describeContent(tab, seen, taken.pending),
     file: await output.write(`${id}.png`, png),
     retake: taken.retake && (await output.write(`${id}.retake.png`, taken.retake)),
-    status: job.steps.length && isExcused(plan, page.url()) ? null : tab.traffic.status,
-    expected_status: job.expectStatus ?? undefined,
+    status: task.steps.length && isExcused(plan, page.url()) ? null : tab.traffic.status,
+    expected_status: task.expectStatus ?? undefined,
     masks,
     pending: onShot.filter(({ rect }) => !rect || !masks.some((mask) => contains(mask, rect))).map((one) => ({ ...one, detail: driver.redactor.text(one.detail) })),
     expectations: output.shots.length ? [] : await expectationsOf(tab, clip),
   };
   const loading = taken.pending.find(({ kind }) => kind !== "change" && kind !== "spinner");
-  if (loading) output.note(`${job.page} was captured while ${loading.detail.split("?")[0]} was still loading. Raise settleTimeout, or list it in ignoreRequests.`);
+  if (loading) output.note(`${task.page} was captured while ${loading.detail.split("?")[0]} was still loading. Raise settleTimeout, or list it in ignoreRequests.`);
   let uninspected = tooLarge;
   if (plan.evidence.length) {
-    const options = { evidence: plan.evidence, clip, mask: job.mask, excused: (/** @type {string} */ url) => isExcused(plan, url), last };
+    const options = { evidence: plan.evidence, clip, mask: task.mask, excused: (/** @type {string} */ url) => isExcused(plan, url), last };
     const { json, tooMany } = await tab.answer(collect(page, options), EVIDENCE_TIME);
     shot.evidence = await output.writeJson(`evidence/${id}.json`, json);
     uninspected ??= tooMany;

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     api::capture::Page,
-    capture::{Job, jobs::Visit},
+    capture::{Task, tasks::Visit},
 };
 
 /// How many pages are chosen before their links are known. It is fixed, so that every machine takes the same sample.
@@ -24,8 +24,9 @@ impl Explorer<'_> {
         let mut visited: HashSet<String> = round.iter().cloned().collect();
         while !round.is_empty() {
             for batch in round.chunks(tabs) {
-                let jobs: Vec<_> = batch.iter().map(|path| self.job_for(path, given)).collect();
-                for (path, links) in batch.iter().zip(join_all(jobs.iter().map(|job| self.driver.links(job))).await) {
+                let tasks: Vec<_> = batch.iter().map(|path| self.task_for(path, given)).collect();
+                for (path, links) in batch.iter().zip(join_all(tasks.iter().map(|task| self.driver.links(task))).await)
+                {
                     let links = links.unwrap_or_else(|failure| {
                         if failure.message.contains("Download is starting") {
                             found.remove(path);
@@ -45,11 +46,11 @@ impl Explorer<'_> {
     }
 
     /// A listed page is opened as it will be captured.
-    fn job_for(&self, path: &str, given: &[Page]) -> Job {
+    fn task_for(&self, path: &str, given: &[Page]) -> Task {
         let found = Page { path: path.into(), ..Page::default() };
         let page = given.iter().find(|page| page.path == path && page.instances.is_empty()).unwrap_or(&found);
         let role = self.setup.roles_of(&self.setup.options_of(page).roles).swap_remove(0);
         let visit = Visit { page, instance: None, role: role.as_deref(), params: Default::default() };
-        Job { sweep: None, ..self.setup.page_jobs(visit).swap_remove(0) }
+        Task { sweep: None, ..self.setup.page_tasks(visit).swap_remove(0) }
     }
 }

@@ -1,21 +1,32 @@
 //! Pages from a sitemap, or from an index of sitemaps.
 
-use std::{
-    collections::{HashSet, VecDeque},
-    sync::LazyLock,
-};
+use std::collections::{HashSet, VecDeque};
 
-use regex::{Captures, Regex};
+use serde::Deserialize;
 
 use super::{Explorer, Found, found::MAX_FOUND};
 use crate::{capture::readiness, evidence::text::count};
 
 const MAX_SITEMAPS: usize = 50;
 
-static LOCATION: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?s)<!--.*?-->|<loc>\s*(?:<!\[CDATA\[(.*?)\]\]>|([^<]*))\s*</loc>").expect("the pattern is valid")
-});
-static ENTITY: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"&(#?\w+);").expect("the pattern is valid"));
+#[derive(Debug, PartialEq, Deserialize)]
+enum Sitemap {
+    #[serde(rename = "sitemapindex")]
+    Index {
+        #[serde(default)]
+        sitemap: Vec<Entry>,
+    },
+    #[serde(rename = "urlset")]
+    Pages {
+        #[serde(default)]
+        url: Vec<Entry>,
+    },
+}
+
+#[derive(Debug, PartialEq, Deserialize)]
+struct Entry {
+    loc: String,
+}
 
 impl Explorer<'_> {
     pub async fn read_sitemaps(self, first: &str, found: &mut Found, notes: &mut Vec<String>) -> Result<(), String> {
@@ -25,13 +36,10 @@ impl Explorer<'_> {
             let Some(path) = queue.pop_front() else { break };
             let xml = readiness::text(self.driver, self.role, &site.at(&path)).await;
             let xml = xml.map_err(|problem| format!("{path}: {problem}"))?;
-            let paths = locations(&xml).filter_map(|address| site.rehost(&address));
-            if xml.contains("<sitemapindex") {
-                queue.extend(paths.filter(|path| known.insert(path.clone())));
-            } else if xml.contains("<urlset") {
-                paths.for_each(|path| found.add_path(&path));
-            } else {
-                return Err(format!("{path} is not a sitemap"));
+            let paths = |entries: Vec<Entry>| entries.into_iter().filter_map(|entry| site.rehost(entry.loc.trim()));
+            match quick_xml::de::from_str(&xml).map_err(|error| format!("{path} is not a sitemap: {error}"))? {
+                Sitemap::Index { sitemap } => queue.extend(paths(sitemap).filter(|path| known.insert(path.clone()))),
+                Sitemap::Pages { url } => paths(url).for_each(|path| found.add_path(&path)),
             }
             if found.is_full() {
                 break;
@@ -47,31 +55,17 @@ impl Explorer<'_> {
     }
 }
 
-fn locations(xml: &str) -> impl Iterator<Item = String> {
-    LOCATION.captures_iter(xml).filter_map(|found| match (found.get(1), found.get(2)) {
-        (Some(literal), _) => Some(literal.as_str().trim().to_owned()),
-        (_, escaped) => Some(ENTITY.replace_all(escaped?.as_str().trim(), unescape).into_owned()),
-    })
-}
-
-fn unescape(entity: &Captures) -> String {
-    let named = [("amp", '&'), ("lt", '<'), ("gt", '>'), ("quot", '"'), ("apos", '\'')];
-    let character = match entity[1].strip_prefix('#') {
-        Some(number) => number
-            .strip_prefix('x')
-            .map_or(number.parse(), |hex| u32::from_str_radix(hex, 16))
-            .ok()
-            .and_then(char::from_u32),
-        None => named.iter().find(|(name, _)| *name == &entity[1]).map(|(_, character)| *character),
-    };
-    character.map_or_else(|| entity[0].to_owned(), String::from)
-}
-
 #[cfg(test)]
 mod tests {
+    use super::Sitemap;
+
     #[test]
     fn locations_are_unescaped_and_comments_and_images_are_passed_over() {
-        let xml = "<url><loc>\r\n /a?x=1&amp;y=&#x32; </loc><image:loc>/i</image:loc></url><!-- <loc>/old</loc> --><loc><![CDATA[/b&amp;]]></loc>";
-        assert_eq!(super::locations(xml).collect::<Vec<_>>(), ["/a?x=1&y=2", "/b&amp;"]);
+        let xml = "\u{feff}<?xml version='1.0'?><?xml-stylesheet href='a.xsl'?>\r\n\
+            <urlset xmlns='http://www.sitemaps.org/schemas/sitemap/0.9'>\
+            <url><loc>\r\n /a?x=1&amp;y=&#x32; </loc><image:image><image:loc>/i</image:loc></image:image></url>\
+            <!-- <url><loc>/old</loc></url> --><url><loc><![CDATA[/b&amp;]]></loc></url></urlset>";
+        let Sitemap::Pages { url } = quick_xml::de::from_str(xml).unwrap() else { panic!("it lists pages") };
+        assert_eq!(url.iter().map(|entry| entry.loc.trim()).collect::<Vec<_>>(), ["/a?x=1&y=2", "/b&amp;"]);
     }
 }

@@ -49,7 +49,7 @@ pub async fn look(url: &Url, progress: &Progress) -> Result<Seen, Failure> {
         "pages": [{"name": "start", "path": path, "as": ["anonymous"]}],
         "discover": {"links": true, "maxPages": MOST_PAGES},
     });
-    let snapshot = Laptop::glance(spec, folder.path(), progress).await;
+    let snapshot = Laptop::capture_once(spec, folder.path(), progress).await;
     match snapshot.and_then(|snapshot| snapshot.manifest.error.clone().map_or(Ok(snapshot), Err)) {
         Ok(snapshot) => read(&snapshot, url, &mut seen)?,
         Err(failure) => {

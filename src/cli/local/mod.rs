@@ -168,12 +168,15 @@ impl Laptop {
     }
 
     /// Captures `spec`, given as JSON, into `folder` and keeps nothing else.
-    pub async fn glance(spec: serde_json::Value, folder: &Path, progress: &Progress) -> Result<Snapshot, Failure> {
+    pub async fn capture_once(
+        spec: serde_json::Value,
+        folder: &Path,
+        progress: &Progress,
+    ) -> Result<Snapshot, Failure> {
         let spec = serde_json::from_value(spec).map_err(|error| Failure::invalid(error.to_string()))?;
-        let (laptop, scope) =
-            (Self { store: Store::memory(), folder: folder.to_owned() }, Self::capture_scope("glance"));
+        let (laptop, scope) = (Self { store: Store::memory(), folder: folder.to_owned() }, Self::capture_scope("once"));
         let host = laptop.host(Sources::default(), progress);
-        let (_, index) = laptop.capture(&scope, "glance", &spec, &RunRequest::default(), &host).await?;
+        let (_, index) = laptop.capture(&scope, "once", &spec, &RunRequest::default(), &host).await?;
         laptop.store.download(&scope, &index.files, folder).await?;
         Snapshot::open(folder)
     }

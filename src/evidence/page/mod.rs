@@ -14,7 +14,7 @@ pub use color::Color;
 pub use facts::{BrokenImage, FailedFont, FocusProbe, MissingGlyphs, Violation};
 pub use layout::{Element, Layout};
 pub use style::{Overflow, Position, Style, Transform};
-pub use sweep::{MAX_ITEM_HEIGHT, SLACK, Strain, StrainKind, Sweep, SweepView};
+pub use sweep::{MAX_ITEM_HEIGHT, SLACK, Sweep, SweepView, Symptom, SymptomKind};
 
 /// The contents of a shot's evidence file. Elements are referred to by their index in the layout.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]

@@ -14,23 +14,24 @@ pub const MAX_ITEM_HEIGHT: f64 = 90.0;
 /// The contents of a shot's sweep file.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Sweep {
-    /// The widths at which pictures were taken: between them they show every strain.
+    /// The widths at which pictures were taken: between them they show every symptom.
     pub views: Vec<SweepView>,
-    pub strains: Vec<Strain>,
+    #[serde(alias = "strains")]
+    pub symptoms: Vec<Symptom>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct SweepView {
     pub width: u32,
-    /// A picture of the band of the page that has the strains.
+    /// A picture of the band of the page that has the symptoms.
     pub file: String,
     pub layout: Layout,
 }
 
 /// A relation between boxes that holds over a range of widths. Most are harmless; one that is a defect gives its range.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct Strain {
-    pub kind: StrainKind,
+pub struct Symptom {
+    pub kind: SymptomKind,
     /// The `node` of each element involved, in document order.
     pub nodes: Vec<u32>,
     pub min: u32,
@@ -39,7 +40,7 @@ pub struct Strain {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
-pub enum StrainKind {
+pub enum SymptomKind {
     /// Two elements share pixels.
     Overlap,
     /// An element leaves the nearest painted box around it.

@@ -3,7 +3,7 @@
 use crate::{
     evidence::{
         Rect, Severity,
-        page::{Position, StrainKind},
+        page::{Position, SymptomKind},
     },
     inspect::{
         defect::Defect,
@@ -79,7 +79,7 @@ fn protrusion(scene: &Scene, mark: &Mark) -> Option<Defect> {
         format!("{} sticks out of the {side} of {name}", layout.describe(index)),
     )
     .at(index, rect)
-    .strained(StrainKind::Outside, &[index])
+    .with_symptom(SymptomKind::Outside, &[index])
     .measured(format!("{past:.0} px outside"))
     .advise(advice);
     Some(defect)

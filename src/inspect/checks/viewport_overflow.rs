@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, iter::successors};
 use crate::{
     evidence::{
         Rect, Severity,
-        page::{Element, Overflow, Position, StrainKind, Transform},
+        page::{Element, Overflow, Position, SymptomKind, Transform},
     },
     inspect::{
         defect::Defect,
@@ -29,7 +29,7 @@ pub fn check(scene: &Scene) -> Vec<Defect> {
     for (source, defect) in beyond.into_iter().filter_map(|mark| overflow(scene, mark)) {
         let kept = found.entry(source).or_insert_with(|| defect.clone());
         kept.severity = kept.severity.max(defect.severity);
-        kept.strains.extend(defect.strains);
+        kept.symptoms.extend(defect.symptoms);
     }
     if found.is_empty() { Vec::from_iter(empty_overflow(scene)) } else { found.into_values().collect() }
 }
@@ -189,9 +189,9 @@ fn overflow(scene: &Scene, mark: &Mark) -> Option<(usize, Defect)> {
             .measured(format!("{:.0} px beyond a viewport of {:.0} px", past, right - left))
             .advise(advice);
     let defect = if mark.paint == Paint::Box {
-        defect.strained(StrainKind::Scrolls, &[])
+        defect.with_symptom(SymptomKind::Scrolls, &[])
     } else {
-        defect.strained(StrainKind::Beyond, &[index])
+        defect.with_symptom(SymptomKind::Beyond, &[index])
     };
     Some((source, defect))
 }
@@ -256,7 +256,7 @@ fn empty_overflow(scene: &Scene) -> Option<Defect> {
         format!("{name} passes the side of the viewport, so the page scrolls sideways"),
     )
     .at(culprit, rect)
-    .strained(StrainKind::Scrolls, &[])
+    .with_symptom(SymptomKind::Scrolls, &[])
     .measured(format!("{range:.0} px beyond a viewport of {:.0} px", scene.layout.viewport.width))
     .advise(format!(
         "Look for a negative margin, a width of 100vw, or padding without `box-sizing: border-box` on {name}."

@@ -3,7 +3,7 @@
 use crate::{
     evidence::{
         Rect, Severity,
-        page::{MAX_ITEM_HEIGHT, StrainKind},
+        page::{MAX_ITEM_HEIGHT, SymptomKind},
     },
     inspect::{
         defect::Defect,
@@ -49,7 +49,7 @@ fn wrapped(scene: &Scene, row: usize) -> Option<Defect> {
     let description = format!("{} has wrapped onto a line of its own", scene.layout.describe(last));
     let defect = Defect::new(Severity::Low, scene.layout.signature(row), description)
         .at(last, shown)
-        .strained(StrainKind::Wrapped, &[last])
+        .with_symptom(SymptomKind::Wrapped, &[last])
         .measured(format!("{} of {} items fit in the row", rest.len(), items.len()))
         .advise("Tighten the gaps so that the row fits, or stack or balance the items below a breakpoint.");
     Some(defect)

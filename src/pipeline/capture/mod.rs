@@ -1,10 +1,10 @@
 //! Takes a snapshot, or one shard's share of it.
 //!
-//! The first shard to arrive logs in and works out the jobs. Each shard then takes its share of the pages, and the last
-//! to finish runs the flows and seals the snapshot. A pod that replaces a lost one goes on from what is in the store.
+//! The first shard to arrive logs in and works out the tasks. Each shard then takes its share of the pages, and the last
+//! to finish runs the flows and finishes the snapshot. A pod that replaces a lost one goes on from what is in the store.
 
-mod ledger;
-mod seal;
+mod finish;
+mod worklist;
 
 use std::{
     collections::BTreeSet,
@@ -14,27 +14,27 @@ use std::{
 };
 
 use futures::{StreamExt, TryStreamExt, stream};
-use ledger::{Done, Ledger, Outline};
 use tokio::sync::Semaphore;
+use worklist::{Done, Outline, Worklist};
 
 use super::{Host, order::CaptureOrder};
 use crate::{
     base::{Failure, Reason},
-    capture::{Driver, Job, Outcome, Prepared, Setup},
+    capture::{Driver, Outcome, Prepared, Setup, Task},
     evidence::manifest::PageFailure,
 };
 
 const POLL: Duration = Duration::from_millis(300);
 
-/// Captures shard `index` of `count` into `folder` and the store. The last shard to finish seals the snapshot.
+/// Captures shard `index` of `count` into `folder` and the store. The last shard to finish finishes the snapshot.
 ///
-/// A capture that fails is a result too: it is sealed with its error, and this returns `Ok`.
+/// A capture that fails is a result too: it is finished with its error, and this returns `Ok`.
 pub async fn capture(order: &CaptureOrder, host: &Host, folder: &Path, index: u32, count: u32) -> Result<(), Failure> {
-    let ledger = Ledger { order, store: &host.store, shard: index };
-    if ledger.is_sealed().await? {
+    let worklist = Worklist { order, store: &host.store, shard: index };
+    if worklist.is_finished().await? {
         return Ok(());
     }
-    let shard = Shard { ledger, host, folder, count };
+    let shard = Shard { worklist, host, folder, count };
     let (mut driver, mut prepared) = (None, Prepared::default());
     let work = async {
         let setup = Setup::new(&order.spec, order.selection(), &host.sources, &host.progress)?;
@@ -46,13 +46,13 @@ pub async fn capture(order: &CaptureOrder, host: &Host, folder: &Path, index: u3
     }
     let stop = match ending {
         Ok(Ok(Next::LeaveToOthers)) => return Ok(()),
-        Ok(Ok(Next::Seal)) => None,
+        Ok(Ok(Next::Finish)) => None,
         // The Job tries again, and by then the store may be back.
         Ok(Err(failure)) if failure.is_transient() => return Err(failure),
-        Ok(Err(failure)) => Some(seal::Stop::Failed(failure, prepared.error_file)),
-        Err(_) => Some(seal::Stop::TimedOut),
+        Ok(Err(failure)) => Some(finish::Stop::Failed(failure, prepared.error_file)),
+        Err(_) => Some(finish::Stop::TimedOut),
     };
-    seal::seal(ledger, folder, stop).await
+    finish::finish(worklist, folder, stop).await
 }
 
 impl CaptureOrder {
@@ -70,12 +70,12 @@ impl CaptureOrder {
 }
 
 enum Next {
-    Seal,
+    Finish,
     LeaveToOthers,
 }
 
 struct Shard<'a> {
-    ledger: Ledger<'a>,
+    worklist: Worklist<'a>,
     host: &'a Host,
     folder: &'a Path,
     count: u32,
@@ -83,88 +83,88 @@ struct Shard<'a> {
 
 impl Shard<'_> {
     async fn work(&self, setup: &Setup<'_>, driver: &Driver, prepared: &mut Prepared) -> Result<Next, Failure> {
-        if !self.agree_on_jobs(setup, driver, prepared).await? {
+        if !self.agree_on_tasks(setup, driver, prepared).await? {
             return Ok(Next::LeaveToOthers);
         }
-        let (flows, pages): (Vec<_>, Vec<_>) = prepared.jobs.iter().enumerate().partition(|(_, job)| job.is_flow());
+        let (flows, pages): (Vec<_>, Vec<_>) = prepared.tasks.iter().enumerate().partition(|(_, task)| task.is_flow());
         self.take_pages(driver, &pages).await?;
 
         // Flows may change data, so they wait until every shard has its pages.
-        let finished = self.ledger.finished().await?;
-        if !pages.iter().all(|(number, _)| finished.contains(number)) || !self.ledger.takes_turn("last").await? {
+        let finished = self.worklist.finished().await?;
+        if !pages.iter().all(|(number, _)| finished.contains(number)) || !self.worklist.takes_turn("last").await? {
             return Ok(Next::LeaveToOthers);
         }
-        for (done, &(number, job)) in flows.iter().enumerate().filter(|(_, (number, _))| !finished.contains(number)) {
-            self.host.progress.step("Running flows", &job.stem, done, flows.len());
+        for (done, &(number, task)) in flows.iter().enumerate().filter(|(_, (number, _))| !finished.contains(number)) {
+            self.host.progress.step("Running flows", &task.stem, done, flows.len());
             let outcome =
-                if self.ledger.claim_flow(number).await? { driver.capture(job).await? } else { interrupted(job) };
+                if self.worklist.claim_flow(number).await? { driver.capture(task).await? } else { interrupted(task) };
             self.keep(number, outcome).await?;
         }
-        Ok(Next::Seal)
+        Ok(Next::Finish)
     }
 
     /// Prepares the capture, or takes over what another pod prepared. False if that pod has ended the capture.
-    async fn agree_on_jobs(
+    async fn agree_on_tasks(
         &self,
         setup: &Setup<'_>,
         driver: &Driver,
         prepared: &mut Prepared,
     ) -> Result<bool, Failure> {
         loop {
-            if let Some(outline) = self.ledger.outline().await? {
-                *prepared = driver.unseal(&outline.sealed).await?;
+            if let Some(outline) = self.worklist.outline().await? {
+                *prepared = driver.decrypt(&outline.encrypted).await?;
                 return Ok(true);
             }
-            if self.ledger.takes_turn("first").await? {
+            if self.worklist.takes_turn("first").await? {
                 setup.prepare(driver, prepared).await?;
-                let outline = Outline::new(prepared, driver.start().await?.browser, driver.seal(prepared).await?);
+                let outline = Outline::new(prepared, driver.start().await?.browser, driver.encrypt(prepared).await?);
                 // A pod that was given up for lost may still be running; whichever wrote first holds.
-                if self.ledger.publish(&outline).await? {
+                if self.worklist.publish(&outline).await? {
                     return Ok(true);
                 }
-            } else if self.ledger.is_sealed().await? {
+            } else if self.worklist.is_finished().await? {
                 return Ok(false);
             }
             tokio::time::sleep(POLL).await;
         }
     }
 
-    async fn take_pages(&self, driver: &Driver, pages: &[(usize, &Job)]) -> Result<(), Failure> {
-        let finished = self.ledger.finished().await?;
+    async fn take_pages(&self, driver: &Driver, pages: &[(usize, &Task)]) -> Result<(), Failure> {
+        let finished = self.worklist.finished().await?;
         let mut mine: Vec<_> =
-            pages.iter().copied().skip(self.ledger.shard as usize).step_by(self.count as usize).collect();
+            pages.iter().copied().skip(self.worklist.shard as usize).step_by(self.count as usize).collect();
         let total = mine.len();
         mine.retain(|(number, _)| !finished.contains(number));
         // A tab is quickest when its role and window stay the same.
-        mine.sort_by_key(|(_, job)| (&job.role, std::cmp::Reverse(job.viewport.width)));
+        mine.sort_by_key(|(_, task)| (&task.role, std::cmp::Reverse(task.viewport.width)));
 
         let (tabs, done) = (driver.start().await?.tabs, AtomicUsize::new(total - mine.len()));
         let free_tabs = Semaphore::new(tabs);
         self.host.progress.step("Capturing", "", total - mine.len(), total);
-        let take = async |number: usize, job: &Job| {
+        let take = async |number: usize, task: &Task| {
             let tab = free_tabs.acquire().await;
-            let outcome = driver.capture(job).await?;
+            let outcome = driver.capture(task).await?;
             drop(tab);
             self.keep(number, outcome).await?;
-            self.host.progress.step("Capturing", &job.stem, done.fetch_add(1, Ordering::Relaxed) + 1, total);
+            self.host.progress.step("Capturing", &task.stem, done.fetch_add(1, Ordering::Relaxed) + 1, total);
             Ok(())
         };
-        // Twice the tabs, so that one job's upload overlaps the next one's capture.
-        let jobs: Vec<_> = mine.into_iter().map(|(number, job)| take(number, job)).collect();
-        stream::iter(jobs).buffer_unordered(2 * tabs).try_collect().await
+        // Twice the tabs, so that one task's upload overlaps the next one's capture.
+        let tasks: Vec<_> = mine.into_iter().map(|(number, task)| take(number, task)).collect();
+        stream::iter(tasks).buffer_unordered(2 * tabs).try_collect().await
     }
 
     async fn keep(&self, number: usize, mut outcome: Outcome) -> Result<(), Failure> {
         let files =
-            self.host.store.upload(&self.ledger.order.scope, self.folder, std::mem::take(&mut outcome.files)).await?;
-        self.ledger.finish(number, &Done { outcome, files }).await
+            self.host.store.upload(&self.worklist.order.scope, self.folder, std::mem::take(&mut outcome.files)).await?;
+        self.worklist.finish(number, &Done { outcome, files }).await
     }
 }
 
-fn interrupted(job: &Job) -> Outcome {
+fn interrupted(task: &Task) -> Outcome {
     let message = "the flow was started by a worker that was then lost. It may have changed data, so it is not run \
                    again. Check the application's data, then start a new run.";
     let failure =
-        PageFailure { page: job.page.clone(), reason: Reason::FlowInterrupted, message: message.into(), file: None };
+        PageFailure { page: task.page.clone(), reason: Reason::FlowInterrupted, message: message.into(), file: None };
     Outcome { failure: Some(failure), ..Outcome::default() }
 }

@@ -1,4 +1,4 @@
-//! The visitor's token, sealed in cookies, so that every replica can read it and nobody else.
+//! The visitor's token, encrypted in cookies, so that every replica can read it and nobody else.
 //!
 //! Cookies know no ports: through a forwarded port, any other server on the visitor's machine is sent them too.
 
@@ -23,9 +23,9 @@ fn key(signer: &Signer) -> RandomizedNonceKey {
 /// The headers that start a session. With `secure`, the browser keeps it off plain HTTP.
 pub fn begin(signer: &Signer, token: &str, secure: bool, now: Timestamp) -> Result<HeaderMap, Refusal> {
     let too_long = || Refusal::invalid("the token is too long for a browser to keep. Use a service account's.");
-    let mut sealed = format!("{} {token}", now + LIFETIME).into_bytes();
-    let nonce = key(signer).seal_in_place_append_tag(Aad::empty(), &mut sealed).map_err(|_| too_long())?;
-    let value = BASE64_URL_SAFE_NO_PAD.encode([&nonce.as_ref()[..], &sealed].concat());
+    let mut encrypted = format!("{} {token}", now + LIFETIME).into_bytes();
+    let nonce = key(signer).seal_in_place_append_tag(Aad::empty(), &mut encrypted).map_err(|_| too_long())?;
+    let value = BASE64_URL_SAFE_NO_PAD.encode([&nonce.as_ref()[..], &encrypted].concat());
     if value.len() > NAMES.len() * COOKIE_BYTES { Err(too_long()) } else { Ok(cookies(&value, secure)) }
 }
 
@@ -51,8 +51,8 @@ pub fn token(signer: &Signer, request: &HeaderMap, now: Timestamp) -> Option<Str
     let cookies = || lines.iter().flat_map(|line| line.split(';')).filter_map(|pair| pair.trim().split_once('='));
     let value: String = NAMES.iter().filter_map(|name| Some(cookies().find(|(it, _)| it == name)?.1)).collect();
     let mut bytes = BASE64_URL_SAFE_NO_PAD.decode(value).ok()?;
-    let (nonce, sealed) = bytes.split_first_chunk_mut::<NONCE_LEN>()?;
-    let opened = key(signer).open_in_place(Nonce::assume_unique_for_key(*nonce), Aad::empty(), sealed).ok()?;
+    let (nonce, encrypted) = bytes.split_first_chunk_mut::<NONCE_LEN>()?;
+    let opened = key(signer).open_in_place(Nonce::assume_unique_for_key(*nonce), Aad::empty(), encrypted).ok()?;
     let (until, token) = str::from_utf8(opened).ok()?.split_once(' ')?;
     (now < until.parse().ok()?).then(|| token.to_owned())
 }

@@ -5,13 +5,13 @@ import { axeKeys, runAxe } from "./axe.js";
 import { probeFocus } from "./focus.js";
 import { indexOf, readLayout, secrets, setMasks } from "./layout.js";
 import { hasContainerQueries, mediaQueries } from "./media.js";
-import { measureStrains, settle } from "./strains.js";
+import { measureSymptoms, settle } from "./symptoms.js";
 
 export const api = {
   axeKeys,
   hasContainerQueries,
   indexOf,
-  measureStrains,
+  measureSymptoms,
   mediaQueries,
   probeFocus,
   readAssets,

@@ -9,7 +9,7 @@ use regex::Regex;
 use crate::{
     evidence::{
         Rect, Severity,
-        page::{Overflow, StrainKind},
+        page::{Overflow, SymptomKind},
     },
     inspect::{
         defect::Defect,
@@ -88,7 +88,7 @@ fn clipped(scene: &Scene, lines: &[Mark]) -> Option<Defect> {
         let defect =
             Defect::new(severity, layout.signature(cutter), format!("Text is cut off: {}", layout.describe(index)))
                 .at(index, shown)
-                .strained(StrainKind::Cut, &[index])
+                .with_symptom(SymptomKind::Cut, &[index])
                 .measured(measurement)
                 .advise(format!("{} hides its overflow. {advice}", layout.name(cutter)));
         return Some(defect);

@@ -6,7 +6,7 @@ use super::{GROW, can_expand, is_faded, is_in_control};
 use crate::{
     evidence::{
         Severity,
-        page::{Overflow, StrainKind},
+        page::{Overflow, SymptomKind},
     },
     inspect::{
         defect::Defect,
@@ -24,7 +24,7 @@ fn report(scene: &Scene, index: usize, cutter: usize, stops_user: bool, advice: 
     let defect =
         Defect::new(severity, layout.signature(cutter), format!("Text is cut off: {}", layout.describe(index)))
             .at(index, scene.shown(cutter)?)
-            .strained(StrainKind::Cut, &[index])
+            .with_symptom(SymptomKind::Cut, &[index])
             .advise(format!("{} hides its overflow. {advice}", layout.name(cutter)));
     Some(defect)
 }

@@ -7,7 +7,7 @@ mod overlap;
 mod page_end;
 
 use crate::{
-    evidence::{Rect, Severity, page::StrainKind},
+    evidence::{Rect, Severity, page::SymptomKind},
     inspect::{
         defect::Defect,
         scene::{Mark, Paint, SLACK, Scene},
@@ -111,7 +111,7 @@ impl<'s> Meeting<'s> {
         let cover = if self.upper.paint == Paint::Box { layout.name(upper) } else { layout.describe(upper) };
         Defect::new(severity, causes.join(" with "), format!("{cover} {verb} {}", layout.describe(lower)))
             .at(lower, both.intersection(&around).unwrap_or(both))
-            .strained(StrainKind::Overlap, &[upper, lower])
+            .with_symptom(SymptomKind::Overlap, &[upper, lower])
             .measured(format!("they share {:.0} × {:.0} px", self.shared.width, self.shared.height))
             .advise(advice)
     }

@@ -2,7 +2,7 @@
 
 use super::Meeting;
 use crate::{
-    evidence::{Severity, page::StrainKind},
+    evidence::{Severity, page::SymptomKind},
     inspect::{
         defect::Defect,
         scene::{Mark, Paint, Scene},
@@ -79,7 +79,7 @@ pub fn own_lines(scene: &Scene, lines: &[Mark]) -> Option<Defect> {
         format!("The lines of {} overlap", scene.layout.describe(index)),
     )
     .at(index, pair[0].shown.union(&pair[1].shown))
-    .strained(StrainKind::Overlap, &[index, index])
+    .with_symptom(SymptomKind::Overlap, &[index, index])
     .measured(format!("lines are {step:.0} px apart in a font of {size:.0} px"))
     .advise("Give it a line-height without a unit, such as 1.3, so that it follows the font size.");
     Some(defect)

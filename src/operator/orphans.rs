@@ -20,7 +20,7 @@ async fn folders(store: &Store, prefix: Option<&Path>) -> Result<Vec<Path>, Fail
 }
 
 /// `uids` are those of every resource in the namespaces that are `watched`.
-pub async fn sweep(
+pub async fn remove_orphans(
     store: &Store,
     watched: impl Fn(&str) -> bool,
     uids: &BTreeSet<String>,
@@ -59,13 +59,13 @@ mod tests {
         for key in kept.into_iter().chain(["a/uid-gone/blobs/1"]) {
             store.put(key, "x".into()).await.unwrap();
         }
-        let sweep_at = async |second| {
+        let remove_at = async |second| {
             let (now, uids) = (Timestamp::from_second(second).unwrap(), ["live".to_owned()].into());
-            sweep(&store, |namespace| namespace == "a", &uids, Duration::from_secs(60), now).await.unwrap();
+            remove_orphans(&store, |namespace| namespace == "a", &uids, Duration::from_secs(60), now).await.unwrap();
             store.list("").await.unwrap().into_iter().map(|entry| entry.key).collect::<Vec<_>>()
         };
-        sweep_at(100).await;
-        assert!(sweep_at(159).await.contains(&"a/uid-gone/blobs/1".to_owned()));
-        assert_eq!(sweep_at(160).await, kept);
+        remove_at(100).await;
+        assert!(remove_at(159).await.contains(&"a/uid-gone/blobs/1".to_owned()));
+        assert_eq!(remove_at(160).await, kept);
     }
 }

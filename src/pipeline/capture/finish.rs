@@ -4,7 +4,7 @@ use std::{collections::HashSet, path::Path};
 
 use futures::{StreamExt, TryStreamExt, stream};
 
-use super::ledger::{Done, Ledger};
+use super::worklist::{Done, Worklist};
 use crate::{
     base::{Failure, Reason},
     evidence::{FORMAT_VERSION, Manifest, manifest, text::clip},
@@ -14,16 +14,16 @@ use crate::{
 
 const PARALLEL_READS: usize = 8;
 
-/// Why a capture ended before its jobs did.
+/// Why a capture ended before its tasks did.
 pub enum Stop {
     /// With the file that shows it, if one does.
     Failed(Failure, Option<String>),
     TimedOut,
 }
 
-pub async fn seal(ledger: Ledger<'_>, folder: &Path, stop: Option<Stop>) -> Result<(), Failure> {
-    let Ledger { order, store, .. } = ledger;
-    let outline = ledger.outline().await?.unwrap_or_default();
+pub async fn finish(worklist: Worklist<'_>, folder: &Path, stop: Option<Stop>) -> Result<(), Failure> {
+    let Worklist { order, store, .. } = worklist;
+    let outline = worklist.outline().await?.unwrap_or_default();
     let mut manifest = Manifest {
         browser: outline.browser,
         pages: outline.pages,
@@ -32,10 +32,10 @@ pub async fn seal(ledger: Ledger<'_>, folder: &Path, stop: Option<Stop>) -> Resu
         notes: outline.notes,
         ..blank(order)
     };
-    let reads: Vec<_> = (0..outline.jobs.len()).map(|job| ledger.done(job)).collect();
-    let jobs: Vec<_> = stream::iter(reads).buffered(PARALLEL_READS).try_collect().await?;
+    let reads: Vec<_> = (0..outline.tasks.len()).map(|task| worklist.done(task)).collect();
+    let tasks: Vec<_> = stream::iter(reads).buffered(PARALLEL_READS).try_collect().await?;
     let (mut files, mut missing) = (Files::new(), Vec::new());
-    for (name, done) in outline.jobs.iter().zip(jobs) {
+    for (name, done) in outline.tasks.iter().zip(tasks) {
         let Some(Done { outcome, files: stored }) = done else {
             missing.push(name.as_str());
             continue;
@@ -49,7 +49,7 @@ pub async fn seal(ledger: Ledger<'_>, folder: &Path, stop: Option<Stop>) -> Resu
     manifest.notes.retain(|note| noted.insert(note.clone()));
     (manifest.error, manifest.error_file) = match stop {
         Some(Stop::Failed(failure, file)) => (Some(failure), file),
-        Some(Stop::TimedOut) => (Some(timed_out(order, &missing, outline.jobs.len())), None),
+        Some(Stop::TimedOut) => (Some(timed_out(order, &missing, outline.tasks.len())), None),
         None => (None, None),
     };
 

@@ -2,14 +2,14 @@
 // picture; most are harmless, and which of them are defects is for the inspector to say.
 
 /** @import { Tolerances } from '../../protocol.js' */
-/** @import { Layout, Rect as Box, StrainKind } from '../types.js' */
+/** @import { Layout, Rect as Box, SymptomKind } from '../types.js' */
 import { readLayout } from "./layout.js";
 
-/** @typedef {{key: string, amount: number, top: number, bottom: number}} Measured A strain at one width. */
+/** @typedef {{key: string, amount: number, top: number, bottom: number}} Measured A symptom at one width. */
 /** @typedef {{left: number, top: number, right: number, bottom: number}} Edges */
 /** @typedef {Edges & {index: number, content: boolean, line: boolean}} Mark */
 /** @typedef {{clip: Edges, frame?: Edges, cutter?: Edges, scrolled: boolean}} Bounds What an element hands down to its children. */
-/** @typedef {(kind: StrainKind, indexes: number[], amount: number, at: Edges) => void} Note */
+/** @typedef {(kind: SymptomKind, indexes: number[], amount: number, at: Edges) => void} Note */
 
 const PICTURES = /^(img|svg|video|canvas|iframe|input|select|textarea|button)$/;
 const EVERYWHERE = { left: -Infinity, top: -Infinity, right: Infinity, bottom: Infinity };
@@ -37,7 +37,7 @@ const thickness = (edges) => Math.min(edges.right - edges.left, edges.bottom - e
  * @param {Tolerances} tolerances
  * @returns {Measured[]}
  */
-export function measureStrains(key, limit, tolerances) {
+export function measureSymptoms(key, limit, tolerances) {
   sweepCache.observer ??= new MutationObserver(() => sweepCache.facts.clear());
   sweepCache.observer.observe(document, { subtree: true, childList: true, attributes: true });
   if (key !== sweepCache.key) sweepCache.facts.clear();
@@ -45,15 +45,15 @@ export function measureStrains(key, limit, tolerances) {
   const layout = readLayout({ x: 0, y: 0, limit, numbered: true }, sweepCache.facts);
 
   /** @type {Map<string, Measured>} */
-  const strains = new Map();
+  const symptoms = new Map();
   /** @type {Note} */
   const note = (kind, indexes, amount, { top, bottom }) => {
     const key = [kind, ...indexes.sort((a, b) => a - b).map((index) => layout.elements[index].node)].join(" ");
-    if (amount > (strains.get(key)?.amount ?? tolerances.slack)) strains.set(key, { key, amount, top, bottom });
+    if (amount > (symptoms.get(key)?.amount ?? tolerances.slack)) symptoms.set(key, { key, amount, top, bottom });
   };
   noteOverlaps(layout, noteEscapes(layout, note, tolerances), note);
   noteWraps(layout, note, tolerances);
-  return [...strains.values()];
+  return [...symptoms.values()];
 }
 
 /**

@@ -19,7 +19,7 @@ function keyOf(secrets, salt) {
  * @param {unknown} value
  * @param {string[]} secrets
  */
-export async function seal(value, secrets) {
+export async function encrypt(value, secrets) {
   const [salt, nonce] = [randomBytes(16), randomBytes(12)];
   const cipher = createCipheriv("aes-256-gcm", await keyOf(secrets, salt), nonce);
   const text = Buffer.concat([cipher.update(JSON.stringify(value)), cipher.final()]);
@@ -27,11 +27,11 @@ export async function seal(value, secrets) {
 }
 
 /**
- * @param {string} sealed
+ * @param {string} encrypted
  * @param {string[]} secrets
  */
-export async function unseal(sealed, secrets) {
-  const [salt, nonce, tag, text] = sealed.split(".").map((part) => Buffer.from(part, "base64"));
+export async function decrypt(encrypted, secrets) {
+  const [salt, nonce, tag, text] = encrypted.split(".").map((part) => Buffer.from(part, "base64"));
   const cipher = createDecipheriv("aes-256-gcm", await keyOf(secrets, salt), nonce).setAuthTag(tag);
   try {
     return JSON.parse(Buffer.concat([cipher.update(text), cipher.final()]).toString());

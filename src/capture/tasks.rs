@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use globset::GlobBuilder;
 
 use super::{
-    Job, Setup,
+    Setup, Task,
     plan::{milliseconds, steps},
     protocol::ApiRequest,
     site::fill,
@@ -44,10 +44,10 @@ impl Setup<'_> {
         self.spec.viewports.iter().filter(|viewport| named.as_ref().is_none_or(|names| names.contains(&viewport.name)))
     }
 
-    /// A job that just opens `path`, with the defaults' time limits.
-    pub(super) fn plain_job(&self, name: &str, path: &str, role: Option<&str>) -> Job {
+    /// A task that just opens `path`, with the defaults' time limits.
+    pub(super) fn plain_task(&self, name: &str, path: &str, role: Option<&str>) -> Task {
         let defaults = &self.spec.page_defaults;
-        Job {
+        Task {
             stem: name.into(),
             page: name.into(),
             instance: None,
@@ -75,12 +75,12 @@ impl Setup<'_> {
         }
     }
 
-    pub(super) fn page_jobs(&self, Visit { page, instance, role, params }: Visit) -> Vec<Job> {
+    pub(super) fn page_tasks(&self, Visit { page, instance, role, params }: Visit) -> Vec<Task> {
         let options = self.options_of(page);
-        let plain = self.plain_job(&page.name, &fill(&page.path, &params), role);
+        let plain = self.plain_task(&page.name, &fill(&page.path, &params), role);
         let api = options.api.iter().flatten().map(|path| fill(path, &params));
         let mut api = api.map(|path| ApiRequest { url: self.site.at(&path), path }).collect();
-        let job = Job {
+        let task = Task {
             instance: instance.map(Into::into),
             expect_url: page.expect_url.as_ref().map(|pattern| fill(pattern, &params)),
             discovered: self.spec.discover.is_some() && self.spec.pages.iter().all(|listed| listed.name != page.name),
@@ -98,32 +98,32 @@ impl Setup<'_> {
             video: options.video.unwrap_or(false),
             ..plain
         };
-        let (mut jobs, mut sweep) = (Vec::new(), self.spec.sweep);
+        let (mut tasks, mut sweep) = (Vec::new(), self.spec.sweep);
         for viewport in self.viewports_of(&options.viewports) {
             for color_scheme in distinct(options.color_schemes.as_ref().unwrap_or(&self.spec.color_schemes)) {
-                // What does not depend on the window is done once, by the first job.
+                // What does not depend on the window is done once, by the first task.
                 let (api, sweep) = (std::mem::take(&mut api), sweep.take());
-                jobs.push(named(Job { viewport: resolved(viewport), color_scheme, api, sweep, ..job.clone() }));
+                tasks.push(named(Task { viewport: resolved(viewport), color_scheme, api, sweep, ..task.clone() }));
             }
         }
-        jobs
+        tasks
     }
 
-    pub(super) fn flow_jobs(&self, flow: &Flow) -> Result<Vec<Job>, Failure> {
-        let (steps, mut jobs) = (steps(self, &flow.steps)?, Vec::new());
+    pub(super) fn flow_tasks(&self, flow: &Flow) -> Result<Vec<Task>, Failure> {
+        let (steps, mut tasks) = (steps(self, &flow.steps)?, Vec::new());
         let runs = if flow.viewports.is_some() { usize::MAX } else { 1 };
         for role in self.roles_of(&flow.roles) {
             for viewport in self.viewports_of(&flow.viewports).take(runs) {
-                jobs.push(named(Job {
+                tasks.push(named(Task {
                     viewport: resolved(viewport),
                     mask: [self.spec.mask.clone(), flow.mask.clone()].concat(),
                     video: flow.video,
                     steps: steps.clone(),
-                    ..self.plain_job(&flow.name, &flow.path, role.as_deref())
+                    ..self.plain_task(&flow.name, &flow.path, role.as_deref())
                 }));
             }
         }
-        Ok(jobs)
+        Ok(tasks)
     }
 }
 
@@ -138,19 +138,20 @@ fn resolved(Viewport { name, width, height, scale, touch }: &Viewport) -> manife
 }
 
 /// The usual role and scheme are left out of a name, so that adding others to a spec renames no shot.
-fn named(job: Job) -> Job {
-    let role = job.role.as_deref().filter(|role| *role != ANONYMOUS);
-    let scheme = (job.color_scheme != ColorScheme::Light).then(|| job.color_scheme.name());
-    let parts = [Some(job.page.as_str()), job.instance.as_deref(), role, Some(&job.viewport.name), scheme];
-    Job { stem: parts.into_iter().flatten().collect::<Vec<_>>().join("--"), ..job }
+fn named(task: Task) -> Task {
+    let role = task.role.as_deref().filter(|role| *role != ANONYMOUS);
+    let scheme = (task.color_scheme != ColorScheme::Light).then(|| task.color_scheme.name());
+    let parts = [Some(task.page.as_str()), task.instance.as_deref(), role, Some(&task.viewport.name), scheme];
+    Task { stem: parts.into_iter().flatten().collect::<Vec<_>>().join("--"), ..task }
 }
 
 /// Makes stems differ even on a disk that ignores case. No name has a `+`, so the new ones are free.
-pub fn make_stems_unique(jobs: &mut [Job]) {
+pub fn make_stems_unique(tasks: &mut [Task]) {
     let mut taken = HashSet::new();
-    for job in jobs {
-        let candidates = std::iter::once(job.stem.clone()).chain((2..).map(|number| format!("{}+{number}", job.stem)));
-        job.stem =
+    for task in tasks {
+        let candidates =
+            std::iter::once(task.stem.clone()).chain((2..).map(|number| format!("{}+{number}", task.stem)));
+        task.stem =
             candidates.into_iter().find(|stem| taken.insert(stem.to_lowercase())).expect("numbers do not run out");
     }
 }

@@ -16,7 +16,7 @@ use crate::{
 };
 
 #[derive(Clone, Copy)]
-pub struct Ledger<'a> {
+pub struct Worklist<'a> {
     pub order: &'a CaptureOrder,
     pub store: &'a Store,
     pub shard: u32,
@@ -31,14 +31,14 @@ pub struct Outline {
     pub coverage: Option<Coverage>,
     pub failures: Vec<PageFailure>,
     pub notes: Vec<String>,
-    /// The name of each job.
-    pub jobs: Vec<String>,
-    /// The jobs themselves and the logins' state, encrypted, since both hold secrets.
-    pub sealed: String,
+    /// The name of each task.
+    pub tasks: Vec<String>,
+    /// The tasks themselves and the logins' state, encrypted, since both hold secrets.
+    pub encrypted: String,
 }
 
 impl Outline {
-    pub fn new(prepared: &Prepared, browser: BrowserInfo, sealed: String) -> Self {
+    pub fn new(prepared: &Prepared, browser: BrowserInfo, encrypted: String) -> Self {
         let (pages, failures, notes) = (prepared.pages.clone(), prepared.failures.clone(), prepared.notes.clone());
         Self {
             browser,
@@ -46,21 +46,21 @@ impl Outline {
             coverage: prepared.coverage,
             failures,
             notes,
-            jobs: prepared.jobs.iter().map(|job| job.stem.clone()).collect(),
-            sealed,
+            tasks: prepared.tasks.iter().map(|task| task.stem.clone()).collect(),
+            encrypted,
         }
     }
 }
 
-/// A job whose files are in the store.
+/// A task whose files are in the store.
 #[derive(Serialize, Deserialize)]
 pub struct Done {
     pub outcome: Outcome,
     pub files: Files,
 }
 
-impl Ledger<'_> {
-    pub async fn is_sealed(&self) -> Result<bool, Failure> {
+impl Worklist<'_> {
+    pub async fn is_finished(&self) -> Result<bool, Failure> {
         Ok(self.store.snapshot(&self.order.scope, self.order.number).await?.is_some())
     }
 
@@ -71,9 +71,9 @@ impl Ledger<'_> {
     }
 
     /// False if any pod has started this flow before.
-    pub async fn claim_flow(&self, job: usize) -> Result<bool, Failure> {
+    pub async fn claim_flow(&self, task: usize) -> Result<bool, Failure> {
         // A write that succeeded may be sent again and be refused, so the claim is one that this call can recognise.
-        let (key, claim) = (self.order.work(&format!("claims/{job}.json")), jiff::Timestamp::now());
+        let (key, claim) = (self.order.work(&format!("claims/{task}.json")), jiff::Timestamp::now());
         Ok(self.store.create_json(&key, &claim).await? || self.store.get_json(&key).await? == Some(claim))
     }
 
@@ -85,15 +85,15 @@ impl Ledger<'_> {
         self.store.create_json(&self.order.work("outline.json"), outline).await
     }
 
-    pub async fn finish(&self, job: usize, done: &Done) -> Result<(), Failure> {
-        self.store.put_json(&self.order.work(&format!("done/{job}.json")), done).await
+    pub async fn finish(&self, task: usize, done: &Done) -> Result<(), Failure> {
+        self.store.put_json(&self.order.work(&format!("done/{task}.json")), done).await
     }
 
-    pub async fn done(&self, job: usize) -> Result<Option<Done>, Failure> {
-        self.store.get_json(&self.order.work(&format!("done/{job}.json"))).await
+    pub async fn done(&self, task: usize) -> Result<Option<Done>, Failure> {
+        self.store.get_json(&self.order.work(&format!("done/{task}.json"))).await
     }
 
-    /// The numbers of the jobs that are done.
+    /// The numbers of the tasks that are done.
     pub async fn finished(&self) -> Result<BTreeSet<usize>, Failure> {
         let entries = self.store.list(&self.order.work("done")).await?;
         Ok(entries

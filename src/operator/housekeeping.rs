@@ -16,11 +16,11 @@ use super::{
     apply::call,
     cluster::{resources::Unreadable, view::View},
     kind::Kind,
+    orphans::remove_orphans,
     plan::{
         Event,
         conditions::{Situation, bounded, show},
     },
-    sweep::sweep,
 };
 use crate::{
     api::{AcceptanceReview, VisualCapture, status::RunStatus},
@@ -47,7 +47,7 @@ impl Operator {
         }
     }
 
-    pub(super) async fn keep_sweeping(&self) {
+    pub(super) async fn keep_removing_orphans(&self) {
         let keep_for = self.settings.keep_deleted.0;
         loop {
             tokio::time::sleep((keep_for / 4).clamp(TICK, Duration::from_secs(600))).await;
@@ -59,7 +59,7 @@ impl Operator {
             let all = listed.iter().flat_map(|view| [uids::<AcceptanceReview>(view), uids::<VisualCapture>(view)]);
             let uids = all.flatten().collect();
             let watched = |namespace: &str| listed.iter().any(|view| view.covers(namespace));
-            if let Err(failure) = sweep(&self.ledger.store, watched, &uids, keep_for, Timestamp::now()).await {
+            if let Err(failure) = remove_orphans(&self.ledger.store, watched, &uids, keep_for, Timestamp::now()).await {
                 tracing::warn!(%failure, "the artifacts of deleted resources were not swept");
             }
         }

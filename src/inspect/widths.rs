@@ -38,15 +38,15 @@ pub fn inspect(snapshot: &Snapshot, shot: &Shot) -> Result<Vec<Finding>, Failure
 
 fn range_of(defect: &Defect, view: &SweepView, sweep: &Sweep) -> Widths {
     let here = Widths { min: view.width, max: view.width };
-    let ranges = defect.strains.iter().filter_map(|(kind, elements)| {
+    let ranges = defect.symptoms.iter().filter_map(|(kind, elements)| {
         let mut elements = elements.clone();
         elements.sort_unstable();
         let nodes: Vec<u32> = elements.iter().map(|&element| view.layout.elements[element].node).collect();
-        sweep.strains.iter().find(|strain| {
-            strain.kind == *kind && strain.nodes == nodes && (strain.min..=strain.max).contains(&view.width)
+        sweep.symptoms.iter().find(|symptom| {
+            symptom.kind == *kind && symptom.nodes == nodes && (symptom.min..=symptom.max).contains(&view.width)
         })
     });
-    ranges.fold(here, |all, strain| Widths { min: all.min.min(strain.min), max: all.max.max(strain.max) })
+    ranges.fold(here, |all, symptom| Widths { min: all.min.min(symptom.min), max: all.max.max(symptom.max) })
 }
 
 /// Several pictures may show one defect of one element. It is reported once a range, from its worst picture.
