@@ -42,6 +42,8 @@ export type Element = {
   shadow?: boolean;
   /** An open modal dialog or popover. */
   top_layer?: boolean;
+  /** Its children that `display: none` alone hides, each as `tag#id.class.class`. */
+  undisplayed?: Array<string>;
 };
 
 export type FailedFont = {

@@ -57,6 +57,8 @@ pub struct Element {
     pub shadow: bool,
     /// An open modal dialog or popover.
     pub top_layer: bool,
+    /// Its children that `display: none` alone hides, each as `tag#id.class.class`.
+    pub undisplayed: Vec<String>,
 }
 
 impl Element {

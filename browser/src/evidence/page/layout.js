@@ -5,6 +5,7 @@ import { pseudoBox, readPseudos } from "./pseudo.js";
 import { readSemantics, shorten } from "./semantics.js";
 import { readStyle } from "./style.js";
 import { holdsPassword, readFieldText, readText } from "./text.js";
+import { noteUndisplayed } from "./undisplayed.js";
 import { shadowOf } from "./watch.js";
 
 /** Elements whose children are not drawn as boxes of the page. */
@@ -177,6 +178,7 @@ export function readLayout({ x, y, limit, numbered, height }, cache = new Map())
         const nth = (counts.get(child.nodeName) ?? 0) + 1;
         counts.set(child.nodeName, nth);
         visit(/** @type {Element} */ (child), index, masked, holder, nth);
+        if (!masked && cache.get(/** @type {Element} */ (child)) === null) noteUndisplayed(entry, /** @type {Element} */ (child));
       } else if (child.nodeType === Node.TEXT_NODE && child.nodeValue?.trim()) {
         texts.push(/** @type {Text} */ (child));
       }

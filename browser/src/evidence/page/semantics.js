@@ -16,6 +16,8 @@ export function readSemantics(element) {
   for (const name of element.getAttributeNames()) {
     if (KEPT_ATTRIBUTES.has(name)) (attributes ??= {})[name] = shorten(element.getAttribute(name) ?? "", 300);
   }
+  // What the spec's `hide` takes out of sight is no fault of the page.
+  if (element.hasAttribute("data-sightline-hidden")) (attributes ??= {})["data-sightline-hidden"] = "true";
   if (element.matches(":placeholder-shown"))
     (attributes ??= {}).placeholder = shorten(element.getAttribute("placeholder") ?? "", 300);
   return {
