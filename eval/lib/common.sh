@@ -82,3 +82,16 @@ datasette() {
   python3 -c 'import sqlite3, sys; sqlite3.connect(sys.argv[1]).executescript(sys.stdin.read())' "$SITE/shop.db" <"$HERE/data.sql"
   exec python3 -m datasette serve "$SITE/shop.db" -h 127.0.0.1 -p "$PORT"
 }
+
+# Installs Sphinx $1 and the theme $2 at $V, and serves the case's docs.
+sphinx_theme() {
+  py "sphinx-$1" "sphinx==$1" beautifulsoup4 sphinx-basic-ng 'setuptools<80'
+  py "$2-$V" --no-deps "$2==$V"
+  sphinx_site
+}
+
+# compile_sass FILE: writes /style.css, for packages that come without one.
+compile_sass() {
+  py libsass libsass==0.23.0
+  python3 -c 'import sass, sys; print(sass.compile(filename=sys.argv[1]))' "$1" >"$SITE/style.css"
+}
