@@ -33,6 +33,10 @@ export type Element = {
   icon?: string;
   /** If it clips or scrolls, the extent of what is in it. */
   content?: Rect;
+  /** The own width and height of a bitmap that is scaled to fill the element, whatever its shape. */
+  natural_size?: [number, number];
+  /** It has a `::before` or `::after` in the flow, which takes room. */
+  adorned?: boolean;
   /** A link, button or field. */
   control?: boolean;
   /** Disabled, inert, or the label of a disabled control. */
@@ -138,6 +142,12 @@ export type Style = {
   font_size: number;
   font_weight: number;
   font_family: string;
+  /** Whether it underlines the text in it. Absent from a layout that was stored without its text's styles. */
+  underlined?: boolean;
+  italic?: boolean;
+  uppercase?: boolean;
+  /** It centres its lines of text. */
+  centred?: boolean;
   ellipsis?: boolean;
   line_clamp?: boolean;
   rtl?: boolean;

@@ -48,6 +48,10 @@ pub struct Element {
     pub icon: String,
     /// If it clips or scrolls, the extent of what is in it.
     pub content: Option<Rect>,
+    /// The own width and height of a bitmap that is scaled to fill the element, whatever its shape.
+    pub natural_size: Option<[f64; 2]>,
+    /// It has a `::before` or `::after` in the flow, which takes room.
+    pub adorned: bool,
     /// A link, button or field.
     pub control: bool,
     /// Disabled, inert, or the label of a disabled control.

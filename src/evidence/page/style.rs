@@ -47,6 +47,12 @@ pub struct Style {
     pub font_size: f64,
     pub font_weight: u16,
     pub font_family: String,
+    /// Whether it underlines the text in it. Absent from a layout that was stored without its text's styles.
+    pub underlined: Option<bool>,
+    pub italic: bool,
+    pub uppercase: bool,
+    /// It centres its lines of text.
+    pub centred: bool,
     pub ellipsis: bool,
     pub line_clamp: bool,
     pub rtl: bool,

@@ -1,6 +1,7 @@
 // Walks the rendered tree, through shadow roots and slots, and measures it.
 
 /** @import { Element as Entry, Layout, Rect as Box } from '../types.js' */
+import { naturalSize } from "./picture.js";
 import { pseudoBox, readPseudos } from "./pseudo.js";
 import { readSemantics, shorten } from "./semantics.js";
 import { readStyle } from "./style.js";
@@ -159,6 +160,8 @@ export function readLayout({ x, y, limit, numbered, height }, cache = new Map())
     if (masked)
       Object.assign(entry, { masked, attributes: { id: entry.attributes?.id, class: entry.attributes?.class } });
     if (shadowOf(element)) entry.shadow = true;
+    if (pseudos.some(({ css }) => !/absolute|fixed/.test(css.position))) entry.adorned = true;
+    entry.natural_size = naturalSize(element);
     if (style.overflow_x || style.overflow_y) {
       entry.content = toBox({
         x: box.x - element.scrollLeft,
