@@ -16,7 +16,7 @@ export type Element = {
   parent?: number;
   /** In a sweep, a number that it keeps from width to width. */
   node?: number;
-  /** `::before` or `::after` for a positioned pseudo-element. */
+  /** `::before` or `::after` for a pseudo-element that is positioned or has words, and `::placeholder` for a field's. */
   tag: string;
   rect: Rect;
   /** Its place among the siblings with its tag, rendered or not, from 1. */
@@ -29,8 +29,12 @@ export type Element = {
   text?: string;
   /** The boxes of that text, a line each. */
   lines?: Array<Rect>;
+  /** For each word that the end of a line cuts in two, how many of its characters are before and after the break. */
+  split_words?: Array<[number, number]>;
   /** The text of its pseudo-elements. */
   icon?: string;
+  /** The colour of the icon that it is, or that its pseudo-elements draw. */
+  icon_color?: Color;
   /** If it clips or scrolls, the extent of what is in it. */
   content?: Rect;
   /** The own width and height of a bitmap that is scaled to fill the element, whatever its shape. */
@@ -128,6 +132,8 @@ export type Style = {
   shaped?: boolean;
   /** Of its text. */
   color: Color;
+  /** The colours of a gradient that is clipped to its letters, and shows where they are transparent. */
+  text_fill?: Array<Color>;
   background?: Color;
   background_image?: boolean;
   /** The visible widths: top, right, bottom, left. */
@@ -152,6 +158,12 @@ export type Style = {
   line_clamp?: boolean;
   rtl?: boolean;
   ignores_pointer?: boolean;
+  /** The cursor over it is the hand that offers a click. */
+  pointer_cursor?: boolean;
+  /** It is sticky at the bottom of what scrolls, or at the side where lines end. */
+  sticks_to_end?: boolean;
+  /** It has a transition of its place or size. */
+  slides?: boolean;
   /** It has an animation without end. */
   looping?: boolean;
 };

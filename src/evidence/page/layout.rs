@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, iter::successors, sync::LazyLock};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::Style;
+use super::{Color, Style};
 use crate::evidence::Rect;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -31,7 +31,7 @@ pub struct Element {
     pub parent: Option<usize>,
     /// In a sweep, a number that it keeps from width to width.
     pub node: u32,
-    /// `::before` or `::after` for a positioned pseudo-element.
+    /// `::before` or `::after` for a pseudo-element that is positioned or has words, and `::placeholder` for a field's.
     pub tag: String,
     pub rect: Rect,
     /// Its place among the siblings with its tag, rendered or not, from 1.
@@ -44,8 +44,12 @@ pub struct Element {
     pub text: String,
     /// The boxes of that text, a line each.
     pub lines: Vec<Rect>,
+    /// For each word that the end of a line cuts in two, how many of its characters are before and after the break.
+    pub split_words: Vec<[u32; 2]>,
     /// The text of its pseudo-elements.
     pub icon: String,
+    /// The colour of the icon that it is, or that its pseudo-elements draw.
+    pub icon_color: Option<Color>,
     /// If it clips or scrolls, the extent of what is in it.
     pub content: Option<Rect>,
     /// The own width and height of a bitmap that is scaled to fill the element, whatever its shape.
@@ -122,7 +126,7 @@ impl Layout {
         } else {
             &element.text
         };
-        (!text.is_empty() && !hidden).then_some(text)
+        (!text.is_empty() && !hidden && element.tag != "::placeholder").then_some(text)
     }
 
     /// How the element looks, as pairs such as `("background", "#1a56db")` and `("font size", "14px")`.

@@ -84,7 +84,7 @@ impl Layout {
             }
             let joint = match below {
                 None => "",
-                Some(_) if self.elements[at].shadow => " ",
+                Some(_) if self.elements[at].shadow || self.elements[at].tag == "svg" => " ",
                 Some(_) => " > ",
             };
             // What is slotted into a component is a child of its host, not of the slot that shows it.
@@ -144,7 +144,8 @@ impl Layout {
     pub fn describe(&self, index: usize) -> String {
         let element = &self.elements[index];
         let noun = match (element.attribute("role"), element.tag.as_str()) {
-            (_, "::before" | "::after") => return self.name(index),
+            (_, "::placeholder") => return format!("placeholder '{}'", clip(&one_line(&element.text), 40)),
+            (_, "::before" | "::after") if element.text.is_empty() => return self.name(index),
             ("" | "none" | "presentation", "a") => "link",
             ("", "img" | "svg") => "image",
             ("", "h1" | "h2" | "h3" | "h4" | "h5" | "h6") => "heading",

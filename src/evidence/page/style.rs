@@ -33,6 +33,8 @@ pub struct Style {
     pub shaped: bool,
     /// Of its text.
     pub color: Color,
+    /// The colours of a gradient that is clipped to its letters, and shows where they are transparent.
+    pub text_fill: Vec<Color>,
     pub background: Color,
     pub background_image: bool,
     /// The visible widths: top, right, bottom, left.
@@ -57,6 +59,12 @@ pub struct Style {
     pub line_clamp: bool,
     pub rtl: bool,
     pub ignores_pointer: bool,
+    /// The cursor over it is the hand that offers a click.
+    pub pointer_cursor: bool,
+    /// It is sticky at the bottom of what scrolls, or at the side where lines end.
+    pub sticks_to_end: bool,
+    /// It has a transition of its place or size.
+    pub slides: bool,
     /// It has an animation without end.
     pub looping: bool,
 }

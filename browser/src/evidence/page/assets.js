@@ -71,7 +71,9 @@ function missingGlyphs() {
     const box = draw("\u{10fffd}", font);
     return [...unusual].filter((character) => box && draw(character, font) === box);
   };
-  return latest.elements.flatMap(({ text, icon }, element) => {
+  return latest.elements.flatMap(({ tag, text, icon }, element) => {
+    // Their characters are tested with their host's.
+    if (tag === "::before" || tag === "::after") return [];
     const ofPseudo = (/** @type {string} */ pseudo) => {
       const css = getComputedStyle(walked[element], pseudo);
       return css.display === "none" ? [] : missingIn(css.content, () => css);

@@ -1,11 +1,13 @@
 // Walks the rendered tree, through shadow roots and slots, and measures it.
 
 /** @import { Element as Entry, Layout, Rect as Box } from '../types.js' */
+import { readIconColor, readLabels } from "./drawings.js";
+import { holdsPassword, readFieldText, readPlaceholder } from "./fields.js";
 import { naturalSize } from "./picture.js";
-import { pseudoBox, readPseudos } from "./pseudo.js";
+import { placePseudo, readPseudos } from "./pseudo.js";
 import { readSemantics, shorten } from "./semantics.js";
 import { readStyle } from "./style.js";
-import { holdsPassword, readFieldText, readText } from "./text.js";
+import { readSplitWords, readText } from "./text.js";
 import { noteUndisplayed } from "./undisplayed.js";
 import { shadowOf } from "./watch.js";
 
@@ -66,11 +68,14 @@ function readFacts(element) {
   // A frame's computed overflow is always `clip`, and says nothing of the page in it.
   if (element.matches("iframe:not([scrolling=no])")) style.overflow_x = style.overflow_y = "scroll";
   const skipsContent = css.contentVisibility === "hidden";
+  const pseudos = LEAVES.has(element.localName) ? [] : readPseudos(element);
   return {
+    css,
     style,
     key: JSON.stringify(style),
     skipsContent,
-    pseudos: LEAVES.has(element.localName) ? [] : readPseudos(element),
+    pseudos,
+    iconColor: readIconColor(element, css, pseudos),
     semantics: readSemantics(element),
   };
 }
@@ -88,13 +93,30 @@ function renderedChildren(element) {
   return assigned.length ? assigned : (shadowOf(element) ?? element).childNodes;
 }
 
+/**
+ * All that can be scrolled to in a box. It grows to the left or upwards where the content begins at the other side.
+ * @param {Element} element
+ * @param {DOMRect} box
+ * @param {CSSStyleDeclaration} css
+ */
+function scrollExtent({ scrollLeft, scrollTop, scrollWidth, scrollHeight, clientWidth, clientHeight }, box, css) {
+  const flow = css.display.endsWith("flex") ? css.flexDirection : "";
+  const fromRight = (css.direction === "rtl") !== (flow === "row-reverse") || css.writingMode === "vertical-rl";
+  return {
+    x: box.x - scrollLeft - (fromRight ? scrollWidth - clientWidth : 0),
+    y: box.y - scrollTop - (flow === "column-reverse" ? scrollHeight - clientHeight : 0),
+    width: scrollWidth,
+    height: scrollHeight,
+  };
+}
+
 /** Numbers that stay with an element from one layout to the next. @type {WeakMap<Element, number>} */
 const nodeNumbers = new WeakMap();
 let nodeCount = 0;
 
 /** @param {Element} element */
 function nodeNumber(element) {
-  // Each element reserves two more numbers, for its pseudo-elements.
+  // Each element reserves two more numbers, for its pseudo-elements. A field's placeholder has the second.
   if (!nodeNumbers.has(element)) nodeNumbers.set(element, (nodeCount += 3));
   return /** @type {number} */ (nodeNumbers.get(element));
 }
@@ -162,14 +184,8 @@ export function readLayout({ x, y, limit, numbered, height }, cache = new Map())
     if (shadowOf(element)) entry.shadow = true;
     if (pseudos.some(({ css }) => !/absolute|fixed/.test(css.position))) entry.adorned = true;
     entry.natural_size = naturalSize(element);
-    if (style.overflow_x || style.overflow_y) {
-      entry.content = toBox({
-        x: box.x - element.scrollLeft,
-        y: box.y - element.scrollTop,
-        width: element.scrollWidth,
-        height: element.scrollHeight,
-      });
-    }
+    if (style.overflow_x || style.overflow_y) entry.content = toBox(scrollExtent(element, box, facts.css));
+    if (!masked) entry.icon_color = facts.iconColor;
     if (pseudos.length && !masked) entry.icon = shorten(pseudos.map(({ text }) => text).join(""), 40) || undefined;
 
     /** @type {Text[]} */
@@ -197,18 +213,28 @@ export function readLayout({ x, y, limit, numbered, height }, cache = new Map())
             : undefined;
     if (own?.rects.length) Object.assign(entry, { text: shorten(own.text, MAX_TEXT), lines: own.rects.map(toBox) });
 
-    for (const { tag, css, style } of pseudos) {
-      const rect = style && pseudoBox(css, style.position === "fixed" ? undefined : holder);
-      if (!rect) continue;
-      const node = entry.node && entry.node + (tag === "::before" ? 1 : 2);
-      layout.elements.push({
-        parent: index,
-        node,
-        tag,
-        rect: toBox(rect),
-        style: intern(style, JSON.stringify(style)),
-      });
-      walked.push(element);
+    const splits = own && own.rects.length > 1 ? readSplitWords(texts, facts.css) : [];
+    if (splits.length) entry.split_words = splits;
+
+    /** Adds what has no box of its own in the tree. @type {(tag: string, style: Layout['styles'][number], box: DOMRect, text: string, lines: DOMRect[], source?: Element) => void} */
+    const addPart = (tag, style, box, text, lines, source = element) => {
+      const node = entry.node && (source === element ? entry.node + (tag === "::before" ? 1 : 2) : nodeNumber(source));
+      const words = lines.length && !masked ? { text: shorten(text, MAX_TEXT), lines: lines.map(toBox) } : {};
+      layout.elements.push({ parent: index, node, tag, rect: toBox(box), style: intern(style, JSON.stringify(style)), ...words });
+      walked.push(source);
+    };
+    for (const pseudo of pseudos) {
+      const place = pseudo.style && placePseudo(element, pseudo, holder);
+      if (place && pseudo.style) addPart(pseudo.tag, pseudo.style, place.box, pseudo.text, place.line ? [place.line] : []);
+    }
+    if (masked || style.invisible) return;
+    const hint = readPlaceholder(element, box);
+    if (hint) {
+      const { color, transparency, font_size, font_weight, font_family } = readStyle(hint.css);
+      addPart("::placeholder", { display: "inline", color, transparency, font_size, font_weight, font_family }, hint.line, hint.text, [hint.line]);
+    }
+    for (const { label, text, rects, style } of element instanceof SVGSVGElement ? readLabels(element, masks) : []) {
+      if (layout.elements.length < limit) addPart(label.localName, style, label.getBoundingClientRect(), text, rects, label);
     }
   };
   walked = [];

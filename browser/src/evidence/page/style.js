@@ -10,6 +10,8 @@ import { toColor } from "./color.js";
  */
 const unless = (value, usual) => (value === usual ? undefined : value);
 
+const MOVES = /(^|, )(all|transform|translate|top|right|bottom|left|inset|margin|(max-)?(width|height)|flex|grid)/;
+
 /** @param {boolean} value */
 const flag = (value) => value || undefined;
 
@@ -20,6 +22,7 @@ const flag = (value) => value || undefined;
 export function readStyle(css) {
   const { position, opacity, backgroundImage, zIndex } = css;
   const background = toColor(css.backgroundColor);
+  const fillsText = css.backgroundClip === "text";
   const transform = transformKind(css);
   const filtered = css.filter !== "none" || css.mixBlendMode !== "normal";
   const shaped = css.clipPath !== "none" || css.maskImage !== "none";
@@ -49,8 +52,9 @@ export function readStyle(css) {
     filtered: flag(filtered),
     shaped: flag(shaped),
     color: toColor(css.webkitTextFillColor),
-    background: background[3] ? background : undefined,
-    background_image: flag(backgroundImage !== "none"),
+    text_fill: fillsText ? fillColors(css) : undefined,
+    background: background[3] && !fillsText ? background : undefined,
+    background_image: flag(backgroundImage !== "none" && !fillsText),
     ...readBorder(css),
     padding: unless(css.padding.replace(/(\.\d)\d+/g, "$1"), "0px"),
     radius: parseFloat(css.borderTopLeftRadius) || undefined,
@@ -67,8 +71,21 @@ export function readStyle(css) {
     line_clamp: flag(css.webkitLineClamp !== "none"),
     rtl: flag(css.direction === "rtl"),
     ignores_pointer: flag(css.pointerEvents === "none"),
+    pointer_cursor: flag(css.cursor === "pointer"),
+    sticks_to_end: flag(position === "sticky" && (css.bottom !== "auto" || (css.direction === "rtl" ? css.left : css.right) !== "auto")),
+    slides: flag(/[1-9]/.test(css.transitionDuration) && MOVES.test(css.transitionProperty)),
     looping: flag(css.animationIterationCount.includes("infinite") && css.animationName !== "none"),
   };
+}
+
+/**
+ * The colours of a background that is clipped to the letters. Those of a picture are not known.
+ * @param {CSSStyleDeclaration} css
+ */
+function fillColors({ backgroundImage, backgroundColor }) {
+  if (backgroundImage.includes("url(")) return undefined;
+  const stops = backgroundImage.match(/\b(rgba?|(ok)?l(ab|ch)|color)\([^()]*\)/g) ?? [];
+  return [...stops, backgroundColor].map(toColor).filter((color) => color[3]);
 }
 
 /**

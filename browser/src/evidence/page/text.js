@@ -5,7 +5,10 @@ import { scratchCanvas } from "./color.js";
 /** @typedef {{text: string, rects: DOMRect[]}} OwnText */
 
 const MAX_LINES = 500;
-const TEXT_INPUTS = /^(text|search|email|url|tel|number|submit|button|reset)$/;
+/** Text that breaks within its words does so in its first lines too. */
+const MAX_BREAKS = 8;
+/** Two characters of a word, in the scripts that put spaces between words. */
+const WITHIN_WORD = /^[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\p{sc=Hebrew}\p{sc=Arabic}\d_]{2}$/u;
 
 /** @type {Range | undefined} */
 let textRange;
@@ -36,41 +39,54 @@ export function readText(nodes) {
 }
 
 /**
- * The text of a form field has no node to measure, so its place is worked out from the font. Passwords are not read.
- * @param {HTMLInputElement | HTMLSelectElement} field
- * @param {DOMRect} box
- * @returns {OwnText | undefined}
+ * The size of one line of text that has no node to measure.
+ * @param {string} text
+ * @param {CSSStyleDeclaration} css
  */
-export function readFieldText(field, box) {
-  const isSelect = field instanceof HTMLSelectElement;
-  if (isSelect ? field.multiple || field.size > 1 : !TEXT_INPUTS.test(field.type) || holdsPassword(field))
-    return undefined;
-  const text = (isSelect ? (field.selectedOptions[0]?.label ?? "") : field.value).trim();
-  if (!text) return undefined;
-  const css = getComputedStyle(field);
+export function textSize(text, css) {
   const canvas = scratchCanvas();
   canvas.font = `${css.fontStyle} ${css.fontWeight} ${css.fontSize} ${css.fontFamily}`;
   const { width } = canvas.measureText(css.textTransform === "uppercase" ? text.toUpperCase() : text);
-  const height = parseFloat(css.fontSize) * 1.2;
-  const padding = parseFloat(css.paddingLeft);
-  const spare = Math.max(0, field.clientWidth - padding - parseFloat(css.paddingRight) - width);
-  const atEnd = css.textAlign === "right" || css.textAlign === (css.direction === "rtl" ? "start" : "end");
-  const left =
-    box.left +
-    field.clientLeft +
-    padding +
-    (parseFloat(css.textIndent) || 0) +
-    (css.textAlign === "center" ? spare / 2 : atEnd ? spare : 0);
-  return { text, rects: [new DOMRect(left, box.top + (box.height - height) / 2, width, height)] };
+  return { width: width + (parseFloat(css.letterSpacing) || 0) * text.length, height: parseFloat(css.fontSize) * 1.2 };
 }
 
 /**
- * Also true of a field whose "show password" switch is on.
- * @param {Element} field
- * @returns {boolean}
+ * The words that the end of a line cuts in two, with no hyphen.
+ * @param {Text[]} nodes
+ * @param {CSSStyleDeclaration} css
+ * @returns {[before: number, after: number][]} How many characters of each are on either side of the break.
  */
-export function holdsPassword(field) {
-  if (!(field instanceof HTMLInputElement) || /^(submit|button|reset|checkbox|radio|hidden)$/.test(field.type))
-    return false;
-  return /passw|one-time-code/i.test(`${field.type} ${field.autocomplete} ${field.name} ${field.id}`);
+export function readSplitWords(nodes, css) {
+  const breaksAnywhere = css.wordBreak === "break-all" || css.lineBreak === "anywhere";
+  const mayBreak = breaksAnywhere || css.wordBreak === "break-word" || css.overflowWrap !== "normal";
+  if (!mayBreak || css.hyphens === "auto" || css.writingMode !== "horizontal-tb") return [];
+  const range = document.createRange();
+  /** @type {[number, number][]} */
+  const splits = [];
+  for (const node of nodes) {
+    const { data } = node;
+    range.selectNodeContents(node);
+    const lines = [...range.getClientRects()];
+    // Otherwise only a word that is longer than a line is broken, and no letter is wider than the font is high.
+    const fitting = breaksAnywhere ? 1 : Math.max(...lines.map(({ width }) => width)) / parseFloat(css.fontSize);
+    for (const { 0: word, index } of lines.length > 1 ? data.slice(0, 2000).matchAll(/\S+/g) : []) {
+      const linesTo = (/** @type {number} */ length) => {
+        range.setStart(node, index);
+        range.setEnd(node, index + length);
+        return new Set([...range.getClientRects()].filter(({ width }) => width > 0).map(({ y }) => y)).size;
+      };
+      const count = word.length > fitting ? linesTo(word.length) : 1;
+      for (let line = 1; line < count; line++) {
+        let [fits, spills] = [1, word.length];
+        while (spills - fits > 1) {
+          const middle = (fits + spills) >> 1;
+          if (linesTo(middle) > line) spills = middle;
+          else fits = middle;
+        }
+        if (WITHIN_WORD.test(word.slice(fits - 1, fits + 1))) splits.push([fits, word.length - fits]);
+        if (splits.length === MAX_BREAKS) return splits;
+      }
+    }
+  }
+  return splits;
 }
