@@ -75,6 +75,6 @@ bench: ## Speed and memory beside the peers, with the build that is published; F
 	for bench in $(filter-out benches/cluster/%,$(BENCHES)); do node "$$bench"; done
 	$(if $(filter benches/cluster/%,$(BENCHES)),scripts/cluster with scripts/e2e $(filter benches/cluster/%,$(BENCHES)))
 
-eval: build ## Score the inspector on labelled pages: make eval DATA=DIR
+eval: build ## Score the inspector on healthy applications and real bugs; DATA=DIR adds the public labelled pages
 	scripts/install-tools browser
-	node eval/run.js "$(or $(DATA),$(error give the folder of labelled pages: make eval DATA=DIR))"
+	node eval/run.js $(if $(DATA),--data "$(DATA)")

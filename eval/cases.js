@@ -18,6 +18,7 @@ export const CACHE = join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"
  * @property {string} [fixed] The release that mends it.
  * @property {{ target?: object }} capture The spec of a VisualCapture. The runner adds `target.url`.
  * @property {object[]} [resources] The Secrets and ConfigMaps that the capture refers to.
+ * @property {() => Promise<{ url: string, stop: () => unknown }>} [start] In place of case.sh, for a case made in code.
  */
 
 /**
@@ -80,7 +81,8 @@ export async function ensureCaptured(one, { recapture = false } = {}) {
  */
 async function captureRelease(one, release, port, folder) {
   const env = { ...process.env, EVAL_LIB: join(EVAL, "lib"), INSTALLS: join(CACHE, "installs"), SITE: workspace().dir };
-  const server = await serve(port, "bash", [join(one.folder, "case.sh"), one[release], String(port)], { env });
+  const script = () => serve(port, "bash", [join(one.folder, "case.sh"), one[release], String(port)], { env });
+  const server = await (one.start ?? script)();
   try {
     const spec = { ...one.capture, target: { allowedHosts: [], ...one.capture.target, url: server.url } };
     const input = [capture(spec, release), ...(one.resources ?? [])].map((part) => JSON.stringify(part)).join("\n---\n");

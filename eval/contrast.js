@@ -1,20 +1,17 @@
 // The test cases of W3C's ACT rule "Text has minimum contrast".
 import { join } from "node:path";
 
-import { capture, ONE_VIEWPORT } from "../tests/support/sightline.js";
-import { captureTo, findingsIn, readJson, withFolderServed } from "./snapshot.js";
+import { ONE_VIEWPORT } from "../tests/support/sightline.js";
+import { CACHE, ensureCaptured } from "./cases.js";
+import { findingsIn, readJson, serveFolder } from "./snapshot.js";
 
-export async function contrast({ data, out, rejudge }) {
-  const [root, folder] = [join(data, "contrast"), join(out, "contrast")];
+export async function contrast({ data, recapture }) {
+  const [root, snapshots] = [join(data, "contrast"), join(CACHE, "public/contrast")];
   const cases = readJson(root, "labels.json").map((label) => ({ ...label, name: label.file.replace(".html", "") }));
-  if (!rejudge) {
-    const pages = cases.map(({ name, file }) => ({ name, path: `/${file}` }));
-    await withFolderServed(root, (url) => {
-      const target = { url, healthPath: pages[0].path, allowedHosts: [] };
-      return captureTo(folder, [capture({ target, viewports: ONE_VIEWPORT, evidence: ["layout"], pages })]);
-    });
-  }
-  const found = (await findingsIn(folder)).filter(({ rule }) => rule === "contrast");
+  const pages = cases.map(({ name, file }) => ({ name, path: `/${file}` }));
+  const capture = { target: { healthPath: pages[0].path }, viewports: ONE_VIEWPORT, evidence: ["layout"], pages };
+  await ensureCaptured({ name: "contrast", version: "afw4f7", snapshots, capture, start: () => serveFolder(root) }, { recapture });
+  const found = (await findingsIn(join(snapshots, "version"))).filter(({ rule }) => rule === "contrast");
   const failing = new Set(found.flatMap(({ occurrences }) => occurrences.map(({ page }) => page)));
   const wrong = cases.filter(({ name, expected }) => failing.has(name) !== (expected === "failed"));
   console.log("\nContrast cases");

@@ -4,7 +4,7 @@ import { connect } from "node:net";
 import { pipeline } from "node:stream";
 import { text } from "node:stream/consumers";
 
-/** Resolves to `{ url, close }`. `styles` maps a defect's name to its CSS. */
+/** Resolves to `{ url, stop }`. `styles` maps a defect's name to its CSS. */
 export async function injector(target, styles) {
   const { hostname, port } = new URL(target);
   const server = createServer((request, response) => {
@@ -27,5 +27,5 @@ export async function injector(target, styles) {
     pipeline(socket, upstream, socket, () => {});
   });
   await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
-  return { url: `http://127.0.0.1:${server.address().port}`, close: () => server.close().closeAllConnections() };
+  return { url: `http://127.0.0.1:${server.address().port}`, stop: () => server.close().closeAllConnections() };
 }

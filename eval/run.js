@@ -1,35 +1,63 @@
-// Measures the inspector against labelled pages and real applications. docs/inspector-evaluation.md has the method.
+// Measures the inspector's precision and recall. docs/inspector-evaluation.md has the method.
 import { resolve } from "node:path";
 import { parseArgs } from "node:util";
 
-import { applications } from "./applications.js";
+import { bugs } from "./bugs.js";
 import { contrast } from "./contrast.js";
+import { healthy } from "./healthy.js";
+import { injected } from "./injected.js";
 import { layout } from "./layout.js";
 
-const PARTS = { layout, contrast, applications };
-const USAGE = `usage: node eval/run.js DATA [--out DIR] [--only ${Object.keys(PARTS).join("|")}] [--rejudge]`;
+/** @typedef {{ names: string[], rules: string[], data?: string, out: string, recapture?: boolean, verbose?: boolean }} Options */
 
-const { values, positionals } = parseArgs({
-  allowPositionals: true,
-  options: {
-    out: { type: "string", default: "target/eval" },
-    only: { type: "string", multiple: true, default: Object.keys(PARTS) },
-    // Judge the snapshots that are in --out again, with no browser.
-    rejudge: { type: "boolean", default: false },
-  },
-});
-if (positionals.length !== 1 || !values.only.every((name) => name in PARTS)) {
-  console.error(USAGE);
+const PARTS = { healthy, bugs, injected, layout, contrast };
+const NEED_DATA = ["layout", "contrast"];
+const HAVE_NAMES = ["healthy", "bugs"];
+const USAGE = `usage: node eval/run.js [${Object.keys(PARTS).join("|")}] [NAME...] [OPTION...]
+
+  NAME         only the healthy applications or the bugs with this in their name
+  --rule RULE  only this rule's findings on healthy applications, with its low ones on the sheets; may be repeated
+  --data DIR   the public labelled pages, for layout and contrast
+  --recapture  capture again, in place of the stored snapshots
+  --verbose    also list the findings that are not about a bug
+  --out DIR    where crops and contact sheets go (default: target/eval)`;
+
+/** @param {string} problem */
+function refuse(problem) {
+  console.error(`${problem}\n\n${USAGE}`);
   process.exit(2);
 }
 
-const options = { data: resolve(positionals[0]), out: resolve(values.out), rejudge: values.rejudge };
+function parse() {
+  const options = {
+    rule: { type: "string", multiple: true, default: [] },
+    data: { type: "string" },
+    recapture: { type: "boolean" },
+    verbose: { type: "boolean" },
+    out: { type: "string", default: "target/eval" },
+  };
+  try {
+    return parseArgs({ allowPositionals: true, options });
+  } catch (error) {
+    return refuse(error.message);
+  }
+}
+
+const { values, positionals } = parse();
+const [part, ...names] = positionals;
+if (part && !Object.hasOwn(PARTS, part)) refuse(`There is no part "${part}".`);
+if (NEED_DATA.includes(part) && !values.data) refuse(`The part "${part}" needs --data.`);
+if (names.length && !HAVE_NAMES.includes(part)) refuse(`The part "${part}" takes no names.`);
+if (values.rule.length && part !== "healthy") refuse('Only the part "healthy" takes --rule.');
+
+const options = { ...values, names, rules: values.rule, out: resolve(values.out) };
+const parts = part ? [part] : Object.keys(PARTS).filter((name) => values.data || !NEED_DATA.includes(name));
 const results = [];
-for (const name of values.only) results.push(...(await PARTS[name](options)));
+for (const name of parts) results.push(...(await PARTS[name](options)));
 
 console.log("\nSummary");
 for (const { figure, goal, met } of results) {
   console.log(`  ${figure}${goal ? ` (goal: ${goal}; ${met ? "met" : "MISSED"})` : ""}`);
 }
-console.log(`Snapshots and crops are in ${options.out}`);
+console.log(`Crops and contact sheets are in ${options.out}`);
 process.exitCode = results.some(({ goal, met }) => goal && !met) ? 1 : 0;

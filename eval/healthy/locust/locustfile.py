@@ -1,0 +1,7 @@
+from locust import User, task
+
+
+class Idle(User):
+    @task
+    def rest(self):
+        pass

@@ -1,0 +1,8 @@
+real:
+  "redecheck/3-minute-journal div#good_days_chart": The chart runs off the right of the page.
+  "redecheck/bugmenot div.inner form.search_form": The search field and its button are cut at the left.
+  "redecheck/bugmenot input#search_query": The field runs off the right of the page.
+  "redecheck/duolingo section.monument-carousel div.flag-carousel": The carousel's arrow is cut at the right.
+  "redecheck/pepfeed div.row div.col-xs-3.column-sources": A logo loses its first letter at the left.
+unreal:
+  "redecheck/covered-calendar div.navigation div.container": The page scrolls sideways by 30 px, but to nothing, and the crop shows no fault.
