@@ -3,8 +3,9 @@
 # shellcheck source=eval/lib/debian.sh
 . "$EVAL_LIB/debian.sh"
 deb "phpmyadmin=$V*" mariadb-server-core php-cli
+mkdir "$SITE/data"
 # The database ends with this process, which becomes the web server.
-setpriv --pdeathsig KILL "$ROOT/usr/sbin/mariadbd" --no-defaults --user="$(id -un)" --basedir="$ROOT/usr" --datadir="$SITE" --socket="$SITE/socket" \
+setpriv --pdeathsig KILL "$ROOT/usr/sbin/mariadbd" --no-defaults --user="$(id -un)" --basedir="$ROOT/usr" --datadir="$SITE/data" --socket="$SITE/socket" \
   --skip-networking --skip-grant-tables --init-file="$HERE/data.sql" &
 cat >"$ROOT/etc/phpmyadmin/config.inc.php" <<PHP
 <?php

@@ -1,0 +1,2 @@
+real:
+  "redoc/reference div.scrollbar-container span.hDOFXM.operation-type.post": The method's name is 7 px high.
