@@ -41,10 +41,12 @@ export async function injected({ out, recapture }) {
  */
 function withDefects(application) {
   const defects = DEFECTS[application.name];
-  const pages = defects.map(([name, path, , , viewport = "desktop"]) => ({
+  const pages = defects.map(([name, path, rules, , viewport = "desktop"]) => ({
     name,
     path: `${path}?defect=${name}`,
     viewports: [viewport],
+    // The capture would refuse an empty page before the inspector saw it.
+    ...(rules.includes("blank-page") && { waitFor: "html" }),
   }));
   async function start() {
     const server = await application.start();
