@@ -1,0 +1,2 @@
+project = "Tea"
+html_theme = "furo"
