@@ -1,0 +1,2 @@
+project = "Tea"
+html_theme = "sphinx_rtd_theme"
