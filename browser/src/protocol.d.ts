@@ -30,6 +30,8 @@ export type Check = {
 
 export type ColorScheme = "light" | "dark";
 
+export type Concealment = "transparent" | "clipped" | "off_screen" | "covered";
+
 export type Condition = {
   /** An element that is visible. */
   selector?: string;
@@ -99,6 +101,12 @@ export type Expectation = {
   boxes: Array<Rect>;
 };
 
+export type Explore = {
+  maxStates: number;
+  /** Whether to walk the page with the Tab key too. */
+  keyboard: boolean;
+};
+
 export type FailedRequest = {
   method: string;
   url: string;
@@ -130,6 +138,23 @@ export type Fill = "full" | "empty" | "sparse";
 /** What a `fill` holds: plain text, a secret, or the key for one-time codes. */
 export type FillSource = "plain" | "secret" | "totp";
 
+/** A control that could not be seen while it had the focus. */
+export type HiddenFocus = {
+  element: number;
+  how: Concealment;
+  /** What covers it, clips it, or is transparent or off screen with it. */
+  by: number;
+};
+
+/** What pressing Tab through a page showed. */
+export type KeyboardWalk = {
+  /** Whether the focus went all the way round the page. */
+  complete: boolean;
+  traps: Array<Trap>;
+  hidden: Array<HiddenFocus>;
+  mouse_only: Array<MouseOnly>;
+};
+
 export type Line = {
   text: string;
   heading: boolean;
@@ -149,6 +174,25 @@ export type Login = {
   successSelector: string | null;
   loggedOutUrl: string | null;
   apiTokenFrom: TokenSource | null;
+};
+
+/** Something that answers a click, and that the keyboard cannot reach. */
+export type MouseOnly = {
+  element: number;
+  /** Whether its markup says that it is a control. Otherwise only its listener and its cursor do. */
+  declared: boolean;
+};
+
+/** A menu, tab, disclosure or dialog that was opened for a shot. */
+export type OpenState = {
+  /** Such as `with the menu 'Account' open`. */
+  name: string;
+  /** The id of the first shot of the same page, before anything was opened. */
+  closed_shot: string;
+  /** The outermost elements that appeared. */
+  opened: Array<number>;
+  /** Whether something that the page sent was blocked. The shot then has no console errors or failed requests. */
+  blocked: boolean;
 };
 
 /** What came of a task. */
@@ -263,6 +307,10 @@ export type Shot = {
   scroll: unknown;
   flow: string | null;
   step: number | null;
+  /** What `explore` opened for this shot. */
+  state?: OpenState;
+  /** What `explore` found with the keyboard, on the first shot of a visit. */
+  keyboard?: KeyboardWalk;
   /** Where the browser ended. */
   url: string;
   /** Where it was sent. */
@@ -391,6 +439,7 @@ export type Task = {
   video: boolean;
   sweep: Sweep | null;
   steps: Array<Step>;
+  explore: Explore | null;
 };
 
 /** Where a page keeps a token. */
@@ -411,6 +460,18 @@ export type Tolerances = {
   slack: number;
   /** Anything taller may be alone below a row. */
   maxItemHeight: number;
+};
+
+/** Controls that Tab does not leave, even after Escape. */
+export type Trap = {
+  /** The first of them. */
+  element: number;
+  /** How many there are. */
+  stops: number;
+  /** Whether Shift+Tab leaves them. */
+  leaves_backwards: boolean;
+  /** Whether it is an editor, in which Tab may be typed. */
+  editor: boolean;
 };
 
 export type Viewport = {

@@ -4,6 +4,7 @@ use super::{Setup, tasks::distinct};
 use crate::{
     api::capture::{Flow, Page, Viewport},
     base::Failure,
+    evidence::explored::MAX_STATES,
 };
 
 /// Room for the most pages that discovery gives, at three sizes and in both colour schemes.
@@ -21,7 +22,7 @@ impl Setup<'_> {
         if shots > MAX_SHOTS {
             return Err(Failure::invalid(format!(
                 "the capture would take {shots} shots, and the limit is {MAX_SHOTS}. Split it into several, or give it \
-                 fewer instances, roles, viewports or scroll positions."
+                 fewer instances, roles, viewports, scroll positions or pages to explore."
             )));
         }
         Ok(())
@@ -31,11 +32,12 @@ impl Setup<'_> {
         let options = self.options_of(page);
         let whole = options.full_page.unwrap_or(true) || options.element.is_some();
         let positions = distinct(&options.scroll_positions.unwrap_or_default()).len();
+        let states = if options.explore == Some(true) { MAX_STATES } else { 0 };
         page.instances.len().max(1)
             * self.roles_of(&options.roles).len()
             * self.viewports_of(&options.viewports).count()
             * distinct(options.color_schemes.as_ref().unwrap_or(&self.spec.color_schemes)).len()
-            * (positions + usize::from(whole)).max(1)
+            * ((positions + usize::from(whole)).max(1) + states)
     }
 
     fn shots_of_flow(&self, flow: &Flow) -> usize {

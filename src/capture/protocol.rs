@@ -160,6 +160,16 @@ pub struct Task {
     pub video: bool,
     pub sweep: Option<Sweep>,
     pub steps: Vec<Step>,
+    #[serde(default)]
+    pub explore: Option<Explore>,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Explore {
+    pub max_states: usize,
+    /// Whether to walk the page with the Tab key too.
+    pub keyboard: bool,
 }
 
 impl Task {

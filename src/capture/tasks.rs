@@ -7,16 +7,16 @@ use globset::GlobBuilder;
 use super::{
     Setup, Task,
     plan::{milliseconds, steps},
-    protocol::ApiRequest,
+    protocol::{ApiRequest, Explore},
     site::fill,
 };
 use crate::{
     api::{
         Duration,
-        capture::{ANONYMOUS, ColorScheme, Flow, Page, PageOptions, Viewport},
+        capture::{ANONYMOUS, ColorScheme, EvidenceKind, Flow, Page, PageOptions, Viewport},
     },
     base::Failure,
-    evidence::manifest,
+    evidence::{explored::MAX_STATES, manifest},
 };
 
 const LOAD_TIMEOUT: Duration = Duration::from_secs(30);
@@ -72,6 +72,7 @@ impl Setup<'_> {
             video: false,
             sweep: None,
             steps: Vec::new(),
+            explore: None,
         }
     }
 
@@ -100,10 +101,14 @@ impl Setup<'_> {
         };
         let (mut tasks, mut sweep) = (Vec::new(), self.spec.sweep);
         for viewport in self.viewports_of(&options.viewports) {
+            // Colours change nothing for the keyboard, so one walk at each viewport is enough.
+            let mut keyboard = self.spec.evidence.contains(&EvidenceKind::Accessibility);
             for color_scheme in distinct(options.color_schemes.as_ref().unwrap_or(&self.spec.color_schemes)) {
                 // What does not depend on the window is done once, by the first task.
                 let (api, sweep) = (std::mem::take(&mut api), sweep.take());
-                tasks.push(named(Task { viewport: resolved(viewport), color_scheme, api, sweep, ..task.clone() }));
+                let explore = Explore { max_states: MAX_STATES, keyboard: std::mem::take(&mut keyboard) };
+                let (viewport, explore) = (resolved(viewport), (options.explore == Some(true)).then_some(explore));
+                tasks.push(named(Task { viewport, color_scheme, api, sweep, explore, ..task.clone() }));
             }
         }
         tasks

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Rect,
+    explored::{KeyboardWalk, OpenState},
     proof::{Content, Coverage},
     settings::PageSettings,
 };
@@ -96,6 +97,12 @@ pub struct Shot {
     pub scroll: Option<serde_json::Value>,
     pub flow: Option<String>,
     pub step: Option<u32>,
+    /// What `explore` opened for this shot.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub state: Option<OpenState>,
+    /// What `explore` found with the keyboard, on the first shot of a visit.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub keyboard: Option<KeyboardWalk>,
     /// Where the browser ended.
     pub url: String,
     /// Where it was sent.

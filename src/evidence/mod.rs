@@ -3,6 +3,7 @@
 mod approval;
 pub mod change;
 pub mod comparison;
+pub mod explored;
 mod finding;
 pub mod image;
 mod issue;

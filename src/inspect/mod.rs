@@ -3,6 +3,7 @@
 mod checks;
 mod defect;
 mod scene;
+mod states;
 mod widths;
 mod wording;
 
@@ -27,7 +28,9 @@ pub fn inspect(snapshot: &Snapshot) -> Result<Vec<Finding>, Failure> {
         findings.extend(widths::inspect(snapshot, shot)?);
         Ok(merge(findings))
     });
-    Ok(merge(by_shot.collect::<Result<Vec<_>, Failure>>()?.into_iter().flatten()))
+    let mut findings = merge(by_shot.collect::<Result<Vec<_>, Failure>>()?.into_iter().flatten());
+    states::drop_repeats(&mut findings, &snapshot.manifest.shots);
+    Ok(findings)
 }
 
 /// The inspector's rules. `axe/` stands for those of axe-core.

@@ -25,7 +25,8 @@ pub fn findings<'a>(manifest: &'a Manifest, digest: impl Fn(&str) -> Option<&'a 
 fn is_whole_page(shot: &Shot) -> bool {
     let is_meant = shot.url_expected || shot.expected_status.is_some_and(|status| status >= 400);
     let is_error = shot.status.is_some_and(|status| status >= 400);
-    shot.flow.is_none() && shot.element.is_none() && shot.content.is_some() && !is_meant && !is_error
+    let is_part = shot.element.is_some() || shot.state.is_some();
+    shot.flow.is_none() && !is_part && shot.content.is_some() && !is_meant && !is_error
 }
 
 fn report(group: &[&Shot], total: usize) -> Vec<Finding> {

@@ -18,7 +18,7 @@ const NOTICE: usize = 40;
 
 pub fn finding(review: &str, shot: &Shot, before: &Layout, now: &Layout) -> Option<Finding> {
     let (before, now) = (Outline::of(before), Outline::of(now));
-    if before.weight() < MIN_CONTENT || shot.element.is_some() || shot.step_failed() {
+    if before.weight() < MIN_CONTENT || shot.element.is_some() || shot.state.is_some() || shot.step_failed() {
         return None;
     }
     let shows_alert = shot.content.iter().flat_map(|content| &content.lines).any(|line| line.alert);

@@ -135,6 +135,7 @@ pub fn variant(shot: &Shot) -> String {
         shot.role.clone(),
         (shot.color_scheme != "light").then(|| shot.color_scheme.clone()),
         scroll,
+        shot.state.as_ref().map(|state| state.name.clone()),
     ];
     parts.into_iter().flatten().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · ")
 }

@@ -21,6 +21,9 @@ use crate::proof::{same_page, stand_in};
 /// The rules that `ignoreRequests` can silence.
 const ABOUT_REQUESTS: [&str; 4] = ["failed-request", "broken-image", "failed-font", "error-page"];
 
+/// The rules that need a walk with the Tab key.
+const ABOUT_KEYBOARD: [&str; 3] = ["focus-hidden", "keyboard-trap", "mouse-only"];
+
 /// An error holds the reason why not, as a sentence.
 pub type Examined = Result<(), &'static str>;
 
@@ -74,6 +77,7 @@ impl<'a> Examination<'a> {
             let compares = [same_page::RULE, stand_in::RULE].contains(&issue.rule.as_str());
             unless(compares && self.broken.contains(&*shot.id), "Its page is blank or shows an error.")?;
             unless(shot.uninspected.is_some(), "Its page was too large to inspect whole.")?;
+            was_explored(issue, shot)?;
             check_ran(issue, place, shot, &then, &now)?;
             requests_were_watched(issue, place, shot, &then, &now)?;
             if issue.category == Some(Category::Runtime) {
@@ -131,6 +135,7 @@ impl<'a> Examination<'a> {
             _ if manifest.shots.iter().any(|shot| place.shares_flow_with(shot) && shot.step_failed()) => {
                 Err(STEP_NOT_REACHED)
             }
+            _ if place.opened => Err("The menu, tab, disclosure or dialog that it was in was not opened."),
             _ => Err("Its viewport, role or step is no longer captured."),
         }
     }
@@ -143,6 +148,13 @@ const REPORTED_ELSEWHERE: &str = "It is now reported as part of another finding.
 fn widest(now: Option<&PageSettings>) -> PageSettings {
     let PageSettings { path, locale, full_page, element, .. } = now.cloned().unwrap_or_default();
     PageSettings { path, locale, full_page, element, layout: true, accessibility: true, ..PageSettings::default() }
+}
+
+fn was_explored(issue: &Known, shot: &Shot) -> Examined {
+    let walked = shot.keyboard.as_ref().is_some_and(|walk| walk.complete);
+    unless(ABOUT_KEYBOARD.contains(&issue.rule.as_str()) && !walked, "The Tab key did not go through its whole page.")?;
+    let blocked = shot.state.as_ref().is_some_and(|state| state.blocked);
+    unless(blocked && issue.category == Some(Category::Runtime), "A request was blocked there, so errors do not count.")
 }
 
 fn check_ran(issue: &Known, place: &Place, shot: &Shot, then: &PageSettings, now: &PageSettings) -> Examined {

@@ -20,6 +20,8 @@ pub struct Place {
     pub browser: Option<String>,
     pub settings: Option<PageSettings>,
     pub step: Option<Step>,
+    /// Whether it was seen in something that `explore` had opened.
+    pub opened: bool,
     /// The widths of a sweep at which it showed.
     pub swept: Option<Widths>,
     /// The selectors of its elements.
@@ -64,6 +66,7 @@ impl Place {
                 browser: Some(manifest.browser.name.clone()),
                 settings: manifest.settings(page).cloned(),
                 step: shot.and_then(|shot| Step::of(shot, manifest)),
+                opened: shot.is_some_and(|shot| shot.state.is_some()),
                 swept: swept.reduce(|a, b| Widths { min: a.min.min(b.min), max: a.max.max(b.max) }),
                 elements: found.iter().filter_map(|at| at.selector.clone()).collect(),
                 masked: found

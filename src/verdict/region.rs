@@ -7,7 +7,8 @@ use crate::evidence::{Manifest, Occurrence, Rect, Widths, text::count};
 /// Such as `top right of home at mobile (375 px), and on 3 more pages`.
 pub fn in_words(occurrences: &[Occurrence], manifest: &Manifest) -> String {
     let Some(first) = occurrences.first() else { return "no one place".into() };
-    let viewport = manifest.shots.iter().find(|shot| shot.id == first.shot).map(|shot| &shot.viewport);
+    let shot = manifest.shots.iter().find(|shot| shot.id == first.shot);
+    let viewport = shot.map(|shot| &shot.viewport);
     let mut words = match (first.rect, viewport) {
         (Some(rect), Some(viewport)) => {
             format!(
@@ -24,6 +25,7 @@ pub fn in_words(occurrences: &[Occurrence], manifest: &Manifest) -> String {
         (_, Some(viewport)) => format!(" at {} ({} px)", viewport.name, viewport.width),
         (_, None) => String::new(),
     };
+    words.extend(shot.and_then(|shot| shot.state.as_ref()).map(|state| format!(" {}", state.name)));
     match occurrences.iter().map(|at| &at.page).collect::<BTreeSet<_>>().len() - 1 {
         0 => words,
         others => format!("{words}, and on {}", count(others, "more page")),

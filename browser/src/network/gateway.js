@@ -1,9 +1,10 @@
 // A proxy on loopback, one for each role that needs it. It adds the role's headers, enforces `allowedHosts` and trusts
 // a private CA. Playwright's own headers follow redirects to other origins, and its routes miss redirects, sockets and
-// workers; a proxy sees every hop of every request, in every browser.
+// workers; a proxy sees every hop of every request, in every browser. An explored page has one to itself, with a guard.
 
 /** @import { AddressInfo, Socket } from "node:net" */
 /** @import { Duplex } from "node:stream" */
+/** @import { Guard } from "../explore/guard.js" */
 /** @import { Plan, Role } from "../protocol.js" */
 import { once } from "node:events";
 import http from "node:http";
@@ -35,8 +36,10 @@ export class Gateway {
   /**
    * @param {Plan} plan
    * @param {Role} role
+   * @param {Guard} [guard] What it does not admit is left unanswered.
    */
-  constructor(plan, role) {
+  constructor(plan, role, guard) {
+    this.guard = guard;
     this.plan = plan;
     this.role = role;
     this.target = new URL(plan.target);
@@ -49,13 +52,17 @@ export class Gateway {
   /** Starts the gateway if the role needs one, and gives the options that send a browser context through it. */
   async open() {
     // When the gateway reads TLS traffic, it verifies certificates in the browser's place.
-    if (this.plan.privateCa || (this.addsHeaders && this.target.protocol === "https:")) {
+    if (this.guard || this.plan.privateCa || (this.addsHeaders && this.target.protocol === "https:")) {
       this.#identity = tls.createSecureContext(await selfSigned());
     }
     if (!this.addsHeaders && !this.#identity && !this.plan.allowedHosts) return {};
     await once(this.#server.listen(0, "127.0.0.1"), "listening");
     const { port } = /** @type {AddressInfo} */ (this.#server.address());
     return { proxy: { server: `http://127.0.0.1:${port}` }, ignoreHTTPSErrors: this.#identity !== undefined };
+  }
+
+  close() {
+    this.#server.close().closeAllConnections();
   }
 
   /** @param {string} address */
@@ -108,9 +115,11 @@ export class Gateway {
     const route = this.#route(request);
     if (!route) return request.socket.destroy();
     const { url, headers, path } = route;
+    if (this.guard?.admits(request.method, url) === false) return undefined;
     const options = { method: request.method, path, headers, maxHeaderSize: 2 ** 18, insecureHTTPParser: true };
     const upstream = (url.protocol === "https:" ? https : http).request(url, options, (reply) => {
       this.#errors.delete(hostAndPort(url));
+      if (reply.headers.location) this.guard?.redirected(url, reply.headers.location);
       response.writeHead(reply.statusCode ?? 502, reply.rawHeaders).flushHeaders();
       pipeline(reply, response, ignore);
     });
@@ -148,7 +157,7 @@ export class Gateway {
     /** @type {Socket} */
     const upstream = secure ? tls.connect({ ...place, servername: net.isIP(place.host) ? "" : place.host }) : net.connect(place);
     upstream.on("error", (error) => socket.destroyed || this.#failed(url, error, socket));
-    pipeline(socket, upstream, socket, ignore);
+    pipeline([socket, ...(this.guard ? [this.guard.socketFilter(url)] : []), upstream, socket], ignore);
   }
 
   /**

@@ -51,10 +51,7 @@ export class Traffic {
       if (isMainDocument(response.request())) this.#documentCame(response);
       this.#answered(response);
     });
-    const ended = (/** @type {Request} */ request) => {
-      this.purposes.ended(request);
-      this.#end(request);
-    };
+    const ended = (/** @type {Request} */ request) => this.forget(request);
     events.on("requestfinished", ended).on("requestfailed", ended);
     events.on("console", (entry) => {
       if (entry.text() === "sightline: tab" && "pages" in source) this.#start(this, "a new tab", NEW_TAB);
@@ -95,6 +92,12 @@ export class Traffic {
     const end = () => this.#end(work);
     this.#start(work, url, PATIENCE);
     work.then(end, end);
+  }
+
+  /** Stops waiting for a request that has ended, or never will. @param {Request} request */
+  forget(request) {
+    this.purposes.ended(request);
+    this.#end(request);
   }
 
   /** The status of the document that is shown. */

@@ -70,16 +70,19 @@ export class Session {
    * @param {Viewport} viewport
    * @param {number | null} fixedTime
    * @param {boolean} isFlow A flow's shots are of the window, and its downloads are begun to see that they work.
+   * @param {BrowserContextOptions} [guarded] The way through the gateway of a page that is explored. Its shots are of the window too.
    */
-  async newContext({ width, height, scale, touch }, fixedTime, isFlow) {
+  async newContext({ width, height, scale, touch }, fixedTime, isFlow, guarded) {
     const { plan, engine } = this.driver;
     const { cookies, origins } = this.state.storage;
     // Playwright restores an origin by opening a page on it. For the target's localStorage, `restoreStorage` is quicker.
     const others = origins.filter((one) => one.origin !== this.origin || Reflect.get(one, "indexedDB")?.length);
     /** @type {BrowserContextOptions} */
     const options = { viewport: { width, height }, deviceScaleFactor: scale, hasTouch: touch, locale: plan.locale, timezoneId: plan.timeZone };
-    const browser = await engine.browser(isFlow ? "window" : "document");
-    const context = await browser.newContext({ ...options, ...(await this.route), storageState: { cookies, origins: others }, acceptDownloads: isFlow });
+    const browser = await engine.browser(isFlow || guarded ? "window" : "document");
+    // A service worker would send its requests where the guard cannot tell what they are for.
+    const route = guarded ? { ...guarded, serviceWorkers: /** @type {const} */ ("block") } : await this.route;
+    const context = await browser.newContext({ ...options, ...route, storageState: { cookies, origins: others }, acceptDownloads: isFlow });
     await context.addInitScript(helperScript(fixedTime));
     return context;
   }

@@ -27,10 +27,11 @@ export class Tab {
    * @param {Session} session
    * @param {Task} task
    * @param {"login" | "shots"} purpose
+   * @param {import("playwright-core").BrowserContextOptions} [guarded] See `Session.newContext`.
    */
-  static async open(session, task, purpose) {
+  static async open(session, task, purpose, guarded) {
     const { plan } = session.driver;
-    const context = await session.newContext(task.viewport, purpose === "login" ? null : plan.fixedTime, task.steps.length > 0);
+    const context = await session.newContext(task.viewport, purpose === "login" ? null : plan.fixedTime, task.steps.length > 0, guarded);
     if (purpose === "shots" && (plan.evidence.length || task.sweep)) await prepare(context, { sweep: task.sweep !== null });
     context.on("dialog", (dialog) => {
       // A flow that clicks "Delete" means it; a page that asks unprompted is told no.

@@ -5,6 +5,7 @@
 /** @import { Tab } from "../session/tab.js" */
 /** @import { Tabs } from "../session/tabs.js" */
 import { sweep } from "../evidence/index.js";
+import { explore } from "../explore/index.js";
 import { Failure, failureOf } from "../failure.js";
 import { requireArrival } from "../proof/arrival.js";
 import { awaitContent } from "../proof/loading.js";
@@ -39,6 +40,7 @@ export async function visit(tabs, session, task) {
       if (!again && (orphaned || !recorded)) continue;
       if (!recorded) throw error;
     }
+    if (task.explore && !output.outcome().failure) await explore(session, output, task.explore);
     return output.outcome();
   }
 }

@@ -1412,6 +1412,12 @@ spec:
                       type: string
                     maxItems: 64
                     type: array
+                  explore:
+                    description: >-
+                      Also take a shot with one of each kind of menu, tab, disclosure and dialog
+                      open, and walk the page with the Tab key. Requests that could change data are blocked
+                      meanwhile. The default is false.
+                    type: boolean
                   fullPage:
                     description: >-
                       Take a shot of the page's whole length. The default is true; with false, the
@@ -1549,6 +1555,12 @@ spec:
                         type: string
                       maxItems: 64
                       type: array
+                    explore:
+                      description: >-
+                        Also take a shot with one of each kind of menu, tab, disclosure and dialog
+                        open, and walk the page with the Tab key. Requests that could change data are blocked
+                        meanwhile. The default is false.
+                      type: boolean
                     fullPage:
                       description: >-
                         Take a shot of the page's whole length. The default is true; with false, the

@@ -104,6 +104,10 @@ pub struct PageOptions {
     /// Record a video of the page as it loads and scrolls. The default is false.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub video: Option<bool>,
+    /// Also take a shot with one of each kind of menu, tab, disclosure and dialog open, and walk the page with the Tab
+    /// key. Requests that could change data are blocked meanwhile. The default is false.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub explore: Option<bool>,
 }
 
 impl PageOptions {
@@ -126,6 +130,7 @@ impl PageOptions {
             expect_status: self.expect_status.or(defaults.expect_status),
             api: self.api.or(defaults.api),
             video: self.video.or(defaults.video),
+            explore: self.explore.or(defaults.explore),
         }
     }
 }

@@ -42,6 +42,7 @@ pub fn write(name: &str, url: &Url, seen: &Seen) -> String {
     text.extend(
         seen.dismiss.as_ref().map(|button| format!("    dismiss: [{}]  # clicked whenever it shows\n", quoted(button))),
     );
+    text += "    pageDefaults:\n      explore: true  # also open menus, tabs and dialogs, and try the Tab key; writes are blocked meanwhile\n";
     text += "    # Each page is taken whole, at desktop, tablet and phone sizes.\n    pages:\n";
     let mut names: Vec<String> = Vec::new();
     for path in &seen.paths {

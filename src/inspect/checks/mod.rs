@@ -13,8 +13,11 @@ mod expectations;
 mod failed_font;
 mod failed_request;
 mod failed_step;
+mod focus_hidden;
 mod focus_visible;
+mod keyboard_trap;
 mod missing_glyph;
+mod mouse_only;
 mod placeholder_text;
 mod protrusion;
 mod small_text;
@@ -26,7 +29,7 @@ mod wrapping;
 
 use std::collections::HashSet;
 
-use super::{defect::Defect, scene::Scene};
+use super::{defect::Defect, scene::Scene, states};
 use crate::evidence::Category::{self, *};
 use Needs::{Geometry, Nothing, Page};
 
@@ -52,6 +55,9 @@ pub const CHECKS: &[Check] = &[
     check("tap-target", Spacing, Page, tap_target::check),
     check("axe", Accessibility, Nothing, axe::check),
     check("focus-visible", Accessibility, Nothing, focus_visible::check),
+    check("focus-hidden", Accessibility, Nothing, focus_hidden::check),
+    check("keyboard-trap", Accessibility, Nothing, keyboard_trap::check),
+    check("mouse-only", Accessibility, Nothing, mouse_only::check),
     check("placeholder-text", Content, Page, placeholder_text::check),
     check("uncaught-exception", Runtime, Nothing, uncaught_exception::check),
     check("console-error", Runtime, Nothing, console_error::check),
@@ -87,7 +93,7 @@ const MAX_PLACES: usize = 100;
 impl Check {
     /// What it finds, once for each cause and element.
     pub fn run(&self, scene: &Scene) -> impl Iterator<Item = Defect> + use<> {
-        let mut found = (self.find)(scene);
+        let mut found: Vec<_> = (self.find)(scene).into_iter().filter_map(|it| states::narrow(scene, it)).collect();
         found.sort_by_key(|defect| std::cmp::Reverse(defect.severity));
         let (mut places, mut causes) = (HashSet::new(), HashSet::new());
         found.into_iter().filter(move |defect| {

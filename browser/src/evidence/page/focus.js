@@ -4,6 +4,8 @@ import { toColor } from "./color.js";
 import { latest, walked } from "./layout.js";
 
 const MAX_FOCUS_KINDS = 60;
+/** A script may draw the ring a few frames after the focus has come. In milliseconds; only a control with none is waited for. */
+const LATE_RING = 60;
 
 /** A caret shows the focus in these, or a slider's thumb, whose style cannot be read. */
 const NOT_PROBED =
@@ -46,13 +48,22 @@ async function changesOnFocus(control) {
     // A script has answered, as by opening a menu, and may take its time to undo that.
     if (control.getAttribute("aria-expanded") !== expandedBefore) return ["aria-expanded"];
     control.blur();
-    const plain = await looksAround(control);
-    return [
-      ...new Set([...focused].filter(([key, value]) => plain.get(key) !== value).map(([key]) => key.split(" ")[0])),
-    ];
+    const changes = changedLooks(focused, await looksAround(control));
+    if (changes.length) return changes;
+    const plain = await looksAround(control, LATE_RING);
+    control.focus({ preventScroll: true });
+    return changedLooks(await looksAround(control, LATE_RING), plain);
   } finally {
     control.blur();
   }
+}
+
+/**
+ * @param {Map<string, string>} focused
+ * @param {Map<string, string>} plain
+ */
+function changedLooks(focused, plain) {
+  return [...new Set([...focused].filter(([key, value]) => plain.get(key) !== value).map(([key]) => key.split(" ")[0]))];
 }
 
 /** @param {CSSStyleDeclaration} css */
@@ -66,9 +77,12 @@ function outlineOf(css) {
 /**
  * An indicator may be drawn on the control, within it, on its label or on a wrapper, and by a script.
  * @param {HTMLElement} control
+ * @param {number} [patience] How long a script is given to draw it or to take it away.
  */
-async function looksAround(control) {
-  await new Promise((resolve) => setTimeout(resolve));
+async function looksAround(control, patience = 0) {
+  await new Promise((resolve) => setTimeout(resolve, patience));
+  // On a busy machine, a timer can run before the next frame. Frames that are out of sight draw none.
+  if (patience && window === top) await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
   const parent = control.parentElement;
   const root = control.getRootNode();
   const around = [

@@ -1,0 +1,3 @@
+interface Window {
+  __explore: import("./index.js").Explorer;
+}

@@ -1,0 +1,95 @@
+// Opens one thing on a page, takes its shot, and closes it again.
+
+/** @import { OpenState } from "../protocol.js" */
+/** @import { Output } from "../shots/output.js" */
+/** @import { GuardedPage } from "./guarded-page.js" */
+/** @import { Opener } from "./openers.js" */
+/** @import { Appeared } from "./page/opened.js" */
+import { Failure } from "../failure.js";
+import { shoot } from "../shots/shoot.js";
+
+/**
+ * Adds a shot to `output` if the opener opens something.
+ * @param {GuardedPage} page
+ * @param {Output} output
+ * @param {Opener} opener
+ */
+export async function captureState(page, output, opener) {
+  const { tab, guard } = page;
+  const opened = await open(page, opener);
+  // What waits for a blocked request is no state that a user sees.
+  if (!opened || (guard.stalled && opened.pending.some(({ kind }) => kind !== "change"))) return;
+
+  async function verify() {
+    if (!(await page.ask(() => window.__explore.opened.stillShows()))) throw new Failure("ElementMissing", "it closed by itself");
+  }
+  const [closed] = output.shots;
+  const shot = await shoot(tab, output, { id: `${tab.task.stem}--open-${opener.slug}`, subject: "window", pending: opened.pending, last: false, verify });
+  /** @type {OpenState} */
+  const state = { name: `with the ${nounFor(opener, opened.appeared)}${opener.label && ` '${opener.label}'`} open`, closed_shot: closed.id, opened: [], blocked: true };
+  shot.state = state;
+  if (shot.evidence) state.opened = await page.ask(() => window.__explore.opened.indexes());
+  state.blocked = guard.blocked;
+  if (!guard.blocked) output.addErrors(tab, shot);
+}
+
+/**
+ * Points at the opener, and presses it if that is not enough.
+ * @param {GuardedPage} page
+ * @param {Opener} opener
+ */
+async function open(page, opener) {
+  const { tab, guard } = page;
+  const { mouse } = tab.page;
+  guard.allowsData = true;
+  const found = await page.ask(({ look, place }) => window.__explore.openers.bringIntoView(look, place), opener);
+  if (!found) return undefined;
+  if (found.scrolled) await page.settle();
+  const point = await page.ask(() => (window.__explore.opened.mark(), window.__explore.openers.aim()));
+  if (!point) return undefined;
+  tab.errors.take();
+  tab.traffic.beginStep();
+  guard.allowsData = opener.declared;
+
+  /** @param {(appeared: Appeared) => boolean} isState */
+  async function outcome(isState) {
+    const pending = await page.settle();
+    const appeared = await page.ask(() => window.__explore.opened.look());
+    return appeared && isState(appeared) ? { appeared, pending } : undefined;
+  }
+  if (opener.kind === "menu" && !tab.task.viewport.touch) {
+    await tab.answer(mouse.move(point.x, point.y));
+    const hovered = await outcome(({ floats, controls }) => floats && controls > 1);
+    if (hovered) return hovered;
+  }
+  if (point.isLink && !opener.declared) return undefined;
+  await tab.answer(mouse.click(point.x, point.y));
+  // Under a pointer that stays, a tooltip would come.
+  if (opener.kind !== "menu") await tab.answer(mouse.move(-1, -1));
+  return outcome(({ floats, controls, moved }) => (!moved || opener.kind === "tab") && (opener.declared || (floats ? controls > 0 : opener.hamburger && controls > 1)));
+}
+
+/**
+ * @param {Opener} opener
+ * @param {Appeared} appeared
+ */
+function nounFor({ kind, hamburger }, { dialog, floats }) {
+  if (kind === "tab") return "tab";
+  if (dialog && !hamburger) return "dialog";
+  return floats || hamburger || kind === "menu" ? "menu" : "section";
+}
+
+/**
+ * Closes what is open as a user would, which is quicker than loading the page again. Says whether the page is clean.
+ * @param {GuardedPage} page
+ */
+export async function undo(page) {
+  const { tab, guard } = page;
+  if (guard.stalled) return false;
+  if (await page.ask(() => window.__explore.opened.stillShows())) await tab.answer(tab.page.keyboard.press("Escape"));
+  if (await page.isClean()) return true;
+  const point = !guard.stalled && (await page.ask(() => window.__explore.opened.stillShows() && window.__explore.openers.aim()));
+  if (!point || point.isLink) return false;
+  await tab.answer(tab.page.mouse.click(point.x, point.y));
+  return page.isClean();
+}
