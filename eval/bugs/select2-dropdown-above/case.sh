@@ -1,0 +1,6 @@
+#!/bin/bash
+# shellcheck source=eval/lib/common.sh
+. "$EVAL_LIB/common.sh"
+npm_pkg select2
+npm_pkg jquery 3.7.1
+serve_page
