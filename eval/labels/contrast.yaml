@@ -75,6 +75,23 @@ real:
   "tabler/dashboard #066fd1 on a picture in div.card-stamp-icon svg.icon.icon-1": The text can be read, but it is in use and under WCAG AA.
   "tabler/dashboard #2fb344 on #ffffff": The text can be read, but it is in use and under WCAG AA.
   "tabler/dashboard #f59f00 on #ffffff": The text is faint and hard to read.
+  "uikit/overview #1e87f0 on #d8eafc": The text can be read, but it is in use and under WCAG AA.
+  "uikit/overview #1e87f0 on #ffffff": The text can be read, but it is in use and under WCAG AA.
+  "uikit/overview #1e87f0 on a picture in div.uk-inline-clip img": The text can be read, but it is in use and under WCAG AA.
+  "uikit/overview #32d296 on #edfbf6": The text is faint and hard to read.
+  "uikit/overview #32d296 on #ffffff": The text is faint and hard to read.
+  "uikit/overview #999999 on #f8f8f8": The text can be read, but it is in use and under WCAG AA.
+  "uikit/overview #999999 on #ffffff": The text can be read, but it is in use and under WCAG AA.
+  "uikit/overview #bcdbfb on #1e87f0": The text can be read, but it is in use and under WCAG AA.
+  "uikit/overview #f0506e on #f8f8f8": The text can be read, but it is in use and under WCAG AA.
+  "uikit/overview #f0506e on #fef4f6": The text can be read, but it is in use and under WCAG AA.
+  "uikit/overview #f0506e on #ffffff": The text can be read, but it is in use and under WCAG AA.
+  "uikit/overview #faa05a on #fff6ee": The text is faint and hard to read.
+  "uikit/overview #faa05a on #ffffff": The text is faint and hard to read.
+  "uikit/overview #ffffff on #1e87f0": The text can be read, but it is in use and under WCAG AA.
+  "uikit/overview #ffffff on #32d296": The text is faint and hard to read.
+  "uikit/overview #ffffff on #f0506e": The text can be read, but it is in use and under WCAG AA.
+  "uikit/overview #ffffff on #faa05a": The text is faint and hard to read.
 unreal:
   "gitea/repository #8b8f91 on #f9fafb": The button is disabled.
   "gitea/repository-settings #808285 on #ffffff": The group of fields is dimmed because its option is not chosen.

@@ -4,6 +4,7 @@ real:
   "redecheck/bugmenot input#search_query": The field runs off the right of the page.
   "redecheck/duolingo section.monument-carousel div.flag-carousel": The carousel's arrow is cut at the right.
   "redecheck/pepfeed div.row div.col-xs-3.column-sources": A logo loses its first letter at the left.
+  "uikit/overview div.uk-container div.uk-navbar": On a phone the bar is too wide, and the page scrolls sideways.
 unreal:
   "phpmyadmin/database div#floating_menubar": The bar is behind the open navigation drawer, which fills the screen, so nothing is seen to be cut.
   "redecheck/covered-calendar div.navigation div.container": The page scrolls sideways by 30 px, but to nothing, and the crop shows no fault.
