@@ -99,15 +99,18 @@ async function againstFixed(bug) {
 }
 
 /**
- * The findings with only those occurrences that `others` do not have under the same rule.
+ * The findings, less what `others` have too under the same rule and severity: in the same words, or at the same element.
  * @param {Finding[]} findings
  * @param {Finding[]} others
  */
 function without(findings, others) {
-  const known = new Set(others.flatMap(({ rule, occurrences }) => occurrences.map((at) => `${rule} ${at.selector}`)));
-  return findings
-    .map((one) => ({ ...one, occurrences: one.occurrences.filter((at) => !known.has(`${one.rule} ${at.selector}`)) }))
-    .filter(({ occurrences }) => occurrences.length);
+  return findings.flatMap((finding) => {
+    const alike = others.filter(({ rule, severity }) => rule === finding.rule && severity === finding.severity);
+    if (alike.some(({ description }) => description === finding.description)) return [];
+    const known = new Set(alike.flatMap(({ occurrences }) => occurrences.map(({ selector }) => selector)));
+    const occurrences = finding.occurrences.filter(({ selector }) => !known.has(selector));
+    return occurrences.length ? [{ ...finding, occurrences }] : [];
+  });
 }
 
 /**
