@@ -2,7 +2,7 @@
 
 use super::{checks::Check, scene::Scene};
 use crate::evidence::{
-    Finding, INSPECTOR, Occurrence, Rect, Severity, Weight,
+    Category, Finding, INSPECTOR, Occurrence, Rect, Severity, Weight,
     page::SymptomKind,
     proof::Claim,
     text::{clip, one_line},
@@ -19,6 +19,8 @@ pub struct Defect {
     pub recommendation: String,
     /// The rule, for a check that has several.
     pub rule: Option<String>,
+    /// That rule's category, if it is not the check's.
+    pub category: Option<Category>,
     pub element: Option<usize>,
     /// Where there is no element to make one from.
     pub selector: Option<String>,
@@ -39,6 +41,7 @@ impl Defect {
             measurement: None,
             recommendation: String::new(),
             rule: None,
+            category: None,
             element: None,
             selector: None,
             rect: None,
@@ -85,7 +88,7 @@ impl Defect {
             reviewer: INSPECTOR.into(),
             rule: self.rule.unwrap_or_else(|| check.rule.into()),
             cause: self.cause,
-            category: check.category,
+            category: self.category.unwrap_or(check.category),
             severity: self.severity,
             weight: self.weight,
             description: tidy(&self.description),

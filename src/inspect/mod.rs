@@ -1,8 +1,9 @@
 //! The inspector: measured findings, with no baseline and no model.
 
 mod checks;
+pub mod consistency;
 mod defect;
-mod scene;
+pub mod scene;
 mod states;
 mod widths;
 mod wording;
@@ -24,28 +25,32 @@ use scene::Scene;
 /// Runs every check on every shot. There is one finding for each rule, cause and grade, in that order.
 pub fn inspect(snapshot: &Snapshot) -> Result<Vec<Finding>, Failure> {
     let by_shot = snapshot.manifest.shots.par_iter().map(|shot| {
-        let mut findings = inspect_shot(snapshot, shot)?;
+        let (mut findings, samples) = inspect_shot(snapshot, shot)?;
         findings.extend(widths::inspect(snapshot, shot)?);
-        Ok(merge(findings))
+        Ok((merge(findings), samples))
     });
-    let mut findings = merge(by_shot.collect::<Result<Vec<_>, Failure>>()?.into_iter().flatten());
+    let (findings, samples): (Vec<_>, Vec<_>) = by_shot.collect::<Result<_, Failure>>()?;
+    let odd_pages = consistency::odd_pages(samples.into_iter().flatten());
+    let mut findings = merge(findings.into_iter().flatten().chain(odd_pages));
     states::drop_repeats(&mut findings, &snapshot.manifest.shots);
     Ok(findings)
 }
 
 /// The inspector's rules. `axe/` stands for those of axe-core.
 pub fn rule_names() -> impl Iterator<Item = &'static str> {
-    CHECKS.iter().map(|check| if check.rule == "axe" { "axe/" } else { check.rule })
+    let names = CHECKS.iter().map(|check| if check.rule == "axe" { "axe/" } else { check.rule });
+    names.filter(|&name| name != checks::CONSISTENCY.rule).chain(consistency::rule_names())
 }
 
-fn inspect_shot(snapshot: &Snapshot, shot: &Shot) -> Result<Vec<Finding>, Failure> {
+fn inspect_shot(snapshot: &Snapshot, shot: &Shot) -> Result<(Vec<Finding>, Vec<consistency::Sample>), Failure> {
     let (evidence, image) = (snapshot.evidence(shot)?, snapshot.image(&shot.file)?);
     let no_layout = Default::default();
     let scene = Scene::new(shot, &evidence, evidence.layout.as_ref().unwrap_or(&no_layout), &image);
     let has_layout = evidence.gathered.iter().any(|kind| kind == "layout");
     let checks = CHECKS.iter().filter(|check| has_layout || check.needs == Needs::Nothing);
     let found = checks.flat_map(|check| check.run(&scene).map(move |defect| (check, defect))).collect();
-    Ok(defect::fold_requests(found).into_iter().map(|(check, defect)| defect.into_finding(check, &scene)).collect())
+    let findings = defect::fold_requests(found).into_iter().map(|(check, defect)| defect.into_finding(check, &scene));
+    Ok((findings.collect(), if has_layout { consistency::samples(&scene) } else { Vec::new() }))
 }
 
 /// Joins findings with the same rule, cause and grade, the worst grade first. Grades stay apart so that a waiver of the

@@ -29,7 +29,7 @@ mod wrapping;
 
 use std::collections::HashSet;
 
-use super::{defect::Defect, scene::Scene, states};
+use super::{consistency, defect::Defect, scene::Scene, states};
 use crate::evidence::Category::{self, *};
 use Needs::{Geometry, Nothing, Page};
 
@@ -53,6 +53,7 @@ pub const CHECKS: &[Check] = &[
     check("failed-font", Typography, Page, failed_font::check),
     check("missing-glyph", Typography, Page, missing_glyph::check),
     check("tap-target", Spacing, Page, tap_target::check),
+    CONSISTENCY,
     check("axe", Accessibility, Nothing, axe::check),
     check("focus-visible", Accessibility, Nothing, focus_visible::check),
     check("focus-hidden", Accessibility, Nothing, focus_hidden::check),
@@ -64,6 +65,9 @@ pub const CHECKS: &[Check] = &[
     check("failed-request", Runtime, Nothing, failed_request::check),
     check("failed-step", Runtime, Nothing, failed_step::check),
 ];
+
+/// It has several rules, which share their reading of the page.
+pub const CONSISTENCY: Check = check("consistency", Layout, Page, consistency::check);
 
 pub struct Check {
     pub rule: &'static str,

@@ -1,0 +1,78 @@
+//! The label of a button or a tag is in its middle, and so is an icon that is laid over a field.
+
+use super::least;
+use crate::{
+    evidence::{Category, Rect},
+    inspect::consistency::{
+        Kind, Relation,
+        structure::{Item, Part, Shape, Structure, ink_in, middle},
+    },
+};
+
+pub static KIND: Kind = Kind {
+    name: "centre",
+    rule: "off-centre",
+    category: Category::Layout,
+    fault: "Off centre: what is in {element} is not in the middle of its box",
+    unit: " px from the middle",
+    advice: "Centre it with display: inline-flex, align-items: center and justify-content: center, or even out the padding.",
+};
+
+/// At this distance, the room on one side is 6 px more than on the other.
+const TOLERANCE: f64 = 3.0;
+/// From this distance, nobody can miss it.
+const PLAIN: f64 = 4.0;
+/// A wider box is a bar or a row, which may keep room on one side.
+const MAX_TAG_WIDTH: f64 = 240.0;
+
+pub fn measure(page: &Structure) -> Vec<Relation> {
+    let labelled = page.boxes().filter(|part| matches!(part.shape, Shape::Button | Shape::Tag));
+    let placed = page.items.iter().flatten().filter(|item| page.scene.style(item.element).is_out_of_flow());
+    labelled.filter_map(|part| of_label(page, part)).chain(placed.filter_map(|icon| of_overlay(page, icon))).collect()
+}
+
+fn of_label(page: &Structure, part: &Part) -> Option<Relation> {
+    let (scene, content) = (page.scene, page.contents[part.element]?);
+    let style = scene.style(part.element);
+    let [top, right, bottom, left] = style.border;
+    let inner =
+        Rect::from_edges(part.rect.x + left, part.rect.y + top, part.rect.right() - right, part.rect.bottom() - bottom);
+    let is_alone = content.left.element == content.right.element
+        && scene.within(part.element).all(|at| !scene.style(at).is_out_of_flow())
+        && (content.main.shape == Shape::Icon || scene.within(part.element).all(|at| !scene.element(at).adorned));
+    // Only a box that hugs its label, or says that it centres it, can be off centre from side to side.
+    let hugs = inner.width <= inner.height * 1.5 || style.centred;
+    let is_centred_across = is_alone && hugs && !style.background_image && scene.element(part.element).lines.len() <= 1;
+    let offset = |rect: &Rect| {
+        let ((x, y), (mid_x, mid_y)) = (middle(rect), middle(&inner));
+        (y - mid_y).abs().max(if is_centred_across { (x - mid_x).abs() } else { 0.0 })
+    };
+    let mut deviation = least([offset(&content.rect), offset(&content.rect.union(&content.main.ink))]);
+    if deviation >= TOLERANCE {
+        let rounding = (style.radius / 3.0).clamp(1.0, inner.height.max(6.0) / 6.0);
+        deviation = deviation.min(ink_in(scene, &inner.grown(-rounding)).map_or(0.0, |ink| offset(&ink)));
+    }
+    let is_row = part.shape == Shape::Tag && (part.rect.width > MAX_TAG_WIDTH || style.display.starts_with("table"));
+    Some(
+        KIND.between(part.element, content.main.element, part.rect)
+            .off_by(deviation, TOLERANCE)
+            .meant_if(is_row)
+            .low_if(deviation < PLAIN),
+    )
+}
+
+fn of_overlay(page: &Structure, item: &Item) -> Option<Relation> {
+    let icon = Some(item.main).filter(|part| part.shape == Shape::Icon && item.one_line)?;
+    let host = page.items[page.scene.nodes[item.element].holder?]?.main;
+    if !host.is_control() || !host.rect.contains(&icon.ink) {
+        return None;
+    }
+    let deviation = least([icon.rect, icon.ink].map(|rect| middle(&rect).1 - middle(&host.rect).1));
+    let relation = KIND.between(host.element, icon.element, host.rect).off_by(deviation, TOLERANCE);
+    // On a button it may be a mark in the corner.
+    Some(
+        relation
+            .meant_if(host.shape == Shape::Button && icon.ink.height < host.rect.height / 3.0)
+            .low_if(deviation < PLAIN),
+    )
+}

@@ -1,0 +1,69 @@
+//! Text keeps its distance from the side of its box, and from the side of the window.
+
+use crate::{
+    evidence::{Category, Rect},
+    inspect::{
+        consistency::{
+            Kind, Relation,
+            structure::{Shape, Structure},
+        },
+        scene::SLACK,
+    },
+};
+
+pub static KIND: Kind = Kind {
+    name: "inset",
+    rule: "cramped",
+    category: Category::Spacing,
+    fault: "Cramped: {element} touches the side of {other}",
+    unit: " px short of the least padding",
+    advice: "Give the box padding on that side.",
+};
+
+/// The least padding that looks like padding.
+const PADDING: f64 = 3.0;
+/// With this much of it missing, the letters touch the edge.
+const TOLERANCE: f64 = 2.0;
+/// A shorter text, such as a count or an initial, may fill its box.
+const MIN_LETTERS: usize = 4;
+
+pub fn measure(page: &Structure) -> Vec<Relation> {
+    (0..page.items.len())
+        .filter(|&index| page.items[index].is_some())
+        .filter_map(|index| of_text(page, index))
+        .collect()
+}
+
+fn of_text(page: &Structure, index: usize) -> Option<Relation> {
+    let (scene, surface) = (page.scene, page.surfaces[index]);
+    let rtl = scene.style(index).rtl;
+    let start = |rect: &Rect| if rtl { -rect.right() } else { rect.x };
+    let line = page.lines(index).min_by(|a, b| start(&a.rect).total_cmp(&start(&b.rect)))?;
+    let frame = if surface.boxed { Some(index) } else { surface.frame };
+    let frame = frame.or_else(|| scene.layout.lineage(index).last())?;
+    let (style, is_window) = (scene.style(frame), scene.layout.parent(frame).is_none());
+    let outer = if is_window { scene.layout.viewport } else { scene.element(frame).rect };
+    let room = start(&line.rect) - start(&outer) - style.border[if rtl { 1 } else { 3 }];
+    // A highlight hugs its words, and what passes the edge is for other rules.
+    if style.is_inline()
+        || room < -SLACK
+        || !outer.grown(SLACK).contains(&Rect { y: outer.y, height: 0.0, ..line.rect })
+    {
+        return None;
+    }
+    let side = if rtl { outer.right() } else { outer.x };
+    let shows_side = || {
+        let (above, height) = (line.rect.y - line.rect.height / 2.0, line.rect.height * 2.0);
+        let at_window = side <= scene.window_sides().0 + SLACK || side >= scene.window_sides().1 - SLACK;
+        at_window || scene.shows_edge(&Rect::new(side - 2.0, above, 4.0, height), &line.rect.grown(2.0))
+    };
+    let is_field = page.items[frame].is_some_and(|item| item.main.shape == Shape::Field);
+    let is_placed = scene.path(index, frame).any(|at| at != frame && scene.style(at).is_out_of_flow());
+    let relation = KIND.between(index, frame, line.rect).off_by(PADDING - room, TOLERANCE);
+    let meant = is_field
+        || is_placed
+        || scene.element(index).text.chars().count() < MIN_LETTERS
+        || page.is_in(index, &["pre", "code"])
+        || (relation.is_broken() && !shows_side());
+    Some(relation.meant_if(meant).low_if(style.display.starts_with("table")))
+}

@@ -1,0 +1,89 @@
+//! Neighbours on one line share a baseline or a centre.
+
+use super::least;
+use crate::{
+    evidence::Category,
+    inspect::consistency::{
+        Kind, Relation,
+        structure::{Item, Part, Row, Shape, Structure, middle},
+    },
+};
+
+pub static KIND: Kind = Kind {
+    name: "level",
+    rule: "misaligned",
+    category: Category::Layout,
+    fault: "Out of line: {element} sits higher or lower than {other} beside it",
+    unit: " px from a shared baseline or centre",
+    advice: "Give their container align-items: center or baseline, or give both the same vertical-align and margins.",
+};
+
+/// The edges of two boxes of one height show a step this small.
+const BOX_TOLERANCE: f64 = 2.0;
+/// Text and icons have no sharp edge, and fonts differ by a pixel or two in where they put the letters.
+const TOLERANCE: f64 = 3.0;
+/// From this many times the tolerance, nobody can miss it.
+const PLAIN: f64 = 1.5;
+/// Across a wider gap, the eye does not carry the line from one to the other.
+const NEAR: f64 = 40.0;
+
+pub fn measure(page: &Structure) -> Vec<Relation> {
+    page.rows.iter().flat_map(|row| of_row(page, row)).collect()
+}
+
+fn of_row(page: &Structure, row: &Row) -> Vec<Relation> {
+    let mut pairs: Vec<_> = row.items.windows(2).map(|pair| of_pair(page, &pair[0], &pair[1])).collect();
+    // Of two that disagree, the one that is level with its other neighbour is right.
+    for index in 1..pairs.len() {
+        if pairs[index].as_ref().is_some_and(Relation::holds)
+            && let Some(before) = pairs[index - 1].as_mut().filter(|before| before.is_broken())
+        {
+            std::mem::swap(&mut before.element, &mut before.other);
+        }
+    }
+    pairs.into_iter().flatten().collect()
+}
+
+fn of_pair(page: &Structure, left: &Item, right: &Item) -> Option<Relation> {
+    let facing = |item: &Item, end: Part| if end.shape == Shape::Icon { item.main } else { end };
+    let (a, b) = (facing(left, left.right), facing(right, right.left));
+    let is_raised = |part: &Part| page.is_in(part.element, &["sup", "sub"]);
+    if !left.one_line || !(right.one_line || (a.shape == Shape::Toggle && b.shape == Shape::Text)) {
+        return None;
+    }
+    let to_block = (!right.one_line).then(|| middle(&a.rect).1 - middle(&right.rect).1);
+    let deviation = least(offsets(&a, &b).into_iter().chain(to_block));
+    let are_twins = a.is_box() && b.is_box() && (a.rect.height - b.rect.height).abs() <= 1.0;
+    let tolerance = if are_twins { BOX_TOLERANCE } else { TOLERANCE };
+    let relation = KIND.between(b.element, a.element, a.rect.union(&b.rect)).off_by(deviation, tolerance);
+    let meant = right.rect.x - left.rect.right() > NEAR || is_raised(&a) || is_raised(&b);
+    Some(relation.meant_if(meant).low_if(deviation < tolerance * PLAIN))
+}
+
+/// How far apart they are in each way in which such things can be aligned.
+fn offsets(a: &Part, b: &Part) -> Vec<f64> {
+    let mut offsets = vec![middle(&a.rect).1 - middle(&b.rect).1, middle(&a.ink).1 - middle(&b.ink).1];
+    let is_glyph = |part: &Part| matches!(part.shape, Shape::Icon | Shape::Toggle);
+    if a.is_box() && b.is_box() {
+        offsets.extend([a.rect.y - b.rect.y, a.rect.bottom() - b.rect.bottom()]);
+        if (a.rect.height - b.rect.height).abs() <= 1.0 {
+            return offsets;
+        }
+    }
+    match (a.letters, b.letters) {
+        (Some(a), Some(b)) => {
+            offsets.extend([
+                a.rect.bottom() - b.rect.bottom(),
+                middle(&a.rect).1 - middle(&b.rect).1,
+                a.rect.y - b.rect.y,
+            ]);
+        }
+        // An icon no taller than the letters may stand on their baseline.
+        (Some(text), None) | (None, Some(text)) => {
+            let glyph = [a, b].into_iter().find(|part| is_glyph(part) && part.ink.height <= text.size);
+            offsets.extend(glyph.map(|glyph| glyph.ink.bottom() - text.rect.bottom()));
+        }
+        (None, None) => {}
+    }
+    offsets
+}

@@ -1,0 +1,41 @@
+//! The relations: one a file, each a pure function of a [`Structure`].
+
+mod caption;
+mod centre;
+mod edge;
+mod font;
+mod gap;
+mod heading;
+mod inset;
+mod level;
+mod link;
+mod proportion;
+mod separation;
+mod size;
+mod stretch;
+
+use super::{Kind, Relation, structure::Structure};
+
+type Measure = fn(&Structure) -> Vec<Relation>;
+
+/// The kinds of one rule stand together.
+pub const ALL: &[(&Kind, Measure)] = &[
+    (&level::KIND, level::measure),
+    (&edge::KIND, edge::measure),
+    (&caption::KIND, caption::measure),
+    (&centre::KIND, centre::measure),
+    (&gap::KIND, gap::measure),
+    (&inset::KIND, inset::measure),
+    (&separation::KIND, separation::measure),
+    (&size::KIND, size::measure),
+    (&proportion::KIND, proportion::measure),
+    (&stretch::KIND, stretch::measure),
+    (&font::KIND, font::measure),
+    (&heading::KIND, heading::measure),
+    (&link::KIND, link::measure),
+];
+
+/// The smallest of several distances, whatever their signs: things are aligned if they are so in any one way.
+fn least(distances: impl IntoIterator<Item = f64>) -> f64 {
+    distances.into_iter().map(f64::abs).fold(f64::MAX, f64::min)
+}
