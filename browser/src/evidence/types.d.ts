@@ -154,6 +154,8 @@ export type Style = {
   uppercase?: boolean;
   /** It centres its lines of text. */
   centred?: boolean;
+  /** It is an item of a list, and has no bullet or number. */
+  unmarked?: boolean;
   ellipsis?: boolean;
   line_clamp?: boolean;
   rtl?: boolean;

@@ -55,6 +55,8 @@ pub struct Style {
     pub uppercase: bool,
     /// It centres its lines of text.
     pub centred: bool,
+    /// It is an item of a list, and has no bullet or number.
+    pub unmarked: bool,
     pub ellipsis: bool,
     pub line_clamp: bool,
     pub rtl: bool,

@@ -66,6 +66,7 @@ export function readStyle(css) {
     underlined: css.textDecorationLine.includes("underline") && toColor(css.textDecorationColor)[3] > 0,
     italic: flag(css.fontStyle !== "normal"),
     uppercase: flag(css.textTransform === "uppercase"),
+    unmarked: flag(css.display === "list-item" && css.listStyleType === "none" && css.listStyleImage === "none"),
     centred: flag(css.textAlign.endsWith("center")),
     ellipsis: flag(css.textOverflow !== "clip"),
     line_clamp: flag(css.webkitLineClamp !== "none"),
