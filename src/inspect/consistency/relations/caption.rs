@@ -32,7 +32,9 @@ pub fn measure(page: &Structure) -> Vec<Relation> {
         let (a, b) = (shown.iter().fold(picture.rect, |all, item| all.union(&item.rect)), caption.rect);
         let is_beside = a.y < b.bottom() && b.y < a.bottom();
         let is_under = a.x <= b.x && b.right() <= a.right();
-        let deviation = least([a.x - b.x, middle(&a).0 - middle(&b).0, a.right() - b.right()]);
+        let off_centre = middle(&a).0 - middle(&b).0;
+        let edges = [a.x - b.x, a.right() - b.right()].into_iter().filter(|_| !scene.style(index).centred);
+        let deviation = least(edges.chain([off_centre]));
         Some(
             KIND.between(picture.element, index, a.union(&b))
                 .off_by(deviation, TOLERANCE)

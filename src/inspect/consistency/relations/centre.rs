@@ -22,13 +22,15 @@ pub static KIND: Kind = Kind {
 const TOLERANCE: f64 = 3.0;
 /// From this distance, nobody can miss it.
 const PLAIN: f64 = 4.0;
-/// A wider box is a bar or a row, which may keep room on one side.
+/// A wider box is a bar or a row, where it takes twice the distance for the eye to notice.
 const MAX_TAG_WIDTH: f64 = 240.0;
 
 pub fn measure(page: &Structure) -> Vec<Relation> {
     let labelled = page.boxes().filter(|part| matches!(part.shape, Shape::Button | Shape::Tag));
-    let placed = page.items.iter().flatten().filter(|item| page.scene.style(item.element).is_out_of_flow());
-    labelled.filter_map(|part| of_label(page, part)).chain(placed.filter_map(|icon| of_overlay(page, icon))).collect()
+    labelled
+        .filter_map(|part| of_label(page, part))
+        .chain(page.placed().filter_map(|icon| of_overlay(page, icon)))
+        .collect()
 }
 
 fn of_label(page: &Structure, part: &Part) -> Option<Relation> {
@@ -52,12 +54,13 @@ fn of_label(page: &Structure, part: &Part) -> Option<Relation> {
         let rounding = (style.radius / 3.0).clamp(1.0, inner.height.max(6.0) / 6.0);
         deviation = deviation.min(ink_in(scene, &inner.grown(-rounding)).map_or(0.0, |ink| offset(&ink)));
     }
-    let is_row = part.shape == Shape::Tag && (part.rect.width > MAX_TAG_WIDTH || style.display.starts_with("table"));
+    let scale = if part.shape == Shape::Tag && part.rect.width > MAX_TAG_WIDTH { 2.0 } else { 1.0 };
+    let is_cell = style.display.starts_with("table");
     Some(
         KIND.between(part.element, content.main.element, part.rect)
-            .off_by(deviation, TOLERANCE)
-            .meant_if(is_row)
-            .low_if(deviation < PLAIN),
+            .off_by(deviation, TOLERANCE * scale)
+            .meant_if(is_cell)
+            .low_if(deviation < PLAIN * scale),
     )
 }
 

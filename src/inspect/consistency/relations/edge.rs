@@ -22,6 +22,8 @@ pub static KIND: Kind = Kind {
 const TOLERANCE: f64 = 3.0;
 /// From this far in, a member looks nested.
 const INDENT: f64 = 8.0;
+/// Fields are not nested, but one that is this far from the others is laid out in another way.
+const FIELD_INDENT: f64 = 64.0;
 
 pub fn measure(page: &Structure) -> Vec<Relation> {
     let of_group = |group: &Group| match group.direction {
@@ -47,8 +49,8 @@ fn starts(page: &Structure, group: &Group) -> Option<Vec<Relation>> {
             |item: &Item| page.scene.path(item.main.element, item.element).any(|at| page.scene.element(at).adorned);
         let is_built_alike = (member.left.shape, member.main.shape, adorned(member))
             == (typical.left.shape, typical.main.shape, adorned(typical));
-        let is_nested =
-            step.abs() >= INDENT && (member.main.shape != Shape::Field || page.are_variants(member, typical));
+        let is_like_field = member.main.shape == Shape::Field && !page.are_variants(member, typical);
+        let is_nested = step.abs() >= if is_like_field { FIELD_INDENT } else { INDENT };
         let is_verbatim = page.is_in(member.main.element, &["pre", "code"]);
         KIND.between(member.main.element, typical.main.element, member.main.rect)
             .off_by(least(by_text.into_iter().chain([step])), TOLERANCE)

@@ -45,7 +45,12 @@ fn of_group(page: &Structure, group: &Group) -> Option<Vec<Relation>> {
         let wider = seen(pair) - seen(typical);
         let differs = |item: &Item| item.main.shape != typical[0].main.shape || page.are_variants(item, &typical[0]);
         let is_prose = pair.iter().any(|item| item.main.shape == Shape::Text && !item.one_line);
-        let is_apart = wider >= BREAK && (pair.iter().any(differs) || wider > seen(typical) * 3.0);
+        let is_at_end = [group.members.first(), group.members.last()]
+            .iter()
+            .flatten()
+            .any(|end| pair.iter().any(|item| item.element == end.element));
+        let is_apart =
+            wider > 0.0 && (is_at_end || (wider >= BREAK && (pair.iter().any(differs) || wider > seen(typical) * 3.0)));
         KIND.between(pair[1].element, pair[0].element, pair[0].rect.union(&pair[1].rect))
             .off_by(least([wider, laid_out(pair) - laid_out(typical)]), TOLERANCE.max(seen(typical) * SHARE))
             .meant_if(has_words_between || is_prose || is_apart)

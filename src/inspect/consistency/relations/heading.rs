@@ -30,7 +30,13 @@ pub fn measure(page: &Structure) -> Vec<Relation> {
     let scene = page.scene;
     let heading = |index: usize| {
         let rank = scene.element(index).tag.strip_prefix('h')?.parse().ok()?;
-        Some(Heading { index, rank, letters: page.items[index]?.main.letters? })
+        let letters = page.items[index]?.main.letters?;
+        // Its first word may be code, in smaller type.
+        Some(Heading {
+            index,
+            rank,
+            letters: Letters { size: letters.size.max(scene.style(index).font_size), ..letters },
+        })
     };
     let (mut open, mut relations) = (Vec::<Heading>::new(), Vec::new());
     for own in (0..scene.nodes.len()).filter_map(heading) {

@@ -1,11 +1,11 @@
-//! Text keeps its distance from the side of its box, and from the side of the window.
+//! Text and buttons keep their distance from the side of their box, and from the side of the window.
 
 use crate::{
     evidence::{Category, Rect},
     inspect::{
         consistency::{
             Kind, Relation,
-            structure::{Shape, Structure},
+            structure::{Part, ROUND, Shape, Structure},
         },
         scene::SLACK,
     },
@@ -28,10 +28,24 @@ const TOLERANCE: f64 = 2.0;
 const MIN_LETTERS: usize = 4;
 
 pub fn measure(page: &Structure) -> Vec<Relation> {
-    (0..page.items.len())
-        .filter(|&index| page.items[index].is_some())
-        .filter_map(|index| of_text(page, index))
-        .collect()
+    let texts = page.items.iter().flatten().filter_map(|item| of_text(page, item.element));
+    texts.chain(page.boxes().filter_map(|part| of_control(page, part))).collect()
+}
+
+/// A control with round corners is made to stand free. One with square corners may be part of the panel's edge.
+fn of_control(page: &Structure, part: &Part) -> Option<Relation> {
+    let (scene, frame) = (page.scene, page.surfaces[part.element].frame?);
+    if !part.is_control() || scene.style(part.element).radius < ROUND || scene.style(part.element).is_inline() {
+        return None;
+    }
+    let (own, outer, [top, right, bottom, left]) = (part.rect, scene.element(frame).rect, scene.style(frame).border);
+    let down = [own.y - outer.y - top, outer.bottom() - bottom - own.bottom()];
+    let across = [own.x - outer.x - left, outer.right() - right - own.right()];
+    let room = down.into_iter().chain(across).reduce(f64::min).filter(|&room| room > -SLACK)?;
+    // One that reaches from side to side is a segment of the box.
+    let fills = [down, across].iter().any(|sides| sides.iter().all(|&room| room < 2.0 * PADDING));
+    let relation = KIND.between(part.element, frame, own).off_by(PADDING - room, TOLERANCE);
+    Some(relation.meant_if(fills || scene.style(frame).scrolls() || scene.style(frame).display.starts_with("table")))
 }
 
 fn of_text(page: &Structure, index: usize) -> Option<Relation> {
@@ -45,7 +59,7 @@ fn of_text(page: &Structure, index: usize) -> Option<Relation> {
     let outer = if is_window { scene.layout.viewport } else { scene.element(frame).rect };
     let room = start(&line.rect) - start(&outer) - style.border[if rtl { 1 } else { 3 }];
     // A highlight hugs its words, and what passes the edge is for other rules.
-    if style.is_inline()
+    if (style.is_inline() && style.border.contains(&0.0))
         || room < -SLACK
         || !outer.grown(SLACK).contains(&Rect { y: outer.y, height: 0.0, ..line.rect })
     {
@@ -63,7 +77,7 @@ fn of_text(page: &Structure, index: usize) -> Option<Relation> {
     let meant = is_field
         || is_placed
         || scene.element(index).text.chars().count() < MIN_LETTERS
-        || page.is_in(index, &["pre", "code"])
+        || page.is_in(index, &["pre"])
         || (relation.is_broken() && !shows_side());
     Some(relation.meant_if(meant).low_if(style.display.starts_with("table")))
 }

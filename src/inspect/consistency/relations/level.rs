@@ -24,11 +24,30 @@ const BOX_TOLERANCE: f64 = 2.0;
 const TOLERANCE: f64 = 3.0;
 /// From this many times the tolerance, nobody can miss it.
 const PLAIN: f64 = 1.5;
-/// Across a wider gap, the eye does not carry the line from one to the other.
+/// In large type, fonts differ by up to this share of their size.
+const FONT_SPREAD: f64 = 0.15;
+/// A picture this many font sizes high, such as an avatar, may hang from the top of its text.
+const HANGING: f64 = 1.75;
+/// Across a wider gap, it takes twice the step for the eye to notice.
 const NEAR: f64 = 40.0;
 
 pub fn measure(page: &Structure) -> Vec<Relation> {
-    page.rows.iter().flat_map(|row| of_row(page, row)).collect()
+    let placed = page.placed().filter_map(|glyph| of_placed(page, glyph));
+    page.rows.iter().flat_map(|row| of_row(page, row)).chain(placed).collect()
+}
+
+/// A checkbox or an icon that is placed in the margin of its text.
+fn of_placed(page: &Structure, glyph: &Item) -> Option<Relation> {
+    let text = page.contents[page.scene.layout.parent(glyph.element)?]?;
+    let (own, line) = (glyph.rect, text.left.rect);
+    let is_beside =
+        (0.0..NEAR / 2.0).contains(&(line.x - own.right())) && own.y < line.bottom() && line.y < own.bottom();
+    let fits = glyph.main.is_glyph() && text.left.shape == Shape::Text && is_beside;
+    of_pair(page, glyph, &text).filter(|_| fits).map(|pair| Relation {
+        element: pair.other,
+        other: pair.element,
+        ..pair
+    })
 }
 
 fn of_row(page: &Structure, row: &Row) -> Vec<Relation> {
@@ -54,16 +73,23 @@ fn of_pair(page: &Structure, left: &Item, right: &Item) -> Option<Relation> {
     let to_block = (!right.one_line).then(|| middle(&a.rect).1 - middle(&right.rect).1);
     let deviation = least(offsets(&a, &b).into_iter().chain(to_block));
     let are_twins = a.is_box() && b.is_box() && (a.rect.height - b.rect.height).abs() <= 1.0;
-    let tolerance = if are_twins { BOX_TOLERANCE } else { TOLERANCE };
+    let size = [a, b].iter().filter_map(|part| part.letters).map(|letters| letters.size).fold(0.0, f64::max);
+    let tolerance = if are_twins { BOX_TOLERANCE } else { TOLERANCE.max(size * FONT_SPREAD) };
+    let is_far = right.rect.x - left.rect.right() > NEAR;
+    let tolerance = if is_far { tolerance * 2.0 } else { tolerance };
     let relation = KIND.between(b.element, a.element, a.rect.union(&b.rect)).off_by(deviation, tolerance);
-    let meant = right.rect.x - left.rect.right() > NEAR || is_raised(&a) || is_raised(&b);
+    let hangs = |glyph: &Part, text: &Part| {
+        glyph.is_glyph() && glyph.rect.height >= size * HANGING && (glyph.rect.y - text.rect.y).abs() <= size / 2.0
+    };
+    // Columns that are far apart may start at one top and have different things in them.
+    let are_columns = is_far && a.shape != b.shape;
+    let meant = are_columns || is_raised(&a) || is_raised(&b) || hangs(&a, &b) || hangs(&b, &a);
     Some(relation.meant_if(meant).low_if(deviation < tolerance * PLAIN))
 }
 
 /// How far apart they are in each way in which such things can be aligned.
 fn offsets(a: &Part, b: &Part) -> Vec<f64> {
     let mut offsets = vec![middle(&a.rect).1 - middle(&b.rect).1, middle(&a.ink).1 - middle(&b.ink).1];
-    let is_glyph = |part: &Part| matches!(part.shape, Shape::Icon | Shape::Toggle);
     if a.is_box() && b.is_box() {
         offsets.extend([a.rect.y - b.rect.y, a.rect.bottom() - b.rect.bottom()]);
         if (a.rect.height - b.rect.height).abs() <= 1.0 {
@@ -80,7 +106,7 @@ fn offsets(a: &Part, b: &Part) -> Vec<f64> {
         }
         // An icon no taller than the letters may stand on their baseline.
         (Some(text), None) | (None, Some(text)) => {
-            let glyph = [a, b].into_iter().find(|part| is_glyph(part) && part.ink.height <= text.size);
+            let glyph = [a, b].into_iter().find(|part| part.is_glyph() && part.ink.height <= text.size);
             offsets.extend(glyph.map(|glyph| glyph.ink.bottom() - text.rect.bottom()));
         }
         (None, None) => {}

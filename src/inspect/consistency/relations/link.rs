@@ -7,7 +7,7 @@ use crate::{
 
 pub static KIND: Kind = Kind {
     name: "link",
-    rule: "plain-link",
+    rule: "lost-style",
     category: Category::Typography,
     fault: "Hard to find: {element} looks like the text around it, not like a link",
     unit: " of 1 alike in colour, with no underline or other mark",

@@ -2,17 +2,25 @@
 
 mod caption;
 mod centre;
+mod column;
 mod edge;
 mod font;
 mod gap;
 mod heading;
+mod icon;
 mod inset;
 mod level;
 mod link;
+mod list;
+mod native;
 mod proportion;
 mod separation;
 mod size;
+mod squeeze;
 mod stretch;
+mod theme;
+mod width;
+mod wrap;
 
 use super::{Kind, Relation, structure::Structure};
 
@@ -23,16 +31,24 @@ pub const ALL: &[(&Kind, Measure)] = &[
     (&level::KIND, level::measure),
     (&edge::KIND, edge::measure),
     (&caption::KIND, caption::measure),
+    (&column::KIND, column::measure),
     (&centre::KIND, centre::measure),
     (&gap::KIND, gap::measure),
     (&inset::KIND, inset::measure),
     (&separation::KIND, separation::measure),
     (&size::KIND, size::measure),
+    (&width::KIND, width::measure),
+    (&icon::KIND, icon::measure),
+    (&wrap::KIND, wrap::measure),
     (&proportion::KIND, proportion::measure),
     (&stretch::KIND, stretch::measure),
+    (&squeeze::KIND, squeeze::measure),
     (&font::KIND, font::measure),
     (&heading::KIND, heading::measure),
     (&link::KIND, link::measure),
+    (&list::KIND, list::measure),
+    (&native::KIND, native::measure),
+    (&theme::KIND, theme::measure),
 ];
 
 /// The smallest of several distances, whatever their signs: things are aligned if they are so in any one way.

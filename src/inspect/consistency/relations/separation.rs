@@ -7,7 +7,7 @@ use crate::{
     inspect::{
         consistency::{
             Kind, Relation,
-            structure::{Item, Part, Shape, Structure},
+            structure::{Item, Part, ROUND, Row, Shape, Structure},
         },
         scene::SLACK,
     },
@@ -26,13 +26,11 @@ pub static KIND: Kind = Kind {
 const GAP: f64 = 3.0;
 /// With this much of it missing, they touch.
 const TOLERANCE: f64 = 2.2;
-/// Corners this round say that a box stands alone. Joined boxes have square corners where they meet.
-const ROUND: f64 = 3.0;
 /// Boxes further apart than this, one above the other, are not neighbours.
 const REACH: i64 = 24;
 
 pub fn measure(page: &Structure) -> Vec<Relation> {
-    let beside = page.neighbours().filter_map(|(_, left, right)| side_by_side(page, left, right));
+    let beside = page.neighbours().filter_map(|(row, left, right)| side_by_side(page, row, left, right));
     beside.chain(stacked(page)).collect()
 }
 
@@ -40,35 +38,28 @@ fn apart(before: &Part, after: &Part, gap: f64) -> Relation {
     KIND.between(after.element, before.element, before.rect.union(&after.rect)).off_by(GAP - gap, TOLERANCE)
 }
 
-fn side_by_side(page: &Structure, left: &Item, right: &Item) -> Option<Relation> {
+fn side_by_side(page: &Structure, row: &Row, left: &Item, right: &Item) -> Option<Relation> {
     let (scene, a, b) = (page.scene, &left.right, &right.left);
     let gap = b.ink.x - a.ink.right();
-    if !left.one_line || !right.one_line || gap < -SLACK {
+    if !left.one_line || !right.one_line || gap < -SLACK || page.is_in(a.element, &["pre", "code"]) {
         return None;
     }
-    let text = |part: &Part| scene.element(part.element).text.as_str();
-    let is_word =
-        |part: &Part| part.shape == Shape::Text && text(part).chars().all(|c| !c.is_ascii_punctuation() || c == ':');
-    let is_block = |item: &Item| {
-        item.element != scene.layout.parent(right.element).unwrap_or_default() && !scene.style(item.element).is_inline()
+    // Punctuation may touch what it follows or encloses.
+    let is_words = |part: &Part| {
+        let text = &scene.element(part.element).text;
+        part.shape == Shape::Text && text.len() > 2 && text.chars().all(|c| !c.is_ascii_punctuation() || c == ':')
     };
-    let needs_gap = match (a.shape, b.shape) {
-        _ if a.is_control() && b.is_control() => {
-            scene.style(b.element).radius >= ROUND && scene.style(a.element).radius >= ROUND
-        }
-        (Shape::Text, Shape::Field | Shape::Button | Shape::Toggle) => {
-            is_word(a) && b.shape != Shape::Button || is_word(a) && !scene.style(b.element).is_inline()
-        }
-        (Shape::Field | Shape::Button | Shape::Toggle, Shape::Text) => {
-            is_word(b) && !scene.style(a.element).is_inline()
-        }
+    let is_block = |item: &Item| item.element != row.parent && !scene.style(item.element).is_inline();
+    let is_widget =
+        |part: &Part| (part.is_control() || part.shape == Shape::Toggle) && !scene.style(part.element).is_inline();
+    let is_round = |part: &Part| part.is_box() && scene.style(part.element).radius >= ROUND;
+    let needs_gap = (is_round(a) && is_round(b) && a.shape == b.shape)
+        || (is_words(a) && is_widget(b))
+        || (is_widget(a) && is_words(b))
         // Words in boxes of their own, as in two cells or two links of a bar, run together.
-        (Shape::Text, Shape::Text) => {
-            is_word(a) && is_word(b) && is_block(left) && is_block(right) && text(a).len().min(text(b).len()) > 2
-        }
-        _ => false,
-    };
-    Some(apart(a, b, gap).meant_if(!needs_gap || page.is_in(a.element, &["pre", "code"])))
+        || (is_words(a) && is_words(b) && is_block(left) && is_block(right));
+    let could_touch = a.shape == Shape::Text && b.shape == Shape::Text && !(is_block(left) && is_block(right));
+    (!could_touch).then(|| apart(a, b, gap).meant_if(!needs_gap))
 }
 
 /// Boxes with round corners, one right under another.
@@ -94,8 +85,12 @@ fn stacked(page: &Structure) -> Vec<Relation> {
         let is_menu = (upper.rect.width - lower.rect.width).abs() <= SLACK
             && lower.shape != Shape::Field
             && scene.style(lower.element).border == [0.0; 4];
+        let in_sentence = scene.layout.parent(from_lower).is_some_and(|up| !scene.element(up).text.is_empty());
         let is_tab = upper.shape != Shape::Panel && lower.shape == Shape::Panel;
-        Some(apart(upper, lower, lower.rect.y - upper.rect.bottom()).meant_if(floats || is_menu || is_tab))
+        Some(
+            apart(upper, lower, lower.rect.y - upper.rect.bottom())
+                .meant_if(floats || in_sentence || is_menu || is_tab),
+        )
     };
     page.boxes()
         .filter(is_solid)

@@ -41,8 +41,13 @@ pub fn usual(values: &[f64]) -> Option<usize> {
 
 pub fn find(page: &Structure) -> Vec<Group> {
     let mut groups = Vec::new();
-    for node in page.scene.nodes.iter().filter(|node| node.children.len() >= MIN_MEMBERS) {
-        let in_flow = node.children.iter().filter(|&&child| !page.scene.style(child).is_out_of_flow());
+    for (parent, node) in page.scene.nodes.iter().enumerate().filter(|(_, node)| node.children.len() >= MIN_MEMBERS) {
+        // Words that are marked up in a sentence fall where the sentence puts them.
+        let is_sentence = !page.scene.element(parent).text.is_empty();
+        let in_flow = node.children.iter().filter(|&&child| {
+            let style = page.scene.style(child);
+            !(style.is_out_of_flow() || (is_sentence && style.is_inline()))
+        });
         let items = in_flow.filter_map(|&child| page.items[child]);
         for like in sorted_by(items, |item| page.kind_of(item.element)) {
             groups.extend(arrange(like, true));
@@ -97,7 +102,7 @@ fn fields(page: &Structure) -> Vec<Group> {
 
 impl<'a> Structure<'a> {
     /// What like siblings share. Further classes tend to name a variant or a state.
-    fn kind_of(&self, index: usize) -> (&'a str, &'a str) {
+    pub fn kind_of(&self, index: usize) -> (&'a str, &'a str) {
         let element = self.scene.element(index);
         let first_class = element.attribute("class").split_whitespace().next().filter(|_| element.tag != "li");
         (&element.tag, first_class.unwrap_or_default())

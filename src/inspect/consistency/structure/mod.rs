@@ -11,7 +11,7 @@ pub use groups::{Direction, Group, usual};
 pub use ink::ink_in;
 pub use items::{Item, Row};
 pub use parts::{Letters, Part, Shape, middle};
-pub use surfaces::Surface;
+pub use surfaces::{ROUND, Surface};
 
 pub struct Structure<'a> {
     pub scene: &'a Scene<'a>,
@@ -40,6 +40,11 @@ impl<'a> Structure<'a> {
     pub fn boxes(&self) -> impl Iterator<Item = &Part> {
         let own = |item: &&Item| item.main.element == item.element && item.main.shape != Shape::Text;
         self.items.iter().flatten().filter(own).map(|item| &item.main)
+    }
+
+    /// The items that are positioned outside the flow, and so are in no row or group.
+    pub fn placed(&self) -> impl Iterator<Item = &Item> {
+        self.items.iter().flatten().filter(|item| self.scene.style(item.element).is_out_of_flow())
     }
 
     /// Items that stand side by side, the left one first, with their row.

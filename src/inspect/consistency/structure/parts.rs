@@ -57,6 +57,10 @@ impl Part {
         matches!(self.shape, Shape::Field | Shape::Button | Shape::Tag)
     }
 
+    pub fn is_glyph(&self) -> bool {
+        matches!(self.shape, Shape::Icon | Shape::Toggle)
+    }
+
     pub fn is_control(&self) -> bool {
         matches!(self.shape, Shape::Field | Shape::Button)
     }

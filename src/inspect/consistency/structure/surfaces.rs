@@ -5,6 +5,9 @@ use crate::{evidence::page::Color, inspect::scene::Scene};
 /// A fill that differs less than this from what is behind it, in every channel, makes no edge.
 const FAINT: u8 = 8;
 
+/// Corners this round say that a box stands alone. Joined boxes have square corners where they meet.
+pub const ROUND: f64 = 3.0;
+
 #[derive(Clone, Copy)]
 pub struct Surface {
     /// The colour behind its content, pictures aside.
