@@ -24,7 +24,7 @@ pub struct Sample {
 
 pub fn samples(scene: &Scene) -> Vec<Sample> {
     let (shot, layout) = (scene.shot, scene.layout);
-    if shot.flow.is_some() || shot.element.is_some() {
+    if shot.flow.is_some() || shot.state.is_some() || shot.element.is_some() {
         return Vec::new();
     }
     let is_landmark = |&index: &usize| matches!(scene.element(index).tag.as_str(), "h1" | "header" | "nav" | "footer");

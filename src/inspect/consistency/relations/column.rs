@@ -43,11 +43,13 @@ pub fn measure(page: &Structure) -> Vec<Relation> {
             [own.x - cell.rect.x, middle(&own).0 - middle(&cell.rect).0, own.right() - cell.rect.right()]
         };
         let is_over_one = cells.iter().any(|cell| cell.rect.x < own.right() && own.x < cell.rect.right());
+        // Rules between the columns often make up for it.
         let relation = KIND.between(heading.element, cells[0].element, own.union(&cells[0].rect));
         Some(
             relation
                 .off_by(least(cells.iter().flat_map(offsets)), TOLERANCE)
-                .meant_if(is_over_one || own.y > cells[0].rect.y),
+                .meant_if(is_over_one || own.y > cells[0].rect.y)
+                .low_if(true),
         )
     };
     filled("th").filter_map(relation).collect()

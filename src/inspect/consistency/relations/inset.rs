@@ -45,7 +45,21 @@ fn of_control(page: &Structure, part: &Part) -> Option<Relation> {
     // One that reaches from side to side is a segment of the box.
     let fills = [down, across].iter().any(|sides| sides.iter().all(|&room| room < 2.0 * PADDING));
     let relation = KIND.between(part.element, frame, own).off_by(PADDING - room, TOLERANCE);
-    Some(relation.meant_if(fills || scene.style(frame).scrolls() || scene.style(frame).display.starts_with("table")))
+    let shows_side = || {
+        let (x, y) = (outer.x - PADDING, outer.y - PADDING);
+        let (level, upright) = (Rect { height: 2.0 * PADDING, ..outer }, Rect { width: 2.0 * PADDING, ..outer });
+        let sides = [
+            Rect { y, ..level },
+            Rect { y: y + outer.height, ..level },
+            Rect { x, ..upright },
+            Rect { x: x + outer.width, ..upright },
+        ];
+        sides.iter().any(|side| side.intersection(&own).is_some() && scene.shows_edge(side, &own))
+    };
+    let is_unseen = relation.is_broken() && !shows_side();
+    Some(relation.meant_if(
+        fills || is_unseen || scene.style(frame).scrolls() || scene.style(frame).display.starts_with("table"),
+    ))
 }
 
 fn of_text(page: &Structure, index: usize) -> Option<Relation> {
@@ -59,17 +73,17 @@ fn of_text(page: &Structure, index: usize) -> Option<Relation> {
     let outer = if is_window { scene.layout.viewport } else { scene.element(frame).rect };
     let room = start(&line.rect) - start(&outer) - style.border[if rtl { 1 } else { 3 }];
     // A highlight hugs its words, and what passes the edge is for other rules.
-    if (style.is_inline() && style.border.contains(&0.0))
-        || room < -SLACK
-        || !outer.grown(SLACK).contains(&Rect { y: outer.y, height: 0.0, ..line.rect })
-    {
+    let is_highlight = style.is_inline() && (style.border.contains(&0.0) || outer.height > style.font_size * 2.0);
+    if is_highlight || room < -SLACK || !outer.grown(SLACK).contains(&Rect { y: outer.y, height: 0.0, ..line.rect }) {
         return None;
     }
     let side = if rtl { outer.right() } else { outer.x };
     let shows_side = || {
         let (above, height) = (line.rect.y - line.rect.height / 2.0, line.rect.height * 2.0);
         let at_window = side <= scene.window_sides().0 + SLACK || side >= scene.window_sides().1 - SLACK;
-        at_window || scene.shows_edge(&Rect::new(side - 2.0, above, 4.0, height), &line.rect.grown(2.0))
+        at_window
+            || style.border[if rtl { 1 } else { 3 }] > 0.0
+            || scene.shows_edge(&Rect::new(side - 2.0, above, 4.0, height), &line.rect.grown(2.0))
     };
     let is_field = page.items[frame].is_some_and(|item| item.main.shape == Shape::Field);
     let is_placed = scene.path(index, frame).any(|at| at != frame && scene.style(at).is_out_of_flow());

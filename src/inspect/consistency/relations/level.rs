@@ -67,7 +67,10 @@ fn of_pair(page: &Structure, left: &Item, right: &Item) -> Option<Relation> {
     let facing = |item: &Item, end: Part| if end.shape == Shape::Icon { item.main } else { end };
     let (a, b) = (facing(left, left.right), facing(right, right.left));
     let is_raised = |part: &Part| page.is_in(part.element, &["sup", "sub"]);
-    if !left.one_line || !(right.one_line || (a.shape == Shape::Toggle && b.shape == Shape::Text)) {
+    if a.element == b.element
+        || !left.one_line
+        || !(right.one_line || (a.shape == Shape::Toggle && b.shape == Shape::Text))
+    {
         return None;
     }
     let to_block = (!right.one_line).then(|| middle(&a.rect).1 - middle(&right.rect).1);

@@ -21,6 +21,8 @@ pub static KIND: Kind = Kind {
 const TOLERANCE: f64 = 12.0;
 /// A smaller bitmap is a spacer or a gradient, made to be stretched.
 const MIN_SIDE: f64 = 12.0;
+/// A picture this wide that lies behind other things is a backdrop, made to fill its box.
+const MIN_BACKDROP: f64 = 300.0;
 /// A radius of `50%`, which makes a circle of a square, is stored as this.
 const CIRCLE: f64 = 50.0;
 
@@ -47,7 +49,8 @@ fn of_part(page: &Structure, part: &Part) -> Option<Relation> {
     let deviation = Some((ratio.max(1.0 / ratio) - 1.0) * 100.0).filter(|percent| percent.is_finite())?;
     let relation = KIND.between(part.element, part.element, part.rect).off_by(deviation.round(), TOLERANCE);
     let is_blank = relation.is_broken() && element.natural_size.is_some() && ink_in(page.scene, &part.rect).is_none();
-    Some(relation.meant_if(is_blank || style.filtered || style.is_out_of_flow()))
+    let is_backdrop = style.filtered || (style.is_out_of_flow() && part.rect.width >= MIN_BACKDROP);
+    Some(relation.meant_if(is_blank || is_backdrop))
 }
 
 fn content_size(rect: &Rect, style: &Style) -> (f64, f64) {

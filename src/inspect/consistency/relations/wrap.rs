@@ -47,12 +47,15 @@ pub fn measure(page: &Structure) -> Vec<Relation> {
         let (plain, wrapped): (Vec<&Part>, Vec<&Part>) = parts.iter().partition(|part| extra_lines(part) == 0);
         let typical = plain.first().filter(|_| plain.len() >= wrapped.len())?;
         let relation = |part: &&Part| {
+            let bursts = scene.style(part.element).is_inline()
+                || page.lines(part.element).any(|line| !part.rect.contains(&line.rect));
             // Tiles of one height have room for a second line.
             let has_room = (part.rect.height - typical.rect.height).abs() < 1.0
                 && part.rect.height > scene.style(part.element).font_size * 2.5;
             KIND.between(part.element, typical.element, part.rect)
                 .off_by(extra_lines(part) as f64, 1.0)
                 .meant_if(has_room)
+                .low_if(scene.element(part.element).control && !bursts)
         };
         Some(parts.iter().map(relation).collect::<Vec<_>>())
     };
