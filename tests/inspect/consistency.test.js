@@ -13,7 +13,11 @@ const footer = "<footer>The tea shop</footer>";
 const style = `<style>${read("consistency/shared.css")}</style>`;
 const pages = Object.fromEntries(rules.map((rule) => [rule, page(read(`consistency/${rule}.html`) + footer, style)]));
 const odd = page(footer, "<style>footer { font-family: serif }</style>");
-const { issues, on } = await inspect({ ...pages, odd }, { evidence: ["layout"] });
+const dark = page(
+  `<input id="low-light" aria-label="Name"><p><input aria-label="Town" style="background: #333; color: #fff"></p>`,
+  `${style}<style>body { background: #111; color: #eee }</style>`,
+);
+const { issues, on } = await inspect({ ...pages, odd, dark }, { evidence: ["layout"] });
 
 /** The severity and the nearest marked id of each place that these rules report on a page. */
 function places(/** @type {string} */ name, /** @type {string[]} */ ofRules) {
@@ -42,6 +46,10 @@ test("a footer that is in another font on one page is reported on that page alon
     found.map(({ severity, measurement, occurrences }) => [severity, measurement, occurrences.map(({ page }) => page)]),
     [["medium", `16 px serif, and 16 px sans-serif on ${rules.length} other pages`, ["odd"]]],
   );
+});
+
+test("a white field on a dark page has lost its style, and a dark one has not", () => {
+  assert.deepEqual(places("dark", rules), ["low low-light"]);
 });
 
 test("a finding names both neighbours and says how far apart they are", () => {

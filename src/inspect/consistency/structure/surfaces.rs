@@ -12,9 +12,7 @@ pub const ROUND: f64 = 3.0;
 pub struct Surface {
     /// The colour behind its content, pictures aside.
     pub ground: Color,
-    /// It differs in colour from what is behind it.
-    pub filled: bool,
-    /// It is filled, or has a border on most sides.
+    /// It differs in colour from what is behind it, or has a border on most sides.
     pub boxed: bool,
     /// The nearest boxed element around it.
     pub frame: Option<usize>,
@@ -31,7 +29,7 @@ pub fn derive(scene: &Scene) -> Vec<Surface> {
         let sides = style.border.iter().filter(|&&width| width > 0.0).count();
         let outlined = has_box && sides >= 3 && style.border_color.distance(behind) >= FAINT;
         let frame = parent.and_then(|up| if surfaces[up].boxed { Some(up) } else { surfaces[up].frame });
-        surfaces.push(Surface { ground, filled, boxed: filled || outlined, frame });
+        surfaces.push(Surface { ground, boxed: filled || outlined, frame });
     }
     surfaces
 }
