@@ -4,7 +4,7 @@ use crate::{
     evidence::Category,
     inspect::consistency::{
         Kind, Relation,
-        structure::{Group, Item, Letters, Shape, Structure},
+        structure::{Direction, Group, Item, Letters, Shape, Structure},
     },
 };
 
@@ -46,7 +46,10 @@ fn of_group(page: &Structure, group: &Group) -> Option<Vec<Relation>> {
         let by_size = (own.size.max(usual.size) / own.size.min(usual.size) - 1.0) * 100.0;
         let deviation = if family(own) == family(usual) { by_size.round() } else { 100.0 };
         // A control that does not inherit its font is the usual cause, and it has other markup than a link has.
-        let is_native = matches!(scene.element(own.element).tag.as_str(), "button" | "input" | "select");
+        let is_entry = group.direction == Direction::Across
+            || scene.element(member.element).tag == "li"
+            || member.element == own.element;
+        let is_native = is_entry && matches!(scene.element(own.element).tag.as_str(), "button" | "input" | "select");
         let is_peer = !page.are_variants(member, typical)
             || (is_native && (family(own) != family(usual) || member.main.shape == Shape::Field));
         let is_set_apart = [own, usual].iter().any(|letters| page.is_in(letters.element, &SET_APART));

@@ -85,7 +85,7 @@ fn of_pair(page: &Structure, left: &Item, right: &Item) -> Option<Relation> {
         glyph.is_glyph() && glyph.rect.height >= size * HANGING && (glyph.rect.y - text.rect.y).abs() <= size / 2.0
     };
     // Columns that are far apart may start at one top and have different things in them.
-    let are_columns = is_far && a.shape != b.shape;
+    let are_columns = is_far && a.shape != b.shape && !(b.shape == Shape::Field && page.is_in(a.element, &["label"]));
     let meant = are_columns || is_raised(&a) || is_raised(&b) || hangs(&a, &b) || hangs(&b, &a);
     Some(relation.meant_if(meant).low_if(deviation < tolerance * PLAIN))
 }

@@ -4,6 +4,7 @@ mod caption;
 mod centre;
 mod column;
 mod edge;
+mod emphasis;
 mod font;
 mod gap;
 mod heading;
@@ -45,6 +46,7 @@ pub const ALL: &[(&Kind, Measure)] = &[
     (&squeeze::KIND, squeeze::measure),
     (&font::KIND, font::measure),
     (&heading::KIND, heading::measure),
+    (&emphasis::KIND, emphasis::measure),
     (&link::KIND, link::measure),
     (&list::KIND, list::measure),
     (&native::KIND, native::measure),

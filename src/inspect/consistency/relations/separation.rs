@@ -49,13 +49,15 @@ fn side_by_side(page: &Structure, row: &Row, left: &Item, right: &Item) -> Optio
         let text = &scene.element(part.element).text;
         part.shape == Shape::Text && text.len() > 2 && text.chars().all(|c| !c.is_ascii_punctuation() || c == ':')
     };
-    let is_block = |item: &Item| item.element != row.parent && !scene.style(item.element).is_inline();
+    let is_block = |item: &Item| {
+        item.element != row.parent && (!scene.style(item.element).is_inline() || scene.element(item.element).control)
+    };
     let is_widget =
         |part: &Part| (part.is_control() || part.shape == Shape::Toggle) && !scene.style(part.element).is_inline();
     let is_round = |part: &Part| part.is_box() && scene.style(part.element).radius >= ROUND;
     let needs_gap = (is_round(a) && is_round(b) && a.shape == b.shape)
         || (is_words(a) && is_widget(b))
-        || (is_widget(a) && is_words(b))
+        || ((is_widget(a) || a.shape == Shape::Icon) && is_words(b))
         // Words in boxes of their own, as in two cells or two links of a bar, run together.
         || (is_words(a) && is_words(b) && is_block(left) && is_block(right));
     let could_touch = a.shape == Shape::Text && b.shape == Shape::Text && !(is_block(left) && is_block(right));

@@ -40,7 +40,8 @@ pub fn usual(values: &[f64]) -> Option<usize> {
 }
 
 pub fn find(page: &Structure) -> Vec<Group> {
-    let mut groups = Vec::new();
+    // Blocks of different kinds share their edges too, when they are stacked.
+    let (mut groups, mut stacks) = (Vec::new(), Vec::new());
     for (parent, node) in page.scene.nodes.iter().enumerate().filter(|(_, node)| node.children.len() >= MIN_MEMBERS) {
         // Words that are marked up in a sentence fall where the sentence puts them.
         let is_sentence = !page.scene.element(parent).text.is_empty();
@@ -48,14 +49,20 @@ pub fn find(page: &Structure) -> Vec<Group> {
             let style = page.scene.style(child);
             !(style.is_out_of_flow() || (is_sentence && style.is_inline()))
         });
-        let items = in_flow.filter_map(|&child| page.items[child]);
-        for like in sorted_by(items, |item| page.kind_of(item.element)) {
+        let items: Vec<Item> = in_flow.filter_map(|&child| page.items[child]).collect();
+        for like in sorted_by(items.iter().copied(), |item| page.kind_of(item.element)) {
             groups.extend(arrange(like, true));
+        }
+        if items.len() >= MIN_MEMBERS
+            && items.iter().any(|item| page.kind_of(item.element) != page.kind_of(items[0].element))
+        {
+            stacks.extend(arrange(items, false).into_iter().filter(|group| group.direction == Direction::Down));
         }
     }
     let lists = groups.iter().filter(|group| group.direction == Direction::Down);
     let columns: Vec<Group> = lists.flat_map(|list| columns(page, list)).collect();
     groups.extend(columns);
+    groups.extend(stacks);
     groups.extend(fields(page));
     groups
 }

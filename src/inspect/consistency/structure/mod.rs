@@ -1,5 +1,6 @@
 //! A page as a user reads it: parts, the rows that they stand in, and groups of like things.
 
+mod beside;
 mod groups;
 mod ink;
 mod items;
@@ -32,6 +33,8 @@ impl<'a> Structure<'a> {
         let mut page = Self { scene, surfaces, items: none.clone(), contents: none, rows: vec![], groups: vec![] };
         // Children come after their parents.
         (0..scene.nodes.len()).rev().for_each(|index| page.read_item(index));
+        let across_columns = beside::find(&page);
+        page.rows.extend(across_columns);
         page.groups = groups::find(&page);
         page
     }
