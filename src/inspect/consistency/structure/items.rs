@@ -43,7 +43,9 @@ impl Structure<'_> {
     /// Its children must have been read.
     pub(super) fn read_item(&mut self, index: usize) {
         let (scene, node) = (self.scene, &self.scene.nodes[index]);
-        if node.hidden || node.turned || (scene.is_behind_dialog(index) && node.children.is_empty()) {
+        // The labels of a chart stand where its data puts them.
+        let is_drawn = scene.layout.parent(index).is_some_and(|up| scene.element(up).tag == "svg");
+        if node.hidden || node.turned || is_drawn || (scene.is_behind_dialog(index) && node.children.is_empty()) {
             return;
         }
         let in_flow = node.children.iter().filter(|&&child| !scene.style(child).is_out_of_flow());
