@@ -73,8 +73,9 @@ fn of_pair(page: &Structure, left: &Item, right: &Item) -> Option<Relation> {
     {
         return None;
     }
-    let to_block = (!right.one_line).then(|| middle(&a.rect).1 - middle(&right.rect).1);
-    let deviation = least(offsets(&a, &b).into_iter().chain(to_block));
+    // Beside a figure with its unit, or a label of several lines, it may be centred on the whole.
+    let between_wholes = middle(&left.rect).1 - middle(&right.rect).1;
+    let deviation = least(offsets(&a, &b).into_iter().chain([between_wholes]));
     let are_twins = a.is_box() && b.is_box() && (a.rect.height - b.rect.height).abs() <= 1.0;
     let size = [a, b].iter().filter_map(|part| part.letters).map(|letters| letters.size).fold(0.0, f64::max);
     let tolerance = if are_twins { BOX_TOLERANCE } else { TOLERANCE.max(size * FONT_SPREAD) };
