@@ -28,6 +28,8 @@ const PLAIN: f64 = 1.5;
 const FONT_SPREAD: f64 = 0.15;
 /// A picture this many font sizes high, such as an avatar, may hang from the top of its text.
 const HANGING: f64 = 1.75;
+/// Raised text of at most this share of its neighbour's size is a superscript.
+const SUPERSCRIPT: f64 = 0.85;
 /// Across a wider gap, it takes twice the step for the eye to notice.
 const NEAR: f64 = 40.0;
 
@@ -66,7 +68,6 @@ fn of_row(page: &Structure, row: &Row) -> Vec<Relation> {
 fn of_pair(page: &Structure, left: &Item, right: &Item) -> Option<Relation> {
     let facing = |item: &Item, end: Part| if end.shape == Shape::Icon { item.main } else { end };
     let (a, b) = (facing(left, left.right), facing(right, right.left));
-    let is_raised = |part: &Part| page.is_in(part.element, &["sup", "sub"]);
     if a.element == b.element
         || !left.one_line
         || !(right.one_line || (a.shape == Shape::Toggle && b.shape == Shape::Text))
@@ -87,8 +88,20 @@ fn of_pair(page: &Structure, left: &Item, right: &Item) -> Option<Relation> {
     };
     // Columns that are far apart may start at one top and have different things in them.
     let are_columns = is_far && a.shape != b.shape && !(b.shape == Shape::Field && page.is_in(a.element, &["label"]));
-    let meant = are_columns || is_raised(&a) || is_raised(&b) || hangs(&a, &b) || hangs(&b, &a);
+    let meant = are_columns || is_script(page, &a, &b) || is_script(page, &b, &a) || hangs(&a, &b) || hangs(&b, &a);
     Some(relation.meant_if(meant).low_if(deviation < tolerance * PLAIN))
+}
+
+/// Whether `part` is set like a footnote's number or a chemical formula's.
+fn is_script(page: &Structure, part: &Part, beside: &Part) -> bool {
+    let is_small_and_raised = part
+        .letters
+        .zip(beside.letters)
+        .is_some_and(|(own, text)| own.size <= text.size * SUPERSCRIPT && middle(&own.rect).1 < middle(&text.rect).1);
+    page.is_in(part.element, &["sup", "sub"])
+        || (is_small_and_raised
+            && beside.shape == Shape::Text
+            && page.scene.style(part.element).display.starts_with("inline"))
 }
 
 /// How far apart they are in each way in which such things can be aligned.

@@ -88,10 +88,11 @@ fn stacked(page: &Structure) -> Vec<Relation> {
             && lower.shape != Shape::Field
             && scene.style(lower.element).border == [0.0; 4];
         let in_sentence = scene.layout.parent(from_lower).is_some_and(|up| !scene.element(up).text.is_empty());
-        let is_tab = upper.shape != Shape::Panel && lower.shape == Shape::Panel;
+        // A panel may hang from its tab, or from a bar with square corners.
+        let hangs =
+            lower.shape == Shape::Panel && (upper.shape != Shape::Panel || scene.style(upper.element).radius < ROUND);
         Some(
-            apart(upper, lower, lower.rect.y - upper.rect.bottom())
-                .meant_if(floats || in_sentence || is_menu || is_tab),
+            apart(upper, lower, lower.rect.y - upper.rect.bottom()).meant_if(floats || in_sentence || is_menu || hangs),
         )
     };
     page.boxes()
