@@ -89,8 +89,8 @@ fn stacked(page: &Structure) -> Vec<Relation> {
             && scene.style(lower.element).border == [0.0; 4];
         let in_sentence = scene.layout.parent(from_lower).is_some_and(|up| !scene.element(up).text.is_empty());
         // A panel may hang from its tab, or from a bar with square corners.
-        let hangs =
-            lower.shape == Shape::Panel && (upper.shape != Shape::Panel || scene.style(upper.element).radius < ROUND);
+        let hangs = (lower.shape == Shape::Panel && upper.is_box())
+            || (!lower.is_control() && scene.style(upper.element).radius < ROUND);
         Some(
             apart(upper, lower, lower.rect.y - upper.rect.bottom()).meant_if(floats || in_sentence || is_menu || hangs),
         )
