@@ -23,8 +23,8 @@ test("one of each kind is opened and named, and a menu at the right side too", (
     "shop--small--open-reviews": "with the tab 'Reviews' open",
     "shop--small--open-shipping": "with the section 'Shipping' open",
     "shop--small--open-invite": "with the dialog 'Invite' open",
-    "shop--small--open-name": "with the menu 'Name ⚙' open",
-    "shop--small--open-qty": "with the menu 'Qty ⚙' open",
+    "shop--small--open-name": "with the menu 'Name' open",
+    "shop--small--open-qty": "with the menu 'Qty' open",
     "plain--small": undefined,
   });
   assert.deepEqual([first.manifest.failures, first.manifest.notes], [[], []]);

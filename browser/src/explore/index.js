@@ -51,7 +51,7 @@ export async function explore(session, output, { maxStates, keyboard }) {
     for (const opener of openers) {
       if (output.shots.length >= mostShots) break;
       if (Date.now() > deadline) return output.note(`${task.stem} was explored only in part, after ${seconds(task.timeout * TIME_FACTOR)}. Raise its \`timeout\`.`);
-      await attempt(`has no shot with '${opener.label}' open`, (clean) => captureState(clean, output, opener));
+      await attempt(`has no shot with '${opener.label || opener.slug}' open`, (clean) => captureState(clean, output, opener));
     }
   } catch (error) {
     output.note(`${task.stem} could not be explored: ${failureOf(error).message}`);

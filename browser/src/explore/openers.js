@@ -12,7 +12,7 @@ const MAX_TRIES = 16;
 /** How many of them may be controls that do not say what they do. Most of those open nothing. */
 const MAX_GUESSES = 6;
 /** A menu this much further right than the first of its kind has other room to open in. */
-const APART = 100;
+const APART = 24;
 const MAX_LABEL = 40;
 
 /**
@@ -30,8 +30,8 @@ export function choose(found, redactor) {
   /** @type {string[]} */
   const slugs = [];
   return [...likely, ...inTurns, ...others].slice(0, MAX_TRIES).map((one) => {
-    const label = [...redactor.text(one.label)].slice(0, MAX_LABEL).join("").trim();
-    const slug = slugOf(label);
+    const label = shortened(one.label, redactor);
+    const slug = slugOf(label || shortened(one.alias, redactor));
     const repeats = slugs.filter((other) => other === slug).length;
     slugs.push(slug);
     return { ...one, label, slug: repeats ? `${slug}-${repeats + 1}` : slug };
@@ -39,12 +39,19 @@ export function choose(found, redactor) {
 }
 
 /**
+ * A page's words as they may be shown. A secret is taken out first, since half of one would not be recognised.
+ * @param {string} text
+ * @param {Redactor} redactor
+ */
+export const shortened = (text, redactor) => [...redactor.text(text)].slice(0, MAX_LABEL).join("").trim();
+
+/**
  * "Delete" is pressed only if it says that it opens something, and is no link that would do it.
  * @param {Found} opener
  */
-function isHarmless({ kind, label, link }) {
+function isHarmless({ kind, label, alias, link }) {
   if (link) return !namesAnAction(label) && !addressActs(new URL(link));
-  return kind !== "guess" || !namesAnAction(label);
+  return kind !== "guess" || !namesAnAction(label || alias);
 }
 
 /**

@@ -5,7 +5,7 @@
 const SIGNS_OUT = /(log|sign)[-_ ]?(me )?(out|off)(?![a-z])|end[-_]?session|abmelden|ausloggen|d[ée]connexion|d[ée]connecter|cerrar.sesi|uitloggen|выйти|ログアウト|退出/i;
 const VERBS = [
   "delete del destroy remove erase purge drop truncate trash discard clear reset revoke cancel archive restore löschen supprimer eliminar borrar",
-  "add create save update set put post patch submit send publish import move rename merge apply confirm approve accept reject dismiss mark",
+  "add plus create save update set put post patch submit send publish import move rename merge apply confirm approve accept reject dismiss mark",
   "(un|de)?(subscribe|follow|star|like|watch|lock|block|pin|install|activate) (up|down)?vote enable disable run start stop restart deploy buy pay checkout",
 ];
 const VERB = new RegExp(`(?<!\\p{L})(${VERBS.join(" ").replaceAll(" ", "|")})(?!\\p{L})`, "iu");

@@ -1,12 +1,14 @@
 // Opens one thing on a page, takes its shot, and closes it again.
 
 /** @import { OpenState } from "../protocol.js" */
+/** @import { Redactor } from "../secrets/redact.js" */
 /** @import { Output } from "../shots/output.js" */
 /** @import { GuardedPage } from "./guarded-page.js" */
 /** @import { Opener } from "./openers.js" */
 /** @import { Appeared } from "./page/opened.js" */
 import { Failure } from "../failure.js";
 import { shoot } from "../shots/shoot.js";
+import { shortened } from "./openers.js";
 
 /**
  * Adds a shot to `output` if the opener opens something.
@@ -26,7 +28,7 @@ export async function captureState(page, output, opener) {
   const [closed] = output.shots;
   const shot = await shoot(tab, output, { id: `${tab.task.stem}--open-${opener.slug}`, subject: "window", pending: opened.pending, last: false, verify });
   /** @type {OpenState} */
-  const state = { name: `with the ${nounFor(opener, opened.appeared)}${opener.label && ` '${opener.label}'`} open`, closed_shot: closed.id, opened: [], blocked: true };
+  const state = { name: nameOf(opener, opened.appeared, tab.driver.redactor), closed_shot: closed.id, opened: [], blocked: true };
   shot.state = state;
   if (shot.evidence) state.opened = await page.ask(() => window.__explore.opened.indexes());
   state.blocked = guard.blocked;
@@ -72,10 +74,21 @@ async function open(page, opener) {
 /**
  * @param {Opener} opener
  * @param {Appeared} appeared
+ * @param {Redactor} redactor
+ */
+function nameOf(opener, appeared, redactor) {
+  const [noun, start] = [nounFor(opener, appeared), shortened(appeared.firstWords, redactor)];
+  if (opener.label) return `with the ${noun} '${opener.label}' open`;
+  return start ? `with the ${noun} that begins '${start}' open` : `with a ${noun} open`;
+}
+
+/**
+ * @param {Opener} opener
+ * @param {Appeared} appeared
  */
 function nounFor({ kind, hamburger }, { dialog, floats }) {
   if (kind === "tab") return "tab";
-  if (dialog && !hamburger) return "dialog";
+  if ((dialog || kind === "dialog") && !hamburger) return "dialog";
   return floats || hamburger || kind === "menu" ? "menu" : "section";
 }
 

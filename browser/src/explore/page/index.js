@@ -20,7 +20,8 @@ export const exploringScript = `(() => {
   if (window !== top || window.__explore) return;
   const sight = (${seeing})(window.__sightline);
   const controls = (${knowingControls})(window.__sightline, sight);
-  const [openers, stops] = [${[findingOpeners, followingFocus]}].map((make) => make(window.__sightline, sight, controls));
+  const openers = (${findingOpeners})(sight, controls);
+  const stops = (${followingFocus})(window.__sightline, sight, controls);
   const opened = (${watchingOpened})(sight, controls, openers);
   const mouseOnly = (${findingMouseOnly})(sight, controls, stops);
   Object.defineProperty(window, "__explore", { value: { sight, openers, stops, opened, mouseOnly } });

@@ -5,6 +5,7 @@
  * @property {boolean} floats Whether it lies over the page.
  * @property {boolean} dialog
  * @property {number} controls
+ * @property {string} firstWords
  * @property {boolean} moved Whether the page has gone to another route.
  */
 
@@ -18,6 +19,8 @@ export function watchingOpened(sight, controls, openers) {
   /** What comes and goes by itself, and so is no state. */
   const PASSING = "[role=tooltip], [role=alert], [role=status]";
   const MAX_ROOTS = 500;
+  /** What is lower than this is a single row, and no panel. */
+  const MIN_PANEL_HEIGHT = 36;
   const route = () => location.pathname + (/^#[/!]./.test(location.hash) ? location.hash : "");
   let before = { route: "", inSight: new Set(), rendered: new Set() };
   /** @type {Element[]} */
@@ -47,9 +50,13 @@ export function watchingOpened(sight, controls, openers) {
       });
       if (!content.length) return undefined;
       const around = [...new Set(content.flatMap(sight.lineage))].filter((one) => !aroundOpener.includes(one));
+      const isPanel = (/** @type {Element} */ one) => /absolute|fixed/.test(getComputedStyle(one).position) && !before.inSight.has(one) && one.scrollHeight >= MIN_PANEL_HEIGHT;
+      const panels = new Set(around.filter((one) => isPanel(one) && !one.matches(controls.NATIVE)));
+      const isBackdrop = (/** @type {Element} */ one) => one.clientWidth >= innerWidth && one.clientHeight >= innerHeight;
       return {
-        floats: around.some((one) => /absolute|fixed/.test(getComputedStyle(one).position) && !before.inSight.has(one) && !controls.isControl(one)),
-        dialog: around.some((one) => one.matches("dialog, [role$=dialog], [aria-modal=true]")),
+        floats: content.filter((one) => sight.lineage(one).some((up) => panels.has(up))).length * 2 > content.length,
+        dialog: around.some((one) => one.matches("dialog, [role$=dialog], [aria-modal=true]")) || [...panels].some(isBackdrop),
+        firstWords: content.slice(0, 10).map(controls.labelOf).find(Boolean) ?? "",
         controls: content.filter((one) => controls.isControl(one) || controls.hasHand(one)).length,
         moved: route() !== before.route,
       };

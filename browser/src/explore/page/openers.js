@@ -1,4 +1,3 @@
-/** @import { Helpers } from "../../inpage/index.js" */
 /** @import { Controls, Sight } from "./index.js" */
 
 /**
@@ -9,6 +8,7 @@
  * @property {string} look What it shares with the others of its kind.
  * @property {number} place Which of those it is.
  * @property {string} label
+ * @property {string} alias What its markup calls it or its icon, for when it has no label.
  * @property {string} link
  * @property {number} x
  * @property {boolean} hamburger Whether it seems to open the site's navigation.
@@ -17,11 +17,10 @@
 
 /**
  * Finds what opens a menu, a tab, a disclosure or a dialog.
- * @param {Helpers} helpers
  * @param {Sight} sight
  * @param {Controls} controls
  */
-export function findingOpeners({ watched: { parentOf } }, sight, controls) {
+export function findingOpeners(sight, controls) {
   const HAMBURGER = /burger|nav(bar|igation)?\W*(toggle|button|btn)|(toggle|open|show|main|mobile)\W*(the )?(menu|nav|side)|(menu|side\W?bar)\W*toggle|drawer|(^|\W)bars|[☰≡]|^menu /i;
   const OPENS = /menu|drop|more|modal|dialog|pop(up|over)|option|setting|filter|[⋮⋯…▾▼]/i;
   /** A box that is taller than this is a region that holds a menu, and not its button. */
@@ -69,6 +68,18 @@ export function findingOpeners({ watched: { parentOf } }, sight, controls) {
     return element.matches("button, input[type=button], [role=button], a[href='#'], a[href^=javascript]") || (controls.isClickable(element) && !element.matches("input, select"));
   }
 
+  /** The opener and the first few things that show in it. @param {Element} element */
+  const partsOf = (element) => [element, ...[...element.querySelectorAll("*")].slice(0, 4).filter(sight.isRendered)];
+  /** @param {Element} element */
+  const hintsOf = (element) => [controls.labelOf(element), controls.textOf(element), ...partsOf(element).flatMap((one) => ["id", "class", "for"].map((name) => one.getAttribute(name)))].join(" ");
+
+  /** @param {Element} element */
+  function aliasOf(element) {
+    const names = partsOf(element).reverse().flatMap((one) => [[...one.classList].at(-1), one.id]);
+    // Tools make up names with digits, capitals and underscores in them, and make up others in the next build.
+    return names.find((name) => /^[a-z]+(-[a-z]+)+$/.test(name ?? "")) ?? "";
+  }
+
   function find() {
     const inSight = new Set(sight.inSight());
     /** @type {Map<Element, {kind: Kind, declared: boolean}>} */
@@ -96,8 +107,8 @@ export function findingOpeners({ watched: { parentOf } }, sight, controls) {
       const [opener, { x, width }] = [found.get(element), element.getBoundingClientRect()];
       if (!opener || isOpen(element) || x + width / 2 < 0 || x + width / 2 > innerWidth || controls.isDisabled(element) || !sight.isWanted(element)) return [];
       const region = sight.lineage(element).find((one) => one.matches("header, nav, main, aside, footer"))?.localName;
-      // Nothing but their words tells one plain button from another.
-      const words = opener.kind === "guess" ? controls.labelOf(element).replace(/\d+/g, "") : "";
+      // Nothing but their words and icons tells one plain button from another.
+      const words = opener.kind === "guess" ? `${controls.labelOf(element)} ${aliasOf(element)}`.replace(/\d+/g, "") : HAMBURGER.test(hintsOf(element));
       const look = [opener.kind, controls.lookOf(element), region, element.ariaHasPopup, words].join(" ");
       counts.set(look, (counts.get(look) ?? 0) + 1);
       return [{ element, ...opener, look, place: counts.get(look) ?? 0, x: x + width / 2 }];
@@ -111,12 +122,13 @@ export function findingOpeners({ watched: { parentOf } }, sight, controls) {
     list: () =>
       find().map(({ element, ...found }) => {
         const label = controls.labelOf(element);
-        const hints = [label, controls.textOf(element), ...[element, ...element.children].map((one) => `${one.id} ${one.getAttribute("class")} ${one.getAttribute("for")}`)].join(" ");
+        const hints = hintsOf(element);
         const [hamburger, isIcon] = [HAMBURGER.test(hints), !/\p{L}/u.test(controls.textOf(element))];
-        // An icon in a column's header or in a row goes by the words beside it.
-        const beside = label || hamburger ? "" : controls.textOf(parentOf(element)).replace(/\s+/g, " ").trim();
+        // An icon in a cell or a heading goes by the words beside it.
+        const cell = label ? undefined : sight.lineage(element).slice(1, 3).find((one) => one.matches("th, td, label, h1, h2, h3, h4"));
+        const beside = cell ? controls.textOf(cell).replace(/\s+/g, " ").replace(/^[^\p{L}\d]+|[^\p{L}\d]+$/gu, "") : "";
         const promise = Number(hamburger) * 4 + Number(OPENS.test(hints)) * 2 + Number(isIcon);
-        return { ...found, hamburger, promise, link: controls.linkOf(element), label: label || (hamburger ? "Navigation" : beside.length <= 40 ? beside : "") };
+        return { ...found, hamburger, promise, alias: aliasOf(element), link: controls.linkOf(element), label: label || (hamburger ? "Navigation" : beside) };
       }),
 
     /**
