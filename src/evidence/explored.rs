@@ -64,6 +64,6 @@ pub enum Concealment {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct MouseOnly {
     pub element: usize,
-    /// Whether its markup says that it is a control. Otherwise only its listener and its cursor do.
+    /// Whether its markup says that it is a control, and nothing beside it seems to stand in for it.
     pub declared: bool,
 }

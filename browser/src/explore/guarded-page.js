@@ -57,6 +57,8 @@ export class GuardedPage {
     this.#neverEnds = await load(tab, tab.task);
     await tab.renewSession();
     await this.guard.arm(tab);
+    // A new tab has its pointer over the top left corner.
+    await this.#rest();
     if (tab.task.element) await tab.page.locator(tab.task.element).evaluateAll(([scope]) => window.__explore.sight.limitTo(scope));
     this.#appearance = await this.ask(() => (window.__explore.sight.noteScrolling(), window.__explore.sight.appearance()));
   }
@@ -81,12 +83,17 @@ export class GuardedPage {
     return (isSlow ? await settle(this.tab, { horizon: HORIZON }) : pending).filter((one) => one.kind === "change" || isNew(one));
   }
 
-  /** Takes away the pointer and the focus, scrolls back, and says whether the page then looks as it did at first. */
-  async isClean() {
-    if (this.guard.stalled) return false;
+  /** Takes away the pointer and the focus, and scrolls back. */
+  async #rest() {
     await this.tab.answer(this.tab.page.mouse.move(-1, -1));
     await this.ask(() => window.__explore.sight.rewind());
     await this.settle();
+  }
+
+  /** Whether the page, left alone, looks as it did at first. */
+  async isClean() {
+    if (this.guard.stalled) return false;
+    await this.#rest();
     return !this.guard.stalled && (await this.ask(() => window.__explore.sight.appearance())) === this.#appearance;
   }
 

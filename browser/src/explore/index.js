@@ -24,6 +24,7 @@ export async function explore(session, output, { maxStates, keyboard }) {
   const [deadline, mostShots] = [Date.now() + task.timeout * TIME_FACTOR, output.shots.length + maxStates];
   /** @type {GuardedPage | undefined} */
   let page;
+  let isUsed = false;
 
   async function discard() {
     await page?.close();
@@ -36,8 +37,9 @@ export async function explore(session, output, { maxStates, keyboard }) {
    * @param {(page: GuardedPage) => Promise<unknown>} work
    */
   async function attempt(failed, work) {
-    if (page && !(await undo(page).catch(() => false))) await discard();
+    if (page && isUsed && !(await undo(page).catch(() => false))) await discard();
     page ??= await GuardedPage.open(session, task);
+    isUsed = true;
     await work(page).catch((error) => {
       output.note(`${task.stem} ${failed}: ${failureOf(error).message}`);
       return discard();
@@ -48,10 +50,12 @@ export async function explore(session, output, { maxStates, keyboard }) {
     page = await GuardedPage.open(session, task);
     const openers = choose(await page.ask(() => window.__explore.openers.list()), session.driver.redactor);
     if (keyboard) await attempt("was not walked with the Tab key", async (clean) => (closed.keyboard = await walk(clean, output, deadline)));
+    /** @type {Set<string>} */
+    const taken = new Set();
     for (const opener of openers) {
       if (output.shots.length >= mostShots) break;
       if (Date.now() > deadline) return output.note(`${task.stem} was explored only in part, after ${seconds(task.timeout * TIME_FACTOR)}. Raise its \`timeout\`.`);
-      await attempt(`has no shot with '${opener.label || opener.slug}' open`, (clean) => captureState(clean, output, opener));
+      await attempt(`has no shot with '${opener.label || opener.slug}' open`, (clean) => captureState(clean, output, opener, taken));
     }
   } catch (error) {
     output.note(`${task.stem} could not be explored: ${failureOf(error).message}`);

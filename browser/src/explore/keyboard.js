@@ -53,9 +53,9 @@ async function goRound(page, deadline) {
   /** @type {number[]} */
   const stops = [];
   for (let [presses, repeats] = [0, 0]; presses < MAX_PRESSES && Date.now() < deadline; presses++) {
-    const { number, isFrame, seemsHidden } = await press(page, "Tab");
-    if (seemsHidden) await page.settle();
-    await page.ask((judge) => (judge && window.__explore.stops.judge(), window.__explore.stops.passOverRun()), seemsHidden);
+    const { number, isFrame, needsTime } = await press(page, "Tab");
+    if (needsTime) await page.settle();
+    await page.ask((judge) => (judge && window.__explore.stops.judge(), window.__explore.stops.passOverRun()), needsTime);
     repeats = number === stops.at(-1) ? repeats + 1 : 0;
     if (repeats && (isFrame || repeats < INNER_STOPS)) continue;
     const start = number === OUTSIDE && !repeats ? -1 : stops.lastIndexOf(number);

@@ -15,12 +15,14 @@ import { shortened } from "./openers.js";
  * @param {GuardedPage} page
  * @param {Output} output
  * @param {Opener} opener
+ * @param {Set<string>} taken The outlines of the states that have a shot.
  */
-export async function captureState(page, output, opener) {
+export async function captureState(page, output, opener, taken) {
   const { tab, guard } = page;
   const opened = await open(page, opener);
+  if (!opened || taken.has(opened.appeared.outline)) return;
   // What waits for a blocked request is no state that a user sees.
-  if (!opened || (guard.stalled && opened.pending.some(({ kind }) => kind !== "change"))) return;
+  if (guard.stalled && opened.pending.some(({ kind }) => kind !== "change")) return;
 
   async function verify() {
     if (!(await page.ask(() => window.__explore.opened.stillShows()))) throw new Failure("ElementMissing", "it closed by itself");
@@ -30,6 +32,7 @@ export async function captureState(page, output, opener) {
   /** @type {OpenState} */
   const state = { name: nameOf(opener, opened.appeared, tab.driver.redactor), closed_shot: closed.id, opened: [], blocked: true };
   shot.state = state;
+  taken.add(opened.appeared.outline);
   if (shot.evidence) state.opened = await page.ask(() => window.__explore.opened.indexes());
   state.blocked = guard.blocked;
   if (!guard.blocked) output.addErrors(tab, shot);
@@ -68,7 +71,17 @@ async function open(page, opener) {
   await tab.answer(mouse.click(point.x, point.y));
   // Under a pointer that stays, a tooltip would come.
   if (opener.kind !== "menu") await tab.answer(mouse.move(-1, -1));
-  return outcome(({ floats, controls, moved }) => (!moved || opener.kind === "tab") && (opener.declared || (floats ? controls > 0 : opener.hamburger && controls > 1)));
+  return outcome((appeared) => isWhatItOpens(opener, appeared));
+}
+
+/**
+ * A button that does not say what it does may have changed the page in any way, so only a panel with controls counts.
+ * @param {Opener} opener
+ * @param {Appeared} appeared
+ */
+function isWhatItOpens({ kind, declared, hamburger }, { moved, floats, replaces, controls }) {
+  if (declared) return !moved || kind === "tab";
+  return !moved && (hamburger ? controls > 1 : floats && !replaces && controls > 0);
 }
 
 /**

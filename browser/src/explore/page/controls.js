@@ -32,7 +32,9 @@ export function knowingControls({ watched: { isMasked, parentOf } }, { isRendere
    */
   function textOf(node) {
     if (!(node instanceof Element)) return node instanceof Text ? node.data : "";
-    if (isMasked(node) || !(isRendered(node) || getComputedStyle(node).display === "contents")) return "";
+    const { display, fontFamily } = getComputedStyle(node);
+    // An icon font draws a word such as `arrow_right` as a picture.
+    if (isMasked(node) || !(isRendered(node) || display === "contents") || /^[^,]*(icons|symbols)/i.test(fontFamily)) return "";
     return ` ${[...(node instanceof HTMLSlotElement ? node.assignedNodes({ flatten: true }) : (node.shadowRoot ?? node).childNodes)].map(textOf).join("")} `;
   }
 

@@ -56,6 +56,9 @@ export function findingMouseOnly(sight, controls, stops) {
         );
       }
 
+      /** One that its author took out of the tab order, right beside one that is in it, most often repeats that one. @param {HTMLElement} element */
+      const mayRepeat = (element) => element.hasAttribute("tabindex") && [...(element.parentElement?.children ?? [])].some((one) => holdsStop.has(one));
+
       /** @type {Map<string, HTMLElement>} */
       const kinds = new Map();
       const lost = new Set(candidates.filter((one) => one.isConnected && !hasAWay(one)));
@@ -63,7 +66,7 @@ export function findingMouseOnly(sight, controls, stops) {
         const look = controls.lookOf(one) + one.id;
         if (!kinds.has(look) && !sight.lineage(one).slice(1).some((up) => lost.has(/** @type {HTMLElement} */ (up)))) kinds.set(look, one);
       }
-      return [...kinds.values()].slice(0, MAX_KINDS).map((one) => ({ element: sight.indexOf(one), declared: controls.isControl(one) || one.matches("a") }));
+      return [...kinds.values()].slice(0, MAX_KINDS).map((one) => ({ element: sight.indexOf(one), declared: (controls.isControl(one) || one.matches("a")) && !mayRepeat(one) }));
     },
   };
 }

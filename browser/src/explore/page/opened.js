@@ -6,6 +6,8 @@
  * @property {boolean} dialog
  * @property {number} controls
  * @property {string} firstWords
+ * @property {string} outline The same for the same thing, whatever opened it.
+ * @property {boolean} replaces Whether it has taken the place of something else.
  * @property {boolean} moved Whether the page has gone to another route.
  */
 
@@ -21,8 +23,7 @@ export function watchingOpened(sight, controls, openers) {
   const MAX_ROOTS = 500;
   /** What is lower than this is a single row, and no panel. */
   const MIN_PANEL_HEIGHT = 36;
-  const route = () => location.pathname + (/^#[/!]./.test(location.hash) ? location.hash : "");
-  let before = { route: "", inSight: new Set(), rendered: new Set() };
+  let before = { path: "", inSight: new Set(), rendered: new Set() };
   /** @type {Element[]} */
   let appeared = [];
   /** Those of them that a user reads or uses. @type {Element[]} */
@@ -30,7 +31,7 @@ export function watchingOpened(sight, controls, openers) {
 
   return {
     mark() {
-      before = { route: route(), inSight: new Set(sight.inSight()), rendered: new Set(sight.all("*").filter(sight.isRendered)) };
+      before = { path: location.pathname, inSight: new Set(sight.inSight()), rendered: new Set(sight.all("*").filter(sight.isRendered)) };
       [appeared, content] = [[], []];
     },
 
@@ -58,7 +59,9 @@ export function watchingOpened(sight, controls, openers) {
         dialog: around.some((one) => one.matches("dialog, [role$=dialog], [aria-modal=true]")) || [...panels].some(isBackdrop),
         firstWords: content.slice(0, 10).map(controls.labelOf).find(Boolean) ?? "",
         controls: content.filter((one) => controls.isControl(one) || controls.hasHand(one)).length,
-        moved: route() !== before.route,
+        outline: content.slice(0, 50).map((one) => `${Math.round(one.getBoundingClientRect().x)} ${controls.labelOf(one).slice(0, 50)}`).join(),
+        replaces: [...before.inSight].filter((one) => !sight.isRendered(one)).length * 2 > appeared.length,
+        moved: location.pathname !== before.path,
       };
     },
 

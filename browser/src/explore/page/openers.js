@@ -23,8 +23,8 @@
 export function findingOpeners(sight, controls) {
   const HAMBURGER = /burger|nav(bar|igation)?\W*(toggle|button|btn)|(toggle|open|show|main|mobile)\W*(the )?(menu|nav|side)|(menu|side\W?bar)\W*toggle|drawer|(^|\W)bars|[☰≡]|^menu /i;
   const OPENS = /menu|drop|more|modal|dialog|pop(up|over)|option|setting|filter|[⋮⋯…▾▼]/i;
-  /** A box that is taller than this is a region that holds a menu, and not its button. */
-  const MAX_BUTTON_HEIGHT = 100;
+  /** A box that is larger than this is a region that holds a menu, and not its button. */
+  const [MAX_BUTTON_WIDTH, MAX_BUTTON_HEIGHT] = [320, 100];
   /** @type {Element | undefined} */
   let chosen;
 
@@ -53,7 +53,8 @@ export function findingOpeners(sight, controls) {
    */
   function holdsMenu(element, inSight) {
     const isMenu = (/** @type {Element} */ child) => !inSight.has(child) && getComputedStyle(child).position === "absolute" && child.querySelectorAll("a, button, li, [role^=menuitem]").length > 1;
-    return element.childElementCount < 6 && [...element.children].some(isMenu) && element.getBoundingClientRect().height <= MAX_BUTTON_HEIGHT;
+    const { width, height } = element.getBoundingClientRect();
+    return height <= MAX_BUTTON_HEIGHT && (width <= MAX_BUTTON_WIDTH || element.matches("li")) && [...element.children].some(isMenu);
   }
 
   /**
@@ -62,7 +63,7 @@ export function findingOpeners(sight, controls) {
    * @param {Set<Element>} inSight
    */
   function mayOpen(element, inSight) {
-    if (element instanceof HTMLLabelElement) return element.control?.matches("[type=checkbox]:not([name])") === true && !inSight.has(element.control);
+    if (element instanceof HTMLLabelElement) return element.control?.matches("[type=checkbox]:not(form *)") === true && !inSight.has(element.control);
     const submits = Reflect.get(element, "form") && Reflect.get(element, "type") !== "button";
     if (submits || controls.linkOf(element) || element.matches("[aria-pressed], [aria-checked], [download], a[href*=':']:not([href^=javascript])")) return false;
     return element.matches("button, input[type=button], [role=button], a[href='#'], a[href^=javascript]") || (controls.isClickable(element) && !element.matches("input, select"));

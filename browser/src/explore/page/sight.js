@@ -97,7 +97,7 @@ export function seeing({ watched: { all, parentOf, isMasked }, scroll }) {
     },
     /** Takes the focus away, and scrolls everything back to where it was noted. */
     rewind() {
-      if (document.activeElement instanceof HTMLElement && !document.activeElement.autofocus) document.activeElement.blur();
+      if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
       for (const [element, [left, top]] of scrolling) {
         if (element.scrollLeft !== left || element.scrollTop !== top) element.scrollTo({ left, top, behavior: "instant" });
       }

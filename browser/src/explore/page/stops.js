@@ -81,7 +81,13 @@ export function followingFocus({ timers }, sight, controls) {
       const element = focused();
       if (!visited.includes(element)) visited.push(element);
       const found = element && concealment(element);
-      return { number: visited.indexOf(element), isFrame: element?.matches("iframe, object, embed") === true, seemsHidden: found !== undefined && !hidden.has(found.by) };
+      const opens = document.getAnimations().some((one) => one.playState === "running" && !(one instanceof CSSTransition));
+      return {
+        number: visited.indexOf(element),
+        isFrame: element?.matches("iframe, object, embed") === true,
+        /** Whether it seems hidden, or is opening something, as a person would wait to see. */
+        needsTime: (found !== undefined && !hidden.has(found.by)) || opens,
+      };
     },
 
     /** Notes the focused control if it cannot be seen. Call when the page has settled. */
