@@ -38,7 +38,7 @@ pub struct Trap {
     pub stops: usize,
     /// Whether Shift+Tab leaves them.
     pub leaves_backwards: bool,
-    /// Whether it is an editor, in which Tab may be typed.
+    /// Whether it is an editor or a grid, which may use Tab for its own ends.
     pub editor: bool,
 }
 

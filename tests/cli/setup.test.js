@@ -24,6 +24,7 @@ test("init finds the pages, the health check, the cookie banner and the login, a
   const { metadata, spec } = parse(text);
   assert.deepEqual([metadata.name, spec.capture.target], ["my-shop", { url, healthPath: "/healthz" }]);
   assert.deepEqual(spec.capture.pages, [{ name: "home", path: "/" }, { name: "pricing", path: "/pricing" }]);
+  assert.deepEqual(spec.capture.pageDefaults, { explore: true });
   assert.match(spec.capture.dismiss[0], /#ok$/);
   assert.match(text, /# logins:[^]*#pass/);
 

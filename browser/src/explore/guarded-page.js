@@ -98,6 +98,7 @@ export class GuardedPage {
   }
 
   async close() {
+    await this.tab.renewSession().catch(() => {});
     await this.tab.close();
     this.gateway.close();
   }

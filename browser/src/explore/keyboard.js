@@ -71,7 +71,7 @@ async function goRound(page, deadline) {
       stops.push(OUTSIDE);
       continue;
     }
-    if (held.isDialogWithButton) return { complete: false, traps: [] };
+    if (held.hasWayOut) return { complete: false, traps: [] };
     const leaves_backwards = await leaves(page, cycle, "Shift+Tab");
     return { complete: false, traps: [{ element: held.element, stops: cycle.length, editor: held.isEditor, leaves_backwards }] };
   }

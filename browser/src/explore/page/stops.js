@@ -8,11 +8,14 @@
  * @param {Sight} sight
  * @param {Controls} controls
  */
-export function followingFocus({ timers }, sight, controls) {
+export function followingFocus({ timers, watched: { roots } }, sight, controls) {
   /** After this many controls of a kind, the rest of their list is passed over. */
   const ENOUGH_OF_A_KIND = 3;
   /** Through a box that is less opaque than this, a focus ring still shows. */
   const OPAQUE = 0.9;
+  /** Where Tab may be typed, or may move a cursor that is not the focus. */
+  const EDITOR = "textarea, canvas, [role=textbox], [role=application], [role$=grid], [aria-activedescendant]";
+  const CLOSES = /\b(close|cancel|dismiss|accept|agree|reject|ok|done|skip|exit)\b|^\s*[×✕✖x]\s*$/i;
   /** By number. The first stands for the focus being on no control. @type {(HTMLElement | undefined)[]} */
   const visited = [undefined];
   /** @type {Map<string, HTMLElement[]>} */
@@ -26,7 +29,9 @@ export function followingFocus({ timers }, sight, controls) {
 
   function focused() {
     let element = document.activeElement;
-    while (element?.shadowRoot?.activeElement) element = element.shadowRoot.activeElement;
+    // Closed shadow roots are among them too.
+    const within = (/** @type {Element} */ host) => host.shadowRoot ?? [...roots].find((root) => root instanceof ShadowRoot && root.host === host);
+    for (let inner = element; inner; inner = within(inner)?.activeElement ?? null) element = inner;
     return element && element !== document.body ? /** @type {HTMLElement} */ (element) : undefined;
   }
 
@@ -126,10 +131,11 @@ export function followingFocus({ timers }, sight, controls) {
       const all = sight.inSight().filter((one) => controls.isTabbable(one) && !one.matches("[type=radio]") && !controls.isDisabled(one));
       if ([all[0], all.at(-1)].every((end) => !end || cycle.includes(end))) return undefined;
       const isDialog = sight.lineage(common).some((one) => one.matches("dialog, [role$=dialog], [aria-modal=true]") || getComputedStyle(one).position === "fixed");
+      const buttons = stops.filter((one) => one.matches("button, a, [role=button], [type=submit], [type=button]"));
       return {
         element: sight.indexOf(stops[0]),
-        isEditor: stops.length === 1 && (stops[0].isContentEditable || stops[0].matches("textarea, canvas, [role=textbox], [role=application]")),
-        isDialogWithButton: isDialog && stops.some((one) => one.matches("button, a, [role=button], [type=submit], [type=button]")),
+        isEditor: stops.every((one) => one.isContentEditable || one.closest(EDITOR)),
+        hasWayOut: buttons.some((one) => isDialog || CLOSES.test(controls.labelOf(one) || controls.textOf(one))),
       };
     },
 
