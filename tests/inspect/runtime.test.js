@@ -11,6 +11,7 @@ const answer =
 const throws = (order) =>
   page(`<p>Order ${order}</p><script>const error = new Error("No order ${order}"); console.error(String(error)); throw error</script>`);
 const fetches = (url) => page(`<p>It asks for ${url}</p><script>fetch("${url}").catch(() => {})</script>`);
+const FULL = ["Files", "Photos", "Mail", "Backups", "Notes"].map((name) => `<p>${name} take up a part of the space that this account has.</p>`).join("");
 
 const pages = {
   first: throws(17),
@@ -19,6 +20,11 @@ const pages = {
   "not-found": fetches("/api/404"),
   redirect: fetches("/api/302"),
   blocked: fetches("http://blocked.invalid/"),
+  rejected: page(`<p>It asks another host</p><script>fetch("http://blocked.invalid/")</script>`),
+  "rejected-too": page(`<p>It asks two hosts</p><script>fetch("http://blocked.invalid/").catch(() => {}); fetch("/api/dropped")</script>`),
+  still: page(`${FULL}<div role="progressbar" aria-label="Storage" style="width: 120px; height: 8px; background: #06c"></div>`),
+  "spinning-unseen": page(`${FULL}<div style="height: 0; overflow: hidden"><p>Loading…</p></div>`),
+  mounted: page(`<p>It looks for its server</p><script>fetch("/mounted/api/ping").then(() => fetch("/api/ping"))</script>`),
   blank: "<!doctype html><html lang=en><title>Shop</title><div id=app></div>",
   crashed: "<!doctype html><html lang=en><title>Shop</title><h1>Something went wrong</h1>",
   gone: answer(404, page("")),
@@ -37,9 +43,11 @@ const settings = {
   crashed: { expectStatus: 200 },
   expecting: { expectVisible: [".here", "#away", "#nowhere"], expectAbsent: [".debug", ".other"] },
 };
-const { on, run } = await inspect(pages, {
+const { on, run, manifest } = await inspect(pages, {
   routes: {
     "/api/500": answer(500),
+    "/api/ping": answer(200, "{}", { "content-type": "application/json" }),
+    "/api/dropped": (request) => request.socket.destroy(),
     "/refused": answer(422, page("")),
     "/api/302": answer(302, "", { location: "/" }),
     "/form": page(`<button onclick="fetch('/api/save')">Save</button>`),
@@ -64,6 +72,19 @@ test("a redirect and a request that allowedHosts blocked are no findings", () =>
   assert.deepEqual([...on("redirect"), ...on("blocked")], []);
 });
 
+test("a request that is tried below the page's path and then answered at the root is no finding", () => {
+  assert.deepEqual(graded("mounted"), []);
+});
+
+test("a rejection that allowedHosts caused is no finding, and the run names the host", () => {
+  assert.deepEqual(graded("rejected"), []);
+  assert.match(manifest.notes.join("\n"), /allowedHosts blocked blocked\.invalid, which made a script of rejected fail/);
+});
+
+test("a blocked host does not excuse the rejection of another request", () => {
+  assert.ok(graded("rejected-too").includes("high uncaught-exception"));
+});
+
 test("a 404 that a step of a flow brings about blocks", () => {
   assert.deepEqual(graded("save"), ["high failed-request"]);
   assert.equal(on("save")[0].standing, "blocking");
@@ -82,6 +103,10 @@ test("an error page is found by its status or by its words, unless it is expecte
 
 test("a spinner that outlasts the wait is found", () => {
   assert.deepEqual(rulesOf(on("spinning")), ["endless-spinner"]);
+});
+
+test("a bar that stands still is no spinner, nor is one that nobody can see", () => {
+  assert.deepEqual([graded("still"), graded("spinning-unseen")], [[], []]);
 });
 
 test("expectVisible and expectAbsent name the selectors that are not as expected", () => {

@@ -5,7 +5,8 @@
  * @param {Watched} watched
  */
 export function findingSpinners({ all, describe, parentOf, isMasked }) {
-  const DECLARED = "[aria-busy=true], progress:indeterminate, [role=progressbar]:not([aria-valuenow], [aria-valuetext], progress)";
+  const DECLARED = "[aria-busy=true], progress:indeterminate";
+  const BAR = "[role=progressbar]:not([aria-valuenow], [aria-valuetext], progress)";
   const NAMED = /spinner|(?<![a-z])(loading|loader|throbber)|skeleton|shimmer|placeholder-(glow|wave)/i;
   const PHRASES = "loading|please wait|fetching|wird geladen|lädt|bitte warten|chargement|cargando|caricamento|carregando|ładowanie|загрузка|読み込み中|加载中|載入中|로딩 ?중";
   const SAYS_SO = new RegExp(`^(${PHRASES})([\\p{L}\\d ]{0,30}(…|\\.\\.\\.))?$`, "iu");
@@ -31,8 +32,14 @@ export function findingSpinners({ all, describe, parentOf, isMasked }) {
 
   /** @param {Element} element */
   function isSpinner(element) {
-    // A bar that is drawn to a share of its track shows an amount, even if it does not state one.
-    if (element.matches(DECLARED)) return !/(^|[ ;])width: *[\d.]+%/.test(element.getAttribute("style") ?? "") || element.matches("[aria-busy=true]") || animatedForever(element);
+    if (element.matches(DECLARED)) return true;
+    if (element.matches(BAR)) {
+      // A bar that stands still shows an amount, even if it does not state one.
+      const parts = [element, ...element.querySelectorAll("*")];
+      const moves = (/** @type {Element} */ part) => [undefined, "::before", "::after"].some((pseudo) => animatedForever(part, pseudo)) || part.matches("animate, animateTransform, img");
+      const hasShare = /(^|[ ;])width: *[\d.]+%/.test(element.getAttribute("style") ?? "");
+      return parts.some(moves) || (!hasShare && isNamed(element));
+    }
     const text = element.childElementCount === 0 && element.firstChild?.nodeValue;
     if (text && text.length < 200 && SAYS_SO.test(text.trim())) return /…|\.\.\./.test(text) || !element.closest("a, th, td, h1, h2, h3, li, label, option, code");
     if (isNamed(element)) {

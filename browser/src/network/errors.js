@@ -17,6 +17,9 @@ const CANCELLED = /ERR_ABORTED|NS_BINDING_ABORTED|cancelled/i;
 /** The browser's echoes of failed requests, which are recorded with more detail as requests. */
 const ECHO = /^Failed to load resource/;
 
+/** How the browsers, and axios, reject a request that got no answer. None of them says which request it was. */
+const NO_ANSWER = /Failed to fetch|NetworkError when attempting|Load failed|Network Error|(error loading|Importing a) (dynamically imported )?module/;
+
 /** A request that is called off after this long was given up on. */
 const GIVEN_UP = 2000;
 
@@ -44,6 +47,10 @@ export class Errors {
   /** @type {WeakMap<Request, number>} */
   #unansweredSince = new WeakMap();
   #cut = false;
+  /** The blocked hosts that a script has asked for something. @type {Set<string>} */
+  #askedInVain = new Set();
+  /** Rejections that a block explains, unless another request has gone unanswered too. @type {ConsoleError[]} */
+  #explained = [];
 
   /**
    * @param {Page | BrowserContext} source One tab, or all of a flow's.
@@ -54,14 +61,20 @@ export class Errors {
     this.traffic = traffic;
     this.session = session;
     const events = /** @type {Page} */ (source);
-    events.on("request", (request) => this.#unansweredSince.set(request, Date.now()));
+    events.on("request", (request) => {
+      this.#unansweredSince.set(request, Date.now());
+      const [url, isScripted] = [request.url(), /^(fetch|xhr|script)$/.test(request.resourceType())];
+      if (isScripted && isBlocked(session.driver.plan, url)) this.#askedInVain.add(new URL(url).host);
+    });
     events.on("response", (response) => {
       const [request, status] = [response.request(), response.status()];
       this.#unansweredSince.delete(request);
       if (status < 200 || status >= 400) return this.#requestFailed(request, { status });
       const error = misfit(response);
       if (error) return this.#requestFailed(request, { error });
-      if (/^(fetch|xhr)$/.test(request.resourceType())) void this.#checkData(response).catch(() => {});
+      if (!/^(fetch|xhr)$/.test(request.resourceType())) return;
+      this.#forgetProbesFor(request.url());
+      void this.#checkData(response).catch(() => {});
     });
     events.on("requestfailed", (request) => {
       const error = request.failure()?.errorText ?? "failed";
@@ -78,14 +91,14 @@ export class Errors {
       if (socket && URL.canParse(socket) && isExcused(session.driver.plan, socket)) return;
       const { url, lineNumber, columnNumber } = entry.location();
       const stack = url ? this.#clip(`    at ${url}:${lineNumber + 1}:${columnNumber + 1}`) : null;
-      this.#add(this.#seen.console, { uncaught: false, message: this.#clip(entry.text()), stack }, false);
+      this.#addError({ uncaught: false, message: this.#clip(entry.text()), stack });
     });
   }
 
   /** Call for each tab, as it opens. @param {Page} page */
   watch(page) {
     page.on("pageerror", ({ name, message, stack }) => {
-      this.#add(this.#seen.console, { uncaught: true, message: this.#clip(name ? `${name}: ${message}` : message), stack: stack ? this.#clip(stack) : null }, true);
+      this.#addError({ uncaught: true, message: this.#clip(name ? `${name}: ${message}` : message), stack: stack ? this.#clip(stack) : null });
     });
     page.on("websocket", (socket) =>
       socket.once("socketerror", (error) => {
@@ -97,6 +110,26 @@ export class Errors {
   /** @param {string} url */
   downloadFailed(url) {
     if (!this.#failed.has(url)) this.#record({ url, type: "document", error: "the download did not work" });
+  }
+
+  /**
+   * An application that does not know where it is mounted asks below the page's own path first, and then above it.
+   * @param {string} found An address that has answered.
+   */
+  #forgetProbesFor(found) {
+    const [{ origin, pathname }, page] = [new URL(found), URL.parse(this.traffic.shown().url())?.pathname ?? ""];
+    for (const [key, { url, status, method }] of this.#seen.requests) {
+      const tried = URL.parse(url);
+      if (status !== 404 || method !== "GET" || tried?.origin !== origin || pathname === "/" || !tried.pathname.endsWith(pathname)) continue;
+      const base = tried.pathname.slice(0, -pathname.length);
+      if (base && `${page}/`.startsWith(`${base}/`)) this.#seen.requests.delete(key);
+    }
+  }
+
+  /** @param {ConsoleError} error */
+  #addError(error) {
+    if (!this.#askedInVain.size || !NO_ANSWER.test(error.message)) this.#add(this.#seen.console, error, error.uncaught);
+    else if (this.#explained.length < MAX_ERRORS) this.#explained.push(error);
   }
 
   /** @param {string} text */
@@ -168,9 +201,14 @@ export class Errors {
     else this.#cut ||= !seen.has(key);
   }
 
-  /** The errors since the last call, each once. */
+  /** The errors since the last call, each once, and the blocked hosts whose failure the page did not catch. */
   take() {
-    const taken = { console: [...this.#seen.console.values()], requests: [...this.#seen.requests.values()], cut: this.#cut };
+    const requests = [...this.#seen.requests.values()];
+    const rejections = this.#explained.splice(0);
+    const hasOtherCause = requests.some(({ status, resource_type: type }) => status === null && /^(fetch|xhr|script)$/.test(type));
+    if (hasOtherCause) for (const error of rejections) this.#add(this.#seen.console, error, error.uncaught);
+    const refused = rejections.length && !hasOtherCause ? [...this.#askedInVain] : [];
+    const taken = { console: [...this.#seen.console.values()], requests, cut: this.#cut, refused };
     [this.#seen, this.#cut, this.broken] = [{ console: new Map(), requests: new Map() }, false, false];
     this.#failed.clear();
     return taken;

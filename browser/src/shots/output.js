@@ -59,9 +59,10 @@ export class Output {
    * @param {Shot} shot
    */
   addErrors(tab, shot) {
-    const { cut, console, requests } = tab.errors.take();
+    const { cut, console, requests, refused } = tab.errors.take();
     shot.console = console;
     shot.requests = requests;
+    for (const host of refused) this.note(`allowedHosts blocked ${host}, which made a script of ${shot.page} fail. Allow the host if the page needs it.`);
     if (cut) this.note(`${shot.id} had more than ${MAX_ERRORS} console errors or failed requests; the rest were dropped.`);
   }
 

@@ -75,7 +75,7 @@ async function probe({ horizon, limit }) {
  * @param {Tab} tab
  * @returns {Promise<Pending[]>}
  */
-async function spinnersOf(tab) {
+export async function spinnersOf(tab) {
   const found = await tab.inFrames(async (frame) => {
     await noteMasks(tab, frame);
     const spinners = await frame.evaluate(() => window.__sightline.spinners());

@@ -12,7 +12,7 @@ import { describeContent, survey } from "../proof/content.js";
 import { isSignIn } from "../proof/sign-in.js";
 import { photograph } from "./camera.js";
 import { expectationsOf } from "./expectations.js";
-import { settle } from "./settle.js";
+import { settle, spinnersOf } from "./settle.js";
 
 /** axe-core takes long on a large page. */
 export const EVIDENCE_TIME = 120_000;
@@ -86,6 +86,8 @@ async function steadyPicture(tab, subject, pending) {
   for (let settledAgain = false; ; settledAgain = true) {
     const restless = pending.some(({ kind }) => kind === "change");
     const before = await activity();
+    // A spinner may have gone since the wait for it ended.
+    if (pending.some(({ kind }) => kind === "spinner")) pending = [...(await spinnersOf(tab)), ...pending.filter(({ kind }) => kind !== "spinner")];
     const picture = await photograph(tab, subject);
     if (!restless && tab.driver.engine.abilities.stopsImages && (await activity()) === before) return { picture, pending };
     const second = await photograph(tab, subject);
