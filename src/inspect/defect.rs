@@ -8,6 +8,9 @@ use crate::evidence::{
     text::{clip, one_line},
 };
 
+/// A finding's sentences quote the page, which must not be able to make them endless.
+const MAX_TEXT: usize = 600;
+
 #[derive(Clone, Debug)]
 pub struct Defect {
     /// See [`Finding::cause`].
@@ -76,7 +79,7 @@ impl Defect {
     }
 
     pub fn into_finding(self, check: &Check, scene: &Scene) -> Finding {
-        let tidy = |text: &str| clip(&one_line(text), 600);
+        let tidy = |text: &str| clip(&one_line(text), MAX_TEXT);
         let measurement = self.measurement.as_deref().map(tidy);
         let occurrence = Occurrence {
             selector: self.selector.or_else(|| self.element.map(|element| scene.layout.selector(element))),

@@ -7,6 +7,13 @@ use url::Url;
 
 use crate::evidence::text::clip;
 
+/// How many characters of an error's message a finding quotes.
+pub const MAX_MESSAGE: usize = 300;
+/// How many tell one error from another. Further on, a message tends to hold data.
+const MAX_CAUSE: usize = 160;
+/// How many of an address are shown, and how many of one that holds its own data.
+const MAX_ADDRESS: (usize, usize) = (200, 40);
+
 pub fn pattern(source: &str) -> Regex {
     Regex::new(source).expect("a valid pattern")
 }
@@ -27,14 +34,16 @@ pub fn stable_path(address: &str) -> String {
 pub fn stable_message(message: &str) -> String {
     let first_line = message.trim().lines().next().unwrap_or_default();
     let without_hosts = ADDRESS.replace_all(first_line, |address: &Captures| stable_path(&address[0]));
-    clip(&CHANGING.replace_all(&without_hosts, "*"), 160)
+    clip(&CHANGING.replace_all(&without_hosts, "*"), MAX_CAUSE)
 }
 
 /// An address for people to read. Its query and credentials may be secret.
 pub fn shown_address(address: &str) -> String {
     match Url::parse(address) {
-        Ok(url) if url.has_host() => clip(&format!("{}{}", url.origin().ascii_serialization(), url.path()), 200),
-        _ => clip(address, 40),
+        Ok(url) if url.has_host() => {
+            clip(&format!("{}{}", url.origin().ascii_serialization(), url.path()), MAX_ADDRESS.0)
+        }
+        _ => clip(address, MAX_ADDRESS.1),
     }
 }
 

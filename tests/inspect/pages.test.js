@@ -56,6 +56,15 @@ const { on } = await inspect(
     "scrolling-dialog": page(dialog("max-height: 500px; overflow: auto")),
     "sticky-header": page(`<header style="position: sticky; top: 0; height: 60px; margin-bottom: -60px; background: #eee"></header><h2>Your invoices</h2><div style="margin-top: 80px">None yet</div>`, `<style>h1, p { display: none } body { margin: 0 }</style>`),
     "only-frame": `<!doctype html><html lang="en"><title>Shop</title><meta name="viewport" content="width=device-width"><nav>Shop</nav><main></main>`,
+    "wide-pane": page(
+      `<code style="white-space: nowrap">${"a.long.setting.".repeat(5)}</code>`,
+      `<style>body { margin: 0 } body > div, main { height: 100vh; overflow: auto }</style>`,
+    ).replace("<main>", "<div>").replace("</main>", "</div>"),
+    "under-drawer": page(
+      `<nav style="position: fixed; top: 0; left: 300px; width: 200px; background: #eee">Orders and invoices</nav>
+      <aside style="position: fixed; inset: 0; background: #fff"><p>The drawer is open</p><button>Close</button></aside>`,
+    ),
+    locked: page(`<div style="height: 900px"></div><button>Pay</button>`, `<style>html { overflow: hidden }</style>`),
     gradient: page(
       `<div style="background: linear-gradient(#47d, #24a); color: #9ad">${"<p style='height: 90px'>A pale link</p>".repeat(4)}</div>`,
     ),
@@ -109,4 +118,12 @@ test("a dialog that is taller than the window must scroll", () => {
 
 test("a sticky header may not hide the top of the page, and a frame around nothing is no page", () => {
   assert.deepEqual([graded("sticky-header"), graded("only-frame")], [["high collision"], ["high blank-page"]]);
+});
+
+test("a pane that holds the page may not scroll sideways, and what an open drawer hides is not judged", () => {
+  assert.deepEqual([graded("wide-pane"), graded("under-drawer")], [["medium viewport-overflow"], []]);
+});
+
+test("the end of a page that cannot scroll is out of reach", () => {
+  assert.deepEqual(graded("locked"), ["medium viewport-overflow"]);
 });

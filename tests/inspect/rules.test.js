@@ -1,4 +1,5 @@
 // Each file in fixtures/ is named for a rule. The rule must find every element whose id begins with `bad-`, and no other.
+// The worst of its findings there must have the element's `data-severity`.
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { test } from "node:test";
@@ -6,21 +7,27 @@ import { test } from "node:test";
 import { page } from "../support/site.js";
 import { inspect, PHONE, read } from "./support.js";
 
+const SEVERITIES = ["low", "medium", "high", "critical"];
 const rules = readdirSync(new URL("fixtures", import.meta.url)).map((file) => file.replace(".html", ""));
 const pages = Object.fromEntries(rules.map((rule) => [rule, page(read(`fixtures/${rule}.html`))]));
 const { "tap-target": cramped, ...wide } = pages;
 const meant = page(read("meant.html"));
 const desktop = await inspect({ ...wide, meant });
 const phone = await inspect({ "tap-target": cramped, meant }, { viewports: PHONE });
+// An issue has the severity of its worst place. The findings keep each place's own.
+const findingsOf = async ({ folder }) => JSON.parse((await folder.cli(["inspect", "out", "-o", "json"])).stdout);
+const findings = [...(await findingsOf(desktop)), ...(await findingsOf(phone))];
 
 for (const rule of rules) {
   test(`${rule} finds the defects of its fixture and nothing else there`, () => {
-    const places = (rule in wide ? desktop : phone).on(rule, rule).flatMap(({ occurrences }) => occurrences);
-    const found = places
+    const places = findings
+      .filter((finding) => finding.rule === rule)
+      .flatMap(({ severity, occurrences }) => occurrences.map((place) => ({ ...place, severity })))
       .filter(({ page }) => page === rule)
-      .map(({ selector }) => /#(bad-[a-z]+)/.exec(selector)?.[1] ?? selector);
-    const planted = [...pages[rule].matchAll(/id="(bad-[a-z]+)"/g)].map(([, id]) => id);
-    assert.deepEqual([...new Set(found)].sort(), planted.sort());
+      .sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
+    const found = places.map(({ selector, severity }) => [/#(bad-[a-z]+)/.exec(selector)?.[1] ?? selector, severity]);
+    const planted = [...pages[rule].matchAll(/id="(bad-[a-z]+)"(?: data-severity="(\w+)")?/g)].map(([, id, severity]) => [id, severity]);
+    assert.deepEqual(Object.fromEntries(found), Object.fromEntries(planted));
   });
 }
 

@@ -114,6 +114,12 @@ impl Style {
         self.display == "inline"
     }
 
+    /// Whether its font draws pictures in place of letters.
+    pub fn has_icon_font(&self) -> bool {
+        let family = self.font_family.split(',').next().unwrap_or_default().to_lowercase();
+        ["icon", "symbols", "awesome", "glyph"].iter().any(|word| family.contains(word))
+    }
+
     /// Whether it draws a box of its own.
     pub fn is_painted(&self) -> bool {
         self.background.alpha() > 0.0 || self.background_image || self.border.iter().any(|&width| width > 0.0)

@@ -12,6 +12,8 @@ pub fn check(scene: &Scene) -> Vec<Defect> {
             .is_some_and(|shown| shown.area() * 2.0 > scene.element(violation.element).rect.area()),
         None => violation.element < scene.nodes.len(),
     };
+    let is_unmasked =
+        |violation: &&Violation| !scene.layout.lineage(violation.element).any(|at| scene.element(at).masked);
     let report = |Violation { rule, impact, help, url, element, summary }: &Violation| {
         let severity = if matches!(impact.as_str(), "critical" | "serious") { Severity::Medium } else { Severity::Low };
         let defect = Defect::new(
@@ -23,5 +25,5 @@ pub fn check(scene: &Scene) -> Vec<Defect> {
         .advise(format!("{help}. {url} shows how."));
         Defect { rule: Some(format!("axe/{rule}")), element: Some(*element), rect: scene.shown(*element), ..defect }
     };
-    scene.evidence.violations.iter().filter(in_shot).map(report).collect()
+    scene.evidence.violations.iter().filter(in_shot).filter(is_unmasked).map(report).collect()
 }

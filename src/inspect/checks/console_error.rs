@@ -2,7 +2,11 @@
 
 use crate::{
     evidence::{Severity, manifest::ConsoleError, text::clip},
-    inspect::{defect::Defect, scene::Scene, wording::stable_message},
+    inspect::{
+        defect::Defect,
+        scene::Scene,
+        wording::{MAX_MESSAGE, stable_message},
+    },
 };
 
 pub fn check(scene: &Scene) -> Vec<Defect> {
@@ -16,7 +20,7 @@ pub fn check(scene: &Scene) -> Vec<Defect> {
         Defect::new(
             Severity::Low,
             stable_message(&error.message),
-            format!("Console error: {}", clip(&error.message, 300)),
+            format!("Console error: {}", clip(&error.message, MAX_MESSAGE)),
         )
         .advise("Fix what it complains of, or log it as a warning if nothing is wrong.")
     };

@@ -2,7 +2,10 @@
 
 use crate::{
     evidence::{Rect, Severity, manifest::Expectation},
-    inspect::{defect::Defect, scene::Scene},
+    inspect::{
+        defect::Defect,
+        scene::{Cut, Scene},
+    },
 };
 
 pub fn visible(scene: &Scene) -> Vec<Defect> {
@@ -50,16 +53,11 @@ fn is_out_of_sight(scene: &Scene, rect: &Rect) -> bool {
         own.grown(1.0).contains(rect) && rect.grown(1.0).contains(&own)
     };
     let is_lost = |index: usize| {
-        let shuts_out = |around: usize| {
-            scene.nodes[around].clips
-                && !scene.style(around).scrolls()
-                && scene.element(around).rect.intersection(rect).is_none()
-        };
-        let holders = std::iter::successors(scene.nodes[index].holder, |&holder| scene.nodes[holder].holder);
-        let mut fixed_around = holders.take_while(|&around| !scene.style(around).scrolls());
-        scene.nodes[index].hidden
-            || fixed_around.any(shuts_out)
-            || (scene.nodes[index].clip.contains(rect) && scene.layout.document.intersection(rect).is_none())
+        let node = &scene.nodes[index];
+        // A dialog may have locked the page for now, so only what is off the whole document is lost.
+        let shuts_out =
+            |cut: Cut| cut.share >= 1.0 && (cut.by.is_some() || scene.layout.document.intersection(rect).is_none());
+        node.hidden || node.reach.cuts(*rect).any(shuts_out)
     };
     let mut matches = (0..scene.nodes.len()).filter(has_this_box).peekable();
     matches.peek().is_some() && matches.all(is_lost)

@@ -21,7 +21,6 @@ mod mouse_only;
 mod placeholder_text;
 mod protrusion;
 mod small_text;
-mod tall_dialog;
 mod tap_target;
 mod uncaught_exception;
 mod viewport_overflow;
@@ -37,8 +36,8 @@ use Needs::{Geometry, Nothing, Page};
 pub const CHECKS: &[Check] = &[
     check("collision", Layout, Geometry, collision::check),
     check("protrusion", Layout, Geometry, protrusion::check),
-    check("viewport-overflow", Responsive, Geometry, viewport_overflow::check),
-    check("viewport-overflow", Responsive, Page, tall_dialog::check),
+    check("viewport-overflow", Responsive, Geometry, viewport_overflow::sideways::check),
+    check("viewport-overflow", Responsive, Page, viewport_overflow::vertical::check),
     check("clipped-text", Layout, Geometry, clipped_text::check),
     check("wrapping", Responsive, Geometry, wrapping::check),
     check("contrast", Contrast, Page, contrast::check),

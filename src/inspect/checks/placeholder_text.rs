@@ -57,9 +57,17 @@ static NOT_A_KEY: LazyLock<Regex> = LazyLock::new(|| {
 static CODE: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"^(?:code|pre|kbd|samp|var|tt)$|(?i:\bhljs\b|codemirror|monaco|\bace_|\blanguage-)"));
 
+/// How much of the text a finding quotes.
+const QUOTED: usize = 60;
+/// The element that gives text its role is within this many levels around it.
+const ROLE_DEPTH: usize = 3;
+/// A sum of money is shorter than this many bytes.
+const MAX_SUM: usize = 16;
+
 pub fn check(scene: &Scene) -> Vec<Defect> {
     let lines = scene
         .paragraphs()
+        .filter(|lines| !scene.element(lines[0].element).is_pseudo())
         .map(|lines| (lines[0].element, lines.iter().fold(lines[0].shown, |all, line| all.union(&line.shown))));
     let own = lines.map(|(index, rect)| (index, rect, scene.element(index).text.as_str()));
     let unboxed = (0..scene.nodes.len()).flat_map(|index| {
@@ -71,9 +79,10 @@ pub fn check(scene: &Scene) -> Vec<Defect> {
     });
     let report = |(index, rect, text): (usize, _, &str)| {
         let (kind, found, advice) = classify(scene, index, text).filter(|_| !is_code(scene, index, text))?;
-        let description = format!("The page shows {kind}, '{}', in {}", clip(found, 60), scene.layout.describe(index));
+        let description =
+            format!("The page shows {kind}, '{}', in {}", clip(found, QUOTED), scene.layout.describe(index));
         let defect = Defect::new(Severity::Medium, format!("{kind} in {}", scene.layout.signature(index)), description);
-        Some(defect.at(index, rect).measured(format!("'{}' in visible text", clip(found, 60))).advise(advice))
+        Some(defect.at(index, rect).measured(format!("'{}' in visible text", clip(found, QUOTED))).advise(advice))
     };
     own.chain(unboxed).filter_map(report).collect()
 }
@@ -99,8 +108,9 @@ fn classify<'t>(scene: &Scene, index: usize, text: &'t str) -> Option<(&'static 
             "Pass this text through the template engine, and give it the variable.",
         ));
     }
-    let is_in =
-        |tags: &[&str]| scene.layout.lineage(index).take(3).any(|up| tags.contains(&scene.element(up).tag.as_str()));
+    let is_in = |tags: &[&str]| {
+        scene.layout.lineage(index).take(ROLE_DEPTH).any(|up| tags.contains(&scene.element(up).tag.as_str()))
+    };
     let is_caption = is_in(&["button", "input", "label", "legend", "h1", "h2", "h3", "nav"]);
     // On a page with code samples, dotted names in headings and links are the API that it describes.
     let is_manual = || scene.layout.elements.iter().any(|element| element.tag == "pre");
@@ -126,7 +136,7 @@ fn is_code(scene: &Scene, index: usize, text: &str) -> bool {
     let is_editable =
         |up: usize| scene.element(up).attributes.get("contenteditable").is_some_and(|value| value != "false");
     // Sums of money are often set in the font of code.
-    let is_sum = text.len() < 16 && text.contains(['$', '€', '£']) && text.contains("NaN");
+    let is_sum = text.len() < MAX_SUM && text.contains(['$', '€', '£']) && text.contains("NaN");
     (scene.style(index).font_family.contains("monospace") && !is_sum)
         || scene.layout.lineage(index).any(|up| scene.is_named(up, &CODE) || is_editable(up))
 }

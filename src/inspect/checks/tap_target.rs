@@ -10,6 +10,14 @@ use crate::{
 
 /// A smaller target needs a circle this wide to itself.
 const LEAST: f64 = 24.0;
+/// Layout rounds sizes and distances by this much.
+const ROUNDING: f64 = 0.5;
+/// A target of which less than this share shows is being scrolled or is cut, and its size is not what shows.
+const WHOLE: f64 = 0.9;
+/// A target that is no thicker than this is hidden, and its label takes the tap.
+const HIDDEN: f64 = 2.0;
+/// A label holds its field within this many levels.
+const LABEL_DEPTH: usize = 3;
 
 pub fn check(scene: &Scene) -> Vec<Defect> {
     if !scene.is_phone() {
@@ -25,7 +33,7 @@ pub fn check(scene: &Scene) -> Vec<Defect> {
     let report = |&(index, rect): &(usize, Rect)| {
         let crowds = |&&(other, near): &&(usize, Rect)| {
             let reach = if is_small(&near) { distance(centre(&rect), &point(centre(&near))) / 2.0 } else { f64::MAX };
-            reach.min(distance(centre(&rect), &near)) < LEAST / 2.0 - 0.5
+            reach.min(distance(centre(&rect), &near)) < LEAST / 2.0 - ROUNDING
                 && near.intersection(&rect).is_none_or(|shared| shared.area() * 2.0 < rect.area().min(near.area()))
                 && scene
                     .branches(index, other)
@@ -53,11 +61,11 @@ pub fn check(scene: &Scene) -> Vec<Defect> {
 
 /// All that takes the tap: a link's children may be larger than the link, and a label is part of its field.
 fn extent(scene: &Scene, index: usize) -> Option<Rect> {
-    let own = scene
-        .shown(index)
-        .filter(|shown| shown.width.min(shown.height) > 2.0 && shown.area() * 1.1 > scene.element(index).rect.area())?;
+    let own = scene.shown(index).filter(|shown| {
+        shown.width.min(shown.height) > HIDDEN && shown.area() > scene.element(index).rect.area() * WHOLE
+    })?;
     let children = scene.nodes[index].children.iter().copied();
-    let label = scene.layout.lineage(index).take(3).find(|&up| scene.element(up).tag == "label");
+    let label = scene.layout.lineage(index).take(LABEL_DEPTH).find(|&up| scene.element(up).tag == "label");
     Some(children.chain(label).filter_map(|part| scene.shown(part)).fold(own, |all, part| all.union(&part)))
 }
 
@@ -68,7 +76,7 @@ fn is_in_sentence(scene: &Scene, index: usize) -> bool {
 }
 
 fn is_small(rect: &Rect) -> bool {
-    rect.width.min(rect.height) < LEAST - 0.5
+    rect.width.min(rect.height) < LEAST - ROUNDING
 }
 
 fn centre(rect: &Rect) -> (f64, f64) {

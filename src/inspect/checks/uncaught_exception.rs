@@ -2,8 +2,15 @@
 
 use crate::{
     evidence::{Severity, manifest::ConsoleError, text::clip},
-    inspect::{defect::Defect, scene::Scene, wording::stable_message},
+    inspect::{
+        defect::Defect,
+        scene::Scene,
+        wording::{MAX_MESSAGE, stable_message},
+    },
 };
+
+/// A minifier's names are no longer than this.
+const MINIFIED: usize = 3;
 
 pub fn check(scene: &Scene) -> Vec<Defect> {
     let report = |error: &ConsoleError| {
@@ -15,11 +22,12 @@ pub fn check(scene: &Scene) -> Vec<Defect> {
             .find(|line| line.starts_with("at ") || line.contains('@'));
         // Many faults share one message. A short name was made by a minifier, and changes from build to build.
         let function = thrown_at.and_then(|line| line.strip_prefix("at ")?.split_once(" (")?.0.rsplit('.').next());
-        let function = function.filter(|name| name.len() > 3).map(|name| format!(" in {name}")).unwrap_or_default();
+        let function =
+            function.filter(|name| name.len() > MINIFIED).map(|name| format!(" in {name}")).unwrap_or_default();
         let defect = Defect::new(
             Severity::High,
             stable_message(&error.message) + &function,
-            format!("Uncaught exception: {}", clip(&error.message, 300)),
+            format!("Uncaught exception: {}", clip(&error.message, MAX_MESSAGE)),
         )
         .advise(
             "Fix the code that throws, or catch the error and tell the user. Whatever the script had left \

@@ -1,7 +1,10 @@
 //! The things that put ink on the page.
 
 use super::{Node, SLACK};
-use crate::evidence::{Rect, page::Layout};
+use crate::evidence::{
+    Rect,
+    page::{Color, Layout, Style},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Paint {
@@ -35,6 +38,26 @@ impl Mark {
 
 /// The share of the font size that letters take up, from the top of a capital to a little below the baseline.
 const INK_HEIGHT: f64 = 0.8;
+/// An inline box that is taller than this many ems has wrapped.
+const ONE_LINE: f64 = 2.0;
+
+/// The band of a line that has the letters.
+pub fn ink_of(line: &Rect, style: &Style) -> Rect {
+    let height = line.height.min(style.font_size * INK_HEIGHT);
+    Rect { y: line.y + (line.height - height) / 2.0, height, ..*line }
+}
+
+/// The colours of an element's letters: one, or those of the gradient that shows through them.
+pub fn text_colors(layout: &Layout, index: usize) -> &[Color] {
+    match &layout.style(index).color {
+        color if color.alpha() > 0.0 => std::slice::from_ref(color),
+        _ => layout
+            .lineage(index)
+            .map(|at| &layout.style(at).text_fill)
+            .find(|fill| !fill.is_empty())
+            .map_or(&[], Vec::as_slice),
+    }
+}
 
 pub fn gather(layout: &Layout, nodes: &[Node], judged: &Rect) -> Vec<Mark> {
     let mut marks = Vec::new();
@@ -51,22 +74,25 @@ pub fn gather(layout: &Layout, nodes: &[Node], judged: &Rect) -> Vec<Mark> {
         };
         let fill = node.opacity * if style.background_image { 1.0 } else { style.background.alpha() };
         // The box of an inline element that wraps takes in parts of lines that it does not paint.
-        let has_shape = !style.is_inline() || element.rect.height < style.font_size * 2.0;
+        let has_shape = !style.is_inline() || element.rect.height < style.font_size * ONE_LINE;
         match element.tag.as_str() {
             "img" | "svg" | "video" | "canvas" | "iframe" => {
                 add(Paint::Picture, element.rect, &node.clip, node.opacity)
             }
             "input" | "select" | "textarea" => add(Paint::Control, element.rect, &node.clip, fill),
             _ if style.is_painted() && has_shape => {
-                add(if element.control { Paint::Control } else { Paint::Box }, element.rect, &node.clip, fill);
+                add(
+                    if node.control == Some(index) { Paint::Control } else { Paint::Box },
+                    element.rect,
+                    &node.clip,
+                    fill,
+                );
             }
             _ => {}
         }
-        if style.color.alpha() > 0.0 || style.background_image {
+        if !element.lines.is_empty() && !text_colors(layout, index).is_empty() {
             for line in &element.lines {
-                let height = line.height.min(style.font_size * INK_HEIGHT);
-                let ink = Rect { y: line.y + (line.height - height) / 2.0, height, ..*line };
-                add(Paint::Text, ink, &node.inner_clip, 0.0);
+                add(Paint::Text, ink_of(line, style), &node.inner_clip, 0.0);
             }
         }
     }
@@ -76,6 +102,7 @@ pub fn gather(layout: &Layout, nodes: &[Node], judged: &Rect) -> Vec<Mark> {
 /// Marks by horizontal band, so that finding the neighbours of one does not mean looking at all.
 pub struct Rows(Vec<Vec<usize>>);
 
+/// About two lines of text, so that a band holds few marks and a mark spans few bands.
 const ROW_HEIGHT: f64 = 48.0;
 
 impl Rows {

@@ -1,22 +1,37 @@
 //! A shot as it is painted: what shows, what lies over what, and in which pixels. Every check reads one.
 
 mod content;
-mod intent;
 mod marks;
 mod nodes;
+mod overlays;
 mod pixels;
+mod reach;
+mod retrieval;
 mod stacking;
+mod visibility;
+mod window;
+
+use std::sync::OnceLock;
 
 use crate::evidence::{
     Image, Rect, Shot,
-    page::{Element, Layout, Overflow, PageEvidence, Style},
+    page::{Element, Layout, PageEvidence, Style},
     proof::Content,
 };
 pub use marks::{Mark, Paint};
-pub use nodes::Node;
+pub use nodes::{MAX_CONTROL_HEIGHT, Node, is_field};
 pub use pixels::commonest;
+pub use reach::{Cut, Side};
+pub use visibility::{MOSTLY, OPAQUE, Visibility};
 
 pub use crate::evidence::page::SLACK;
+
+/// A box that is thinner than this is a rule, a sliver or a stand-in within a widget, and nobody reads or aims at it.
+pub const LEAST_SIZE: f64 = 8.0;
+/// What lies over this share of a mark decides how it looks.
+const HALF: f64 = 0.5;
+/// Words are looked for in this many of an element's first descendants.
+const SEARCHED_FOR_WORDS: usize = 60;
 
 pub struct Scene<'a> {
     pub shot: &'a Shot,
@@ -33,8 +48,13 @@ pub struct Scene<'a> {
     scale: f64,
     /// The open modal dialog, whose backdrop is not an element.
     modal: Option<usize>,
+    headline: Option<usize>,
     stacking: stacking::Stacking,
     rows: marks::Rows,
+    /// Answers that many elements share, each worked out when it is first asked for.
+    backdrops: OnceLock<Vec<usize>>,
+    overlays: Vec<OnceLock<bool>>,
+    means: Vec<[OnceLock<bool>; 4]>,
 }
 
 impl<'a> Scene<'a> {
@@ -51,7 +71,26 @@ impl<'a> Scene<'a> {
         let (rows, stacking) = (marks::Rows::new(&marks, picture.height), stacking::Stacking::new(layout));
         let modal = layout.elements.iter().rposition(|element| element.top_layer && element.tag == "dialog");
         let content = shot.content.clone().unwrap_or_else(|| content::of_layout(layout));
-        Self { content, modal, shot, evidence, layout, nodes, marks, picture, image, scale, stacking, rows }
+        let (backdrops, overlays, means) =
+            (OnceLock::new(), vec![OnceLock::new(); nodes.len()], vec![Default::default(); nodes.len()]);
+        Self {
+            content,
+            modal,
+            headline: layout.elements.iter().rposition(|element| element.tag == "h1"),
+            shot,
+            evidence,
+            layout,
+            nodes,
+            marks,
+            picture,
+            image,
+            scale,
+            stacking,
+            rows,
+            backdrops,
+            overlays,
+            means,
+        }
     }
 
     pub fn element(&self, index: usize) -> &'a Element {
@@ -84,7 +123,7 @@ impl<'a> Scene<'a> {
 
     /// The boxes of other elements that are painted over half of `mark` or more, hiding or tinting it.
     pub fn veils<'s>(&'s self, mark: &'s Mark) -> impl Iterator<Item = &'s Mark> {
-        self.covers(mark, 0.5)
+        self.covers(mark, HALF)
     }
 
     /// The same, over this share of it.
@@ -125,34 +164,34 @@ impl<'a> Scene<'a> {
         (outer..self.nodes.len()).take_while(move |&index| self.layout.holds(outer, index))
     }
 
-    /// Where the window's sides are when it is not scrolled sideways.
-    pub fn window_sides(&self) -> (f64, f64) {
-        (self.layout.document.x, self.layout.document.x + self.layout.viewport.width)
+    /// Whether it or something in it has letters or digits that are drawn.
+    pub fn has_words(&self, outer: usize) -> bool {
+        self.within(outer)
+            .take(SEARCHED_FOR_WORDS)
+            .any(|at| self.is_words(at) && !self.nodes[at].hidden && self.element(at).rect.width > SLACK)
     }
 
-    pub fn spans_window(&self, index: usize) -> bool {
-        let ((left, right), rect) = (self.window_sides(), self.element(index).rect);
-        rect.x <= left + SLACK && rect.right() >= right - SLACK
+    /// Whether its own text has letters or digits, as opposed to ornaments or the name of an icon.
+    pub fn is_words(&self, index: usize) -> bool {
+        // Unicode counts the letters in circles as letters.
+        let is_letter = |it: char| it.is_alphanumeric() && !('①'..='⓿').contains(&it);
+        self.element(index).text.contains(is_letter) && !self.style(index).has_icon_font()
     }
 
-    /// Whether it is the page beside a sidebar, and hides what passes the right side of the window.
-    pub fn is_page_pane(&self, index: usize) -> bool {
-        let (rect, window) = (self.element(index).rect, self.layout.viewport);
-        self.style(index).overflow_x == Overflow::Hidden
-            && rect.right() >= self.window_sides().1 - SLACK
-            && rect.width >= window.width * 0.6
-            && rect.height >= window.height * 0.8
+    /// The field whose value or placeholder this element's text is.
+    pub fn field_of(&self, index: usize) -> Option<usize> {
+        let element = self.element(index);
+        if element.tag == "::placeholder" { element.parent } else { is_field(element).then_some(index) }
     }
 
-    pub fn is_phone(&self) -> bool {
-        self.shot.viewport.width <= 480
+    /// Whether the element's tag, id or classes match. Only for what the page's look cannot tell, such as a logo.
+    pub fn is_named(&self, index: usize, names: &regex::Regex) -> bool {
+        let element = self.element(index);
+        names.is_match(&element.tag) || ["class", "id"].iter().any(|name| names.is_match(element.attribute(name)))
     }
 
-    /// The part of `rect` on the picture; for a box beside the picture, the strip at that edge.
-    pub fn nearest_on_picture(&self, rect: &Rect) -> Option<Rect> {
-        let x = rect.x.min(self.picture.right() - 8.0).max(8.0 - rect.width);
-        Rect { x, ..*rect }
-            .intersection(&self.picture)
-            .map(|part| Rect::from_edges(part.x.floor(), part.y.floor(), part.right().ceil(), part.bottom().ceil()))
+    /// Whether it is a label in a drawing.
+    pub fn is_in_drawing(&self, index: usize) -> bool {
+        self.layout.parent(index).is_some_and(|up| self.element(up).tag == "svg")
     }
 }

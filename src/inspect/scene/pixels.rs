@@ -1,10 +1,20 @@
 //! Asking the screenshot whether what geometry suggests can be seen.
 
-use super::{Mark, Scene};
+use super::{Mark, Scene, marks::text_colors};
 use crate::evidence::{Rect, page::Color};
 
 /// A difference in one channel that is plain to see.
 const DISTINCT: u8 = 24;
+/// The least difference in one channel that shows as an edge between two even areas.
+const FAINT: u8 = 4;
+/// The places along an edge at which it is looked for.
+const EDGE_SAMPLES: usize = 48;
+/// The colour around a line of text is taken from this far around it.
+const SURROUND: f64 = 6.0;
+/// This far above and below the band of the letters, few of them leave ink.
+const CLEAR_OF_LETTERS: f64 = 2.0;
+/// A picture is drawn along a strip if it has this share of it. Less may be the tails of letters.
+const DRAWN_SHARE: f64 = 0.25;
 
 /// The most frequent colour, and its share.
 pub fn commonest(mut colors: Vec<Color>) -> Option<(Color, f64)> {
@@ -40,10 +50,23 @@ impl Scene<'_> {
         pixels.next().is_some_and(|first| pixels.any(|pixel| pixel.distance(first) >= DISTINCT))
     }
 
+    /// Whether `area` is all of one colour, with not even a faint line or tint in it.
+    pub fn is_even(&self, area: &Rect) -> bool {
+        let mut pixels = self.pixels(area);
+        pixels.next().is_none_or(|first| pixels.all(|pixel| pixel.distance(first) < FAINT))
+    }
+
+    /// The colour of an element's letters. Of a gradient, it is the one that stands out most against `ground`.
+    pub fn text_color(&self, index: usize, ground: Color) -> Color {
+        let strength = |color: &Color| ground.towards(*color, color.alpha()).contrast(ground);
+        let colors = text_colors(self.layout, index).iter().copied();
+        colors.max_by(|a, b| strength(a).total_cmp(&strength(b))).unwrap_or_default()
+    }
+
     /// Whether letters in the colour of `text` show in `area`.
     pub fn shows_text(&self, text: &Mark, area: &Rect) -> bool {
         let Some((ground, _)) = commonest(self.pixels(area).collect()) else { return false };
-        let color = self.style(text.element).color;
+        let color = self.text_color(text.element, ground);
         let ink = ground.towards(color, color.alpha() * self.nodes[text.element].opacity);
         let reach = ink.distance(ground);
         // In a small area heavy letters may outnumber their background.
@@ -52,31 +75,31 @@ impl Scene<'_> {
 
     /// Whether an edge runs along a thin strip: whether the colours change across it in most places outside `covered`.
     pub fn shows_edge(&self, strip: &Rect, covered: &Rect) -> bool {
-        const SAMPLES: usize = 48;
         let crossing = |step: usize| {
-            let along = (step as f64 + 0.5) / SAMPLES as f64;
+            let along = (step as f64 + 0.5) / EDGE_SAMPLES as f64;
             match strip.height > strip.width {
                 true => Rect { y: strip.y + strip.height * along, height: 1.0, ..*strip },
                 false => Rect { x: strip.x + strip.width * along, width: 1.0, ..*strip },
             }
         };
-        let changes = |area: &Rect| {
-            let mut pixels = self.pixels(area);
-            pixels.next().is_some_and(|first| pixels.any(|pixel| pixel.distance(first) >= 4))
-        };
-        let open = (0..SAMPLES).map(crossing).filter(|area| area.intersection(covered).is_none() && self.can_see(area));
-        let (with, without): (Vec<_>, Vec<_>) = open.partition(changes);
+        let open =
+            (0..EDGE_SAMPLES).map(crossing).filter(|area| area.intersection(covered).is_none() && self.can_see(area));
+        let (with, without): (Vec<_>, Vec<_>) = open.partition(|area| !self.is_even(area));
         with.len() > without.len()
     }
 
     /// Pictures have empty margins. Where one meets a line of text, it must show just above or below the letters.
     pub fn shows_picture_at(&self, picture: &Mark, text: &Mark) -> bool {
         let Some(shared) = picture.shown.intersection(&text.shown) else { return false };
-        let around = commonest(self.pixels(&text.shown.grown(6.0)).collect());
-        let strips = [text.full.y - 3.0, text.full.bottom() + 2.0].map(|y| Rect { y, height: 1.0, ..shared });
+        let around = commonest(self.pixels(&text.shown.grown(SURROUND)).collect());
+        let strips = [text.full.y - CLEAR_OF_LETTERS - 1.0, text.full.bottom() + CLEAR_OF_LETTERS].map(|y| Rect {
+            y,
+            height: 1.0,
+            ..shared
+        });
         strips.iter().filter_map(|strip| strip.intersection(&picture.shown)).any(|strip| {
             let is_drawn = |pixel: &Color| around.is_some_and(|(ground, _)| pixel.distance(ground) >= DISTINCT);
-            self.pixels(&strip).filter(is_drawn).count() as f64 > strip.width * self.scale * 0.25
+            self.pixels(&strip).filter(is_drawn).count() as f64 > strip.width * self.scale * DRAWN_SHARE
         })
     }
 }

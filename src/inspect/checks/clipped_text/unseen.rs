@@ -1,113 +1,78 @@
-//! Text that a box hides altogether, and that therefore leaves no mark.
+//! Text and controls that a box hides altogether, and that therefore leave no mark.
 
-use std::iter::successors;
+use std::collections::BTreeMap;
 
-use super::{GROW, can_expand, is_faded, is_in_control};
+use super::{cutter, report};
 use crate::{
-    evidence::{
-        Severity,
-        page::{Overflow, SymptomKind},
-    },
+    evidence::Severity,
     inspect::{
         defect::Defect,
-        scene::{Paint, SLACK, Scene},
+        scene::{Cut, LEAST_SIZE, Paint, SLACK, Scene, Side},
     },
 };
 
-fn cutter_of(scene: &Scene, index: usize) -> Option<usize> {
-    successors(scene.nodes[index].holder, |&at| scene.nodes[at].holder).find(|&at| scene.nodes[at].clips)
-}
+/// What is further out than this, and than the box is long, was sent there so that only screen readers get it.
+const NEAR: f64 = 100.0;
+/// So many of the texts that one box hides, and of the controls, are enough to show the fault.
+const MAX_PLACES: usize = 3;
+/// A box that opens and closes has its transition on itself or this near around it.
+const TRANSITION_DEPTH: usize = 3;
+/// An item of a row is narrower than this share of it.
+const ITEM_WIDTH: f64 = 0.6;
 
-fn report(scene: &Scene, index: usize, cutter: usize, stops_user: bool, advice: &str) -> Option<Defect> {
-    let layout = scene.layout;
-    let severity = if stops_user && is_in_control(scene, index, cutter) { Severity::High } else { Severity::Medium };
-    let defect =
-        Defect::new(severity, layout.signature(cutter), format!("Text is cut off: {}", layout.describe(index)))
-            .at(index, scene.shown(cutter)?)
-            .with_symptom(SymptomKind::Cut, &[index])
-            .advise(format!("{} hides its overflow. {advice}", layout.name(cutter)));
-    Some(defect)
-}
-
-/// Text that is wholly below the edge of a box that shows other text. A box that shows none is a closed panel.
-pub fn below(scene: &Scene, index: usize) -> Option<Defect> {
-    let (element, node) = (scene.element(index), &scene.nodes[index]);
-    let first = element.lines.first().filter(|first| first.y + first.height * 0.3 >= node.inner_clip.bottom())?;
-    let cutter = cutter_of(scene, index)?;
-    let (style, edge) = (scene.style(cutter), scene.shown(cutter)?);
-    // Rows that drop the items that do not fit, and labels that slide in on hover, do this on purpose.
-    let is_spare = |at: usize| {
-        let beside = |parent: usize| {
-            scene.style(parent).display.ends_with("flex") && scene.element(at).rect.width < edge.width * 0.6
-        };
-        let (style, rect) = (scene.style(at), scene.element(at).rect);
-        let has_dropped = rect.y + first.height * 0.3 >= edge.bottom();
-        style.is_out_of_flow()
-            || style.transform.is_some()
-            || (has_dropped && (style.nudged || scene.layout.parent(at).is_some_and(beside)))
+pub fn check(scene: &Scene) -> Vec<Defect> {
+    let mut by_box = BTreeMap::<(usize, bool), Vec<(usize, Cut)>>::new();
+    for (index, cut) in scene.out_of_reach() {
+        let Some(by) = cutter(scene, index, &cut) else { continue };
+        let places = by_box.entry((by, scene.nodes[index].control.is_some())).or_default();
+        if places.len() < MAX_PLACES && is_lost(scene, index, by, &cut) {
+            places.push((index, cut));
+        }
+    }
+    let is_locked_for_now = scene.may_be_locked_for_now();
+    let report = |(index, cut): (usize, Cut)| {
+        let by = cut.by?;
+        let port = scene.shown(by).filter(|port| port.width.min(port.height) >= LEAST_SIZE)?;
+        // A box that shows nothing is a closed panel.
+        let mut content =
+            scene.marks_in(port).filter(|mark| mark.paint == Paint::Text && scene.layout.holds(by, mark.element));
+        content.find(|mark| scene.shows_text(mark, &mark.shown) && scene.veils(mark).next().is_none())?;
+        let is_page = scene.element(by).tag == "body";
+        let is_only_way =
+            is_page || scene.path(index, by + 1).any(|at| scene.is_expanded(at) || scene.element(at).tag == "td");
+        let severity =
+            if is_only_way && scene.nodes[index].control.is_some() { Severity::High } else { Severity::Medium };
+        let measurement = format!("it ends {:.0} px beyond the {} of its box", cut.past, cut.side.name());
+        (!is_page || !is_locked_for_now).then(|| report(scene, index, &cut, severity, port).measured(measurement))
     };
-    let is_cut = style.overflow_y == Overflow::Hidden
-        && first.y + first.height * 0.3 >= scene.element(cutter).rect.bottom()
-        && first.y < edge.bottom() + edge.height.max(100.0);
-    let is_announced = style.ellipsis || style.line_clamp || style.shaped || scene.element(cutter).control;
-    let is_page = scene.element(cutter).tag == "body";
-    let is_locked_by_dialog = || scene.is_behind_dialog(index) || scene.backdrops().next().is_some();
-    let is_in_menu = is_cut && scene.path(index, cutter + 1).any(|at| scene.is_expanded(at));
-    if !is_cut
-        || (is_page && is_locked_by_dialog())
-        || is_announced
-        || node.hidden
-        || node.decorative
-        || scene.style(index).invisible
-        || !element.text.contains(char::is_alphanumeric)
-        || (!is_in_menu && scene.path(index, cutter + 1).any(is_spare))
-    {
-        return None;
-    }
-    let seen = scene
-        .marks_in(edge)
-        .filter(|mark| mark.paint == Paint::Text && scene.layout.holds(cutter, mark.element))
-        .last()?;
-    if scene.is_in_carousel(index, cutter)
-        || is_faded(scene, seen, cutter)
-        || can_expand(scene, cutter)
-        || !scene.shows_text(seen, &seen.shown)
-    {
-        return None;
-    }
-    let advice = if is_in_menu { "Let it show, or open the menu outside it." } else { GROW };
-    let defect = report(scene, index, cutter, is_page || is_in_menu, advice)?;
-    Some(defect.measured(format!("it ends {:.0} px below the edge of its box", first.bottom() - edge.bottom())))
+    by_box.into_values().flatten().filter_map(report).collect()
 }
 
-/// The last columns of a table, in a box that does not scroll sideways.
-pub fn beside(scene: &Scene, index: usize) -> Option<Defect> {
-    let (element, node) = (scene.element(index), &scene.nodes[index]);
-    let first = element.lines.first().filter(|first| first.x >= node.inner_clip.right() - SLACK)?;
-    let cutter = cutter_of(scene, index)?;
-    let (edge, tag) = (scene.shown(cutter)?, |at: usize| scene.element(at).tag.as_str());
-    let is_cut = scene.style(cutter).overflow_x == Overflow::Hidden
-        && first.x >= edge.right() - SLACK
-        && (edge.y..edge.bottom().min(edge.y + scene.layout.viewport.height)).contains(&first.y)
-        && scene.path(index, cutter + 1).any(|at| tag(at) == "td");
-    // At the side of the window it is the page that overflows.
-    let is_at_side = scene.spans_window(cutter) || scene.is_page_pane(cutter);
-    if !is_cut || is_at_side || node.hidden || node.decorative || scene.style(index).invisible {
-        return None;
-    }
-    // A data grid scrolls its other parts by script, in step with the one that has the scrollbar.
-    let scrolls = |at: usize| {
-        let (own, content) = (scene.element(at).rect, scene.element(at).content);
-        scene.style(at).overflow_x == Overflow::Scroll
-            && content.is_some_and(|content| content.width > own.width + SLACK)
+fn is_lost(scene: &Scene, index: usize, by: usize, cut: &Cut) -> bool {
+    let (node, port) = (&scene.nodes[index], scene.element(by).rect);
+    let between = || scene.path(index, by + 1);
+    let (area, clip) =
+        scene.text_area(index).map_or((scene.element(index).rect, node.clip), |text| (text, node.inner_clip));
+    let is_in_table = cut.side.is_across() && between().any(|at| scene.element(at).tag == "td");
+    let is_near = is_in_table || cut.past - cut.side.length(&area) < cut.side.length(&port).max(NEAR);
+    // The control shows, and has an icon or another label in place of this one.
+    let is_spare_label = node.control.is_some_and(|control| control != index && scene.shown(control).is_some());
+    let is_spare_item = |at: usize| {
+        let (rect, row) = (scene.element(at).rect, scene.layout.parent(at).map(|row| scene.style(row)));
+        rect.y >= cut.edge - LEAST_SIZE
+            && rect.width < port.width * ITEM_WIDTH
+            && row.is_some_and(|row| row.display.ends_with("flex"))
     };
-    let grid = scene.layout.lineage(cutter).take(3).take_while(|&at| !matches!(tag(at), "main" | "body")).last()?;
-    if scene.is_in_carousel(index, cutter)
-        || scene.path(index, cutter + 1).any(|at| scene.is_placed(at))
-        || scene.within(grid).any(scrolls)
-    {
-        return None;
-    }
-    let defect = report(scene, index, cutter, true, "Give it `overflow-x: auto`, so that the table can be scrolled.")?;
-    Some(defect.measured(format!("it ends {:.0} px beyond the side of its box", first.right() - edge.right())))
+    let was_dropped = cut.side == Side::Bottom && node.control.is_none() && between().any(is_spare_item);
+    let can_move = between().any(|at| scene.style(at).transform.is_some())
+        || scene.layout.lineage(by).take(TRANSITION_DEPTH).any(|at| scene.style(at).slides);
+    let is_open_menu = between().any(|at| scene.is_expanded(at));
+    let is_marked = area.intersection(&clip).is_some_and(|part| part.width.min(part.height) > SLACK);
+    let can_return = || can_move || was_dropped || scene.can_bring_back(index, cut);
+    by != index
+        && is_near
+        && !is_marked
+        && !is_spare_label
+        && !scene.is_in_drawing(index)
+        && (is_open_menu || !can_return())
 }

@@ -4,12 +4,12 @@ use crate::{
     evidence::Severity,
     inspect::{
         defect::Defect,
-        scene::{Mark, Paint, Scene},
+        scene::{LEAST_SIZE, Mark, Paint, Scene},
     },
 };
 
-/// A control thinner than this is a caret's stand-in within a widget, and nobody aims at it.
-const LEAST_SIZE: f64 = 8.0;
+/// A fill weaker than this is not seen.
+const CLEAR: f64 = 0.05;
 
 pub fn check(scene: &Scene) -> Vec<Defect> {
     let sheets: Vec<Mark> = (0..scene.nodes.len()).filter_map(|index| sheet(scene, index)).collect();
@@ -47,7 +47,7 @@ pub fn check(scene: &Scene) -> Vec<Defect> {
 
 /// A clear sheet around a dialog, or across the window just under an open menu, is there to close it.
 fn closes_overlay(scene: &Scene, sheet: &Mark) -> bool {
-    let fills_window = sheet.shown.area() >= scene.layout.viewport.area() * 0.5;
+    let fills_window = sheet.shown.area() >= scene.layout.viewport.area() / 2.0;
     let is_its_own =
         |mark: &Mark| scene.layout.holds(sheet.element, mark.element) || (fills_window && scene.is_above(mark, sheet));
     scene.marks.iter().any(|mark| is_its_own(mark) && scene.is_in_overlay(mark.element, 0))
@@ -64,7 +64,7 @@ fn sheet(scene: &Scene, index: usize) -> Option<Mark> {
         && !node.turned;
     let uses_them =
         || scene.layout.lineage(index).any(|up| scene.element(up).control || scene.element(up).tag == "label");
-    let is_clear = node.hidden || (style.background.alpha() < 0.05 && !style.background_image);
+    let is_clear = node.hidden || (style.background.alpha() < CLEAR && !style.background_image);
     let shown = element.rect.intersection(&node.clip).filter(|_| takes_clicks && is_clear && !uses_them())?;
     Some(Mark { element: index, paint: Paint::Box, full: element.rect, shown, fill: 0.0 })
 }

@@ -5,13 +5,28 @@ use crate::{
     evidence::{Severity, page::Position},
     inspect::{
         defect::Defect,
-        scene::{Paint, Scene},
+        scene::{MOSTLY, OPAQUE, Paint, Scene},
     },
 };
 
+/// Boxes that are set against each other may be this many pixels off.
+const FIT: f64 = 2.0;
+/// Layers of one stack may differ by this much, for a border or a shadow.
+const STACK_FIT: f64 = 4.0;
+/// An overlap thinner than this reads as two things that touch.
+const NOTICED: f64 = 5.0;
+/// A control smaller than this is a native checkbox or radio button, which designs draw their own over.
+const NATIVE_CONTROL: f64 = 24.0;
+/// A letter is lost under a cover of this many ems, over this share of the line's height.
+const LETTER: (f64, f64) = (0.5, 0.35);
+/// A cover of this many ems hides a word, and a picture of no more is an icon.
+const WORD: f64 = 3.0;
+/// Text of no more characters than this is initials or a count.
+const INITIALS: usize = 2;
+
 pub fn check(scene: &Scene, meeting: &Meeting) -> Option<Defect> {
     let Meeting { upper, lower, shared, .. } = *meeting;
-    if upper.fill < 0.85
+    if upper.fill < OPAQUE
         || scene.nodes[lower.element].decorative
         || scene.style(upper.element).shaped
         || ((is_stack(scene, meeting) || is_stowed(scene, meeting)) && !is_sunken_dialog(scene, meeting))
@@ -22,17 +37,14 @@ pub fn check(scene: &Scene, meeting: &Meeting) -> Option<Defect> {
         Paint::Text => over_text(scene, meeting)?,
         _ => {
             // A button within a field, a badge on a button and a caption on a picture are put there.
-            let is_most =
-                lower.paint == Paint::Control && shared.area() > lower.shown.area() * 0.6 && upper.paint == Paint::Box;
+            let is_most = lower.paint == Paint::Control
+                && shared.area() > lower.shown.area() * MOSTLY
+                && upper.paint == Paint::Box;
             let is_accident = !meeting.is_arranged(scene) && !lower.shown.grown(1.0).contains(&upper.shown);
-            let is_field_partly = lower.paint == Paint::Control
-                && upper.paint == Paint::Control
-                && !lower.shown.grown(2.0).contains(&upper.shown)
-                && shared.width.min(shared.height) >= 8.0;
-            let is_native = lower.shown.width.max(lower.shown.height) < 24.0
+            let is_native = lower.shown.width.max(lower.shown.height) < NATIVE_CONTROL
                 || scene.layout.lineage(upper.element).any(|up| scene.element(up).tag == "label");
-            let is_plain = shared.width.min(shared.height) >= 5.0 && scene.has_ink(&shared.grown(2.0));
-            ((is_most || is_accident || is_field_partly) && is_plain && !is_native).then_some(Severity::Medium)?
+            let is_plain = shared.width.min(shared.height) >= NOTICED && scene.has_ink(&shared.grown(FIT));
+            ((is_most || is_accident) && is_plain && !is_native).then_some(Severity::Medium)?
         }
     };
     (!meeting.is_screened(scene)).then(|| meeting.defect(scene, severity, "covers"))
@@ -42,33 +54,39 @@ fn over_text(scene: &Scene, meeting: &Meeting) -> Option<Severity> {
     let Meeting { upper, lower, shared, .. } = *meeting;
     let (size, depth) = (scene.style(lower.element).font_size, shared.height / lower.full.height);
     let text = scene.element(lower.element);
-    if shared.width < size * 0.5 || depth < 0.35 || !text.text.contains(char::is_alphanumeric) || text.tag == "select" {
+    if shared.width < size * LETTER.0 || depth < LETTER.1 || !scene.is_words(lower.element) {
         return None;
     }
     let cover = scene.style(upper.element);
-    let is_see_through = upper.paint == Paint::Picture || cover.background.alpha() < 0.85 || cover.filtered;
+    let is_see_through = upper.paint == Paint::Picture || cover.background.alpha() < OPAQUE || cover.filtered;
     if is_see_through && scene.shows_text(lower, &shared) {
         // Through a transparent picture the text still reads, unless the picture has something of its own there.
         let is_icon =
-            upper.shown.width.max(upper.shown.height) <= size * 3.0 && shared.width >= upper.shown.width * 0.5;
+            upper.shown.width.max(upper.shown.height) <= size * WORD && shared.width >= upper.shown.width / 2.0;
         let is_in_the_way = upper.paint == Paint::Picture
             && !upper.shown.contains(&lower.shown)
-            && text.text.len() > 3
+            && text.text.len() > INITIALS + 1
             && (is_icon || scene.shows_picture_at(upper, lower));
         return is_in_the_way.then_some(Severity::Medium);
     }
-    let is_initials = text.text.chars().count() <= 2;
+    let is_initials = text.text.chars().count() <= INITIALS;
     // Avatars are fanned out, and badges are pinned across their corners.
     if is_initials && cover.radius > 0.0 && meeting.is_arranged(scene) {
         return None;
     }
     let is_much =
-        depth >= 0.6 && !is_initials && (shared.width >= size * 3.0 || shared.width >= lower.full.width * 0.5);
+        depth >= MOSTLY && !is_initials && (shared.width >= size * WORD || shared.width >= lower.full.width / 2.0);
     // A panel down the side of an editor can usually be dragged away.
     let panel = meeting.upper_branch;
     let can_go =
         scene.is_side_panel(panel) && (scene.style(panel).position != Position::Fixed || scene.can_be_closed(panel));
-    Some(if is_much && !can_go { Severity::High } else { Severity::Medium })
+    // A box that floats with content of its own may be one that goes away in a manner that the page does not show.
+    let floats = scene.path(upper.element, panel).any(|at| {
+        let style = scene.style(at);
+        style.is_out_of_flow() && style.radius > 0.0 && !scene.is_bar(at) && scene.has_words(at)
+    });
+    let is_estimate = text.is_pseudo() || scene.field_of(lower.element).is_some();
+    Some(if is_much && !can_go && !floats && !is_estimate { Severity::High } else { Severity::Medium })
 }
 
 /// A menu behind the page, a footer that scrolling uncovers, the actions behind a row that can be swiped: a positioned
@@ -77,8 +95,8 @@ fn is_stowed(scene: &Scene, meeting: &Meeting) -> bool {
     let Meeting { upper, lower, lower_branch, .. } = *meeting;
     let is_behind = |panel: usize| {
         let (style, rect) = (scene.style(panel), scene.element(panel).rect);
-        let cover = upper.full.grown(2.0);
-        let is_along_side = rect.height >= upper.full.height - 2.0;
+        let cover = upper.full.grown(FIT);
+        let is_along_side = rect.height >= upper.full.height - FIT;
         let is_covered_across = cover.x <= rect.x && cover.right() >= rect.right();
         let (left, right) = scene.window_sides();
         let is_at_side = rect.x <= left || rect.right() >= right;
@@ -105,7 +123,7 @@ fn is_stack(scene: &Scene, meeting: &Meeting) -> bool {
     let (over, under) = (scene.element(meeting.upper_branch), scene.element(meeting.lower_branch));
     let coincide = |other: usize| {
         let other = scene.element(other).rect;
-        over.rect.grown(4.0).contains(&other) && other.grown(4.0).contains(&over.rect)
+        over.rect.grown(STACK_FIT).contains(&other) && other.grown(STACK_FIT).contains(&over.rect)
     };
     let has_content = meeting.upper.paint == Paint::Picture
         || scene.style(meeting.upper.element).background_image

@@ -3,6 +3,8 @@
 mod backdrop;
 mod blocked;
 mod covered;
+mod crossing;
+mod field_icon;
 mod overlap;
 mod page_end;
 
@@ -13,6 +15,11 @@ use crate::{
         scene::{Mark, Paint, SLACK, Scene},
     },
 };
+
+/// A fill this strong lets nothing below it be made out.
+const SCREEN: f64 = 0.9;
+/// How much of the surroundings of an overlap a finding's box takes in.
+const CONTEXT: f64 = 80.0;
 
 /// Two marks of unrelated elements that share pixels.
 struct Meeting<'s> {
@@ -29,13 +36,27 @@ pub fn check(scene: &Scene) -> Vec<Defect> {
     found.extend(backdrop::check(scene).into_iter().chain(page_end::check(scene)));
     found.extend(scene.paragraphs().filter_map(|lines| overlap::own_lines(scene, lines)));
     for lower in scene.marks.iter().filter(|mark| mark.paint != Paint::Box) {
+        if let Some(defect) =
+            Some(lower).filter(|mark| mark.paint == Paint::Text).and_then(|text| field_icon::check(scene, text))
+        {
+            found.push(defect);
+            continue;
+        }
         let meetings = scene.marks_in(lower.shown).filter_map(|upper| Meeting::of(scene, upper, lower));
         found.extend(meetings.filter_map(|meeting| match meeting.upper.paint {
             Paint::Text => overlap::check(scene, &meeting),
-            _ => covered::check(scene, &meeting),
+            _ => crossing::check(scene, &meeting).or_else(|| covered::check(scene, &meeting)),
         }));
     }
     found
+}
+
+/// Whether two siblings of one kind are shifted side by side, as a carousel does with the slides that wait their turn.
+fn are_slides(scene: &Scene, a: usize, b: usize) -> bool {
+    let kind = |at: usize| (&scene.element(at).tag, scene.element(at).attribute("class").split(' ').next());
+    let middle = |at: usize| scene.element(at).rect.y + scene.element(at).rect.height / 2.0;
+    let is_shifted = |at: usize| scene.style(at).is_out_of_flow() && scene.style(at).transform.is_some();
+    kind(a) == kind(b) && is_shifted(a) && is_shifted(b) && (middle(a) - middle(b)).abs() <= SLACK
 }
 
 impl<'s> Meeting<'s> {
@@ -60,9 +81,8 @@ impl<'s> Meeting<'s> {
         let is_meant = scene.nodes[upper.element].turned
             || scene.nodes[lower.element].turned
             || scene.is_behind_dialog(lower.element)
-            || scene.can_scroll_clear(upper.element, upper_branch, lower)
-            || scene.is_in_overlay(upper.element, upper_branch)
-            || scene.are_slides(upper_branch, lower_branch)
+            || scene.can_uncover(upper.element, upper_branch, lower)
+            || are_slides(scene, upper_branch, lower_branch)
             || scene.veils(lower).any(|veil| {
                 veil.shown.contains(&shared)
                     && scene.is_in_overlay(veil.element, 0)
@@ -81,7 +101,7 @@ impl<'s> Meeting<'s> {
     /// Whether something opaque lies over both, or between them.
     fn is_screened(&self, scene: &Scene) -> bool {
         scene.marks_in(self.shared).any(|screen| {
-            screen.fill > 0.9
+            screen.fill > SCREEN
                 && screen.paint != Paint::Picture
                 && screen.element != self.lower.element
                 && (screen.element != self.upper.element || self.upper.paint == Paint::Text)
@@ -106,7 +126,7 @@ impl<'s> Meeting<'s> {
             ),
         };
         causes.sort();
-        let around = self.shared.grown(80.0);
+        let around = self.shared.grown(CONTEXT);
         let both = self.upper.shown.union(&self.lower.shown);
         let cover = if self.upper.paint == Paint::Box { layout.name(upper) } else { layout.describe(upper) };
         Defect::new(severity, causes.join(" with "), format!("{cover} {verb} {}", layout.describe(lower)))

@@ -4,18 +4,20 @@ use crate::{
     evidence::{Rect, Severity, page::Position},
     inspect::{
         defect::Defect,
-        scene::{Mark, Paint, SLACK, Scene},
+        scene::{Mark, OPAQUE, Paint, SLACK, Scene},
     },
 };
+
+/// What has this share under the bar cannot be read or hit from what is left.
+const HIDDEN: f64 = 0.8;
 
 pub fn check(scene: &Scene) -> Vec<Defect> {
     let window = scene.layout.viewport;
     let is_bar = |bar: &&Mark| {
-        bar.fill > 0.85
+        bar.fill > OPAQUE
             && scene.style(bar.element).position == Position::Fixed
             && (bar.full.bottom() - window.bottom()).abs() <= SLACK
-            && bar.full.width >= window.width * 0.7
-            && bar.full.height < window.height * 0.4
+            && scene.is_bar(bar.element)
             && !scene.can_be_closed(bar.element)
     };
     scene.marks.iter().filter(is_bar).flat_map(|bar| hidden_by(scene, bar)).collect()
@@ -32,11 +34,11 @@ fn hidden_by(scene: &Scene, bar: &Mark) -> Vec<Defect> {
         let moves_apart =
             |at: usize| scene.style(at).position == Position::Fixed || scene.style(at).position == Position::Sticky;
         matches!(mark.paint, Paint::Text | Paint::Control)
-            && mark.shown.intersection(&at_end).is_some_and(|part| part.area() >= mark.shown.area() * 0.8)
+            && mark.shown.intersection(&at_end).is_some_and(|part| part.area() >= mark.shown.area() * HIDDEN)
             && scene.is_above(bar, mark)
             && !scene.nodes[mark.element].decorative
             && !layout.lineage(mark.element).any(moves_apart)
-            && scene.has_ink(&mark.shown.grown(2.0))
+            && scene.has_ink(&mark.shown.grown(SLACK))
     };
     let report = |mark: &Mark| {
         let (name, height) = (layout.name(bar.element), bar.full.height);

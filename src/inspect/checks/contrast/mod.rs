@@ -1,5 +1,7 @@
 //! Text with less contrast than WCAG AA asks, measured against the pixels behind it.
 
+mod controls;
+mod grade;
 mod measure;
 
 use std::sync::LazyLock;
@@ -7,7 +9,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use crate::{
-    evidence::{Severity, page::Color},
+    evidence::page::Color,
     inspect::{
         defect::Defect,
         scene::{Mark, Paint, Scene},
@@ -17,44 +19,48 @@ use crate::{
 use measure::Reading;
 
 static LOGO: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)(?:^|[-_ ])logo(?:type)?(?:$|[-_ ])"));
-static ICON_FONT: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)^[^,]*(?:icon|symbols|awesome|glyph)"));
+/// WCAG AA's ratio for text that is not large.
+const NEEDED: f64 = 4.5;
+/// WCAG's large text is 18 points, or 14 if it is bold. These are in pixels, less a little for rounding.
+const LARGE: (f64, f64) = (23.99, 18.66);
+const BOLD: u16 = 700;
+/// A line that shows less of its height than this has too few pixels around it to measure.
+const WHOLE_LINE: f64 = 0.8;
+/// What is below a fill this strong makes no difference to the ratio.
+const SOLID: f64 = 0.95;
+/// A veil over this share of a line can spoil its reading.
+const VEILED: f64 = 0.25;
+/// How far blending and rounding move a channel.
+const ROUNDING: u8 = 2;
 /// Lines measured of one element.
 const MAX_LINES: usize = 8;
 /// How far a soft shadow moves a channel of the background.
 const SHADOW_TINT: u8 = 12;
 
 pub fn check(scene: &Scene) -> Vec<Defect> {
-    scene.paragraphs().filter_map(|lines| low_contrast(scene, lines)).collect()
+    let controls = (0..scene.nodes.len()).filter_map(|index| controls::check(scene, index));
+    scene.paragraphs().filter_map(|lines| low_contrast(scene, lines)).chain(controls).collect()
 }
 
 fn low_contrast(scene: &Scene, lines: &[Mark]) -> Option<Defect> {
     let (index, layout) = (lines[0].element, scene.layout);
     let style = scene.style(index);
-    let is_large = style.font_size >= 23.99 || (style.font_size >= 18.66 && style.font_weight >= 700);
-    let needed = if is_large { 3.0 } else { 4.5 };
-    let is_whole = |line: &&Mark| line.shown.height >= line.full.height * 0.8 && scene.can_see(&line.shown);
+    let is_large = style.font_size >= LARGE.0 || (style.font_size >= LARGE.1 && style.font_weight >= BOLD);
+    let needed = if is_large { grade::READABLE } else { NEEDED };
+    let is_whole = |line: &&Mark| line.shown.height >= line.full.height * WHOLE_LINE && scene.can_see(&line.shown);
     let measured = lines.iter().filter(is_whole).step_by(lines.len().div_ceil(MAX_LINES));
     let readings = measured.filter_map(|line| Some((line, measure::shortfall(scene, line, needed)?)));
     let unveiled = readings.filter(|(line, reading)| !is_veiled(scene, line, reading));
-    let (line, Reading { ratio, ink, ground, is_plain }) = unveiled.min_by(|a, b| a.1.ratio.total_cmp(&b.1.ratio))?;
-    let is_written_on = |over: &Mark| over.paint == Paint::Text && over.element != index;
-    let is_ornament =
-        scene.nodes[index].decorative && (ratio < 1.05 || (is_large && scene.marks_in(line.shown).any(is_written_on)));
-    if is_exempt(scene, index) || is_ornament {
-        return None;
-    }
+    let (line, reading) = unveiled.min_by(|a, b| a.1.ratio.total_cmp(&b.1.ratio))?;
+    let Reading { ratio, ink, ground, is_plain } = reading;
     // Where a background image is absent, its request is the defect, or was blocked on purpose.
     let surface = surface_under(scene, line);
     let is_picture =
         surface.is_some_and(|at| scene.style(at).background_image || scene.style(at).background.alpha() == 0.0);
-    let severity = match ratio {
-        ..1.5 if is_plain && !is_picture && !scene.nodes[index].decorative => Severity::High,
-        _ if ratio < needed * 0.9 => Severity::Medium,
-        _ => Severity::Low,
-    };
+    let severity = grade::severity(scene, line, &reading, needed, is_picture)?;
     // A gradient or a neighbour's shadow tints each place differently, and the cause must not move with the text.
-    let (cause, advice) = if is_plain && !is_picture {
-        let styled = surface.map_or(Color::WHITE, |at| scene.style(at).background);
+    let styled = surface.map_or(Color::WHITE, |at| scene.style(at).background);
+    let (cause, advice) = if !is_picture && (is_plain || styled.distance(ground) <= SHADOW_TINT) {
         match styled.distance(ground) {
             1..=SHADOW_TINT => (format!("{} on {styled}", measure::ink_on(scene, index, styled)), ""),
             _ => (format!("{ink} on {ground}"), ""),
@@ -81,13 +87,13 @@ fn low_contrast(scene: &Scene, lines: &[Mark]) -> Option<Defect> {
 /// The topmost picture or solid box behind the line, the page's own background included.
 fn surface_under(scene: &Scene, line: &Mark) -> Option<usize> {
     let behind = scene.marks_in(line.shown).filter(|mark| {
-        (mark.fill > 0.95 || mark.paint == Paint::Picture)
+        (mark.fill > SOLID || mark.paint == Paint::Picture)
             && scene.is_above(line, mark)
             && !(scene.element(mark.element).tag == "iframe" && scene.layout.holds(mark.element, line.element))
             && mark.shown.intersection(&line.shown).is_some_and(|part| part.area() * 2.0 >= line.shown.area())
     });
     let top = behind.reduce(|top, next| if scene.is_above(next, top) { next } else { top });
-    let is_filled = |&up: &usize| scene.style(up).background_image || scene.style(up).background.alpha() > 0.95;
+    let is_filled = |&up: &usize| scene.style(up).background_image || scene.style(up).background.alpha() > SOLID;
     top.map(|mark| mark.element).or_else(|| scene.layout.lineage(line.element).find(is_filled))
 }
 
@@ -95,25 +101,8 @@ fn surface_under(scene: &Scene, line: &Mark) -> Option<usize> {
 fn is_veiled(scene: &Scene, line: &Mark, reading: &Reading) -> bool {
     let mut backgrounds = scene.layout.lineage(line.element).map(|up| scene.style(up).background);
     let styled = backgrounds.find(|color| color.alpha() > 0.0).unwrap_or(Color::WHITE);
-    let is_untouched = reading.is_plain && reading.ground.distance(styled) <= 2 && scene.has_ink(&line.shown);
-    scene.covers(line, 0.25).any(|veil| !is_untouched || scene.style(veil.element).background.alpha() > 0.0)
-}
-
-/// WCAG asks nothing of inactive controls, logos, and characters that stand for pictures.
-fn is_exempt(scene: &Scene, index: usize) -> bool {
-    let (text, node) = (&scene.element(index).text, &scene.nodes[index]);
-    let mut near = scene.layout.lineage(index).take(3);
-    let is_symbol = |up: usize| {
-        text.chars().count() == 1
-            && !scene.element(up).attribute("aria-label").is_empty()
-            && !scene.element(up).attribute("aria-label").contains(text.as_str())
-    };
-    node.disabled
-        || node.turned
-        || scene.is_behind_dialog(index)
-        || text.chars().filter(|character| character.is_alphanumeric()).count() * 5 < text.chars().count()
-        || ICON_FONT.is_match(&scene.style(index).font_family)
-        || near.any(|up| is_symbol(up) || scene.is_named(up, &LOGO))
+    let is_untouched = reading.is_plain && reading.ground.distance(styled) <= ROUNDING && scene.has_ink(&line.shown);
+    scene.covers(line, VEILED).any(|veil| !is_untouched || scene.style(veil.element).background.alpha() > 0.0)
 }
 
 /// The least darkening or lightening of `ink` that passes. Black or white always does.

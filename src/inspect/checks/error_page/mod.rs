@@ -16,6 +16,12 @@ use crate::{
 
 /// A page with more words or items than this is about something else, and only mentions an error.
 const SMALL: (u32, u32) = (60, 2);
+/// A line of no more bytes than this is a headline, and not a paragraph that mentions an error.
+const HEADLINE: usize = 80;
+/// On a page of no more lines than this, any of them is its message.
+const FEW_LINES: usize = 4;
+/// How much of a line a finding quotes.
+const QUOTED: usize = 120;
 
 pub fn check(scene: &Scene) -> Vec<Defect> {
     let shot = scene.shot;
@@ -64,13 +70,13 @@ fn raw_data(scene: &Scene, content: &Content) -> Option<Defect> {
         () => return None,
     };
     let defect = Defect::new(Severity::High, "raw data", format!("The page is raw data ({what}), not the application"));
-    Some(defect.on_whole(scene).measured(content.lines.first().map_or(String::new(), |line| clip(&line.text, 120))))
+    Some(defect.on_whole(scene).measured(content.lines.first().map_or(String::new(), |line| clip(&line.text, QUOTED))))
 }
 
 fn message(scene: &Scene, content: &Content) -> Option<Defect> {
     let report = |cause, what: &str, text: &str, how: &str| {
-        let defect =
-            Defect::new(Severity::High, cause, format!("The page shows {what}: {:?}", clip(text, 120))).measured(how);
+        let defect = Defect::new(Severity::High, cause, format!("The page shows {what}: {:?}", clip(text, QUOTED)))
+            .measured(how);
         let shown = scene.texts().find(|mark| {
             let own = scene.element(mark.element).text.trim();
             !own.is_empty() && (text.starts_with(own) || own.starts_with(text))
@@ -96,7 +102,7 @@ fn message(scene: &Scene, content: &Content) -> Option<Defect> {
     if content.words > SMALL.0 || content.items > SMALL.1 {
         return None;
     }
-    let is_main = |at: usize, line: &Line| at == 0 || line.text.len() <= 80 || content.lines.len() <= 4;
+    let is_main = |at: usize, line: &Line| at == 0 || line.text.len() <= HEADLINE || content.lines.len() <= FEW_LINES;
     let mut lines = content.lines.iter().enumerate().filter(|(at, line)| is_main(*at, line) || line.alert);
     // A number that a sentence goes on from is a figure, and no status code.
     let has_title = !content.lines.get(1).is_some_and(|next| next.text.starts_with(char::is_lowercase));
