@@ -16,6 +16,7 @@ pub mod load;
 pub mod operator;
 pub mod pipeline;
 pub mod proof;
+pub mod regress;
 pub mod report;
 pub mod reviewers;
 pub mod server;

@@ -8,7 +8,7 @@ use serde::Serialize;
 use crate::{
     base::Failure,
     evidence::{
-        Issue, Run, Severity, Verdict,
+        Issue, IssueGroup, Run, Severity, Verdict,
         run::{Score, Standing, State},
         text::{clip, one_line},
     },
@@ -117,13 +117,19 @@ pub fn issue_row(
 }
 
 pub fn issues<'a>(issues: impl IntoIterator<Item = &'a Issue>) {
-    let row = |issue: &Issue| {
-        let pages: BTreeSet<&str> = issue.occurrences.iter().map(|at| at.page.as_str()).collect();
-        let pages = Vec::from_iter(pages).join(",");
-        let gate = issue.standing.to_string();
-        issue_row(&issue.id, issue.severity, Some(issue.state()), &gate, [&issue.rule, &pages, &issue.description])
-    };
-    table(&ISSUE_COLUMNS, issues.into_iter().map(row));
+    table(&ISSUE_COLUMNS, issues.into_iter().map(|issue| row(issue, &issue.description)));
+}
+
+fn row(issue: &Issue, description: &String) -> Vec<String> {
+    let pages: BTreeSet<&str> = issue.occurrences.iter().map(|at| at.page.as_str()).collect();
+    let (pages, gate) = (Vec::from_iter(pages).join(","), issue.standing.to_string());
+    issue_row(&issue.id, issue.severity, Some(issue.state()), &gate, [&issue.rule, &pages, description])
+}
+
+fn group_row(group: &IssueGroup) -> Vec<String> {
+    let description = &group.first.description;
+    let with_rest = group.rest().map(|rest| format!("{} (and {rest})", clip(description, 100)));
+    row(group.first, with_rest.as_ref().unwrap_or(description))
 }
 
 /// The earlier issues that `run` does not have, a line each: those that it did not check, then the fixed ones.
@@ -158,11 +164,12 @@ pub fn scores(scores: &[Score]) -> String {
 
 /// A finished run, with its verdict last, where the eye lands.
 pub fn outcome(run: &Run) {
-    let open: Vec<&Issue> = run.issues.iter().filter(|issue| issue.standing != Standing::Waived).collect();
+    let open = IssueGroup::all(run.issues.iter().filter(|issue| issue.standing != Standing::Waived));
     if !open.is_empty() {
-        issues(open.iter().take(ISSUES_SHOWN).copied());
-        if open.len() > ISSUES_SHOWN {
-            say!("and {} more in the report", open.len() - ISSUES_SHOWN);
+        table(&ISSUE_COLUMNS, open.iter().take(ISSUES_SHOWN).map(group_row));
+        let unlisted: usize = open.iter().skip(ISSUES_SHOWN).map(|group| 1 + group.others.len()).sum();
+        if unlisted > 0 {
+            say!("and {unlisted} more in the report");
         }
         say!();
     }

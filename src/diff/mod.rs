@@ -12,6 +12,7 @@ mod sequence;
 pub mod shots;
 pub mod unstable;
 
+pub use explain::Matching;
 use pixels::Tolerance;
 
 use crate::api::baseline::Thresholds;

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, fs, path::PathBuf};
 use rayon::prelude::*;
 
 use super::{
-    explain::{Area, Explained, explain},
+    explain::{Area, Explained, Matching, explain},
     files,
     findings::Changes,
     masks,
@@ -18,7 +18,7 @@ use crate::{
         Finding, Rect, Shot, Snapshot,
         comparison::{ChangeState, Comparison, ShotChange},
         manifest::BrowserInfo,
-        page::PageEvidence,
+        page::{Layout, PageEvidence},
         read_json,
     },
 };
@@ -41,23 +41,43 @@ pub struct Fetched {
     pub masks: Vec<Rect>,
 }
 
+/// A shot that is not identical to its baseline. Each pair has the baseline's side first.
+#[derive(Clone, Copy)]
+pub struct Revisit<'a> {
+    pub shot: &'a Shot,
+    pub earlier: &'a Fetched,
+    pub evidence: [&'a PageEvidence; 2],
+    pub layouts: [&'a Layout; 2],
+    /// None if the pictures differ by no more than the thresholds allow.
+    pub matching: Option<&'a Matching>,
+}
+
+pub struct Compared {
+    pub comparison: Comparison,
+    pub changes: Vec<Finding>,
+    /// What the caller found in the revisits.
+    pub found: Vec<Finding>,
+}
+
 /// The name for a companion of the picture `file`: `home.png` and `diff` give `home.diff.png`.
 pub fn companion(file: &str, role: &str) -> String {
     format!("{}.{role}.png", file.strip_suffix(".png").unwrap_or(file))
 }
 
 /// Compares with `baseline`, whose shots are removed if the snapshot lacks them, and writes the diff images.
+/// `examine` gets each pair of layouts while it is in memory.
 pub fn compare(
     snapshot: &Snapshot,
     mut baseline: BTreeMap<String, Earlier>,
     spec: &BaselineSpec,
-) -> Result<(Comparison, Vec<Finding>), Failure> {
+    examine: impl Fn(&Revisit) -> Result<Vec<Finding>, Failure> + Sync,
+) -> Result<Compared, Failure> {
     let shots = &snapshot.manifest.shots;
-    let explained = shots.par_iter().map(|shot| match baseline.get(&shot.id) {
-        Some(Earlier::Fetched(earlier)) => differences(snapshot, shot, earlier, spec),
-        _ => Ok(Vec::new()),
+    let results = shots.par_iter().map(|shot| match baseline.get(&shot.id) {
+        Some(Earlier::Fetched(earlier)) => revisit(snapshot, shot, earlier, spec, &examine),
+        _ => Ok(Default::default()),
     });
-    let explained = explained.collect::<Result<Vec<_>, _>>()?;
+    let (explained, found): (Vec<_>, Vec<_>) = results.collect::<Result<Vec<_>, _>>()?.into_iter().unzip();
 
     let (mut comparison, mut changes, mut likely_cause) = (Comparison::default(), Changes::default(), None);
     for (shot, explained) in shots.iter().zip(explained) {
@@ -89,31 +109,37 @@ pub fn compare(
         changes.add_removed(&id, &page);
         comparison.shots.push(ShotChange { before: Some(image), ..ShotChange::new(&id, &page, ChangeState::Removed) });
     }
-    let findings = changes.into_findings(likely_cause.as_deref());
+    let changes = changes.into_findings(likely_cause.as_deref());
     comparison.notes.extend(likely_cause);
-    Ok((comparison, findings))
+    Ok(Compared { comparison, changes, found: found.concat() })
 }
 
-fn differences(
+fn revisit(
     snapshot: &Snapshot,
     shot: &Shot,
     earlier: &Fetched,
     spec: &BaselineSpec,
-) -> Result<Vec<Explained>, Failure> {
+    examine: impl Fn(&Revisit) -> Result<Vec<Finding>, Failure>,
+) -> Result<(Vec<Explained>, Vec<Finding>), Failure> {
+    let (patches, scale) = (patches(snapshot, shot, earlier, spec)?, shot.viewport.scale);
+    let then = earlier.evidence.as_deref().map(read_json::<PageEvidence>).transpose()?.unwrap_or_default();
+    let now = snapshot.evidence(shot)?;
+    let (Some(before), Some(after)) = (&then.layout, &now.layout) else {
+        return Ok((explain(&patches, scale, None), Vec::new()));
+    };
+    let matching = (!patches.is_empty()).then(|| Matching::new(before, after));
+    let matching = matching.as_ref();
+    let found = examine(&Revisit { shot, earlier, evidence: [&then, &now], layouts: [before, after], matching })?;
+    Ok((explain(&patches, scale, matching.map(|matching| (before, after, matching))), found))
+}
+
+fn patches(snapshot: &Snapshot, shot: &Shot, earlier: &Fetched, spec: &BaselineSpec) -> Result<Vec<Patch>, Failure> {
     let (before, after) = (snapshot.path(&earlier.image)?, snapshot.path(&shot.file)?);
     let (diff, scale) = (snapshot.path(&companion(&shot.file, "diff"))?, shot.viewport.scale);
     let window = (f64::from(shot.viewport.height) * scale).ceil() as usize;
     let frame = |height| if height <= window { Frame::Window } else { Frame::Page };
     let unmasked = |patch: &Patch| !masks::account_for(&Area::of(patch, scale), &earlier.masks, &shot.masks);
-    let patches =
-        files::compare(&before, &after, Some(&diff), spec.thresholds_for(&shot.page).into(), frame, unmasked)?;
-    if patches.is_empty() {
-        return Ok(Vec::new());
-    }
-    let old =
-        earlier.evidence.as_deref().map(read_json::<PageEvidence>).transpose()?.and_then(|evidence| evidence.layout);
-    let new = snapshot.evidence(shot)?.layout;
-    Ok(explain(&patches, scale, old.as_ref().zip(new.as_ref())))
+    files::compare(&before, &after, Some(&diff), spec.thresholds_for(&shot.page).into(), frame, unmasked)
 }
 
 /// Says so if the baseline was drawn by another browser or with other fonts.

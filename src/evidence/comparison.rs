@@ -11,6 +11,11 @@ pub const VISUAL_CHANGE: &str = "visual-change";
 /// The rule of a finding that reports a difference between two takes of one shot.
 pub const UNSTABLE_REGION: &str = "unstable-region";
 
+/// Whether findings of `rule` report something that held in the baseline and is now broken.
+pub fn is_regression(rule: &str) -> bool {
+    rule.starts_with("regression/")
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Comparison {
     /// The baseline in words, such as `run 4, approved on 2026-12-24`.
@@ -37,6 +42,9 @@ pub struct ShotChange {
     pub state: ChangeState,
     /// Whether an approval has accepted this difference.
     pub approved: bool,
+    /// The digest of the baseline's picture.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub baseline_digest: Option<String>,
     pub before: Option<String>,
     pub after: Option<String>,
     /// The picture with the differences marked.
@@ -48,7 +56,17 @@ impl ShotChange {
     /// With no pictures and no regions yet.
     pub fn new(shot: &str, page: &str, state: ChangeState) -> Self {
         let (shot, page) = (shot.to_owned(), page.to_owned());
-        Self { shot, page, state, approved: false, before: None, after: None, diff: None, regions: Vec::new() }
+        Self {
+            shot,
+            page,
+            state,
+            approved: false,
+            baseline_digest: None,
+            before: None,
+            after: None,
+            diff: None,
+            regions: Vec::new(),
+        }
     }
 }
 

@@ -235,12 +235,10 @@ impl Run {
             reviewer_failed: self.panel.iter().flat_map(|panel| &panel.reviews).any(|review| review.error.is_some()),
             counts: self.counts,
             coverage: self.coverage,
-            top_findings: self
-                .issues
-                .iter()
-                .filter(|issue| issue.standing != Standing::Waived)
+            top_findings: super::IssueGroup::all(self.issues.iter().filter(|issue| issue.standing != Standing::Waived))
+                .into_iter()
                 .take(10)
-                .map(brief)
+                .map(|group| brief(group.first))
                 .collect(),
             tokens: self.panel.as_ref().map_or(0, |panel| panel.tokens),
             escalation: self.escalation.as_ref().filter(|stop| stop.run == self.run).map(Escalation::to_string),

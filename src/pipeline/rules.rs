@@ -7,6 +7,7 @@ use crate::{
     inspect,
     load::suggest,
     proof::{same_page, stand_in},
+    regress,
     reviewers::CRITERION,
     verdict::matches_name,
 };
@@ -15,6 +16,7 @@ use crate::{
 pub fn unknown(rules: &[RuleSetting]) -> impl Iterator<Item = String> {
     // A name that ends in a slash stands for a family of rules.
     let known: Vec<&str> = inspect::rule_names()
+        .chain(regress::rule_names())
         .chain([
             VISUAL_CHANGE,
             UNSTABLE_REGION,

@@ -1,7 +1,7 @@
 //! `brief.md`: one page for the person who decides.
 
 use super::{
-    markdown::{Document, escape, finding},
+    markdown::{Document, escape},
     wording,
 };
 use crate::evidence::{Manifest, Run, panel::Fulfilment};
@@ -28,7 +28,7 @@ pub fn render(run: &Run, manifest: &Manifest) -> String {
         brief.block(format_args!("Since run {previous}: {} new, {} fixed.", run.counts.new, run.counts.fixed));
     }
     brief.unchecked(run, LIMIT / 2);
-    brief.list("Not blocking", wording::advisory(run).into_iter().map(finding), LIMIT / 2);
+    brief.advisory(run, LIMIT / 2);
     brief.list("Notes", wording::notes(run, manifest).into_iter().map(|note| escape(note)), LIMIT / 2);
     brief.block(format_args!("The evidence is in [{0}]({0}).", super::HTML));
     brief.finish()

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use super::wording;
 use crate::evidence::{
-    Issue, Manifest, Run,
+    Issue, IssueGroup, Manifest, Run,
     text::{clip, one_line},
 };
 
@@ -91,6 +91,15 @@ impl Document {
         let issues = wording::blocking(run).into_iter();
         let issues = issues.map(|issue| format!("{}\n  **Fix:** {}", finding(issue), escape(&issue.recommendation)));
         self.list("Blockers", others.chain(issues), limit);
+    }
+
+    /// The issues that neither block nor are waived.
+    pub fn advisory(&mut self, run: &Run, limit: usize) {
+        let line = |group: IssueGroup| {
+            let rest = group.rest().map(|rest| format!(", and {}", escape(&rest)));
+            finding(group.first) + &rest.unwrap_or_default()
+        };
+        self.list("Not blocking", IssueGroup::all(wording::advisory(run)).into_iter().map(line), limit);
     }
 
     /// The earlier issues that a run with a verdict did not look for.

@@ -30,7 +30,7 @@ pub fn render(run: &Run, manifest: &Manifest) -> String {
     record.table("Criteria", ["Criterion", "Result", "Why", "Screenshot"], criteria);
     record.scores(run);
     record.obstacles(run, manifest, LIMIT);
-    record.list("Not blocking", wording::advisory(run).into_iter().map(finding), LIMIT);
+    record.advisory(run, LIMIT);
     record.list("Waived", run.issues.iter().filter(|issue| issue.standing == Standing::Waived).map(finding), LIMIT);
     record.unchecked(run, LIMIT);
     record.list("Notes", wording::notes(run, manifest).into_iter().map(|note| escape(note)), LIMIT);

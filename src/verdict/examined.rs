@@ -6,13 +6,13 @@ use regex::Regex;
 
 use super::{
     Case, gate, masks,
-    merge::digest,
+    merge::{self, digest},
     place::{self, Place},
     registry::Known,
 };
 use crate::evidence::{
     Category, INSPECTOR, Run, Shot, Weight,
-    comparison::VISUAL_CHANGE,
+    comparison::{ShotChange, VISUAL_CHANGE, is_regression},
     panel::{Criterion, Fulfilment},
     settings::PageSettings,
 };
@@ -56,11 +56,17 @@ impl<'a> Examination<'a> {
             return unless(!self.case.has_all_steps(), "Some pages or steps were left out of this run.");
         };
         unless(self.case.left_out(&place.page), "Its page was left out of this run.")?;
+        if self.was_approved(place) {
+            return Ok(());
+        }
+        let still_found = self.case.findings.iter().filter(|finding| finding.rule == issue.rule);
+        let mut still_found = still_found.filter(|finding| finding.occurrences.iter().any(|at| place.holds(at)));
+        unless(still_found.any(|finding| merge::fingerprint(finding) == fingerprint), REPORTED_ELSEWHERE)?;
         if issue.rule == VISUAL_CHANGE {
             return unless(!self.was_compared(place), "Its shot was approved, or not compared with a baseline.");
         }
         unless(
-            issue.rule == stand_in::RULE && !self.was_compared(place),
+            (issue.rule == stand_in::RULE || is_regression(&issue.rule)) && !self.was_compared(place),
             "Its shot was approved, or not compared with a baseline.",
         )?;
         unless(issue.rule == same_page::RULE && !self.case.has_all_pages(), "Some pages were left out of this run.")?;
@@ -116,12 +122,24 @@ impl<'a> Examination<'a> {
         unless(merged, REPORTED_ELSEWHERE)
     }
 
+    /// How the run compared the shot of `place` with its baseline.
+    pub fn change_at(&self, place: &Place) -> Option<&'a ShotChange> {
+        self.run.comparison.as_ref()?.shots.iter().find(|change| place.shot.as_ref() == Some(&change.shot))
+    }
+
+    /// Whether a regression's baseline has given way to another, so that it is neither open nor fixed.
+    pub fn was_approved(&self, place: &Place) -> bool {
+        let is_replaced = |change: &ShotChange| {
+            change.baseline_digest.is_some() && (change.approved || change.baseline_digest != place.baseline)
+        };
+        place.baseline.is_some() && self.change_at(place).is_some_and(is_replaced)
+    }
+
     fn was_compared(&self, place: &Place) -> bool {
-        let Some(comparison) = &self.run.comparison else { return false };
-        match comparison.shots.iter().find(|change| place.shot.as_ref() == Some(&change.shot)) {
+        match self.change_at(place) {
             Some(change) => !change.approved,
             // The change was that the shot had been removed, and now the baseline has let go of it too.
-            None => place.viewport.is_none(),
+            None => self.run.comparison.is_some() && place.viewport.is_none(),
         }
     }
 

@@ -5,6 +5,7 @@ mod fix_loop;
 mod gate;
 mod masks;
 mod merge;
+mod overlap;
 mod place;
 mod region;
 mod registry;
@@ -73,9 +74,11 @@ pub fn judge(run: &mut Run, case: &Case, registry: &mut Registry) {
 
     let today = run.started_at.to_zoned(jiff::tz::TimeZone::UTC).date();
     let mut waivers = waivers::Waivers::new(&case.policy.waivers, today);
-    let weighed: Vec<_> = case.findings.iter().filter_map(|finding| gate::weigh(finding, case, &mut waivers)).collect();
+    let mut weighed: Vec<_> =
+        case.findings.iter().filter_map(|finding| gate::weigh(finding, case, &mut waivers)).collect();
     run.proofs = proof::results(case.manifest, weighed.iter().map(|weighed| &weighed.finding));
     run.coverage = case.manifest.coverage;
+    overlap::resolve(&mut weighed, case);
     run.issues = merge::merge(weighed.into_iter(), case);
     // What was seen can fail a page that was seen only in part. It cannot pass it.
     if run.error.is_none() && blocking(run).next().is_none() {

@@ -30,6 +30,9 @@ pub struct Place {
     pub masked: bool,
     /// Whether it was found on an error page or a blank one.
     pub page_was_broken: bool,
+    /// For a regression, the digest of the picture that it was measured against.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub baseline: Option<String>,
     /// The failed requests that it names: the address without its query, and the status.
     pub requests: BTreeSet<(String, Option<u16>)>,
 }
@@ -73,6 +76,7 @@ impl Place {
                     .iter()
                     .all(|at| at.rect.is_some_and(|rect| masks.iter().any(|mask| mask.grown(1.0).contains(&rect)))),
                 page_was_broken: broken.contains(id),
+                baseline: None,
                 requests: shot.iter().flat_map(|shot| &shot.requests).map(request).filter(is_named).collect(),
             }
         };

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::{Case, examined::Examination, place::Place};
 use crate::evidence::{
     Category, Issue, Run, Severity,
-    comparison::VISUAL_CHANGE,
+    comparison::{VISUAL_CHANGE, is_regression},
     run::{FixedIssue, UncheckedIssue},
     text::clip,
 };
@@ -37,6 +37,9 @@ pub(super) struct Known {
     fixed_in: Option<u32>,
     #[serde(default)]
     unchecked_since: Option<u32>,
+    /// It is a regression that ended with an approval.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    approved: bool,
     pub reviewer: String,
     pub rule: String,
     #[serde(default)]
@@ -59,7 +62,10 @@ impl Registry {
         let examination = Examination::new(run, case);
         let reasons = self.strike_places(&issues, &examination);
         for issue in &mut issues {
-            let places = Place::all_of(issue, case.manifest, &examination.broken);
+            let mut places = Place::all_of(issue, case.manifest, &examination.broken);
+            for place in places.iter_mut().filter(|_| is_regression(&issue.rule)) {
+                place.baseline = examination.change_at(place).and_then(|change| change.baseline_digest.clone());
+            }
             self.record(issue, places, number);
         }
 
@@ -67,7 +73,7 @@ impl Registry {
         let (mut fixed, mut unchecked) = (Vec::new(), Vec::new());
         for (fingerprint, known) in self.known.iter_mut().filter(|(fingerprint, _)| !found.contains(fingerprint)) {
             // A change that was approved or undone was never a defect.
-            let is_defect = known.rule != VISUAL_CHANGE;
+            let is_defect = known.rule != VISUAL_CHANGE && !known.approved;
             if let Some(reason) = reasons.get(fingerprint) {
                 let since = *known.unchecked_since.get_or_insert(number);
                 unchecked
@@ -95,6 +101,7 @@ impl Registry {
         for (fingerprint, known) in self.known.iter_mut().filter(|(_, known)| known.fixed_in.is_none()) {
             let mut places = std::mem::take(&mut known.places);
             places.extend(std::mem::take(&mut known.pages).into_iter().map(Place::on_page));
+            known.approved = !places.is_empty() && places.iter().all(|place| examination.was_approved(place));
             let why_not = |place: Option<&Place>| examination.examined(fingerprint, known, place).err();
             let mut reason = if places.is_empty() { why_not(None) } else { None };
             let seen =
@@ -117,6 +124,7 @@ impl Registry {
             open_since: still_open.map_or(number, |known| known.open_since),
             fixed_in: None,
             unchecked_since: None,
+            approved: false,
             reviewer: issue.reviewer.clone(),
             rule: issue.rule.clone(),
             category: Some(issue.category),

@@ -63,11 +63,10 @@ fn resized(was: &Rect, is: &Rect) -> bool {
     (was.width - is.width).abs().max((was.height - is.height).abs()) >= NOTICEABLE
 }
 
-pub fn edits(before: &Layout, after: &Layout) -> Vec<Edit> {
-    let Matching { in_after, in_before } = Matching::new(before, after);
+pub fn edits(before: &Layout, after: &Layout, Matching { in_after, in_before }: &Matching) -> Vec<Edit> {
     let around = |index: Option<usize>| index.map_or_else(Vec::new, |index| after.lineage(index).take(5).collect());
     let mut edits = Vec::new();
-    for place in unmatched(after, &in_before) {
+    for place in unmatched(after, in_before) {
         edits.push(Edit {
             what: What::Inserted,
             before: None,
@@ -75,7 +74,7 @@ pub fn edits(before: &Layout, after: &Layout) -> Vec<Edit> {
             around: around(Some(place.element)),
         });
     }
-    for place in unmatched(before, &in_after) {
+    for place in unmatched(before, in_after) {
         let parent = before.lineage(place.element).find_map(|up| in_after[up]);
         edits.push(Edit { what: What::Removed, before: Some(place), after: None, around: around(parent) });
     }

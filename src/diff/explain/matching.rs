@@ -61,7 +61,9 @@ impl Matching {
             strays.entry(old.keys[index][0]).and_modify(|only| *only = None).or_insert(Some(index));
         }
         for is in 0..new.keys.len() {
-            let has_contents = !new.children[is].is_empty() || !after.elements[is].text.is_empty();
+            let element = &after.elements[is];
+            let has_contents =
+                !new.children[is].is_empty() || !element.text.is_empty() || !element.attribute("id").is_empty();
             if let Some(&Some(was)) = strays.get(&new.keys[is][0])
                 && has_contents
                 && matching.pair(was, is)

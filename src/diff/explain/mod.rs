@@ -11,6 +11,7 @@ use std::collections::HashMap;
 
 pub use area::Area;
 use edits::{Edit, What};
+pub use matching::Matching;
 
 use super::pixels::{Kind, Patch};
 use crate::evidence::{Rect, comparison::Region, page::Layout};
@@ -43,8 +44,8 @@ impl Explained {
 }
 
 /// Explains `patches` of pictures with `scale` image pixels to a CSS pixel.
-pub fn explain(patches: &[Patch], scale: f64, layouts: Option<(&Layout, &Layout)>) -> Vec<Explained> {
-    let explainer = layouts.map(|(before, after)| Explainer::new(before, after));
+pub fn explain(patches: &[Patch], scale: f64, layouts: Option<(&Layout, &Layout, &Matching)>) -> Vec<Explained> {
+    let explainer = layouts.map(|(before, after, matching)| Explainer::new(before, after, matching));
     let explained = |area: Area| {
         let reasons = explainer.as_ref().and_then(|explainer| explainer.reasons(&area));
         Explained { area, reasons: reasons.unwrap_or_else(|| vec![words::of_pixels(&area)]) }
@@ -61,8 +62,8 @@ struct Explainer<'a> {
 }
 
 impl<'a> Explainer<'a> {
-    fn new(before: &'a Layout, after: &'a Layout) -> Self {
-        let edits = edits::edits(before, after);
+    fn new(before: &'a Layout, after: &'a Layout, matching: &Matching) -> Self {
+        let edits = edits::edits(before, after, matching);
         let pushing = edits.iter().enumerate().rev().filter(|(_, edit)| edit.is_direct() && edit.takes_room());
         let pushers = pushing.flat_map(|(index, edit)| edit.around.iter().map(move |&up| (up, index))).collect();
         Self { before, after, edits, pushers }

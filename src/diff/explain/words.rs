@@ -31,7 +31,7 @@ pub fn of_pixels(area: &Area) -> Reason {
 
 /// For a change that the layouts do not show, such as new pixels in an image: the element that it is in.
 pub fn of_pixels_in(area: &Area, layout: &Layout, element: usize) -> Reason {
-    let (plain, name) = (of_pixels(area), layout.describe(element));
+    let (plain, name) = (of_pixels(area), layout.plain_name(element));
     Reason {
         cause: format!("{} in {}", plain.cause, layout.signature(element)),
         words: match area.kind {
@@ -48,8 +48,11 @@ pub fn of_edit(edit: &Edit, area: &Area, before: &Layout, after: &Layout) -> Rea
         (place, None) => (before, place.expect("an edit has a side").element),
     };
     let (signature, [was, is]) = (layout.signature(element), edit.rects());
-    let is_block = matches!(edit.what, What::Inserted | What::Removed);
-    let name = if is_block { name_block(layout, element, &signature) } else { layout.describe(element) };
+    let name = match edit.what {
+        What::Inserted | What::Removed => name_block(layout, element, &signature),
+        What::Resized | What::Moved => layout.plain_name(element),
+        _ => layout.describe(element),
+    };
     let rows =
         |kind: Kind, rect: Rect| if area.kind == kind { format!(", {:.0} px", rect.height) } else { String::new() };
     let (cause, words) = match &edit.what {
@@ -68,7 +71,7 @@ pub fn of_edit(edit: &Edit, area: &Area, before: &Layout, after: &Layout) -> Rea
         What::Padding { was, is } => {
             (format!("padding {:?}", new_sides(was, is)), format!("{name}: padding {was} to {is}"))
         }
-        What::Resized => (format!("resized {signature}"), format!("{name} went from {} to {}", size(&was), size(&is))),
+        What::Resized => (format!("resized {signature}"), format!("{name} became {}", of_resize(&was, &is))),
         What::Moved => (format!("moved {signature}"), format!("{name} moved {}", of_move(&was, &is, area))),
     };
     Reason { cause, words, selector: Some(layout.selector(element)) }
@@ -95,9 +98,17 @@ fn size(rect: &Rect) -> String {
     format!("{:.0} x {:.0} px", rect.width, rect.height)
 }
 
+fn of_resize(was: &Rect, is: &Rect) -> String {
+    in_directions([(is.width - was.width, "wider", "narrower"), (is.height - was.height, "taller", "shorter")])
+}
+
 fn of_move(was: &Rect, is: &Rect, area: &Area) -> String {
     let (right, down) = area.travel(was, is);
-    let parts = [(right, "right", "left"), (down, "down", "up")].into_iter().filter(|(by, ..)| by.abs() >= NOTICEABLE);
+    in_directions([(right, "right", "left"), (down, "down", "up")])
+}
+
+fn in_directions(changes: [(f64, &str, &str); 2]) -> String {
+    let parts = changes.into_iter().filter(|(by, ..)| by.abs() >= NOTICEABLE);
     let words = parts.map(|(by, on, back)| format!("{} px {}", by.abs().round(), if by > 0.0 { on } else { back }));
     words.collect::<Vec<_>>().join(" and ")
 }

@@ -4,6 +4,7 @@ mod color;
 mod facts;
 mod layout;
 mod naming;
+mod plain_name;
 mod style;
 mod sweep;
 

@@ -6,7 +6,7 @@ use crate::{
     base::{Failure, Reason},
     evidence::{
         Approval, INSPECTOR, Issue, Manifest, Run,
-        comparison::{ChangeState, ShotChange, VISUAL_CHANGE},
+        comparison::{ChangeState, ShotChange, VISUAL_CHANGE, is_regression},
         run::{Accepted, Standing},
         text::one_line,
     },
@@ -75,6 +75,15 @@ impl<'a> Approved<'a> {
         for id in &self.approval.shots {
             shots.remove(id);
             shots.extend(self.current.get(id).map(|reference| (id.clone(), reference.clone())));
+        }
+    }
+
+    /// Replaces those of `shots` that were kept from before this run, as a regression makes them be.
+    pub fn release_shots(&self, shots: &mut References) {
+        for (id, approved) in self.current.iter().filter(|(id, _)| self.includes(id)) {
+            if let Some(kept) = shots.get_mut(id).filter(|kept| kept.run < approved.run) {
+                kept.clone_from(approved);
+            }
         }
     }
 
@@ -174,5 +183,5 @@ impl<'a> Approved<'a> {
 }
 
 fn is_change(reviewer: &str, rule: &str) -> bool {
-    (reviewer, rule) == (INSPECTOR, VISUAL_CHANGE)
+    reviewer == INSPECTOR && (rule == VISUAL_CHANGE || is_regression(rule))
 }

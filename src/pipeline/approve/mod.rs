@@ -57,12 +57,12 @@ async fn attempt(scope: &Scope, approval: &Approval, host: &Host, folder: &Path)
             return Ok(None);
         }
     }
-    // With `compareTo: Previous`, judging this snapshot again would otherwise bring its changes back.
-    if let Some(Recent { mut latest, earlier: Some(mut earlier) }) = store.recent_shots(scope).await?
-        && latest.snapshot == choose::snapshot_key(&record.order)
-    {
-        approved.amend_shots(&mut earlier.shots);
-        approved.amend_shots(&mut latest.shots);
+    if let Some(Recent { mut latest, earlier: Some(mut earlier) }) = store.recent_shots(scope).await? {
+        // With `compareTo: Previous`, judging this snapshot again would otherwise bring its changes back.
+        let is_latest = latest.snapshot == choose::snapshot_key(&record.order);
+        for shots in [&mut earlier.shots, &mut latest.shots] {
+            if is_latest { approved.amend_shots(shots) } else { approved.release_shots(shots) }
+        }
         store.put_recent_shots(scope, &Recent { latest, earlier: Some(earlier) }).await?;
     }
 

@@ -4,7 +4,7 @@ use super::{choose, coverage};
 use crate::{
     api::baseline::CompareTo,
     base::Failure,
-    evidence::{Manifest, Run, Snapshot, run},
+    evidence::{Manifest, Run, Snapshot, comparison::is_regression, run},
     pipeline::{Host, order::ReviewOrder},
     proof,
     store::{
@@ -24,7 +24,8 @@ pub async fn adopt(order: &ReviewOrder, host: &Host, snapshot: &Snapshot, index:
     }
     let current = coverage::references(run, &snapshot.manifest, &index.files)?;
     let is_whole = coverage::is_whole(order, &snapshot.manifest);
-    let unproven = proof::unproven(&snapshot.json::<Run>(run::FILE)?.proofs);
+    let judged: Run = snapshot.json(run::FILE)?;
+    let unproven = proof::unproven(&judged.proofs);
 
     let (version, existing) = choose::approved(scope, order, store).await?;
     let first = || Baseline { run, origin: format!("run {run}, the first complete run"), ..Baseline::default() };
@@ -46,7 +47,10 @@ pub async fn adopt(order: &ReviewOrder, host: &Host, snapshot: &Snapshot, index:
     let earlier = choose::previous(scope, order, store).await?;
     if is_whole || earlier.is_some() {
         let mut shots = earlier.as_ref().map(|seen| seen.shots.clone()).unwrap_or_default();
-        coverage::update(&mut shots, &snapshot.manifest, current, &unproven);
+        // Compared with itself, a page that has got worse would look repaired.
+        let regressions = judged.issues.iter().filter(|issue| is_regression(&issue.rule));
+        let worse = regressions.flat_map(|issue| &issue.occurrences).map(|at| at.shot.clone());
+        coverage::update(&mut shots, &snapshot.manifest, current, &worse.chain(unproven.clone()).collect());
         let awaited = earlier.as_ref().map(|seen| seen.awaited.clone()).unwrap_or_default();
         let awaited = coverage::awaited(&shots, &awaited, &unproven);
         let latest = Seen { run, snapshot: choose::snapshot_key(order), shots, awaited };

@@ -12,7 +12,6 @@ use std::collections::BTreeMap;
 
 pub use adopt::adopt;
 use choose::{Basis, Held};
-use rayon::prelude::*;
 
 use super::{Host, compute, conclude::Assessment, order::ReviewOrder, scratch};
 use crate::{
@@ -20,12 +19,13 @@ use crate::{
     base::Failure,
     diff::{
         shots,
-        shots::{Earlier, Fetched},
+        shots::{Compared, Earlier, Fetched, Revisit},
         unstable,
     },
-    evidence::{Finding, Manifest, Shot, Snapshot, page::PageEvidence, read_json},
+    evidence::{Finding, Manifest, Snapshot},
     proof,
     proof::stand_in,
+    regress,
     store::{Files, Scope},
 };
 
@@ -51,6 +51,8 @@ pub async fn compare(
     };
     shots.retain(|id, held| current.contains_key(id) || coverage::covers(&snapshot.manifest, &held.reference.page));
 
+    let mut digests: BTreeMap<_, _> =
+        shots.iter().map(|(id, held)| (id.clone(), held.reference.image.digest.clone())).collect();
     let (mut baseline, layouts) = (BTreeMap::new(), scratch()?);
     baseline.extend(awaited.into_iter().map(|id| (id, Earlier::Awaited)));
     let mut wanted: BTreeMap<Scope, [Files; 2]> = BTreeMap::new();
@@ -87,26 +89,24 @@ pub async fn compare(
 
     let (taken, spec) = (snapshot.clone(), order.spec.baseline.clone());
     let name = order.name.clone();
-    let compare =
-        move || Ok::<_, Failure>((stand_ins(&name, &taken, &baseline)?, shots::compare(&taken, baseline, &spec)?));
-    let (stand_ins, (mut comparison, findings)) = compute(compare).await?;
-    proof::add_unexplained(&mut assessment.findings, stand_ins);
+    let compare = move || shots::compare(&taken, baseline, &spec, |revisit| examine(&name, &taken, revisit));
+    let Compared { mut comparison, changes, found } = compute(compare).await?;
+    proof::add_unexplained(&mut assessment.findings, found);
+    comparison.shots.iter_mut().for_each(|change| change.baseline_digest = digests.remove(&change.shot));
     comparison.baseline = origin;
     assessment.notes.extend(comparison.notes.clone());
     assessment.comparison = Some(comparison);
-    assessment.findings.extend(findings);
+    assessment.findings.extend(changes);
     Ok(())
 }
 
-fn stand_ins(review: &str, snapshot: &Snapshot, baseline: &BTreeMap<String, Earlier>) -> Result<Vec<Finding>, Failure> {
-    let find = |shot: &Shot| {
-        let Some(Earlier::Fetched(Fetched { evidence: Some(file), .. })) = baseline.get(&shot.id) else {
-            return Ok(None);
-        };
-        let layouts = read_json::<PageEvidence>(file)?.layout.zip(snapshot.evidence(shot)?.layout);
-        Ok(layouts.and_then(|(before, now)| stand_in::finding(review, shot, &before, &now)))
-    };
-    snapshot.manifest.shots.par_iter().map(find).filter_map(Result::transpose).collect()
+/// Another page in the baseline's place has no regressions: nothing in it is the same.
+fn examine(review: &str, snapshot: &Snapshot, revisit: &Revisit) -> Result<Vec<Finding>, Failure> {
+    let [before, now] = revisit.layouts;
+    match stand_in::finding(review, revisit.shot, before, now) {
+        Some(stand_in) => Ok(vec![stand_in]),
+        None => regress::findings(snapshot, revisit),
+    }
 }
 
 /// A note for each entry of `baseline.pages` that names no page, as a misspelt one would.

@@ -9,7 +9,7 @@ use super::{
     Exhibits, Section, figure, filters,
 };
 use crate::evidence::{
-    Issue, Manifest, Occurrence, Run,
+    Issue, IssueGroup, Manifest, Occurrence, Run,
     run::{FILE, Standing, State, UncheckedIssue},
     text::{clip, count},
 };
@@ -21,7 +21,15 @@ const PLACES: usize = 30;
 pub fn section(run: &Run, manifest: &Manifest, exhibits: &Exhibits) -> Option<Section> {
     let body = html! {
         @if !run.issues.is_empty() { (filters::controls(&run.issues)) }
-        @for issue in &run.issues { (card(run, issue, manifest, exhibits)) }
+        @for group in IssueGroup::all(&run.issues) {
+            (card(run, group.first, manifest, exhibits))
+            @if let Some(rest) = group.rest() {
+                details.alike {
+                    summary { (rest) }
+                    div.stack { @for issue in &group.others { (card(run, issue, manifest, exhibits)) } }
+                }
+            }
+        }
         @if !run.unchecked.is_empty() { (unchecked(&run.unchecked)) }
         @if !run.fixed.is_empty() {
             div #fixed .card.padded.stack {

@@ -7,7 +7,7 @@ use super::{
     Exhibits, figure,
 };
 use crate::evidence::{
-    Issue, Manifest, Run, Severity, Verdict,
+    IssueGroup, Manifest, Run, Severity, Verdict,
     comparison::{ChangeState, Comparison},
     run::Standing,
     text::count,
@@ -79,7 +79,8 @@ fn reasons(run: &Run) -> Markup {
         _ if advisory.is_empty() => ("Nothing blocks this release", advisory),
         _ => ("Nothing blocks, but worth a look", advisory),
     };
-    let others = wording::other_blockers(run);
+    let (groups, others) = (IssueGroup::all(issues), wording::other_blockers(run));
+    let unlisted: usize = groups.iter().skip(LINES).map(|group| 1 + group.others.len()).sum();
     let counts = [
         (Severity::Critical, run.counts.critical),
         (Severity::High, run.counts.high),
@@ -89,12 +90,12 @@ fn reasons(run: &Run) -> Markup {
     html! {
         div #reasons .card.padded.stack {
             h2 { (title) }
-            @if issues.is_empty() && others.is_empty() {
+            @if groups.is_empty() && others.is_empty() {
                 p.soft { "No open finding on any page that was reviewed." }
             } @else {
                 ul.lines {
                     @for line in others { li { span.lead { span.badge.bad { "Gate" } } span.grow { (line) } } }
-                    @for issue in issues.iter().take(LINES) { (line(issue)) }
+                    @for group in groups.iter().take(LINES) { (line(group)) }
                 }
             }
             @if !run.issues.is_empty() {
@@ -104,7 +105,7 @@ fn reasons(run: &Run) -> Markup {
                     }
                     @if run.counts.waived > 0 { span.tally { (run.counts.waived) " waived" } }
                     a.push href="#findings" {
-                        @if issues.len() > LINES { (issues.len() - LINES) " more like these" } @else { "All findings" }
+                        @if unlisted > 0 { (unlisted) " more like these" } @else { "All findings" }
                     }
                 }
             }
@@ -112,8 +113,9 @@ fn reasons(run: &Run) -> Markup {
     }
 }
 
-fn line(issue: &Issue) -> Markup {
-    let place = [Some(issue.id.clone()), Some(wording::whereabouts(issue)), wording::widths(&issue.occurrences)];
+fn line(group: &IssueGroup) -> Markup {
+    let (issue, rest) = (group.first, group.rest().map(|rest| format!("and {rest}")));
+    let place = [Some(issue.id.clone()), Some(wording::whereabouts(issue)), wording::widths(&issue.occurrences), rest];
     let place: Vec<_> = place.into_iter().flatten().filter(|part| !part.is_empty()).collect();
     html! {
         li {

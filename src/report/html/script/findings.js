@@ -20,6 +20,10 @@ function filter(choices) {
   for (const finding of findings) {
     finding.hidden = !chosen.every(([control, value]) => matches(finding, control, String(value)));
   }
+  for (const group of /** @type {NodeListOf<HTMLDetailsElement>} */ (document.querySelectorAll(".alike"))) {
+    group.hidden = !group.querySelector(".finding:not([hidden])");
+    group.open = chosen.length > 0;
+  }
   const status = /** @type {HTMLElement} */ (document.getElementById("shown"));
   status.hidden = chosen.length === 0;
   status.children[0].textContent = `Showing ${findings.filter((finding) => !finding.hidden).length} of ${findings.length}`;
@@ -30,6 +34,7 @@ function reveal(hash) {
   const finding = findings.find(({ id }) => `#${id}` === hash);
   if (!finding) return;
   if (finding.hidden) form?.reset();
+  finding.closest("details")?.toggleAttribute("open", true);
   finding.focus({ preventScroll: true });
   finding.scrollIntoView();
 }

@@ -1,0 +1,53 @@
+//! Says what got worse since the baseline.
+//!
+//! A regression is a relation that held in the baseline and is now broken, between things whose content is the same.
+//! Each rule has a direction, so that repairing a page is never a regression.
+
+mod pair;
+mod regression;
+mod rules;
+mod sight;
+mod view;
+
+use crate::{
+    base::Failure,
+    diff::shots::Revisit,
+    evidence::{Finding, Shot, Snapshot},
+    inspect::scene::Scene,
+};
+use pair::Pair;
+use regression::Regression;
+use rules::RULES;
+
+/// Places reported for one rule on one shot.
+const MAX_PLACES: usize = 100;
+/// What goes wrong in a block of up to this height, such as a row of a form, is one defect with several effects.
+const MAX_BLOCK_HEIGHT: f64 = 300.0;
+
+pub fn rule_names() -> impl Iterator<Item = &'static str> {
+    RULES.iter().map(|rule| rule.name)
+}
+
+/// The regressions of one shot that differs from its baseline.
+pub fn findings(snapshot: &Snapshot, revisit: &Revisit) -> Result<Vec<Finding>, Failure> {
+    let Revisit { shot, earlier, evidence: [then, now], layouts: [before, after], matching } = *revisit;
+    let Some(matching) = matching.filter(|_| now.gathered.iter().any(|kind| kind == "layout")) else {
+        return Ok(Vec::new());
+    };
+    let (old_image, image) = (snapshot.image(&earlier.image)?, snapshot.image(&shot.file)?);
+    let old_shot = Shot { masks: earlier.masks.clone(), ..shot.clone() };
+    let scenes = (Scene::new(&old_shot, then, before, &old_image), Scene::new(shot, now, after, &image));
+    let Some(pair) = Pair::new(scenes.0, scenes.1, matching) else { return Ok(Vec::new()) };
+
+    let mut kept: Vec<(&rules::Rule, Regression)> = Vec::new();
+    for rule in RULES {
+        let is_one_block = |a: usize, b: usize| {
+            let (outer, inner) = (a.min(b), a.max(b));
+            a == b || (before.holds(outer, inner) && before.elements[outer].rect.height <= MAX_BLOCK_HEIGHT)
+        };
+        let is_news = |found: &Regression| kept.iter().all(|(_, graver)| !is_one_block(graver.scope, found.scope));
+        let found: Vec<Regression> = (rule.find)(&pair).into_iter().filter(is_news).take(MAX_PLACES).collect();
+        kept.extend(found.into_iter().map(|found| (rule, found)));
+    }
+    Ok(kept.into_iter().map(|(rule, found)| found.into_finding(rule, &pair)).collect())
+}
