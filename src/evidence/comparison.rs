@@ -16,6 +16,22 @@ pub fn is_regression(rule: &str) -> bool {
     rule.starts_with("regression/")
 }
 
+/// The inspector's rules that can describe the same defect as this rule of regressions.
+pub fn same_defect(regression: &str) -> &'static [&'static str] {
+    match regression {
+        "regression/hidden" => &["collision", "clipped-text", "viewport-overflow", "contrast", "expect-visible"],
+        "regression/cut" => &["clipped-text", "viewport-overflow", "protrusion"],
+        "regression/overlap" => &["collision", "protrusion"],
+        "regression/icon" => &["broken-image", "missing-glyph", "contrast"],
+        "regression/shape" => &["distorted", "uneven-size"],
+        "regression/wrapping" => &["wrapping", "uneven-size"],
+        "regression/alignment" => &["misaligned", "off-centre"],
+        "regression/spacing" => &["cramped", "uneven-spacing"],
+        "regression/look" => &["lost-style", "uneven-type", "heading-size"],
+        _ => &[],
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Comparison {
     /// The baseline in words, such as `run 4, approved on 2026-12-24`.

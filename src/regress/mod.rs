@@ -12,7 +12,7 @@ mod view;
 use crate::{
     base::Failure,
     diff::shots::Revisit,
-    evidence::{Finding, Shot, Snapshot},
+    evidence::{Finding, Shot, Snapshot, comparison::same_defect},
     inspect::scene::Scene,
 };
 use pair::Pair;
@@ -40,14 +40,18 @@ pub fn findings(snapshot: &Snapshot, revisit: &Revisit) -> Result<Vec<Finding>, 
     let Some(pair) = Pair::new(scenes.0, scenes.1, matching) else { return Ok(Vec::new()) };
 
     let mut kept: Vec<(&rules::Rule, Regression)> = Vec::new();
+    let mut relations = rules::relations::broken(&pair);
     for rule in RULES {
         let is_one_block = |a: usize, b: usize| {
             let (outer, inner) = (a.min(b), a.max(b));
             a == b || (before.holds(outer, inner) && before.elements[outer].rect.height <= MAX_BLOCK_HEIGHT)
         };
-        let is_news = |found: &Regression| kept.iter().all(|(_, graver)| !is_one_block(graver.scope, found.scope));
-        let found: Vec<Regression> = (rule.find)(&pair).into_iter().filter(is_news).take(MAX_PLACES).collect();
-        kept.extend(found.into_iter().map(|found| (rule, found)));
+        let of_relations = relations.extract_if(.., |(defect, _)| same_defect(rule.name).contains(defect));
+        for found in [(rule.find)(&pair), of_relations.map(|(_, found)| found).collect()] {
+            let is_news = |found: &Regression| kept.iter().all(|(_, graver)| !is_one_block(graver.scope, found.scope));
+            let found: Vec<Regression> = found.into_iter().filter(is_news).take(MAX_PLACES).collect();
+            kept.extend(found.into_iter().map(|found| (rule, found)));
+        }
     }
     Ok(kept.into_iter().map(|(rule, found)| found.into_finding(rule, &pair)).collect())
 }

@@ -8,8 +8,6 @@ use crate::{
     inspect::scene::{SLACK, Scene},
 };
 
-/// The share of the font size that letters take up.
-const INK_HEIGHT: f64 = 0.8;
 /// Anything larger is a picture or a panel, and no icon.
 pub const MAX_ICON_SIZE: f64 = 48.0;
 /// The least difference in a channel at which a background shows as a box.
@@ -128,7 +126,9 @@ impl<'a> View<'a> {
                         && rect.right() <= room.right()
                         && (self.line_count(index) > 1 || !is_written_over(index, rect))
                 }
-                Sight::Partial(_) | Sight::Lost(Loss::Cut(_) | Loss::OffPage | Loss::Covered(_)) => false,
+                Sight::Partial(_)
+                | Sight::Scrolled(_)
+                | Sight::Lost(Loss::Cut(_) | Loss::OffPage | Loss::Covered(_)) => false,
                 Sight::Lost(_) | Sight::Unknown => true,
             })
         })
@@ -152,9 +152,5 @@ fn kind_of(scene: &Scene, index: usize) -> Option<Kind> {
 
 /// The box around the letters of the element's own text.
 pub fn letters(scene: &Scene, index: usize) -> Rect {
-    let band = |line: &Rect| {
-        let height = line.height.min(scene.style(index).font_size * INK_HEIGHT);
-        Rect { y: line.y + (line.height - height) / 2.0, height, ..*line }
-    };
-    scene.element(index).lines.iter().map(band).reduce(|all, next| all.union(&next)).unwrap_or_default()
+    scene.text_area(index).unwrap_or_default()
 }

@@ -1,26 +1,13 @@
 //! A regression is also a change, and may be a defect that the inspector reports. It is one finding all the same.
 
-use super::{Case, fingerprint, matches_name, waivers::Waived};
+use super::{Case, fingerprint, waivers::Waived};
 use crate::{
     api::gate::Gate,
     evidence::{
         Finding, INSPECTOR, Occurrence, Weight,
-        comparison::{VISUAL_CHANGE, is_regression},
+        comparison::{VISUAL_CHANGE, is_regression, same_defect},
     },
 };
-
-/// The inspector's rules that can describe the same defect as a rule of regressions.
-const SAME_DEFECT: [(&str, &[&str]); 9] = [
-    ("regression/hidden", &["collision", "clipped-*", "viewport-overflow", "contrast", "expect-visible"]),
-    ("regression/cut", &["clipped-*", "viewport-overflow", "protrusion"]),
-    ("regression/overlap", &["collision", "protrusion"]),
-    ("regression/icon", &["broken-image", "missing-glyph", "contrast"]),
-    ("regression/shape", &["distorted", "uneven-size"]),
-    ("regression/wrapping", &["wrapping", "broken-word", "uneven-size"]),
-    ("regression/alignment", &["misaligned", "off-centre"]),
-    ("regression/spacing", &["cramped", "uneven-spacing"]),
-    ("regression/look", &["lost-style", "uneven-type"]),
-];
 
 /// Two boxes are at one place if they share this much of the smaller.
 const SHARED_AREA: f64 = 0.5;
@@ -67,8 +54,7 @@ pub fn resolve(found: &mut Vec<Waived>, case: &Case) {
 }
 
 fn may_be_same(regression: &Finding, other: &Finding) -> bool {
-    let rules = SAME_DEFECT.iter().filter(|(rule, _)| *rule == regression.rule).flat_map(|(_, rules)| *rules);
-    other.reviewer == INSPECTOR && rules.into_iter().any(|rule| matches_name(rule, &other.rule))
+    other.reviewer == INSPECTOR && same_defect(&regression.rule).contains(&other.rule.as_str())
 }
 
 /// An excused finding speaks only for its own element, or an old defect would hide each new one in its box.

@@ -10,7 +10,7 @@ mod words;
 use std::collections::HashMap;
 
 pub use area::Area;
-use edits::{Edit, What};
+use edits::{Edit, NOTICEABLE, What};
 pub use matching::Matching;
 
 use super::pixels::{Kind, Patch};
@@ -111,8 +111,23 @@ impl<'a> Explainer<'a> {
                 let root = self.words(&self.edits[pusher], &Area { kind: Kind::Changed, ..*area });
                 Reason { words: format!("{}, so {}", root.words, own.words), cause: root.cause, ..own }
             }
-            None => own,
+            None => Reason { cause: self.words(self.leader(edit), area).cause, ..own },
         }
+    }
+
+    /// What moves with its siblings, or grows with what is around it, is one change with the first of them.
+    fn leader<'e>(&'e self, edit: &'e Edit) -> &'e Edit {
+        let growth = |edit: &Edit| edit.rects()[1].width - edit.rects()[0].width;
+        let leads = |other: &&Edit| match (&other.what, &edit.what, other.after.zip(edit.after)) {
+            (What::Moved, What::Moved, _) => other.around.get(1) == edit.around.get(1),
+            (What::Resized, What::Resized, Some((outer, inner))) => {
+                growth(edit).abs() >= NOTICEABLE
+                    && (growth(other) - growth(edit)).abs() < NOTICEABLE
+                    && self.after.holds(outer.element, inner.element)
+            }
+            _ => false,
+        };
+        self.edits.iter().find(leads).unwrap_or(edit)
     }
 
     fn words(&self, edit: &Edit, area: &Area) -> Reason {

@@ -17,7 +17,9 @@ impl Layout {
         if let Some(label) = self.label_of(index) {
             return format!("field {}", quote(label));
         }
-        if let Some(control) = control.filter(|&control| control != index) {
+        if let Some(control) = control.filter(|&control| {
+            control != index && self.words_in(index).is_none_or(|own| self.words_in(control) == Some(own))
+        }) {
             let is_icon = self.words_in(index).is_none();
             return format!("{}{}", if is_icon { "the icon of " } else { "" }, self.plain_name(control));
         }

@@ -1,7 +1,7 @@
 //! Things that fitted, and are now cut or stick out.
 
 use crate::regress::{
-    pair::{Kept, Pair},
+    pair::{Both, Kept, Pair},
     regression::Regression,
     sight::{Loss, Sight},
     view::Kind,
@@ -18,6 +18,7 @@ pub fn find(pair: &Pair) -> Vec<Regression> {
     let judge = |kept: &Kept| match kept.is.sight {
         Sight::Partial(Loss::Cut(by)) => cut_off(pair, kept, by),
         Sight::Partial(_) => off_the_window(pair, kept),
+        Sight::Scrolled(by) => needs_scrolling(pair, kept, by),
         Sight::Whole => sticks_out(pair, kept),
         _ => None,
     };
@@ -25,18 +26,37 @@ pub fn find(pair: &Pair) -> Vec<Regression> {
 }
 
 fn cut_off(pair: &Pair, &Kept { at, was, is }: &Kept, by: usize) -> Option<Regression> {
-    let clipper = pair.then(by).filter(|&clipper| pair.has_same_contents(clipper))?;
+    let clipper = pair.then(by)?;
     let [old_room, room] = pair.rects(clipper);
-    let shortens =
-        [pair.before.style(clipper.was), pair.after.style(by)].map(|style| style.ellipsis || style.line_clamp);
+    // Only what is beside a thing can push it sideways.
+    let pushers = if is.rect.bottom() > room.bottom() { clipper } else { block_around(pair, at)? };
     let shown = is.rect.intersection(&room)?;
-    // To cut what stuck out, or to shorten text with an ellipsis, is a decision.
+    // To cut what stuck out is a repair.
     let is_meant = !old_room.grown(NOTICEABLE).contains(&was.rect)
-        || shortens == [false, true]
+        || !pair.has_same_contents(pushers)
         || (is.kind == Kind::Picture && shown.area() >= is.rect.area() * (1.0 - TRIM));
     let effect = format!("{} is now cut off by {}", pair.name(at), pair.after.layout.name(by));
     let lost = (is.rect.width - shown.width).max(is.rect.height - shown.height);
     (!is_meant).then(|| Regression::new(pair, clipper.was, at, effect).measured(format!("{lost:.0} px are lost")))
+}
+
+fn block_around(pair: &Pair, at: Both) -> Option<Both> {
+    pair.then(pair.after.layout.lineage(at.is).skip(1).find(|&up| !pair.after.style(up).is_inline())?)
+}
+
+/// People expect to scroll down in a box, and sideways in code, but not to find an open menu or the end of a line.
+fn needs_scrolling(pair: &Pair, &Kept { at, was, is }: &Kept, by: usize) -> Option<Regression> {
+    let (after, scroller) = (&pair.after, pair.then(by).filter(|&scroller| pair.has_same_contents(scroller))?);
+    let [old_room, room] = pair.rects(scroller);
+    let floats = after.path(at.is, by).any(|up| up != by && after.style(up).is_out_of_flow());
+    let is_code = after.layout.lineage(at.is).any(|up| after.element(up).tag == "pre");
+    let how = match () {
+        _ if floats && !pair.before.nodes[scroller.was].clips && is.rect.intersection(&room).is_none() => "",
+        _ if is.rect.right() > room.right() + NOTICEABLE && old_room.contains(&was.rect) && !is_code => " sideways",
+        _ => return None,
+    };
+    let effect = format!("{} is now cut off until {} is scrolled{how}", pair.name(at), after.layout.name(by));
+    Some(Regression::new(pair, scroller.was, at, effect))
 }
 
 fn off_the_window(pair: &Pair, &Kept { at, is, .. }: &Kept) -> Option<Regression> {

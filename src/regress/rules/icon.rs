@@ -28,7 +28,7 @@ fn picture(pair: &Pair, at: Both) -> Option<Regression> {
         Some(is) => matches!(is.sight, Sight::Lost(Loss::Blank | Loss::Collapsed)),
         // It has lost the style that drew it.
         None => {
-            let is_empty = element.rect.area() == 0.0 || sight::is_flat(&pair.after, &element.rect);
+            let is_empty = element.rect.area() == 0.0 || pair.after.is_even(&element.rect);
             is_empty && pair.after.contents[at.is].things == 0 && sight::by_style(&pair.after, at.is).is_none()
         }
     };
@@ -65,7 +65,7 @@ fn beside_label(pair: &Pair, &Kept { at, .. }: &Kept) -> Option<Regression> {
         let is_own = || pair.before.marks_in(*was).all(|mark| pair.before.branches(mark.element, at.was).is_none());
         was.width >= MIN_ICON_SIZE
             && (was.width - is.width).abs() <= SLACK
-            && sight::is_flat(&pair.after, is)
+            && pair.after.is_even(is)
             && pair.before.has_ink(was)
             && has_plain_ground(&pair.before, at.was)
             && is_own()

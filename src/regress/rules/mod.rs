@@ -6,6 +6,7 @@ mod hidden;
 mod icon;
 mod look;
 mod overlap;
+pub mod relations;
 mod shape;
 mod spacing;
 mod wrapping;

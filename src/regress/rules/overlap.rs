@@ -39,9 +39,7 @@ pub fn find(pair: &Pair) -> Vec<Regression> {
 fn collision(pair: &Pair, at: Both, [mark, other]: [&Mark; 2], branches: [usize; 2]) -> Option<Regression> {
     let (after, met) = (&pair.after, pair.then(other.element)?);
     let shared = mark.shown.intersection(&other.shown).filter(|part| part.width.min(part.height) >= MIN_DEPTH)?;
-    let floats = |upper: &Mark, branch: usize, lower: &Mark| {
-        after.is_in_overlay(upper.element, branch) || after.can_scroll_clear(upper.element, branch, lower)
-    };
+    let floats = |upper: &Mark, branch: usize, lower: &Mark| after.can_uncover(upper.element, branch, lower);
     let holds_the_same = |branch: usize| pair.then(branch).is_none_or(|branch| pair.has_same_contents(branch));
     let counts = were_apart(&pair.before, at.was, met.was)
         && shows(after, mark, other)

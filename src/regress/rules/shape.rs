@@ -67,6 +67,9 @@ fn control(pair: &Pair, kept: &Kept) -> Option<&'static str> {
     };
     let has_one_line = after.line_count(at.is) <= 1;
     match () {
+        _ if !is_button && is.width < MIN_FIELD_WIDTH && was.width >= is.width * OUT_OF_SCALE => {
+            Some("too narrow to use")
+        }
         _ if !after.has_box(at.is) || !pair.before.has_box(at.was) => None,
         _ if was_round && factor(is.width, is.height) >= DISTORTED * DISTORTED => Some("oblong, and was round"),
         _ if is_button && outgrows(|it| it.is.rect.width / it.was.rect.width) => {
@@ -80,9 +83,6 @@ fn control(pair: &Pair, kept: &Kept) -> Option<&'static str> {
             Some("stretched far taller than its label")
         }
         _ if is.height < MIN_CONTROL_HEIGHT && was.height >= is.height * OUT_OF_SCALE => Some("squashed flat"),
-        _ if !is_button && is.width < MIN_FIELD_WIDTH && was.width >= is.width * OUT_OF_SCALE => {
-            Some("too narrow to use")
-        }
         _ => None,
     }
 }

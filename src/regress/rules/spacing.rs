@@ -24,7 +24,7 @@ pub fn find(pair: &Pair) -> Vec<Regression> {
     for (block, items) in pair.families() {
         found.extend(items.windows(2).find_map(|two| between_blocks(pair, block, two[0], two[1])));
     }
-    found.extend(pair.whole().filter_map(|kept| at_an_edge(pair, kept)));
+    found.extend(pair.whole().filter_map(|kept| at_an_edge(pair, kept).or_else(|| in_a_corner(pair, kept))));
     found
 }
 
@@ -104,8 +104,25 @@ fn at_an_edge(pair: &Pair, &Kept { at, .. }: &Kept) -> Option<Regression> {
         None => (0, [before.window_sides(), after.window_sides()], "the window"),
     };
     let (was, is) = (inset(before, at.was, sides[0])?, inset(after, at.is, sides[1])?);
-    (is.abs() <= TOUCHING && was >= MIN_BOX_GAP).then(|| {
+    (is.abs() <= TOUCHING && was >= MIN_GAP).then(|| {
         let effect = format!("{} now touches the edge of {name}", pair.name(at));
         Regression::new(pair, scope, at, effect).measured(format!("no gap, and was {was:.0} px"))
+    })
+}
+
+/// A button that is placed in a box, such as the one that closes it.
+fn in_a_corner(pair: &Pair, &Kept { at, is, .. }: &Kept) -> Option<Regression> {
+    let after = &pair.after;
+    let is_placed = is.kind == Kind::Control && after.has_box(at.is) && after.style(at.is).is_out_of_flow();
+    let holder = pair.then(after.nodes[at.is].holder.filter(|&holder| is_placed && after.has_box(holder))?)?;
+    let insets = |rect: Rect, room: Rect| {
+        [(rect.x - room.x).min(room.right() - rect.right()), (rect.y - room.y).min(room.bottom() - rect.bottom())]
+    };
+    let ([old, new], [old_room, room]) = (pair.rects(at), pair.rects(holder));
+    let counts = insets(old, old_room).iter().all(|&inset| inset >= MIN_BOX_GAP)
+        && insets(new, room).iter().all(|inset| inset.abs() <= TOUCHING)
+        && new.height <= old.height + TOUCHING;
+    counts.then(|| {
+        Regression::new(pair, at.was, at, format!("{} is now jammed into the corner of its box", pair.name(at)))
     })
 }
