@@ -23,7 +23,7 @@ import { findingsIn } from "./snapshot.js";
  * @property {boolean} [heldOut] The rules were written without this case.
  */
 /** @typedef {import("./cases.js").Case<Labels>} Bug */
-/** @typedef {{ bug: Bug, alone: Finding[], compared: Finding[] }} Score */
+/** @typedef {{ bug: Bug, alone: Finding[], compared: Finding[], onRepair: Finding[] }} Score */
 
 /** A finding is at a place if they share this much of the smaller of the two. Less is a neighbour that touches. */
 const SHARED_AREA = 0.5;
@@ -43,7 +43,7 @@ export async function bugs({ cases = join(root, "eval/bugs"), names, recapture, 
     scores.push(await score(bug, verbose));
   }
   const heldOut = scores.filter(({ bug }) => bug.heldOut);
-  return WAYS.flatMap(({ way, words, goal }) => {
+  const found = WAYS.flatMap(({ way, words, goal }) => {
     const byRule = scores.flatMap((one) => [...new Set(one[way].map(({ rule }) => rule))]).sort();
     console.log(`\nBugs ${words}, by rule`);
     for (const rule of new Set(byRule)) console.log(`  ${rule}: ${byRule.filter((one) => one === rule).length}`);
@@ -54,6 +54,8 @@ export async function bugs({ cases = join(root, "eval/bugs"), names, recapture, 
       ...(heldOut.length ? [{ figure: `Of those, held-out bugs ${figure(heldOut)}` }] : []),
     ];
   });
+  const blamed = scores.filter(({ onRepair }) => onRepair.length).length;
+  return [...found, { figure: `Fixes reported as regressions: ${blamed} of ${scores.length}`, goal: "0", met: !blamed }];
 }
 
 /**
@@ -63,10 +65,11 @@ export async function bugs({ cases = join(root, "eval/bugs"), names, recapture, 
  * @returns {Promise<Score>}
  */
 async function score(bug, verbose) {
-  const [buggy, fixed, changes] = await Promise.all([
+  const [buggy, fixed, changes, repair] = await Promise.all([
     findingsIn(join(bug.snapshots, "buggy")),
     findingsIn(join(bug.snapshots, "fixed")),
-    againstFixed(bug),
+    compare(bug, ["fixed", "buggy"]),
+    compare(bug, ["buggy", "fixed"]),
   ]);
   const added = without(buggy, fixed);
   const alone = added.filter((finding) => isAbout(bug, finding));
@@ -78,19 +81,22 @@ async function score(bug, verbose) {
   for (const finding of verbose ? [...added, ...changes] : counted) {
     console.log(`  ${counted.includes(finding) ? "+" : "-"} ${finding.severity} ${finding.rule}: ${finding.description}`);
   }
-  return { bug, alone, compared: counted };
+  const onRepair = repair.filter(({ rule }) => rule.startsWith("regression"));
+  for (const { rule, description } of onRepair) console.log(`  ! the fix gets ${rule}: ${description}`);
+  return { bug, alone, compared: counted, onRepair };
 }
 
 /**
- * What the comparison says of the buggy release when the fixed one is the baseline.
+ * What the comparison says of the second release when the first is the baseline.
  * @param {Bug} bug
+ * @param {("fixed" | "buggy")[]} releases
  * @returns {Promise<Finding[]>}
  */
-async function againstFixed(bug) {
+async function compare(bug, releases) {
   const space = workspace();
   cpSync(join(bug.snapshots, "store"), space.path(".sightline"), { recursive: true });
   let issues = [];
-  for (const name of ["fixed", "buggy"]) {
+  for (const name of releases) {
     const { run, stderr } = await space.run(review({ captureRef: { name } }), ["--stored-snapshot"]);
     if (!run?.verdict || run.error) throw new Error(`${bug.name} ${bug[name]} got no verdict:\n${stderr}`);
     issues = run.issues;

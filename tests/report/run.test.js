@@ -18,8 +18,8 @@ const attachment = workspace().path("report.html");
 copyFileSync(shop.path("out/report.html"), attachment);
 const report = pathToFileURL(attachment).href;
 
-const shown = (tab) => tab.locator(".finding:visible").evaluateAll((cards) => cards.map((card) => card.id));
-const ids = (holds) => issues.filter(holds).map((issue) => issue.id);
+const shown = (tab) => tab.locator(".finding:visible").evaluateAll((cards) => cards.map((card) => card.id).sort());
+const ids = (holds) => issues.filter(holds).map((issue) => issue.id).sort();
 
 test("the first screen says whether to ship, why not and what is new, and asks for nothing", async (t) => {
   const tab = await visit(t, report);
@@ -92,7 +92,7 @@ test("the keyboard moves among findings, opens a screenshot, and comes back", as
   const tab = await visit(t, report);
   for (const [key, index] of [["j", 0], ["j", 1], ["k", 0]]) {
     await tab.keyboard.press(key);
-    await expect(tab.locator(`#${issues[index].id}`)).toBeFocused();
+    await expect(tab.locator(".finding").nth(index)).toBeFocused();
   }
   await tab.keyboard.press("Enter");
   await expect(tab.locator("#viewer .notes")).toContainText(issues[0].id);

@@ -28,7 +28,8 @@ fn picture(pair: &Pair, at: Both) -> Option<Regression> {
         Some(is) => matches!(is.sight, Sight::Lost(Loss::Blank | Loss::Collapsed)),
         // It has lost the style that drew it.
         None => {
-            let is_empty = element.rect.area() == 0.0 || pair.after.is_even(&element.rect);
+            let is_empty =
+                element.rect.area() == 0.0 || (pair.after.can_see(&element.rect) && pair.after.is_even(&element.rect));
             is_empty && pair.after.contents[at.is].things == 0 && sight::by_style(&pair.after, at.is).is_none()
         }
     };
