@@ -1,7 +1,7 @@
 SHELL := bash
 .SHELLFLAGS := -euo pipefail -c
 .NOTPARALLEL:
-.PHONY: help demo demo-down build generate lint check test test-browser test-e2e test-model test-install chaos bench eval cluster
+.PHONY: help demo demo-down build generate lint lint-rest check test test-browser test-e2e test-model test-install search chaos bench eval cluster
 
 # Where scripts/install-tools puts programs.
 export PATH := $(PATH):$(or $(XDG_CACHE_HOME),$(HOME)/.cache)/sightline-dev/tools/bin
@@ -29,10 +29,12 @@ build: ## Build target/debug/sightline
 generate: build ## Rewrite the CRDs, schemas, reference pages and driver's types from the Rust types
 	target/debug/sightline generate .
 
-lint: build ## Formatting, linters, types and generated files
+lint: lint-rest ## Formatting, linters, types and generated files
+	cargo clippy --locked --all-targets -- -D warnings
+
+lint-rest: build
 	scripts/install-tools check
 	cargo fmt --check
-	cargo clippy --locked --all-targets -- -D warnings
 	npx eslint --max-warnings 0 .
 	for project in $(TYPED); do npx tsc --strict --project "$$project"; done
 	shellcheck --external-sources $(SHELL_SCRIPTS)
@@ -63,6 +65,9 @@ test-install: ## Install from a Git URL and from the crate's archive, and review
 
 cluster: ## Start a cluster and leave it running, so that cluster tests start at once
 	scripts/cluster up
+
+search: ## Ten thousand random histories of the operator, where `make test` tries four hundred
+	SIGHTLINE_HISTORIES=10000 cargo test --locked --lib every_promise_holds
 
 chaos: build ## Fifty runs on a real cluster while its parts are killed and broken
 	scripts/cluster with scripts/e2e e2e/chaos/runs.js

@@ -2153,6 +2153,11 @@ spec:
           status:
             description: How the latest capture went.
             properties:
+              answer:
+                description: >-
+                  The reason and message of the condition Ready. `kubectl describe` sorts by
+                  name, and so shows this first.
+                type: string
               artifacts:
                 description: >-
                   Files of the finished run. Each link is signed, and works for as long as the

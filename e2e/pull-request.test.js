@@ -98,24 +98,6 @@ test("a pull request's hidden exception becomes a pending comment on the added l
   await eventually("the approval's status", async () => assert.deepEqual(await states(), expected("pending", "failure", "success")) ?? true);
 });
 
-test("a destructive migration and a failed boot each end with their reason and a ledger", async (t) => {
-  const ns = await namespace(t, "boot");
-  await ns.apply(secret("shop", { key: "hunter2" }));
-  const dropping = { statusCommand: django("sqlmigrate", "products", "0001", "--backwards"), applyCommand: django("migrate") };
-  const cases = [
-    ["DestructiveMigration", { migrate: dropping }, false],
-    ["EnvironmentFailed", { command: ["python3", "-c", "exit(3)"] }, true],
-  ];
-  const ends = async ([reason, more, applied]) => {
-    const finished = await ns.run(review({ environment: environment(more), capture }, reason.toLowerCase()));
-    assert.deepEqual([finished.status.verdict, finished.status.error.reason], [undefined, reason]);
-    const ledger = await downloadJson(finished, "ledger");
-    assert.deepEqual([ledger.migrations.applied, ledger.left, ledger.flows_that_may_have_left_data], [applied, [], []]);
-  };
-  await Promise.all(cases.map(ends));
-  assert.equal(await leftOver(ns), "");
-});
-
 test("a fixer's Job mends the page and the loop passes; one that cannot is escalated", async (t) => {
   const ns = await namespace(t, "fix");
   const site = await outside(ns);

@@ -70,7 +70,7 @@ load() {
   loaded=$(ctr images ls --quiet)
   if grep -qx "$image" <<<"$loaded" && grep -qx "sha256:$(image_id "$1")" <<<"$loaded"; then
     return
-  elif grep -q "^$REPOSITORY/$1:" <<<"$loaded"; then
+  elif grep -qE "^$REPOSITORY/($1|chromium):" <<<"$loaded"; then
     load_new_layers "$REPOSITORY/$1:dev" "$image"
   else
     load_whole "$REPOSITORY/$1:dev" "$image"

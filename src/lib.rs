@@ -10,7 +10,6 @@ pub mod diagnose;
 pub mod diff;
 pub mod evidence;
 pub mod generate;
-pub mod github;
 pub mod inspect;
 pub mod load;
 pub mod operator;

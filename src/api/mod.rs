@@ -3,17 +3,20 @@
 pub(crate) mod approver;
 pub mod baseline;
 pub mod capture;
-pub mod change;
 pub mod crd;
 pub mod duration;
+pub mod environment;
+pub mod fix;
 pub mod gate;
 pub mod names;
 pub mod notify;
 pub mod panel;
+pub mod pull_request;
 pub mod recurrence;
 pub mod request;
 pub mod review;
 pub mod schema;
+pub mod server_logs;
 pub mod sources;
 pub mod status;
 

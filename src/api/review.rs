@@ -1,18 +1,21 @@
 //! The AcceptanceReview resource: what to capture, who judges it, and when.
 
 use kube::CustomResource;
-use schemars::JsonSchema;
+use schemars::{JsonSchema, Schema};
 use serde::{Deserialize, Serialize};
 
 use super::{
     CaptureSpec,
     baseline::BaselineSpec,
-    change::{self, ChangeSpec},
+    environment::{Environment, Migrate},
+    fix::{DEFAULT_ITERATIONS, Fix},
     gate::Policy,
     notify::Notifications,
     panel::{self, PanelSpec},
+    pull_request::PullRequest,
     recurrence::Recurrence,
     schema::rule,
+    server_logs::ServerLogs,
     status::ReviewStatus,
 };
 use crate::base::Failure;
@@ -40,7 +43,7 @@ use crate::base::Failure;
 #[serde(rename_all = "camelCase")]
 #[schemars(
     transform = rule("has(self.capture) != has(self.captureRef)", "give one of capture and captureRef"),
-    transform = change::rules,
+    transform = environment_rules,
     transform = panel::rules
 )]
 pub struct ReviewSpec {
@@ -69,14 +72,53 @@ pub struct ReviewSpec {
     pub recurrence: Recurrence,
     #[serde(flatten)]
     pub notifications: Notifications,
-    #[serde(flatten)]
-    pub change: ChangeSpec,
+    /// The GitHub pull request under review. It chooses the flows to run, and gets a review with the findings.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pull_request: Option<PullRequest>,
+    /// Start the application for this run alone. Its address becomes `capture.target.url`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub environment: Option<Environment>,
+    /// Search the server's log, so that an exception behind a success message is caught. An environment's log is
+    /// searched without this.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub server_logs: Option<ServerLogs>,
+    /// Your own fixer. A failing verdict starts it, and the application is then reviewed again.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fix: Option<Fix>,
+}
+
+/// How `environment` and `serverLogs` go with the other fields.
+fn environment_rules(spec: &mut Schema) {
+    rule(
+        "!has(self.capture) || has(self.environment) != (has(self.capture.target) && has(self.capture.target.url))",
+        "give one of capture.target.url and environment",
+    )(spec);
+    rule(
+        "!has(self.captureRef) || !(has(self.environment) || has(self.serverLogs))",
+        "environment and serverLogs need capture, not captureRef",
+    )(spec);
+    rule(
+        "!has(self.serverLogs) || has(self.environment) || has(self.serverLogs.selector)",
+        "serverLogs needs a selector when there is no environment",
+    )(spec);
 }
 
 impl ReviewSpec {
+    /// How the server's log is searched, if it is.
+    pub fn logs(&self) -> Option<ServerLogs> {
+        let by_default = || self.environment.as_ref().map(|_| ServerLogs::default());
+        self.server_logs.clone().or_else(by_default).filter(|logs| logs.enabled != Some(false))
+    }
+
+    pub fn max_iterations(&self) -> u32 {
+        self.fix.as_ref().map_or(DEFAULT_ITERATIONS, |fix| fix.max_iterations)
+    }
+
     /// Finds what the schema cannot.
     pub fn check(&self) -> Result<(), Failure> {
-        self.change.check()?;
+        self.server_logs.as_ref().map(ServerLogs::pattern).transpose()?;
+        let migrate = self.environment.as_ref().and_then(|environment| environment.migrate.as_ref());
+        migrate.map(Migrate::destructive).transpose()?;
         self.recurrence.schedule.as_ref().map(|schedule| schedule.next_after(jiff::Timestamp::now())).transpose()?;
         self.capture.as_ref().map_or(Ok(()), CaptureSpec::check)
     }

@@ -1,7 +1,10 @@
 //! Helpers that put Kubernetes' extensions into the schemas derived from the types.
 
+use regex::Regex;
 use schemars::Schema;
 use serde_json::{Value, json};
+
+use crate::base::Failure;
 
 /// Adds a CEL rule: `#[schemars(transform = rule("self.from <= self.to", "from must not exceed to"))]`.
 pub fn rule(expression: &'static str, message: &'static str) -> impl Fn(&mut Schema) {
@@ -18,4 +21,14 @@ pub fn keyed_by(key: &'static str) -> impl Fn(&mut Schema) {
         schema.insert("x-kubernetes-list-type".into(), json!("map"));
         schema.insert("x-kubernetes-list-map-keys".into(), json!([key]));
     }
+}
+
+/// The regular expression in `field`, which a schema cannot check.
+pub fn pattern(field: &str, text: &str) -> Result<Regex, Failure> {
+    Regex::new(text).map_err(|error| {
+        Failure::invalid(format!(
+            "{field} is not a regular expression: {}",
+            error.to_string().lines().last().unwrap_or_default()
+        ))
+    })
 }

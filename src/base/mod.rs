@@ -4,10 +4,12 @@ mod failure;
 mod progress;
 pub mod reason;
 pub mod redact;
+mod retry;
 mod signer;
 
 pub use failure::Failure;
 pub use progress::{Progress, Update};
 pub use reason::Reason;
 pub use redact::Redactor;
+pub use retry::AttemptError;
 pub use signer::Signer;

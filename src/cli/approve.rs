@@ -21,8 +21,7 @@ use crate::{
     base::{Failure, Progress, Reason},
     evidence::{Approval, Verdict},
     load::load,
-    pipeline,
-    pipeline::{change::commit_status::StatusOrder, conclude::Record, order::ApproveOrder},
+    pipeline::{self, conclude::Record, order::ApproveOrder, pull_request::commit_status::StatusOrder},
     say,
 };
 

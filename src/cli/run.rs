@@ -14,9 +14,13 @@ use super::{
 use crate::{
     api::{AcceptanceReview, ReviewSpec, Sources, VisualCapture, request::RunRequest},
     base::{Failure, Reason},
-    evidence::{Run, Verdict, manifest, run, text},
+    evidence::{
+        Run, manifest,
+        run::{self, RunSummary},
+        text,
+    },
     load::{Loaded, load},
-    pipeline::change::{ChangeOrder, fixer},
+    pipeline::{fix, order::RunContext, sequence::Sequence},
     report, reviewers, say,
     store::{Files, prune::Retention},
 };
@@ -73,29 +77,25 @@ impl Args {
     /// Makes a review what the flags ask for.
     fn amend(&self, spec: &mut ReviewSpec, sources: &mut Sources) -> Result<(), Failure> {
         if let Some((url, capture)) = self.url.as_ref().zip(spec.capture.as_mut()) {
-            (capture.target.url, spec.change.environment) = (Some(url.clone()), None);
+            (capture.target.url, spec.environment) = (Some(url.clone()), None);
         }
         if self.server_log.is_some() {
-            spec.change.server_logs.get_or_insert_default().enabled = None;
+            spec.server_logs.get_or_insert_default().enabled = None;
         }
         reviewers::add_persona_files(&self.personas, &mut spec.panel, sources)
     }
 
     /// A stored snapshot shows the application as it once was, so it says nothing of an address, a commit or a fix.
     fn needs_its_capture(&self, review: &AcceptanceReview, captures: &[VisualCapture]) -> Result<(), Failure> {
-        let ReviewSpec { capture_ref, change, .. } = &review.spec;
+        let ReviewSpec { capture_ref, pull_request, fix, .. } = &review.spec;
         let Some(absent) = capture_ref.as_ref().filter(|_| referenced(review, captures).is_none()) else {
             return Ok(());
         };
         let message = |what| format!("{what} needs a new capture. Add the file of the VisualCapture {}.", absent.name);
         if !self.stored_snapshot {
-            return Err(Failure::new(Reason::CaptureMissing, message(review.name_any())));
+            return Err(Failure::new(Reason::CaptureNotFound, message(review.name_any())));
         }
-        let options = [
-            ("--url", self.url.is_some()),
-            ("pullRequest", change.pull_request.is_some()),
-            ("fix", change.fix.is_some()),
-        ];
+        let options = [("--url", self.url.is_some()), ("pullRequest", pull_request.is_some()), ("fix", fix.is_some())];
         let used = options.into_iter().find(|(_, is_used)| *is_used);
         used.map_or(Ok(()), |(option, _)| Err(Failure::invalid(message(option.into()))))
     }
@@ -174,7 +174,7 @@ impl Runner<'_> {
 
     /// Reviews, and for as long as the review's fixer should try, fixes and reviews again.
     async fn review(&self, review: &AcceptanceReview, out: &Path) -> Result<Exit, Failure> {
-        let fix = review.spec.change.fix.as_ref();
+        let sequence = Sequence { spec: &review.spec, reviewers: &self.request.reviewers };
         if !review.spec.notifications.notify.is_empty() {
             output::warning("notify is not used: notifications are sent only in a cluster");
         }
@@ -182,13 +182,16 @@ impl Runner<'_> {
             name: review.name_any(),
             spec: review.spec.clone(),
             request: &self.request,
-            change: ChangeOrder { restart: fix.is_some() || self.args.restart_loop, ..ChangeOrder::default() },
+            context: RunContext {
+                restart: review.spec.fix.is_some() || self.args.restart_loop,
+                ..RunContext::default()
+            },
             server_log: self.args.server_log.as_deref(),
             files: &self.args.files,
         };
         loop {
-            let run = self.review_once(&assignment, out).await?;
-            let Some(fix) = fix.filter(|_| run.verdict == Some(Verdict::Fail) && run.escalation.is_none()) else {
+            let (run, summary) = self.review_once(&assignment, out).await?;
+            let Some(fix) = sequence.fixer_after(&summary) else {
                 self.args.output.print(&run, || {
                     output::outcome(&run);
                     say!("Report: {}", out.join(report::HTML).display());
@@ -208,19 +211,19 @@ impl Runner<'_> {
             if let Some(capture) = referenced(review, self.captures) {
                 self.capture(capture, None).await?;
             }
-            fixer::follow(&mut assignment.spec, &result);
-            assignment.change = ChangeOrder { fix: Some(result), ..ChangeOrder::default() };
+            fix::follow(&mut assignment.spec, &result);
+            assignment.context = RunContext { fix: Some(result), ..RunContext::default() };
         }
     }
 
-    async fn review_once(&self, assignment: &Assignment<'_>, out: &Path) -> Result<Run, Failure> {
+    async fn review_once(&self, assignment: &Assignment<'_>, out: &Path) -> Result<(Run, RunSummary), Failure> {
         out_folder::prepare(out, &Files::new())?;
         let display = Display::start(&assignment.name);
         let host = self.laptop.host(self.sources.clone(), &display.progress);
         let (scope, index) = self.laptop.review(assignment, &host).await?;
         out_folder::prepare(out, &index.files)?;
         host.store.download(&scope, &index.files, out).await?;
-        Ok(host.store.file_json(&scope, &index.files, run::FILE).await?.unwrap_or_default())
+        Ok((host.store.file_json(&scope, &index.files, run::FILE).await?.unwrap_or_default(), index.summary))
     }
 
     fn no_verdict(&self, failure: &Failure) -> Exit {

@@ -6,10 +6,10 @@ use serde::Serialize;
 
 use super::{Exit, cluster::Links, place::Artifacts};
 use crate::{
-    api::{Duration, change::Migrate},
+    api::{Duration, environment::Migrate},
     base::{Failure, Reason, Redactor},
-    evidence::{change::Migrations, text::clip},
-    pipeline::{change::migrate::migrate, guest, worker},
+    evidence::{ledger::Migrations, text::clip},
+    pipeline::{migrate::migrate, portable, worker},
     store::{Remote, Store},
 };
 
@@ -86,7 +86,7 @@ fn report(outcome: &impl Serialize) {
 
 async fn work(args: Args) -> Result<(), Failure> {
     if let Some(target) = &args.install_to {
-        return guest::install(target);
+        return portable::install(target);
     }
     if let Some((link, folder)) = args.fetch.zip(args.into) {
         return Artifacts::Linked(Links::beside(&link, None)?.into()).download(&folder).await.map(drop);

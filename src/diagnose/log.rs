@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::exceptions::{Exception, Scanner};
 use crate::{
-    api::change::ServerLogs,
+    api::server_logs::ServerLogs,
     base::{Failure, Reason, Redactor},
 };
 

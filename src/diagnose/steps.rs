@@ -14,7 +14,7 @@ use super::{
 use crate::{
     api::gate::Policy,
     evidence::{
-        Category, Finding, INSPECTOR, Manifest, Occurrence, Severity, Shot, Weight, change::FaultKind, text::clip,
+        Category, Finding, INSPECTOR, Manifest, Occurrence, Severity, Shot, Weight, pull_request::FaultKind, text::clip,
     },
     verdict::fingerprint,
 };

@@ -1,17 +1,19 @@
 //! Plain types: what a capture saw, what was found in it, and how a run ended.
 
 mod approval;
-pub mod change;
 pub mod comparison;
 pub mod explored;
 mod finding;
+pub mod fix_loop;
 pub mod image;
 mod issue;
 mod issue_group;
+pub mod ledger;
 pub mod manifest;
 pub mod page;
 pub mod panel;
 pub mod proof;
+pub mod pull_request;
 mod rect;
 pub mod run;
 pub mod settings;

@@ -7,10 +7,11 @@ use serde::{Deserialize, Serialize};
 pub use super::issue::{Accepted, AppliedWaiver, FixedIssue, Issue, Standing, State, UncheckedIssue};
 use super::{
     Approval, Severity,
-    change::{Escalation, Iteration, LoopDriver, PullRequestOutcome},
     comparison::Comparison,
+    fix_loop::{Escalation, Iteration, LoopDriver},
     panel::Panel,
     proof::{Coverage, PageProof},
+    pull_request::PullRequestOutcome,
 };
 use crate::base::Failure;
 
@@ -180,7 +181,7 @@ pub struct RunSummary {
     /// What went wrong in posting to the pull request.
     pub posting_error: Option<Failure>,
     #[serde(default)]
-    pub commit: Option<super::change::JudgedCommit>,
+    pub commit: Option<super::pull_request::JudgedCommit>,
     /// The approval that made this judgement.
     pub approval: Option<Approval>,
 }

@@ -16,8 +16,8 @@ use serde_json::json;
 use super::{
     Operator,
     cluster::{job, job_facts, program, resources::Watched},
-    ledger::promptly,
     plan::{Effect, Event, program::Purpose},
+    storage::promptly,
 };
 use crate::{
     api::{VisualCapture, status::WANTED_ANNOTATION},
@@ -75,7 +75,7 @@ impl Operator {
 
     pub(super) async fn apply(&self, resource: &impl Watched, effect: &Effect) -> Result<(), Error> {
         let owner = resource.controller_owner_ref(&()).ok_or(Error::Outdated)?;
-        if !promptly(20, self.ledger.write(effect, &owner.uid)).await? {
+        if !promptly(20, self.storage.write(effect, &owner.uid)).await? {
             return Err(Error::Outdated);
         }
         let namespace = resource.namespace().unwrap_or_default();

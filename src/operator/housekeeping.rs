@@ -15,12 +15,12 @@ use super::{
     Operator,
     apply::call,
     cluster::{resources::Unreadable, view::View},
-    kind::Kind,
     orphans::remove_orphans,
     plan::{
         Event,
         conditions::{Situation, bounded, show},
     },
+    reconciled::Reconciled,
 };
 use crate::{
     api::{AcceptanceReview, VisualCapture, status::RunStatus},
@@ -29,7 +29,7 @@ use crate::{
 
 const TICK: Duration = Duration::from_secs(1);
 
-fn uids<K: Kind>(view: &View) -> Vec<String> {
+fn uids<K: Reconciled>(view: &View) -> Vec<String> {
     let (readable, unreadable) = (K::among(view).cache.state(), K::among(view).unreadable());
     readable.iter().filter_map(|it| it.uid()).chain(unreadable.into_iter().map(|it| it.uid)).collect()
 }
@@ -59,14 +59,15 @@ impl Operator {
             let all = listed.iter().flat_map(|view| [uids::<AcceptanceReview>(view), uids::<VisualCapture>(view)]);
             let uids = all.flatten().collect();
             let watched = |namespace: &str| listed.iter().any(|view| view.covers(namespace));
-            if let Err(failure) = remove_orphans(&self.ledger.store, watched, &uids, keep_for, Timestamp::now()).await {
+            if let Err(failure) = remove_orphans(&self.storage.store, watched, &uids, keep_for, Timestamp::now()).await
+            {
                 tracing::warn!(%failure, "the artifacts of deleted resources were not swept");
             }
         }
     }
 
     /// Fails each unreadable resource once, so that its last verdict does not stand for a spec that never ran.
-    async fn report_unreadable<K: Kind>(&self, view: &View, reported: &mut BTreeSet<(String, i64)>) {
+    async fn report_unreadable<K: Reconciled>(&self, view: &View, reported: &mut BTreeSet<(String, i64)>) {
         for Unreadable { namespace, name, uid, generation, error } in K::among(view).unreadable() {
             if reported.contains(&(uid.clone(), generation)) {
                 continue;

@@ -10,9 +10,9 @@ use kube::{Resource, ResourceExt};
 
 use super::{
     cluster::view::View,
-    kind::Kind,
     plan::Turn,
     queue::{Queue, Ticket},
+    reconciled::Reconciled,
     settings::Settings,
 };
 use crate::api::{AcceptanceReview, VisualCapture};
@@ -26,7 +26,7 @@ struct Id {
 }
 
 impl Id {
-    fn of<K: Kind>(resource: &K) -> Self {
+    fn of<K: Reconciled>(resource: &K) -> Self {
         Self {
             is_review: K::kind(&()) == AcceptanceReview::kind(&()),
             namespace: resource.namespace().unwrap_or_default(),
@@ -41,7 +41,7 @@ impl Id {
             .any(|view| if self.is_review { self.is::<AcceptanceReview>(view) } else { self.is::<VisualCapture>(view) })
     }
 
-    fn is<K: Kind>(&self, view: &View) -> bool {
+    fn is<K: Reconciled>(&self, view: &View) -> bool {
         let resource = K::among(view).get(&self.namespace, &self.name);
         resource.is_some_and(|it| it.meta().uid.as_ref() == Some(&self.uid) && it.meta().deletion_timestamp.is_none())
     }
@@ -58,8 +58,8 @@ impl Id {
 
 struct Term {
     queue: Queue<Id>,
-    /// Since when each resource's reconciles have all met a setback.
-    setbacks: BTreeMap<Id, Timestamp>,
+    /// Since when each resource's reconciles have all met a reconcile's error.
+    failing: BTreeMap<Id, Timestamp>,
 }
 
 #[derive(Default)]
@@ -75,13 +75,13 @@ impl Lead {
     }
 
     pub fn take(&self, settings: &Settings, views: &[Arc<View>]) {
-        fn tickets<K: Kind>(view: &View) -> Vec<(Id, Ticket)> {
+        fn tickets<K: Reconciled>(view: &View) -> Vec<(Id, Ticket)> {
             K::among(view).cache.state().iter().filter_map(|it| Some((Id::of(&**it), it.ticket()?))).collect()
         }
         let all = views.iter().flat_map(|view| [tickets::<AcceptanceReview>(view), tickets::<VisualCapture>(view)]);
         let queue = Queue::new(settings.max_concurrent_runs.get(), |id: &Id| &id.namespace, all.flatten())
             .with_tenant_limit(settings.max_runs_per_namespace);
-        *self.term() = Some(Term { queue, setbacks: BTreeMap::new() });
+        *self.term() = Some(Term { queue, failing: BTreeMap::new() });
         views.iter().for_each(|view| view.wake_all());
     }
 
@@ -90,25 +90,25 @@ impl Lead {
     }
 
     /// Where `resource` stands in the queue; none if this replica does not lead.
-    pub fn turn<K: Kind>(&self, resource: &K, views: &[Arc<View>]) -> Option<Turn> {
+    pub fn turn<K: Reconciled>(&self, resource: &K, views: &[Arc<View>]) -> Option<Turn> {
         let (turn, called) = self.term().as_mut()?.queue.update(&Id::of(resource), resource.ticket());
         called.iter().for_each(|id| id.wake(views));
         Some(turn)
     }
 
-    pub fn setback_since<K: Kind>(&self, resource: &K, now: Timestamp) -> Timestamp {
-        self.term().as_mut().map_or(now, |term| *term.setbacks.entry(Id::of(resource)).or_insert(now))
+    pub fn failing_since<K: Reconciled>(&self, resource: &K, now: Timestamp) -> Timestamp {
+        self.term().as_mut().map_or(now, |term| *term.failing.entry(Id::of(resource)).or_insert(now))
     }
 
-    pub fn clear_setback<K: Kind>(&self, resource: &K) {
-        self.term().as_mut().map(|term| term.setbacks.remove(&Id::of(resource)));
+    pub fn clear_error<K: Reconciled>(&self, resource: &K) {
+        self.term().as_mut().map(|term| term.failing.remove(&Id::of(resource)));
     }
 
     /// Frees the places of resources that have been deleted, for which no reconcile is run.
     pub fn forget_deleted(&self, views: &[Arc<View>]) {
         let mut term = self.term();
         let Some(term) = term.as_mut() else { return };
-        term.setbacks.retain(|id, _| id.exists(views));
+        term.failing.retain(|id, _| id.exists(views));
         for gone in term.queue.members().iter().filter(|id| !id.exists(views)) {
             term.queue.update(gone, None).1.iter().for_each(|id| id.wake(views));
         }

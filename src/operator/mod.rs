@@ -6,18 +6,18 @@ mod apply;
 mod cluster;
 mod digest;
 mod housekeeping;
-mod kind;
 mod labels;
 mod lead;
-mod ledger;
 mod numbers;
 mod orphans;
 mod plan;
 mod queue;
 mod reconcile;
+mod reconciled;
 mod settings;
 #[cfg(test)]
 mod simulation;
+mod storage;
 #[cfg(test)]
 mod stored;
 
@@ -33,10 +33,10 @@ use tokio_util::sync::CancellationToken;
 use self::{
     cluster::{leader, view::View},
     lead::Lead,
-    ledger::Ledger,
     plan::Setup,
     reconcile::control,
     settings::given,
+    storage::Storage,
 };
 use crate::{
     base::{Failure, Signer},
@@ -51,7 +51,7 @@ pub struct Operator {
     client: Client,
     settings: Settings,
     setup: Setup,
-    ledger: Ledger,
+    storage: Storage,
     metrics: Metrics,
     /// One for each watched namespace, or one for all.
     views: Vec<Arc<View>>,
@@ -86,8 +86,8 @@ pub async fn start(
         start_timeout: settings.start_timeout.0,
         allow_local_webhooks: settings.allow_local_webhooks,
     };
-    let (ledger, lead) = (Ledger::new(store), Lead::default());
-    let operator = Arc::new(Operator { client, settings, setup, ledger, metrics, views, lead });
+    let (storage, lead) = (Storage::new(store), Lead::default());
+    let operator = Arc::new(Operator { client, settings, setup, storage, metrics, views, lead });
 
     for watch in watches {
         tokio::spawn(control(operator.clone(), watch.view.clone(), watch.review_wakes));

@@ -18,9 +18,9 @@ use super::{
     Operator,
     apply::{Error, as_operator, call},
     cluster::{job_facts, resources::Wakes, view::View},
-    kind::Kind,
-    ledger::promptly,
-    plan::{Effect, JobState, Observed, Plan, Setback},
+    plan::{Effect, JobState, Observed, Plan, ReconcileError},
+    reconciled::Reconciled,
+    storage::promptly,
 };
 use crate::{api::status::Phase, base::Failure};
 
@@ -32,7 +32,7 @@ const RETRY_AFTER_ERROR: Duration = Duration::from_secs(5);
 const POD_OVERDUE: SignedDuration = SignedDuration::from_secs(3);
 
 /// Reconciles each resource that is woken, for as long as the operator runs.
-pub async fn control<K: Kind>(operator: Arc<Operator>, view: Arc<View>, wakes: Wakes<K>) {
+pub async fn control<K: Reconciled>(operator: Arc<Operator>, view: Arc<View>, wakes: Wakes<K>) {
     let on_error = |resource: Arc<K>, error: &Error, operator: Arc<Operator>| {
         if matches!(error, Error::Outdated) {
             return Action::requeue(RETRY_AFTER_CONFLICT);
@@ -56,7 +56,7 @@ pub async fn control<K: Kind>(operator: Arc<Operator>, view: Arc<View>, wakes: W
 }
 
 impl Operator {
-    async fn reconcile<K: Kind>(&self, resource: &K, view: &View) -> Result<Action, Error> {
+    async fn reconcile<K: Reconciled>(&self, resource: &K, view: &View) -> Result<Action, Error> {
         if !view.is_listed() {
             return Ok(Action::await_change());
         }
@@ -73,7 +73,7 @@ impl Operator {
 
         let plan = match self.attempt(resource, &mut observed).await {
             Ok(plan) => {
-                self.lead.clear_setback(resource);
+                self.lead.clear_error(resource);
                 plan
             }
             Err(error) => {
@@ -89,8 +89,8 @@ impl Operator {
         self.conclude(resource, view, plan).await
     }
 
-    async fn attempt<K: Kind>(&self, resource: &K, observed: &mut K::Observed) -> Result<Plan<K::Status>, Error> {
-        promptly(10, resource.read(&self.ledger, observed)).await?;
+    async fn attempt<K: Reconciled>(&self, resource: &K, observed: &mut K::Observed) -> Result<Plan<K::Status>, Error> {
+        promptly(10, resource.read(&self.storage, observed)).await?;
         let plan = resource.plan(observed, &self.setup, Timestamp::now());
         for effect in &plan.effects {
             self.apply(resource, effect).await?;
@@ -99,7 +99,7 @@ impl Operator {
     }
 
     /// Plans around a store that fails or an object that is refused. This plan's effects may fail too.
-    async fn make_do<K: Kind>(
+    async fn make_do<K: Reconciled>(
         &self,
         resource: &K,
         observed: &mut K::Observed,
@@ -107,19 +107,19 @@ impl Operator {
         of_store: bool,
     ) -> Plan<K::Status> {
         let now = Timestamp::now();
-        K::common(observed).setback =
-            Some(Setback { failure, of_store, since: self.lead.setback_since(resource, now) });
+        K::common(observed).error =
+            Some(ReconcileError { failure, of_store, since: self.lead.failing_since(resource, now) });
         let mut plan = resource.plan(observed, &self.setup, now);
         for effect in plan.effects.iter().filter(|effect| !matches!(effect, Effect::Start(_) | Effect::Run(_))) {
             if let Err(error) = self.apply(resource, effect).await {
-                tracing::debug!(%error, "an effect failed during a setback");
+                tracing::debug!(%error, "an effect failed during a reconcile's error");
             }
         }
         plan.wake_at = Some(now + RETRY_AFTER_ERROR);
         plan
     }
 
-    async fn conclude<K: Kind>(&self, resource: &K, view: &View, plan: Plan<K::Status>) -> Result<Action, Error> {
+    async fn conclude<K: Reconciled>(&self, resource: &K, view: &View, plan: Plan<K::Status>) -> Result<Action, Error> {
         let namespace = resource.namespace().unwrap_or_default();
         if resource.status() != Some(&plan.status) {
             let (api, changed) = (self.api::<K>(&namespace), resource.with_status(plan.status));
@@ -143,14 +143,14 @@ impl Operator {
     }
 
     /// What fails here is made up for after the next run.
-    async fn prune<K: Kind>(&self, resource: &K, view: &View) {
+    async fn prune<K: Reconciled>(&self, resource: &K, view: &View) {
         let (scope, mut keep) = resource.retention();
         for review in view.reviews.cache.state_filter(|review| review.metadata.namespace == resource.meta().namespace) {
             let judging = review.status.as_ref().filter(|status| status.common.phase.is_some_and(Phase::is_running));
             let snapshot = judging.and_then(|status| status.snapshot.as_ref());
             keep.pinned_snapshots.extend(snapshot.filter(|it| it.folder == scope.folder()).map(|it| it.run));
         }
-        if let Err(failure) = promptly(120, self.ledger.prune(&scope, &keep)).await {
+        if let Err(failure) = promptly(120, self.storage.prune(&scope, &keep)).await {
             self.note_error(resource, &Error::Store(failure));
         }
     }
@@ -169,7 +169,7 @@ impl Operator {
         }
     }
 
-    fn note_error<K: Kind>(&self, resource: &K, error: &Error) {
+    fn note_error<K: Reconciled>(&self, resource: &K, error: &Error) {
         let (kind, namespace, name) = (K::kind(&()), resource.namespace(), resource.name_any());
         tracing::warn!(%kind, namespace, name, %error, "a reconcile failed");
         self.metrics.reconcile_error(&kind);

@@ -5,28 +5,24 @@ use std::{fs, path::Path};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use super::{
-    Host,
-    change::{collect, crops, ledger},
-    order::ReviewOrder,
-};
+use super::{Host, collect, fix::crops, ledger, order::ReviewOrder};
 use crate::{
     api::Sources,
     base::{Failure, Progress},
     diagnose::Faults,
     evidence::{
         Approval, FORMAT_VERSION, Finding, Manifest, Run, Snapshot,
-        change::{LEDGER_FILE, LoopDriver, PullRequestOutcome},
         comparison::Comparison,
+        fix_loop::LoopDriver,
+        ledger::LEDGER_FILE,
         manifest,
         panel::Panel,
-        run,
-        run::{Accepted, RunSummary, ScoreRow},
+        pull_request::PullRequestOutcome,
+        run::{self, Accepted, RunSummary, ScoreRow},
     },
     report,
     store::{Files, RunIndex, Store},
-    verdict,
-    verdict::{Case, FixLoop, Registry},
+    verdict::{self, Case, FixLoop, Registry},
 };
 
 /// How many earlier runs a report's trends reach back.
@@ -87,14 +83,14 @@ impl Record {
                 .rfind(|row| !row.partial && row.run != Some(order.number));
             history.splice(0..0, whole);
         }
-        let has_fixer = order.spec.change.fix.is_some();
-        let driver = has_fixer.then_some(LoopDriver::Fixer).or(order.change.restart.then_some(LoopDriver::Agent));
+        let has_fixer = order.spec.fix.is_some();
+        let driver = has_fixer.then_some(LoopDriver::Fixer).or(order.context.restart.then_some(LoopDriver::Agent));
         let (mut fix_loop, mut carried) = (FixLoop::begin(driver), Files::new());
         let earlier = store.numbers(scope, "runs").await?.into_iter().rfind(|&run| run < order.number);
-        if let Some(index) = store.run(scope, earlier.unwrap_or(0)).await?.filter(|_| !order.change.restart)
+        if let Some(index) = store.run(scope, earlier.unwrap_or(0)).await?.filter(|_| !order.context.restart)
             && let Some(previous) = store.file_json::<Run>(scope, &index.files, run::FILE).await?
         {
-            let continued = FixLoop::after(&previous, has_fixer, order.change.fix.clone());
+            let continued = FixLoop::after(&previous, has_fixer, order.context.fix.clone());
             carried = crops::carried(previous.run, &index.files, &continued.iterations);
             fix_loop = continued;
         }
@@ -137,8 +133,8 @@ impl Record {
             layout: &|shot| snapshot.and_then(|snapshot| snapshot.evidence(shot).ok()?.layout).unwrap_or_default(),
         };
         verdict::judge(&mut run, &case, registry);
-        fix_loop.place(&mut run, registry, order.spec.change.max_iterations());
-        run.notes.extend(ledger::complete(order, manifest, &found.skipped).into_iter().flat_map(|(_, notes)| notes));
+        fix_loop.place(&mut run, registry, order.spec.max_iterations());
+        run.notes.extend(ledger::complete(order, manifest).into_iter().flat_map(|(_, notes)| notes));
         let unposted = found.pull_request.as_ref().and_then(|outcome| outcome.error.as_ref());
         run.notes.extend(unposted.map(|failure| format!("Not posted to the pull request. {failure}")));
         run
@@ -156,7 +152,7 @@ pub async fn conclude(record: &Record, host: &Host, folder: &Path) -> Result<Run
     if run.judgement == 1 {
         host.store.put_json(&scope.issues(run.run), &record.registry).await?;
     }
-    let summary = RunSummary { commit: super::change::judged_commit(&record, &run), ..run.summarize() };
+    let summary = RunSummary { commit: super::pull_request::judged_commit(&record, &run), ..run.summarize() };
     Ok(RunIndex::new(summary, host.store.upload_folder(scope, folder).await?))
 }
 
@@ -171,7 +167,7 @@ fn write_files(record: &mut Record, folder: &Path) -> Result<Run, Failure> {
     if let Some(snapshot) = snapshot.as_ref().filter(|_| run.verdict.is_some()) {
         crops::draw(&mut run, snapshot)?;
     }
-    let ledger = ledger::complete(&record.order, manifest, &record.assessment.skipped);
+    let ledger = ledger::complete(&record.order, manifest);
     let ledger = ledger.map(|(ledger, _)| (LEDGER_FILE, serde_json::to_vec_pretty(&ledger)));
     let files = [(Record::FILE, serde_json::to_vec(record)), (run::FILE, serde_json::to_vec_pretty(&run))];
     for (name, json) in files.into_iter().chain(ledger) {

@@ -1,19 +1,26 @@
-//! The stages of a run, in order. A worker pod and a laptop run the same code on a [`Host`].
+//! The stages of a run. [`sequence`] puts them in order, and a worker pod and a laptop run the same code on a [`Host`].
 //!
 //! Stages work on a plain folder, which ends up holding everything that a user gets, and then seal it in the store.
 
 pub mod approve;
 pub mod baseline;
 pub mod capture;
-pub mod change;
+pub mod collect;
 pub mod conclude;
+pub mod fix;
 mod grant;
-pub mod guest;
+pub mod ledger;
+pub mod migrate;
 pub mod notify;
 pub mod order;
 pub mod panel;
+pub mod portable;
+pub mod program;
+pub mod pull_request;
 pub mod review;
 mod rules;
+pub mod sequence;
+pub mod step;
 pub mod worker;
 
 use crate::{

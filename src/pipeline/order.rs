@@ -4,13 +4,11 @@
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use super::{
-    change::{ChangeOrder, commit_status::StatusOrder, errand::ErrandOrder},
-    notify::NotifyOrder,
-};
+use super::{notify::NotifyOrder, pull_request::commit_status::StatusOrder, step::StepOrder};
 use crate::{
     api::{CaptureSpec, ReviewSpec, request::RunRequest},
-    evidence::Approval,
+    base::Failure,
+    evidence::{Approval, fix_loop::FixResult, ledger::Ledger},
     store::Scope,
 };
 
@@ -21,7 +19,8 @@ pub enum Order {
     Review(Box<ReviewOrder>),
     Approve(ApproveOrder),
     Notify(Box<NotifyOrder>),
-    Errand(Box<ErrandOrder>),
+    #[serde(rename = "errand")]
+    Step(Box<StepOrder>),
     Status(Box<StatusOrder>),
 }
 
@@ -52,8 +51,27 @@ pub struct ReviewOrder {
     pub snapshot: u32,
     /// The scope of the review in `baseline.review`; none if that is unset or no such review exists.
     pub borrowed_scope: Option<Scope>,
-    #[serde(default)]
-    pub change: ChangeOrder,
+    #[serde(default, rename = "change")]
+    pub context: RunContext,
+}
+
+/// What the host of a run knows beside its spec, for the stage that judges it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct RunContext {
+    /// A loop of fixes begins with this run.
+    pub restart: bool,
+    /// What the fixer said since the previous run.
+    pub fix: Option<FixResult>,
+    /// Why there is no snapshot to judge.
+    pub stopped: Option<Failure>,
+    /// How the application ended during the capture. The run has a verdict only if its log says why.
+    pub crash: Option<Failure>,
+    pub ledger: Option<Ledger>,
+    /// The signed link that the report will have.
+    pub report_link: Option<String>,
+    /// The review's namespace, in a cluster.
+    pub namespace: Option<String>,
 }
 
 /// Record an approval and judge its run again.
@@ -70,7 +88,7 @@ impl Order {
             Self::Review(order) => &order.scope,
             Self::Approve(order) => &order.scope,
             Self::Notify(order) => &order.scope,
-            Self::Errand(order) => &order.review.scope,
+            Self::Step(order) => &order.review.scope,
             Self::Status(order) => &order.scope,
         }
     }
@@ -82,7 +100,7 @@ impl Order {
             Self::Review(order) => format!("review-{}", order.number),
             Self::Approve(order) => format!("approve-{}", order.approval.id),
             Self::Notify(order) => format!("notify-{}", order.id),
-            Self::Errand(order) => format!("{}-{}", order.kind(), order.review.number),
+            Self::Step(order) => format!("{}-{}", order.kind(), order.review.number),
             Self::Status(order) => format!("status-{}-{}", order.status.run, order.judgement),
         }
     }
@@ -100,6 +118,13 @@ impl Order {
     /// Where a worker publishes its latest [`Update`](crate::base::Update).
     pub fn progress(&self, shard: u32) -> String {
         format!("{}/progress/{shard}.json", self.work())
+    }
+}
+
+impl ReviewOrder {
+    /// Where a step of this run leaves what it found.
+    pub fn step_result(&self, name: &str) -> String {
+        self.scope.step_result(self.number, name)
     }
 }
 

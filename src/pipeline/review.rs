@@ -3,18 +3,18 @@
 use std::path::Path;
 
 use super::{
-    Host, baseline,
-    change::{self, choose::Choice, collect},
-    compute,
+    Host, baseline, collect, compute,
     conclude::{Record, conclude},
     order::ReviewOrder,
-    panel, rules,
+    panel,
+    pull_request::{self, choose::Choice},
+    rules,
 };
 use crate::{
     base::{Failure, Reason},
     evidence::Snapshot,
-    inspect, proof,
-    proof::same_page,
+    inspect,
+    proof::{self, same_page},
     store::{Files, RunIndex},
 };
 
@@ -31,7 +31,7 @@ pub async fn review(order: &ReviewOrder, host: &Host, folder: &Path) -> Result<R
         (record.assessment.skipped, record.assessment.notes) = (choice.skipped, choice.notes);
     }
     let assessed = async {
-        order.change.stopped.clone().map_or(Ok(()), Err)?;
+        order.context.stopped.clone().map_or(Ok(()), Err)?;
         let (mut snapshot, files) = fetch(order, host, folder).await?;
         baseline::coverage::leave_out(&mut snapshot.manifest, order, &record.assessment.skipped);
         assess(&mut record, host, &snapshot, &files).await.map(|()| snapshot)
@@ -44,9 +44,9 @@ pub async fn review(order: &ReviewOrder, host: &Host, folder: &Path) -> Result<R
             None
         }
     };
-    if order.spec.change.pull_request.is_some() {
+    if order.spec.pull_request.is_some() {
         let run = record.judge(Snapshot::open(folder).ok().as_ref());
-        record.assessment.pull_request = change::publish(&record, host, &run).await;
+        record.assessment.pull_request = pull_request::publish(&record, host, &run).await;
     }
     let index = conclude(&record, host, folder).await?;
     if let Some(snapshot) = &assessed {
@@ -73,6 +73,7 @@ async fn fetch(order: &ReviewOrder, host: &Host, folder: &Path) -> Result<(Snaps
 
 async fn assess(record: &mut Record, host: &Host, snapshot: &Snapshot, files: &Files) -> Result<(), Failure> {
     let Record { order, assessment, history, .. } = record;
+    collect::account_for_crash(order, host, &snapshot.manifest).await?;
     if let Some(stopped) = &snapshot.manifest.error {
         return Err(stopped.clone());
     }

@@ -4,7 +4,7 @@ use std::{path::Path, time::Duration};
 
 use tokio::sync::watch;
 
-use super::{Host, approve, capture, change::errand, notify, order::Order, review, scratch};
+use super::{Host, approve, capture, notify, order::Order, review, scratch, step};
 use crate::{
     api::{Sources, sources::Reference},
     base::{Failure, Progress, Reason, Update},
@@ -38,7 +38,7 @@ async fn carry_out(order: &Order, host: &Host, shard: u32) -> Result<(), Failure
     let judged = match order {
         Order::Capture(order) => return capture::capture(order, host, folder.path(), shard, order.spec.shards).await,
         Order::Notify(order) => return notify::notify(order, host).await,
-        Order::Errand(order) => return errand::run(order, host).await,
+        Order::Step(order) => return step::run(order, host).await,
         Order::Status(order) => return order.post(&host.sources).await,
         Order::Review(order) => review::review(order, host, folder.path()).await?,
         Order::Approve(order) => approve::approve(order, host, folder.path()).await?,

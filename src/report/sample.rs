@@ -4,9 +4,10 @@ use crate::{
     base::{Failure, Reason},
     evidence::{
         Category, Issue, Manifest, Occurrence, Rect, Run, Severity, Shot, Verdict,
-        change::{Attempt, Diagnosis, Escalation, EscalationReason, FaultKind, Iteration, PullRequestOutcome},
+        fix_loop::{Attempt, Escalation, EscalationReason, Iteration},
         manifest::Viewport,
         panel::{Criterion, Fulfilment, Panel, Review},
+        pull_request::{Diagnosis, FaultKind, PullRequestOutcome},
         run::{AppliedWaiver, Score, Standing},
     },
 };

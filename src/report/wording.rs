@@ -5,9 +5,9 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 use crate::evidence::{
     INSPECTOR, Issue, Manifest, Occurrence, Run, Shot, Verdict,
-    change::Diagnosis,
     comparison::{ChangeState, Comparison, ShotChange},
     panel::{Criterion, Review},
+    pull_request::Diagnosis,
     run::{Counts, Score, Standing},
     text::count,
 };

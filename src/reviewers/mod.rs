@@ -32,6 +32,11 @@ use crate::{
     evidence::{Snapshot, panel::Panel},
 };
 
+/// Whether a run has a model or asks for a reviewer, so that there is something to [`check`].
+pub fn are_asked(spec: &PanelSpec, only: &[String]) -> bool {
+    spec.model.is_some() || !roster::choose(spec, only).is_empty()
+}
+
 /// Finds what would stop the panel, without a snapshot or a network. `only` is a run's choice of reviewers.
 pub fn check(spec: &PanelSpec, only: &[String], sources: &Sources) -> Result<(), Failure> {
     match Briefing::read(spec, only, sources)? {

@@ -11,9 +11,9 @@ use kube::{Api, Client, api::PostParams};
 
 use super::{
     App, Refusal, Server,
-    kind::Kind,
     memo::Memo,
     rate::Rate,
+    served::Served,
     tokens::{Fingerprint, Tokens, bearer, fingerprint},
 };
 
@@ -60,7 +60,7 @@ impl Server {
     }
 
     /// Whether RBAC lets `caller` use `verb`. No namespace means every one, and no name likewise.
-    pub(super) async fn may<K: Kind>(
+    pub(super) async fn may<K: Served>(
         &self,
         caller: &Caller,
         verb: &str,
@@ -89,7 +89,7 @@ impl Server {
         self.callers.rights.get((caller.token, format!("{verb} {} {namespace:?} {name:?}", K::ROUTE)), look_up).await
     }
 
-    pub(super) async fn require<K: Kind>(
+    pub(super) async fn require<K: Served>(
         &self,
         caller: &Caller,
         verb: &str,

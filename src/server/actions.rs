@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use super::{
     Caller, Refusal, Server,
-    kind::{Kind, place},
+    served::{Served, place},
 };
 use crate::{
     api::{
@@ -37,7 +37,7 @@ fn annotation(request: &impl Serialize) -> Result<String, Refusal> {
 
 impl Server {
     /// Returns what `status.lastHandledRequest` will be once the run has started.
-    pub(super) async fn start<K: Kind>(
+    pub(super) async fn start<K: Served>(
         &self,
         caller: &Caller,
         namespace: &str,
@@ -59,7 +59,7 @@ impl Server {
     }
 
     /// Nobody's rights are checked.
-    pub(super) async fn request_run<K: Kind>(&self, resource: &K, value: &str) -> Result<(), Refusal> {
+    pub(super) async fn request_run<K: Served>(&self, resource: &K, value: &str) -> Result<(), Refusal> {
         if resource.is_suspended() {
             let message = format!("{} is suspended. Set spec.suspend to false first.", resource.name_any());
             return Err(conflict(Reason::Suspended, message));
@@ -105,7 +105,7 @@ impl Server {
     }
 
     /// Only this very resource is changed, and not a later one of the same name. A null value removes its annotation.
-    pub(super) async fn annotate<K: Kind>(&self, resource: &K, annotations: Value) -> Result<(), Refusal> {
+    pub(super) async fn annotate<K: Served>(&self, resource: &K, annotations: Value) -> Result<(), Refusal> {
         let (namespace, name) = place(resource);
         let patch = Patch::Merge(json!({"metadata": {"uid": resource.uid(), "annotations": annotations}}));
         let params = PatchParams { field_manager: Some("sightline-api".into()), ..Default::default() };

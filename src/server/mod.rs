@@ -9,12 +9,12 @@ mod artifacts;
 mod dashboard;
 mod events;
 mod flagger;
-mod kind;
 mod memo;
 mod metrics;
 mod rate;
 mod refusal;
 mod resources;
+mod served;
 mod settings;
 #[cfg(test)]
 mod testing;

@@ -7,14 +7,18 @@ use kube::Api;
 
 use super::{
     Caller, Refusal, Server,
-    kind::{Kind, place},
+    served::{Served, place},
 };
 
 const QUESTIONS_AT_ONCE: usize = 8;
 
 impl Server {
     /// In order of namespace and name. With no `namespace`, from every one in which the caller may list.
-    pub(super) async fn list<K: Kind>(&self, caller: &Caller, namespace: Option<&str>) -> Result<Vec<Arc<K>>, Refusal> {
+    pub(super) async fn list<K: Served>(
+        &self,
+        caller: &Caller,
+        namespace: Option<&str>,
+    ) -> Result<Vec<Arc<K>>, Refusal> {
         let mut all: Vec<Arc<K>> = K::cache(self).iter().flat_map(|cache| cache.state()).collect();
         if let Some(namespace) = namespace {
             self.require::<K>(caller, "list", namespace, None).await?;
@@ -33,14 +37,14 @@ impl Server {
         Ok(all)
     }
 
-    pub(super) async fn get<K: Kind>(&self, caller: &Caller, namespace: &str, name: &str) -> Result<K, Refusal> {
+    pub(super) async fn get<K: Served>(&self, caller: &Caller, namespace: &str, name: &str) -> Result<K, Refusal> {
         self.require::<K>(caller, "get", namespace, Some(name)).await?;
         self.live(namespace, name).await
     }
 
     /// From the API server, because a cache could still show the verdict from before the caller's last write.
     /// Nobody's rights are checked.
-    pub(super) async fn live<K: Kind>(&self, namespace: &str, name: &str) -> Result<K, Refusal> {
+    pub(super) async fn live<K: Served>(&self, namespace: &str, name: &str) -> Result<K, Refusal> {
         visible(Api::<K>::namespaced(self.client.clone(), namespace).get(name).await)?.ok_or_else(|| {
             let kind = K::kind(&());
             Refusal::not_found(format!("there is no {kind} {name} in {namespace}, or the operator does not watch it"))

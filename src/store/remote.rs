@@ -3,19 +3,24 @@
 use std::{
     error::Error,
     path::PathBuf,
+    sync::atomic::{AtomicU32, Ordering::Relaxed},
     time::{Duration, Instant},
 };
 
+use backon::{ExponentialBuilder, Retryable};
 use bytes::Bytes;
 use jiff::Timestamp;
 use reqwest::{Client, Method, RequestBuilder, Response, StatusCode, header::IF_NONE_MATCH};
 
 use super::{Entry, decode, unavailable};
-use crate::base::{Failure, Reason};
+use crate::base::{AttemptError, Failure, Reason};
 
 /// Long enough for the operator's pod to be replaced and its volume to move to another node.
 const PATIENCE: Duration = Duration::from_secs(300);
-const LONGEST_PAUSE: Duration = Duration::from_secs(2);
+const BACKOFF: ExponentialBuilder = ExponentialBuilder::new()
+    .with_min_delay(Duration::from_millis(100))
+    .with_max_delay(Duration::from_secs(2))
+    .without_max_times();
 /// A token that is refused may be in the middle of its rotation; one that stays refused will not get better.
 const TRIES_WITH_A_REFUSED_TOKEN: u32 = 5;
 
@@ -40,7 +45,7 @@ impl Remote {
     pub const OBJECT: &str = "/worker/v1/object";
     /// The route that lists the folder `key`.
     pub const FOLDER: &str = "/worker/v1/folder";
-    /// The route that lists the containers whose logs an errand may read, and the route of one such log.
+    /// The route that lists the containers whose logs a step's worker may read, and the route of one such log.
     pub const LOGS: &str = "/worker/v1/logs";
     pub const LOG: &str = "/worker/v1/log";
 
@@ -119,40 +124,34 @@ impl Remote {
         expected: Option<StatusCode>,
         read: impl Fn(Response) -> F,
     ) -> Result<Reply<B>, Failure> {
-        let (deadline, mut pause) = (Instant::now() + PATIENCE, Duration::from_millis(100));
-        let (mut repeated, mut refusals) = (false, 0);
-        loop {
+        let (start, attempts, refusals) = (Instant::now(), AtomicU32::new(0), AtomicU32::new(0));
+        let attempt = || async {
+            let repeated = attempts.fetch_add(1, Relaxed) > 0;
             // The kubelet replaces the file before the token in it expires.
             let token = tokio::fs::read_to_string(&self.token_file).await.map_err(Failure::file(&self.token_file))?;
-            let attempt = request.try_clone().ok_or_else(|| unavailable(format!("{} is not a URL", self.url)))?;
-            let answer = async {
-                let response = attempt.bearer_auth(token.trim()).send().await?;
-                let status = response.status();
-                let is_wanted = status.is_success() || Some(status) == expected;
-                let body = if is_wanted { Ok(read(response).await?) } else { Err(response.bytes().await?) };
-                Ok::<_, reqwest::Error>((status, body))
+            let request = request.try_clone().ok_or_else(|| unavailable(format!("{} is not a URL", self.url)))?;
+            let unanswered = |error: reqwest::Error| {
+                AttemptError::transient(unavailable(format!("{} did not answer ({})", self.url, root_cause(&error))))
             };
-            let failure = match answer.await {
-                Ok((status, Ok(body))) => return Ok(Reply { status, body, repeated }),
-                Ok((status, Err(body))) => {
-                    refusals += u32::from(status == StatusCode::UNAUTHORIZED);
-                    let passing = status.is_server_error()
-                        || matches!(status, StatusCode::TOO_MANY_REQUESTS | StatusCode::REQUEST_TIMEOUT)
-                        || (status == StatusCode::UNAUTHORIZED && refusals < TRIES_WITH_A_REFUSED_TOKEN);
-                    if !passing {
-                        return Err(explain(status, &body));
-                    }
-                    explain(status, &body)
-                }
-                Err(error) => unavailable(format!("{} did not answer ({})", self.url, root_cause(&error))),
-            };
-            if Instant::now() >= deadline {
-                return Err(failure);
+            let response = request.bearer_auth(token.trim()).send().await.map_err(unanswered)?;
+            let status = response.status();
+            if status.is_success() || Some(status) == expected {
+                return Ok(Reply { status, body: read(response).await.map_err(unanswered)?, repeated });
             }
-            tracing::warn!(%failure, "trying the artifact store again");
-            tokio::time::sleep(pause).await;
-            (repeated, pause) = (true, LONGEST_PAUSE.min(pause * 2));
-        }
+            let is_transient = match status {
+                StatusCode::UNAUTHORIZED => refusals.fetch_add(1, Relaxed) + 1 < TRIES_WITH_A_REFUSED_TOKEN,
+                StatusCode::TOO_MANY_REQUESTS | StatusCode::REQUEST_TIMEOUT => true,
+                _ => status.is_server_error(),
+            };
+            let failure = explain(status, &response.bytes().await.map_err(unanswered)?);
+            Err(AttemptError { failure, is_transient, retry_after: None })
+        };
+        attempt
+            .retry(BACKOFF)
+            .adjust(|error, backoff| error.pause(backoff, PATIENCE.saturating_sub(start.elapsed())))
+            .notify(|error, _| tracing::warn!(failure = %error.failure, "trying the artifact store again"))
+            .await
+            .map_err(|error| error.failure)
     }
 }
 

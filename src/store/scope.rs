@@ -79,7 +79,11 @@ impl Scope {
     }
 
     /// The folder of what was gathered for `run`.
-    pub fn errands(&self, run: impl fmt::Display) -> String {
+    pub fn step_result(&self, run: u32, name: &str) -> String {
+        format!("{}/{name}.json", self.steps(run))
+    }
+
+    pub fn steps(&self, run: impl fmt::Display) -> String {
         self.key(&format!("errands/{run}"))
     }
 

@@ -9,7 +9,7 @@ use crate::{
     base::Reason,
     evidence::{
         Issue, Run, Severity, Verdict,
-        change::{Attempt, Escalation, EscalationReason, FixResult, Iteration, LoopDriver},
+        fix_loop::{Attempt, Escalation, EscalationReason, FixResult, Iteration, LoopDriver},
         run::State,
         text::{clip, count},
     },

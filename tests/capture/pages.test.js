@@ -100,10 +100,10 @@ test("a capture that cannot start, or runs out of time, ends with a named reason
 });
 
 test("pages are discovered from sitemaps, stories and links, never by signing out, and a cut is reported", async () => {
-  const urls = (kind, paths) => `\ufeff<?xml version="1.0"?>\r\n<${kind}>${paths.map((path) => `<loc>https://shop.example${path}</loc>`).join("")}</${kind}>`;
+  const urls = (kind, entry, paths) => `\ufeff<?xml version="1.0"?>\r\n<${kind}>${paths.map((path) => `<${entry}><loc>https://shop.example${path}</loc></${entry}>`).join("")}</${kind}>`;
   const { url, requests } = await site({
-    "/sitemap.xml": reply("text/xml", urls("sitemapindex", ["/more.xml.gz", "/sitemap.xml"])),
-    "/more.xml.gz": reply("application/gzip", gzipSync(urls("urlset", ["/about", "/logout"]))),
+    "/sitemap.xml": reply("text/xml", urls("sitemapindex", "sitemap", ["/more.xml.gz", "/sitemap.xml"])),
+    "/more.xml.gz": reply("application/gzip", gzipSync(urls("urlset", "url", ["/about", "/logout"]))),
     "/book/index.json": json({ entries: { "button--primary": { type: "story" }, "button--docs": { type: "docs" } } }),
     "/": page(`<a href="/bye">Sign out</a><a href="/about#team">About</a><a href="https://other.example/">Other</a><a href="/shop">Shop</a>`),
     "/shop": page(`<a href="/deep">Deep</a><a href="/deeper">Deeper</a>`),

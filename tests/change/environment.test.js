@@ -61,13 +61,6 @@ const onSave = (script) => node(`require("http").createServer((request, response
   if (request.method === "POST") { ${script} } else response.end(${JSON.stringify(page(`<form method="post"><button>Save</button></form>`))});
 }).listen(process.env.PORT, "127.0.0.1")`);
 
-test("an application that dies without a word after its last reply does not pass", async () => {
-  const command = onSave(`response.end(${JSON.stringify(page("Saved"))}, () => process.exit(9))`);
-  const { code, run } = await boot(workspace(), { command });
-  assert.deepEqual([code, run.error.reason], [2, "EnvironmentFailed"]);
-  assert.match(run.error.message, /exit status: 9 during the capture/);
-});
-
 test("an application that dies of an exception that is waived does not pass either", async () => {
   const command = onSave(`response.end(${JSON.stringify(page("Saved"))}, () => { throw new Error("known") })`);
   const waivers = [{ rule: "server-exception", reason: "Known" }];

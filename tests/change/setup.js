@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { changedFile } from "../support/github.js";
 import { ONE_VIEWPORT, root, secret } from "../support/sightline.js";
-import { site } from "../support/site.js";
+import { freePort } from "../support/apps/process.js";
 
 export const SERVER = "tests/change/app/server.js";
 export const source = readFileSync(join(root, SERVER), "utf8");
@@ -29,9 +29,7 @@ export function commit(space, faults) {
 export const node = (script) => [process.execPath, "-e", script];
 
 export async function environment(more) {
-  const { server, close } = await site({});
-  const { port } = server.address();
-  close();
+  const port = await freePort();
   return { command: [process.execPath, join(root, SERVER)], port, ...more };
 }
 

@@ -104,7 +104,7 @@ test("a review whose capture is not in the files is refused, though the store ha
   app.routes["/"] = THROWS;
   const { code, stderr, run } = await space.run(judge);
   assert.deepEqual([code, run], [2, undefined]);
-  assert.match(stderr, /CaptureMissing: .* Add the file of the VisualCapture shop/);
+  assert.match(stderr, /CaptureNotFound: .* Add the file of the VisualCapture shop/);
 
   assert.equal((await space.run(judge, ["--stored-snapshot"])).code, 0);
   const pullRequest = { repository: "example/shop", number: 1, head: "a".repeat(40), tokenFrom: { secretKeyRef: { name: "github", key: "token" } }, apiUrl: app.url };

@@ -3747,6 +3747,11 @@ spec:
               How the latest run went. The verdict and its details are absent while a run is
               due or in progress.
             properties:
+              answer:
+                description: >-
+                  The reason and message of the condition Ready. `kubectl describe` sorts by
+                  name, and so shows this first.
+                type: string
               approval:
                 description: What became of the latest value of the annotation `sightline.dev/approve`.
                 properties:
@@ -4349,10 +4354,11 @@ spec:
                 format: date-time
                 type: string
               steps:
-                description: >-
-                  How far the run in progress is with its pull request, environment and server
-                  logs.
+                description: How far the run in progress is with the steps before it is judged.
                 properties:
+                  cleanedUp:
+                    description: Whether the cleanup succeeded.
+                    type: boolean
                   cleanupError:
                     description: Why the cleanup failed.
                     type: string
@@ -4362,12 +4368,26 @@ spec:
                   commitStatus:
                     description: The commit whose status the run sets, as JSON.
                     type: string
+                  crash:
+                    description: How the application ended, if it did so by itself after it was ready.
+                    properties:
+                      message:
+                        description: What happened, to what, and what to do about it.
+                        type: string
+                      reason:
+                        description: One UpperCamelCase word, such as `TargetUnreachable`.
+                        type: string
+                    required:
+                    - message
+                    - reason
+                    type: object
                   current:
                     description: >-
-                      ChoosingFlows, FollowingLogs, Provisioning, Capturing, Collecting, CleaningUp
-                      or TearingDown.
+                      ChoosingFlows, CheckingReviewers, FollowingLogs, Provisioning, Capturing,
+                      Collecting, CleaningUp or TearingDown.
                     enum:
                     - ChoosingFlows
+                    - CheckingReviewers
                     - FollowingLogs
                     - Provisioning
                     - Capturing

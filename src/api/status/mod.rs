@@ -2,22 +2,24 @@
 
 mod answer;
 mod capture;
-mod change;
 mod condition;
+mod memory;
 mod review;
 mod rollout;
 mod standing;
+mod steps;
 
 pub use answer::Question;
 pub use capture::{CaptureStatus, WANTED_ANNOTATION, Wanted};
-pub use change::{DueStatus, Fixing, Step, Steps};
 pub use condition::{Condition, ConditionType, Truth};
 use jiff::Timestamp;
-pub use review::{ApprovalPhase, ApprovalStatus, Delivery, FinishedRun, ReviewStatus, ReviewerScore, SnapshotStatus};
+pub use memory::{Delivery, DueStatus, Fixing, Inputs, Memory};
+pub use review::{ApprovalPhase, ApprovalStatus, FinishedRun, ReviewStatus, ReviewerScore, SnapshotStatus};
 pub use rollout::{Release, RolloutStatus, TargetStatus, WorkloadRef};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 pub use standing::Standing;
+pub use steps::{Step, Steps};
 
 use crate::base::Failure;
 
@@ -61,6 +63,9 @@ impl Phase {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct RunStatus {
+    /// The reason and message of the condition Ready. `kubectl describe` sorts by name, and so shows this first.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub answer: String,
     /// The `metadata.generation` that this status describes; -1 until the operator has seen the resource.
     #[serde(default = "unobserved")]
     pub observed_generation: i64,
@@ -113,6 +118,7 @@ fn unobserved() -> i64 {
 impl Default for RunStatus {
     fn default() -> Self {
         Self {
+            answer: String::new(),
             observed_generation: unobserved(),
             phase: None,
             run: None,
@@ -131,6 +137,16 @@ impl Default for RunStatus {
 }
 
 impl RunStatus {
+    /// The number of the latest run; 0 before the first.
+    pub fn number(&self) -> u32 {
+        self.run.unwrap_or_default()
+    }
+
+    /// When the phase or the step in hand began.
+    pub fn since(&self, now: Timestamp) -> Timestamp {
+        self.phase_since.unwrap_or(now)
+    }
+
     pub fn condition(&self, kind: ConditionType) -> Option<&Condition> {
         self.conditions.iter().find(|condition| condition.kind == kind)
     }
@@ -192,41 +208,4 @@ pub struct Artifact {
     pub digest: String,
     /// The size in bytes.
     pub size: u64,
-}
-
-/// What a run was started with.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "camelCase")]
-pub struct Inputs {
-    /// The latest generation that is known to have these inputs.
-    pub generation: i64,
-    /// A digest of the fields whose change needs a new snapshot.
-    pub capture: String,
-    /// A digest of the fields whose change needs the snapshot judged again.
-    #[serde(default, skip_serializing_if = "String::is_empty")]
-    pub judgement: String,
-    /// The folder that holds the run, within the namespace's part of the artifact store.
-    #[serde(default)]
-    pub folder: String,
-    /// The label that a request gave the snapshot.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub label: Option<String>,
-    /// The pages and flows that a request limited the run to.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub pages: Vec<String>,
-    /// The reviewers that a request chose.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub reviewers: Vec<String>,
-    /// Whether someone asked for the run, which starts the count of fixes again.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub requested: bool,
-    /// Whether `lastHandledRequest` was for an earlier run, which may have seen another application.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub past_request: bool,
-    /// Whether the run reviews a fixer's work.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub after_fix: bool,
-    /// The snapshot is no older than this.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub fresh_since: Option<Timestamp>,
 }

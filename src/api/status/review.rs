@@ -4,12 +4,12 @@ use jiff::Timestamp;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Fixing, RolloutStatus, RunStatus, Standing, Steps, TargetStatus};
+use super::{Memory, RolloutStatus, RunStatus, Standing, TargetStatus};
 use crate::{
     base::Reason,
     evidence::{
         Verdict,
-        change::FixResult,
+        fix_loop::FixResult,
         run::{Counts, TopFinding},
     },
 };
@@ -63,9 +63,6 @@ pub struct ReviewStatus {
     /// When the schedule next starts a run.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub next_run_time: Option<Timestamp>,
-    /// The schedule that `nextRunTime` was worked out from.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub schedule: Option<String>,
     /// The workloads in `triggers`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub rollouts: Vec<RolloutStatus>,
@@ -75,24 +72,22 @@ pub struct ReviewStatus {
     /// What became of the latest value of the annotation `sightline.dev/approve`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub approval: Option<ApprovalStatus>,
-    /// How far the run in progress is with its pull request, environment and server logs.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub steps: Option<Steps>,
     /// With `fix`, which review of the loop the latest finished run was, from 1.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub iteration: Option<u32>,
-    /// The fixer that the latest run's verdict called for, until the next run starts.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub fixing: Option<Fixing>,
     /// What the latest fixer said. The run that follows it uses its image and head; any other uses the spec's.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub fix: Option<FixResult>,
-    /// Notifications that are being sent.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub deliveries: Vec<Delivery>,
-    /// Commit statuses that have yet to be set, the oldest first.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub due_statuses: Vec<super::DueStatus>,
+    #[serde(flatten)]
+    pub memory: Memory,
+}
+
+impl ReviewStatus {
+    pub fn last_was_superseded(&self) -> bool {
+        self.history
+            .first()
+            .is_some_and(|last| last.run == self.common.number() && last.reason == Some(Reason::Superseded))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -183,14 +178,4 @@ pub enum ApprovalPhase {
     Pending,
     Applied,
     Refused,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct Delivery {
-    /// The run that it tells of.
-    pub run: u32,
-    /// Identifies the delivery.
-    pub order: String,
-    /// When it became due.
-    pub since: Timestamp,
 }

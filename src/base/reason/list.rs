@@ -144,7 +144,7 @@ reasons! {
             "Correct `schedule`";
         Wait: CaptureNotFound =>
             "`captureRef` names no VisualCapture"
-            "Create it; the review then runs by itself";
+            "In a cluster, create it; the review then runs by itself. On a laptop, add its file";
         Stop: BaselineMissing =>
             "`baseline.review` has no baseline"
             "Let that review finish a run";
@@ -266,8 +266,8 @@ reasons! {
         Stop: Unauthenticated, Forbidden, WorkloadUnreadable =>
             "The token is not accepted, or it lacks a permission"
             "Check the token and its RBAC";
-        Stop: NotFound, NoRun, CaptureMissing =>
-            "The resource, run, issue or capture does not exist"
+        Stop: NotFound, NoRun =>
+            "The resource, run or issue does not exist"
             "Check the name, or start a run first";
         Stop: Deleted =>
             "The resource was deleted while the command waited for it"

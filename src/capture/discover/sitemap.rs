@@ -2,6 +2,7 @@
 
 use std::collections::{HashSet, VecDeque};
 
+use quick_xml::{DeError, NsReader, de::Deserializer};
 use serde::Deserialize;
 
 use super::{Explorer, Found, found::MAX_FOUND};
@@ -37,7 +38,7 @@ impl Explorer<'_> {
             let xml = readiness::text(self.driver, self.role, &site.at(&path)).await;
             let xml = xml.map_err(|problem| format!("{path}: {problem}"))?;
             let paths = |entries: Vec<Entry>| entries.into_iter().filter_map(|entry| site.rehost(entry.loc.trim()));
-            match quick_xml::de::from_str(&xml).map_err(|error| format!("{path} is not a sitemap: {error}"))? {
+            match parse(&xml).map_err(|error| format!("{path} is not a sitemap: {error}"))? {
                 Sitemap::Index { sitemap } => queue.extend(paths(sitemap).filter(|path| known.insert(path.clone()))),
                 Sitemap::Pages { url } => paths(url).for_each(|path| found.add_path(&path)),
             }
@@ -55,6 +56,13 @@ impl Explorer<'_> {
     }
 }
 
+/// Sitemaps from a template often leave the `&` of a query as it is.
+fn parse(xml: &str) -> Result<Sitemap, DeError> {
+    let mut reader = NsReader::from_str(xml);
+    reader.config_mut().allow_dangling_amp = true;
+    Sitemap::deserialize(&mut Deserializer::borrowing(reader))
+}
+
 #[cfg(test)]
 mod tests {
     use super::Sitemap;
@@ -63,9 +71,9 @@ mod tests {
     fn locations_are_unescaped_and_comments_and_images_are_passed_over() {
         let xml = "\u{feff}<?xml version='1.0'?><?xml-stylesheet href='a.xsl'?>\r\n\
             <urlset xmlns='http://www.sitemaps.org/schemas/sitemap/0.9'>\
-            <url><loc>\r\n /a?x=1&amp;y=&#x32; </loc><image:image><image:loc>/i</image:loc></image:image></url>\
+            <url><loc>\r\n /a?x=1&amp;y=&#x32;&z=3 </loc><image:image><image:loc>/i</image:loc></image:image></url>\
             <!-- <url><loc>/old</loc></url> --><url><loc><![CDATA[/b&amp;]]></loc></url></urlset>";
-        let Sitemap::Pages { url } = quick_xml::de::from_str(xml).unwrap() else { panic!("it lists pages") };
-        assert_eq!(url.iter().map(|entry| entry.loc.trim()).collect::<Vec<_>>(), ["/a?x=1&y=2", "/b&amp;"]);
+        let Sitemap::Pages { url } = super::parse(xml).unwrap() else { panic!("it lists pages") };
+        assert_eq!(url.iter().map(|entry| entry.loc.trim()).collect::<Vec<_>>(), ["/a?x=1&y=2&z=3", "/b&amp;"]);
     }
 }

@@ -6,21 +6,15 @@ use tokio::net::TcpStream;
 
 use super::worktree::Worktree;
 use crate::{
-    api::{
-        capture::Flow,
-        change::{Environment, Migrate},
-    },
+    api::environment::{Environment, Migrate},
     base::{Failure, Reason, Redactor},
     cli::output,
     diagnose::LogSearch,
-    evidence::change::{CleanupState, Ledger},
     pipeline::{
         Host,
-        change::{
-            migrate::migrate,
-            program,
-            program::{Options, Running, with_last_words},
-        },
+        ledger::Traces,
+        migrate::migrate,
+        program::{self, Options, Running, with_last_words},
     },
 };
 
@@ -31,8 +25,7 @@ pub struct Application<'a> {
     /// With its entry in the ledger.
     worktree: Option<(Worktree, String)>,
     running: Option<Running>,
-    was_ready: bool,
-    ledger: Ledger,
+    pub traces: Traces,
 }
 
 impl<'a> Application<'a> {
@@ -43,8 +36,7 @@ impl<'a> Application<'a> {
             options: Options::default(),
             worktree: None,
             running: None,
-            was_ready: false,
-            ledger: Ledger::default(),
+            traces: Traces::default(),
         }
     }
 
@@ -57,7 +49,7 @@ impl<'a> Application<'a> {
         host.progress.stage("Checking out the pull request");
         let worktree = Worktree::prepare(head, owner).await?;
         let name = worktree.name(head);
-        self.ledger.created.push(name.clone());
+        self.traces.created.push(name.clone());
         self.options.folder = Some(worktree.folder.clone());
         self.worktree.insert((worktree, name)).0.check_out(head).await
     }
@@ -120,7 +112,7 @@ impl<'a> Application<'a> {
             let (status_command, apply_command) =
                 (self.command(&spec.status_command), self.command(&spec.apply_command));
             let spec = &Migrate { status_command, apply_command, ..spec.clone() };
-            let record = |done: &_| self.ledger.migrations = Some(Clone::clone(done));
+            let record = |done: &_| self.traces.migrations = Some(Clone::clone(done));
             migrate(spec, &self.options, &self.redactor, self.spec.ready_timeout, record)
                 .await
                 .error
@@ -133,13 +125,10 @@ impl<'a> Application<'a> {
         let running = self
             .running
             .insert(started.map_err(|how| Failure::new(Reason::EnvironmentFailed, format!("the environment {how}")))?);
-        self.ledger.created.push(format!("process {}", program.command[0]));
+        self.traces.created.push(format!("process {}", program.command[0]));
         let (reason, how) = tokio::select! {
             ready = tokio::time::timeout(timeout.0, answers(&ready_url)) => match ready {
-                Ok(()) => {
-                    self.was_ready = true;
-                    return Ok(());
-                }
+                Ok(()) => return Ok(()),
                 Err(_) => (Reason::EnvironmentNotReady, format!("{ready_url} did not answer well within {timeout}. Check port and readyPath, or raise readyTimeout")),
             },
             how = running.wait() => (Reason::EnvironmentFailed, format!("the application {} before it was ready", how.as_deref().unwrap_or("exited"))),
@@ -147,43 +136,36 @@ impl<'a> Application<'a> {
         Err(Failure::new(reason, with_last_words(&how, &self.redactor.clean(&running.stop().await))))
     }
 
-    /// Puts `flows` into the ledger before they run, since an interrupted capture leaves no record of them.
-    pub fn note_flows(&mut self, flows: &[Flow]) {
-        self.ledger.flows_that_may_have_left_data = flows.iter().map(|flow| flow.name.clone()).collect();
-    }
-
-    /// Fails if the application has ended since it was ready.
-    pub fn is_alive(&mut self) -> Result<(), Failure> {
-        let Some(how) = self.running.as_mut().and_then(Running::ending) else { return Ok(()) };
+    /// How the application has ended, if it has.
+    pub fn crash(&mut self) -> Option<Failure> {
+        let how = self.running.as_mut()?.ending()?;
         let message = format!("the application {how} during the capture. Run it by itself to see why.");
-        Err(Failure::new(Reason::EnvironmentFailed, message))
+        Some(Failure::new(Reason::EnvironmentFailed, message))
     }
 
-    /// Cleans up if that is confirmed, stops the application, removes its worktree, and says what is left.
-    pub async fn tear_down(mut self) -> Ledger {
-        if let Some(cleanup) = self.spec.cleanup.as_ref().filter(|_| self.was_ready) {
-            self.ledger.cleanup = CleanupState::NotConfirmed;
-            if cleanup.confirm {
-                self.options.variables.push(("SIGHTLINE_URL".into(), self.url()));
-                let ended = program::run(&self.command(&cleanup.command), &self.options, self.spec.ready_timeout).await;
-                self.ledger.cleanup_error =
-                    ended.failure.map(|how| with_last_words(&format!("it {how}"), &self.redactor.clean(&ended.output)));
-                self.ledger.cleanup =
-                    if self.ledger.cleanup_error.is_some() { CleanupState::Failed } else { CleanupState::Succeeded };
-            }
-        }
+    pub async fn clean_up(&mut self, host: &Host) -> Result<(), Failure> {
+        let Some(cleanup) = &self.spec.cleanup else { return Ok(()) };
+        host.progress.stage("Cleaning up");
+        self.options.variables.push(("SIGHTLINE_URL".into(), self.url()));
+        let ended = program::run(&self.command(&cleanup.command), &self.options, self.spec.ready_timeout).await;
+        let said = |how| with_last_words(&format!("it {how}"), &self.redactor.clean(&ended.output));
+        ended.failure.as_ref().map_or(Ok(()), |how| Err(Failure::new(Reason::ProgramFailed, said(how))))
+    }
+
+    /// Stops the application, removes its worktree, and notes what is left.
+    pub async fn tear_down(&mut self, host: &Host) {
+        host.progress.stage("Tearing down");
         if let Some(mut running) = self.running.take() {
             running.stop().await;
-            self.ledger.removed.extend(self.ledger.created.last().cloned());
             if TcpStream::connect((Ipv4Addr::LOCALHOST, self.spec.port)).await.is_ok() {
-                self.ledger.left.push(format!("a process that left its group and listens on port {}", self.spec.port));
+                self.traces.left.push(format!("a process that left its group and listens on port {}", self.spec.port));
             }
         }
-        if let Some((worktree, name)) = self.worktree {
-            let list = if worktree.remove().await { &mut self.ledger.removed } else { &mut self.ledger.left };
-            list.insert(0, name);
+        if let Some((worktree, name)) = self.worktree.take()
+            && !worktree.remove().await
+        {
+            self.traces.left.insert(0, name);
         }
-        self.ledger
     }
 }
 

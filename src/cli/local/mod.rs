@@ -3,6 +3,7 @@
 mod environment;
 mod log_file;
 mod review;
+mod steps;
 mod worktree;
 
 use std::{

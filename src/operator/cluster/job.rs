@@ -18,7 +18,7 @@ use crate::{
         plan::Launch,
         settings::{Settings, given},
     },
-    pipeline::{guest, order::Order},
+    pipeline::{order::Order, portable},
     server::TOKEN_AUDIENCE,
 };
 
@@ -36,7 +36,7 @@ pub const RESOURCE_ANNOTATION: &str = "sightline.dev/resource";
 
 const MOUNT: &str = "/var/run/sightline";
 /// Where the worker is put when it runs in a user's image.
-const GUEST: &str = "/tmp/.sightline";
+const PORTABLE: &str = "/tmp/.sightline";
 
 /// What differs from one kind of Job to another.
 pub struct Template<'a> {
@@ -199,10 +199,10 @@ fn pod(launch: &Launch, settings: &Settings) -> Value {
     if let Order::Review(order) = &launch.order
         && let Some(users_image) = order.spec.panel.command_image()
     {
-        let install = json!(["worker", "--install-to", GUEST]);
+        let install = json!(["worker", "--install-to", PORTABLE]);
         installers.push(container(INSTALLER, image, resources, install, settings));
         worker["image"] = users_image.into();
-        worker["command"] = guest::command(GUEST).into();
+        worker["command"] = portable::command(PORTABLE).into();
     }
     json!({
         "initContainers": installers,

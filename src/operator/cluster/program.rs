@@ -15,14 +15,14 @@ use serde_json::{Value, json};
 
 use super::job::{self, INSTALLER, MIGRATION, Template, WORKER};
 use crate::{
-    api::change::{Environment, Program, PullPolicy},
-    evidence::change::StartedImage,
+    api::environment::{Environment, Program, PullPolicy},
+    evidence::ledger::StartedImage,
     operator::{
         labels::{self, PROGRAM_CONTAINER},
         plan::program::{ENVIRONMENT, ProgramLaunch, Purpose},
         settings::{Settings, given},
     },
-    pipeline::{change::fixer, guest},
+    pipeline::{fix, portable},
 };
 
 /// Where an init container leaves Sightline's binary, or a fixer's findings.
@@ -69,7 +69,7 @@ pub fn build(launch: &ProgramLaunch, owner: &OwnerReference, settings: &Settings
         Purpose::Fix { program, findings } => {
             let folder = format!("{MOUNT}/findings");
             before.push(ours(INSTALLER, json!(["worker", "--fetch", findings, "--into", folder])));
-            let variables = fixer::variables(Path::new(&folder), Path::new("/dev/termination-log"));
+            let variables = fix::variables(Path::new(&folder), Path::new("/dev/termination-log"));
             let mut main = container(PROGRAM_CONTAINER, program, variables, settings);
             main["volumeMounts"] = json!([given_mount()]);
             // A fixer is a tool, and not what is under review.
@@ -127,7 +127,7 @@ fn supporting(spec: &Environment, settings: &Settings) -> Vec<Value> {
 fn migration(spec: &Environment, settings: &Settings) -> Option<Value> {
     // The kubelet would otherwise expand `$(NAME)` inside the JSON.
     let migrate = json!(spec.migrate.as_ref()?).to_string().replace('$', "$$");
-    let mut command = guest::command(MOUNT);
+    let mut command = portable::command(MOUNT);
     command.extend(["worker".into(), format!("--migrate={migrate}"), format!("--timeout={}", spec.ready_timeout)]);
     command.extend(secret_names(&spec.program).map(|name| format!("--redact={name}")));
     let mut migration = container(MIGRATION, &spec.program, spec.variables(), settings);

@@ -18,7 +18,7 @@ use crate::{
 /// The Service of the review's own namespace that its target would be. `shared` is the capture in its `captureRef`.
 pub fn target_of(review: &AcceptanceReview, shared: Option<&VisualCapture>) -> Option<String> {
     // An environment's Service lives for one run, and is no release.
-    if review.spec.change.environment.is_some() {
+    if review.spec.environment.is_some() {
         return None;
     }
     match review.spec.capture.as_ref().or(shared.map(|capture| &capture.spec)) {

@@ -70,7 +70,7 @@ pub async fn tie(client: &Client, review: &AcceptanceReview, captured_at: Option
             compared => compared?,
         });
     }
-    if review.spec.change.environment.is_none() {
+    if review.spec.environment.is_none() {
         ties.push(reader.compare_neighbours().await?);
     }
     // Another run would only wait for the same rollout.
@@ -82,9 +82,9 @@ pub async fn tie(client: &Client, review: &AcceptanceReview, captured_at: Option
 
 /// The tie as the review itself tells it.
 fn recorded(review: &AcceptanceReview, status: &ReviewStatus) -> Tie {
-    if let Some(environment) = &review.spec.change.environment {
+    if let Some(environment) = &review.spec.environment {
         let pinned = environment.program.image.as_ref().is_some_and(|image| image.contains('@'));
-        return match pinned || review.spec.change.pull_request.is_some() {
+        return match pinned || review.spec.pull_request.is_some() {
             true => Tie::Holds,
             false => Tie::Missing("its environment's image is named by a tag, which may have moved".into()),
         };

@@ -6,7 +6,7 @@ use kube::ResourceExt;
 use super::{
     Effect, Launch, Observed, Plan, Setup, artifacts,
     conditions::{Situation, bounded, show},
-    inputs::{compare, new_request},
+    inputs::{Edits, catch_up, new_request},
     stage::{Moment, Progress},
 };
 use crate::{
@@ -40,7 +40,8 @@ pub fn plan(capture: &VisualCapture, observed: &ObservedCapture, setup: &Setup, 
         folder: Scope::of_capture(capture).folder().into(),
         ..Default::default()
     };
-    let edited = plan.status.common.inputs.as_mut().is_some_and(|recorded| compare(recorded, &present).capture);
+    plan.status.common.inputs.iter_mut().for_each(|recorded| catch_up(recorded, &present));
+    let edited = plan.status.common.inputs.as_ref().is_some_and(|recorded| Edits::between(recorded, &present).capture);
     let at = Moment { observed: &observed.common, setup, now };
     let mut planner = Planner { capture, present, edited, wanted: unmet_want(capture), at, plan };
 

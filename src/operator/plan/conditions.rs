@@ -51,6 +51,9 @@ pub fn set(status: &mut RunStatus, kind: ConditionType, truth: Truth, reason: &s
         observed_generation: status.observed_generation,
         last_transition_time: unchanged.map_or(whole_second(now), |old| old.last_transition_time),
     };
+    if kind == Ready {
+        status.answer = format!("{}: {}", condition.reason, condition.message);
+    }
     match status.conditions.iter_mut().find(|old| old.kind == kind) {
         Some(old) => *old = condition,
         None => status.conditions.push(condition),
@@ -90,7 +93,7 @@ impl Status for CaptureStatus {
 impl Status for ReviewStatus {
     fn doing(&self) -> String {
         let phase = self.common.phase.unwrap_or(Phase::Capturing);
-        let steps = self.steps.as_ref().filter(|_| phase == Phase::Capturing);
+        let steps = self.memory.steps.as_ref().filter(|_| phase == Phase::Capturing);
         steps.map_or(phase.to_string(), |steps| steps.current.to_string())
     }
 

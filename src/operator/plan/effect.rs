@@ -77,7 +77,7 @@ impl Launch {
             Order::Approve(_) => "approve",
             Order::Notify(_) => "notify",
             Order::Status(_) => "status",
-            Order::Errand(order) => order.kind(),
+            Order::Step(order) => order.kind(),
         }
     }
 
@@ -85,10 +85,10 @@ impl Launch {
     pub fn references(&self) -> BTreeSet<Reference> {
         match &self.order {
             Order::Capture(order) => Reference::all_in(&order.spec),
-            Order::Review(order) => Reference::all_in(&(&order.spec.panel, &order.spec.change.pull_request)),
+            Order::Review(order) => Reference::all_in(&(&order.spec.panel, &order.spec.pull_request)),
             Order::Approve(_) => BTreeSet::new(),
             Order::Notify(order) => Reference::all_in(order),
-            Order::Errand(order) => order.references(),
+            Order::Step(order) => order.references(),
             Order::Status(order) => Reference::all_in(&order.pull),
         }
     }

@@ -14,21 +14,26 @@ pub struct Edits {
     pub judgement: bool,
 }
 
-/// Compares `recorded` with `present`, and brings it up to date if no input was edited.
-pub fn compare(recorded: &mut Inputs, present: &Inputs) -> Edits {
-    // Within a generation a digest changes only when an upgrade adds a default, which is no edit.
+impl Edits {
+    pub fn between(recorded: &Inputs, present: &Inputs) -> Self {
+        Self {
+            capture: recorded.capture != present.capture || recorded.folder != present.folder,
+            judgement: recorded.judgement != present.judgement,
+        }
+    }
+}
+
+/// Brings `recorded` up to date if no input was edited.
+pub fn catch_up(recorded: &mut Inputs, present: &Inputs) {
+    // Within a generation a digest changes only with an upgrade, which is no edit.
     if recorded.generation == present.generation {
         recorded.capture.clone_from(&present.capture);
         recorded.judgement.clone_from(&present.judgement);
     }
-    let edits = Edits {
-        capture: recorded.capture != present.capture || recorded.folder != present.folder,
-        judgement: recorded.judgement != present.judgement,
-    };
+    let edits = Edits::between(recorded, present);
     if !edits.capture && !edits.judgement {
         recorded.generation = present.generation;
     }
-    edits
 }
 
 pub fn annotation<'a>(meta: &'a ObjectMeta, name: &str) -> Option<&'a str> {

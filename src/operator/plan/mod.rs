@@ -23,7 +23,7 @@ use std::time::Duration;
 pub use effect::{Effect, Event, Launch};
 use jiff::Timestamp;
 pub use observed::{
-    Backends, JobFacts, JobState, Observed, PodFacts, PodState, Setback, Turn, Workload, WorkloadState,
+    Backends, JobFacts, JobState, Observed, PodFacts, PodState, ReconcileError, Turn, Workload, WorkloadState,
 };
 
 use crate::{

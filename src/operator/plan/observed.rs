@@ -16,7 +16,7 @@ pub struct Observed {
     pub turn: Turn,
     /// The number that the next run would get. Read only while one is queued.
     pub next_number: u32,
-    pub setback: Option<Setback>,
+    pub error: Option<ReconcileError>,
 }
 
 /// Where a run stands with the limit on concurrent runs.
@@ -33,7 +33,7 @@ pub enum Turn {
 /// Why the usual plan could not be read or applied just now. The plan that sees this must get by without starting
 /// anything, so that status can say what is wrong and the run can end.
 #[derive(Clone, Debug)]
-pub struct Setback {
+pub struct ReconcileError {
     pub failure: Failure,
     /// Whether it is the store that fails, as opposed to the API server refusing an object.
     pub of_store: bool,
@@ -76,7 +76,7 @@ pub struct PodFacts {
     /// That of an environment's migration.
     pub migrations: Option<String>,
     /// What an environment's containers were started from.
-    pub images: Vec<crate::evidence::change::StartedImage>,
+    pub images: Vec<crate::evidence::ledger::StartedImage>,
 }
 
 /// The state of a pod's worker, whatever its sidecars are doing.

@@ -10,7 +10,7 @@ use super::{
     stage::{Moment, Progress},
 };
 use crate::{
-    api::change::{Environment, Program},
+    api::environment::{Environment, Program},
     base::{Failure, Reason},
 };
 

@@ -17,7 +17,7 @@ use crate::{
 /// Lets a worker report its own timeout, which says more than the operator can.
 const GRACE: Duration = Duration::from_secs(20);
 
-/// How often to look for what no watch shows: a Job whose pods are refused, or the end of a setback.
+/// How often to look for what no watch shows: a Job whose pods are refused, or the end of a reconcile's error.
 const RECHECK: Duration = Duration::from_secs(5);
 
 /// How long a Job may go on after its run has ended, so that its pod can exit and keep its log.
@@ -42,8 +42,8 @@ pub enum Progress {
 impl<'a> Moment<'a> {
     /// The store's failure, if it has lasted so long that a run must end without being recorded.
     pub fn store_is_lost(&self) -> Option<&'a Failure> {
-        let setback = self.observed.setback.as_ref().filter(|setback| setback.of_store)?;
-        (self.now >= after(setback.since, self.setup.start_timeout)).then_some(&setback.failure)
+        let error = self.observed.error.as_ref().filter(|error| error.of_store)?;
+        (self.now >= after(error.since, self.setup.start_timeout)).then_some(&error.failure)
     }
 
     pub fn job(&self, order: &str) -> Option<&'a JobFacts> {
@@ -68,7 +68,7 @@ impl<S: Status> Plan<S> {
                 return None;
             }
             Turn::Granted if at.store_is_lost().is_some() => {}
-            Turn::Granted => match self.setback(at) {
+            Turn::Granted => match self.wait_out_error(at) {
                 Some(Progress::HeldUp(by) | Progress::Failed(by)) => {
                     self.held_up(&by, at.now);
                     return None;
@@ -79,11 +79,11 @@ impl<S: Status> Plan<S> {
         Some(number)
     }
 
-    /// What the setback means for the step in hand, if there is one.
-    pub(super) fn setback(&mut self, at: Moment) -> Option<Progress> {
-        let setback = at.observed.setback.as_ref()?;
+    /// What the reconcile's error means for the step in hand, if there is one.
+    pub(super) fn wait_out_error(&mut self, at: Moment) -> Option<Progress> {
+        let error = at.observed.error.as_ref()?;
         self.wake_by(after(at.now, RECHECK));
-        let (failure, lasting) = (setback.failure.clone(), at.now >= after(setback.since, at.setup.start_timeout));
+        let (failure, lasting) = (error.failure.clone(), at.now >= after(error.since, at.setup.start_timeout));
         Some(if lasting { Progress::Failed(failure) } else { Progress::HeldUp(failure) })
     }
 
@@ -105,7 +105,7 @@ impl<S: Status> Plan<S> {
         create: Effect,
         at: Moment,
     ) -> Progress {
-        match self.setback(at) {
+        match self.wait_out_error(at) {
             Some(Progress::HeldUp(by)) if at.now >= after(since, timeout) => return Progress::Failed(by),
             Some(progress) => return progress,
             None => {}
@@ -158,8 +158,8 @@ impl<S: Status> Plan<S> {
     /// Shows the progress of a run whose result is not sealed yet, and returns the failure to seal it with, if any.
     pub(super) fn outcome(&mut self, progress: Progress, order: &str, at: Moment) -> Option<Failure> {
         // While the store fails, a result may be there unread, and none can be sealed.
-        let progress = match at.observed.setback.as_ref().filter(|setback| setback.of_store) {
-            Some(_) => self.setback(at).unwrap_or(progress),
+        let progress = match at.observed.error.as_ref().filter(|error| error.of_store) {
+            Some(_) => self.wait_out_error(at).unwrap_or(progress),
             None => progress,
         };
         match progress {

@@ -11,11 +11,8 @@ use super::{
 use crate::{
     api::status::ConditionType::Posted,
     base::{Failure, Reason},
-    github::{
-        State,
-        State::{Error, Pending, Success},
-    },
-    operator::plan::{PodState, Setback},
+    operator::plan::{PodState, ReconcileError},
+    pipeline::pull_request::github::State::{self, Error, Pending, Success},
 };
 
 pub fn pull_request(head: char, url: &str) -> Value {
@@ -25,7 +22,7 @@ pub fn pull_request(head: char, url: &str) -> Value {
 }
 
 fn posted(world: &World) -> Vec<(&str, State)> {
-    assert!(world.status("shop").due_statuses.is_empty());
+    assert!(world.status("shop").memory.due_statuses.is_empty());
     world.statuses.iter().map(|(head, state)| (&head[..1], *state)).collect()
 }
 
@@ -76,10 +73,10 @@ async fn a_run_that_loses_its_store_ends_in_error_once_that_is_back() {
     let mut world = capturing(pull_request('a', "http://shop")).await;
     advance(&mut world, "choose-1", 3).await;
     let failure = Failure::new(Reason::StoreUnavailable, "It is down.");
-    world.setback = Some(Setback { failure, of_store: true, since: world.now });
+    world.error = Some(ReconcileError { failure, of_store: true, since: world.now });
     world.wait(3600).await;
     world.wait(3600).await;
-    world.setback = None;
+    world.error = None;
     world.settle().await;
     assert_eq!(posted(&world), [("a", Pending), ("a", Error)]);
 }

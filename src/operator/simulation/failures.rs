@@ -11,7 +11,7 @@ use crate::{
     api::status::{ConditionType, Phase, Truth},
     base::{Failure, Reason},
     evidence::Verdict,
-    operator::plan::{JobState, PodState, Setback},
+    operator::plan::{JobState, PodState, ReconcileError},
 };
 
 const PATIENCE: u64 = START_TIMEOUT.as_secs();
@@ -121,7 +121,7 @@ async fn a_sidecar_that_never_exits_delays_nothing_and_its_job_is_removed() {
 async fn a_store_that_stays_down_ends_runs_whether_queued_or_started() {
     let mut world = capturing(json!({})).await;
     world.create("queued", json!({}));
-    world.setback = Some(Setback { failure: because(Reason::StoreUnavailable), of_store: true, since: world.now });
+    world.error = Some(ReconcileError { failure: because(Reason::StoreUnavailable), of_store: true, since: world.now });
     world.wait(1).await;
     assert_eq!(world.doing("queued"), (Phase::Queued, "StoreUnavailable"));
     world.wait(PATIENCE).await;
@@ -167,11 +167,11 @@ async fn a_notification_that_fails_is_shown_and_leaves_the_verdict_alone() {
 async fn a_recreated_review_that_starts_without_the_store_does_not_take_an_old_runs_verdict() {
     let mut world = reviewed(json!({"historyKey": "shop"})).await;
     world.create("shop", json!({"historyKey": "shop", "capture": target("http://broken")}));
-    world.setback = Some(Setback { failure: because(Reason::StoreUnavailable), of_store: true, since: world.now });
+    world.error = Some(ReconcileError { failure: because(Reason::StoreUnavailable), of_store: true, since: world.now });
     world.wait(1).await;
     world.now += START_TIMEOUT;
     world.reconcile("shop").await;
-    world.setback = None;
+    world.error = None;
     world.settle().await;
     assert_eq!(world.doing("shop"), (Phase::Failed, "StoreUnavailable"));
 }

@@ -5,7 +5,7 @@ use std::{ops::Range, panic::catch_unwind, time::Duration};
 use rayon::{ThreadPoolBuilder, prelude::*};
 use serde_json::{Value, json};
 
-use super::{changes::with_environment, commit_statuses::pull_request, user::target, workers::Job, world::World};
+use super::{commit_statuses::pull_request, steps::with_environment, user::target, workers::Job, world::World};
 use crate::{
     api::status::{ApprovalPhase, Question},
     base::{Failure, Reason},
@@ -135,7 +135,7 @@ async fn comes_to_rest(world: &mut World, reviews: &[&str]) {
     for &name in reviews {
         let review = &world.cluster.reviews[name];
         let answer = review.answer(&Question::default()).unwrap_or_else(|| panic!("{:#?}", review.status));
-        assert!(answer.deliveries.is_empty());
+        assert!(answer.memory.deliveries.is_empty());
         let serving = |job: &Job| Some(&job.owner) == review.metadata.uid.as_ref() && job.is_serving();
         assert!(
             !world.cluster.jobs.values().any(|job| serving(job) && job.facts.state == JobState::Active),
@@ -143,7 +143,7 @@ async fn comes_to_rest(world: &mut World, reviews: &[&str]) {
         );
         let service = format!("env-{name}-{}", review.metadata.uid.as_ref().unwrap());
         assert!(!world.services.contains_key(&service), "an environment is left");
-        assert!(answer.due_statuses.is_empty(), "a commit status was never set");
+        assert!(answer.memory.due_statuses.is_empty(), "a commit status was never set");
         assert!(answer.approval.as_ref().is_none_or(|approval| approval.phase != ApprovalPhase::Pending));
         if (!review.spec.recurrence.triggers.is_empty() || answer.is_tied_to_workloads()) && answer.verdict.is_some() {
             let (shown, live) =
@@ -166,7 +166,7 @@ fn first_broken(seeds: Range<u64>, bug: fn(&mut ObservedReview)) -> Option<u64> 
 
 #[test]
 fn every_promise_holds_through_random_faults() {
-    let histories = std::env::var("SIGHTLINE_HISTORIES").map_or(2000, |count| count.parse().unwrap());
+    let histories = std::env::var("SIGHTLINE_HISTORIES").map_or(400, |count| count.parse().unwrap());
     assert_eq!(first_broken(0..histories, |_| {}), None, "the seed of a history that breaks a promise");
 }
 

@@ -10,7 +10,7 @@ use crate::{
         status::{ConditionType::*, Phase, Question, RunStatus, Truth},
     },
     evidence::Verdict,
-    operator::kind::Kind,
+    operator::reconciled::Reconciled,
     pipeline::order::Order,
     store::Scope,
 };
@@ -84,7 +84,7 @@ pub async fn of_review(world: &World, before: &AcceptanceReview, review: &Accept
 /// Nothing passes unreviewed: the verdict is sealed, and is of a snapshot of this target, taken since this revision.
 async fn was_reviewed(world: &World, review: &AcceptanceReview) {
     let status = review.status.as_ref().unwrap();
-    let sealed = world.ledger.store.run(&Scope::of_review(review), status.common.run.unwrap()).await.unwrap().unwrap();
+    let sealed = world.storage.store.run(&Scope::of_review(review), status.common.run.unwrap()).await.unwrap().unwrap();
     assert_eq!(sealed.summary.revision, review.spec.revision, "{}", review.name_any());
     assert!(sealed.summary.judgement > 1 || sealed.summary.verdict == status.verdict);
     let snapshot = status.snapshot.as_ref().unwrap();
@@ -99,11 +99,11 @@ async fn was_reviewed(world: &World, review: &AcceptanceReview) {
 
 /// Nothing is done again once its result is stored.
 pub async fn of_new_job(world: &World, order: &Order) {
-    let store = &world.ledger.store;
+    let store = &world.storage.store;
     let done = match order {
         Order::Capture(order) => store.snapshot(&order.scope, order.number).await.unwrap().is_some(),
         Order::Review(order) => store.run(&order.scope, order.number).await.unwrap().is_some(),
-        Order::Errand(order) => store.exists(&order.result()).await.unwrap(),
+        Order::Step(order) => store.exists(&order.result()).await.unwrap(),
         Order::Approve(_) | Order::Notify(_) | Order::Status(_) => false,
     };
     assert!(!done, "{} was started again", order.name());

@@ -3,8 +3,8 @@
 use serde_json::{Value, json};
 
 use super::{
-    changes::with_environment,
     failures::advance,
+    steps::with_environment,
     stories::{on_rollout, reviewed},
     user::target,
     world::World,

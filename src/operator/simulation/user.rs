@@ -20,7 +20,7 @@ pub fn target(url: &str) -> Value {
     json!({"target": {"url": url}})
 }
 
-/// `spec` with each top-level field of `changes` replaced, or removed if that is null.
+/// `spec` with each top-level field of `steps` replaced, or removed if that is null.
 fn edited<T: Serialize + DeserializeOwned>(spec: &T, changes: Value) -> T {
     let Value::Object(mut fields) = json!(spec) else { unreachable!() };
     fields.extend(changes.as_object().unwrap().clone());

@@ -11,8 +11,9 @@ use crate::{
     evidence::{Severity, Verdict},
     operator::plan::{JobFacts, JobState, PodFacts, PodState, WorkloadState},
     pipeline::{
-        change::{choose::Choice, commit_status::StatusOrder, errand::Task},
         order::Order,
+        pull_request::{choose::Choice, commit_status::StatusOrder},
+        step::Task,
     },
     store::{Files, Index, SnapshotSummary},
 };
@@ -100,8 +101,8 @@ impl World {
                 job.pod.as_mut().unwrap().said = Some(r#"{"image": "mended"}"#.into());
             }
             (_, Some(PodState::Running)) => {
-                let state = match self.ledger.store.get_json(job.key.as_ref().unwrap()).await.unwrap() {
-                    Some(Order::Errand(order)) if order.is_following() => PodState::Running,
+                let state = match self.storage.store.get_json(job.key.as_ref().unwrap()).await.unwrap() {
+                    Some(Order::Step(order)) if order.is_following() => PodState::Running,
                     Some(order) => self.carry_out_order(order).await,
                     None => PodState::Failed(Failure::new(Reason::OrderMissing, "it was released")),
                 };
@@ -122,7 +123,7 @@ impl World {
 
     /// A snapshot of anything `broken` fails, unless the gate is lenient or the run is approved.
     async fn carry_out_order(&mut self, order: Order) -> PodState {
-        let store = &self.ledger.store;
+        let store = &self.storage.store;
         match order {
             Order::Capture(order) => {
                 let url = order.spec.target.url.as_ref();
@@ -134,8 +135,8 @@ impl World {
                     .await
                     .unwrap();
             }
-            Order::Review(order) if order.change.stopped.is_some() => {
-                let summary = self.summary_of(&order, Err(order.change.stopped.clone().unwrap()));
+            Order::Review(order) if order.context.stopped.is_some() => {
+                let summary = self.summary_of(&order, Err(order.context.stopped.clone().unwrap()));
                 store.seal_run(&order.scope, Index::new(summary, Files::new())).await.unwrap();
             }
             Order::Review(order) => {
@@ -155,7 +156,7 @@ impl World {
                 (index.summary.verdict, index.summary.approval) = (Some(Verdict::Pass), Some(order.approval));
                 store.seal_run(&order.scope, index).await.unwrap();
             }
-            Order::Errand(order) => {
+            Order::Step(order) => {
                 let pending = StatusOrder::pending(&order.review).filter(|_| order.task == Task::Choose);
                 self.statuses.extend(pending.map(|pending| (pending.pull.head, pending.status.state)));
                 store.put_json(&order.result(), &Choice::default()).await.unwrap();

@@ -16,15 +16,15 @@ use crate::{
     evidence::run::RunSummary,
     operator::{
         cluster::service::target_of,
-        kind::Kind,
-        ledger::Ledger,
         plan::{
-            Backends, Effect, Event, JobState, Observed, Plan, Setback, Setup, Workload, WorkloadState,
+            Backends, Effect, Event, JobState, Observed, Plan, ReconcileError, Setup, Workload, WorkloadState,
             capture::ObservedCapture,
             program::{Purpose, of_run},
             review::{ObservedReview, own_capture_name},
         },
         queue::Queue,
+        reconciled::Reconciled,
+        storage::Storage,
     },
     store::{Files, Index, Store},
 };
@@ -58,9 +58,9 @@ pub struct World {
     pub cache: Objects,
     /// The image behind each environment's Service.
     pub services: BTreeMap<String, String>,
-    pub ledger: Ledger,
+    pub storage: Storage,
     pub limit: usize,
-    pub setback: Option<Setback>,
+    pub error: Option<ReconcileError>,
     /// How many more writes the operator makes before it is killed.
     pub writes_left: Option<usize>,
     /// Alters each observation of a review, to show that a bug would be caught.
@@ -70,7 +70,7 @@ pub struct World {
     /// The order of every Job that was ever created.
     pub started: Vec<String>,
     /// Every commit status that was set, with its commit.
-    pub statuses: Vec<(String, crate::github::State)>,
+    pub statuses: Vec<(String, crate::pipeline::pull_request::github::State)>,
     setup: Setup,
     queue: Queue<String>,
     version: u64,
@@ -86,9 +86,9 @@ impl World {
             cluster: Objects::default(),
             cache: Objects::default(),
             services: BTreeMap::new(),
-            ledger: Ledger::new(store),
+            storage: Storage::new(store),
             limit,
-            setback: None,
+            error: None,
             writes_left: None,
             bug: |_| {},
             writes: 0,
@@ -162,7 +162,7 @@ impl World {
     }
 
     /// Returns the resource if its status was written.
-    async fn carry_out<K: Kind>(
+    async fn carry_out<K: Reconciled>(
         &mut self,
         resource: &K,
         mut observed: K::Observed,
@@ -174,11 +174,11 @@ impl World {
             jobs: jobs.iter().map(|job| job.facts.clone()).collect(),
             pods: jobs.iter().filter_map(|job| job.pod.clone()).collect(),
             turn: self.queue.update(&uid, resource.ticket()).0,
-            setback: self.setback.clone(),
+            error: self.error.clone(),
             ..Default::default()
         };
         if !self.store_is_down() {
-            resource.read(&self.ledger, &mut observed).await.unwrap();
+            resource.read(&self.storage, &mut observed).await.unwrap();
         }
         let Plan { effects, status, events, wake_at, .. } = resource.plan(&observed, &self.setup, self.now);
         for effect in effects {
@@ -202,7 +202,7 @@ impl World {
     }
 
     fn store_is_down(&self) -> bool {
-        self.setback.as_ref().is_some_and(|setback| setback.of_store)
+        self.error.as_ref().is_some_and(|error| error.of_store)
     }
 
     fn survive(&mut self) -> Option<()> {
@@ -218,12 +218,12 @@ impl World {
         }
         self.writes += 1;
         match &effect {
-            // The ledger would also render a report, which thousands of histories have no time for.
+            // Sealing it properly would also render a report, which thousands of histories have no time for.
             Effect::SealRun { order, failure } => {
                 let summary = self.summary_of(order, Err(failure.clone()));
-                self.ledger.store.seal_run(&order.scope, Index::new(summary, Files::new())).await.unwrap();
+                self.storage.store.seal_run(&order.scope, Index::new(summary, Files::new())).await.unwrap();
             }
-            _ => self.ledger.write(&effect, owner).await.unwrap().then_some(())?,
+            _ => self.storage.write(&effect, owner).await.unwrap().then_some(())?,
         }
         self.survive()?;
         let version = self.unique();
@@ -304,13 +304,12 @@ impl World {
             summary: "Judged.".into(),
             commit: order
                 .spec
-                .change
                 .pull_request
                 .as_ref()
-                .map(|pull| crate::evidence::change::JudgedCommit { head: pull.head.clone(), withheld: None }),
+                .map(|pull| crate::evidence::pull_request::JudgedCommit { head: pull.head.clone(), withheld: None }),
             // One fix is all that a loop gets here.
             loop_stopped: order
-                .change
+                .context
                 .fix
                 .as_ref()
                 .filter(|_| outcome != Ok(crate::evidence::Verdict::Pass))

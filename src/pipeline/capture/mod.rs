@@ -1,9 +1,9 @@
 //! Takes a snapshot, or one shard's share of it.
 //!
 //! The first shard to arrive logs in and works out the tasks. Each shard then takes its share of the pages, and the last
-//! to finish runs the flows and finishes the snapshot. A pod that replaces a lost one goes on from what is in the store.
+//! to finish runs the flows and seals the snapshot. A pod that replaces a lost one goes on from what is in the store.
 
-mod finish;
+mod seal;
 mod worklist;
 
 use std::{
@@ -26,12 +26,12 @@ use crate::{
 
 const POLL: Duration = Duration::from_millis(300);
 
-/// Captures shard `index` of `count` into `folder` and the store. The last shard to finish finishes the snapshot.
+/// Captures shard `index` of `count` into `folder` and the store. The last shard to finish seals the snapshot.
 ///
-/// A capture that fails is a result too: it is finished with its error, and this returns `Ok`.
+/// A capture that fails is a result too: it is sealed with its error, and this returns `Ok`.
 pub async fn capture(order: &CaptureOrder, host: &Host, folder: &Path, index: u32, count: u32) -> Result<(), Failure> {
     let worklist = Worklist { order, store: &host.store, shard: index };
-    if worklist.is_finished().await? {
+    if worklist.is_sealed().await? {
         return Ok(());
     }
     let shard = Shard { worklist, host, folder, count };
@@ -46,13 +46,13 @@ pub async fn capture(order: &CaptureOrder, host: &Host, folder: &Path, index: u3
     }
     let stop = match ending {
         Ok(Ok(Next::LeaveToOthers)) => return Ok(()),
-        Ok(Ok(Next::Finish)) => None,
+        Ok(Ok(Next::Seal)) => None,
         // The Job tries again, and by then the store may be back.
         Ok(Err(failure)) if failure.is_transient() => return Err(failure),
-        Ok(Err(failure)) => Some(finish::Stop::Failed(failure, prepared.error_file)),
-        Err(_) => Some(finish::Stop::TimedOut),
+        Ok(Err(failure)) => Some(seal::Stop::Failed(failure, prepared.error_file)),
+        Err(_) => Some(seal::Stop::TimedOut),
     };
-    finish::finish(worklist, folder, stop).await
+    seal::seal(worklist, folder, stop).await
 }
 
 impl CaptureOrder {
@@ -70,7 +70,7 @@ impl CaptureOrder {
 }
 
 enum Next {
-    Finish,
+    Seal,
     LeaveToOthers,
 }
 
@@ -100,7 +100,7 @@ impl Shard<'_> {
                 if self.worklist.claim_flow(number).await? { driver.capture(task).await? } else { interrupted(task) };
             self.keep(number, outcome).await?;
         }
-        Ok(Next::Finish)
+        Ok(Next::Seal)
     }
 
     /// Prepares the capture, or takes over what another pod prepared. False if that pod has ended the capture.
@@ -122,7 +122,7 @@ impl Shard<'_> {
                 if self.worklist.publish(&outline).await? {
                     return Ok(true);
                 }
-            } else if self.worklist.is_finished().await? {
+            } else if self.worklist.is_sealed().await? {
                 return Ok(false);
             }
             tokio::time::sleep(POLL).await;

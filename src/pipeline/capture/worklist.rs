@@ -60,7 +60,7 @@ pub struct Done {
 }
 
 impl Worklist<'_> {
-    pub async fn is_finished(&self) -> Result<bool, Failure> {
+    pub async fn is_sealed(&self) -> Result<bool, Failure> {
         Ok(self.store.snapshot(&self.order.scope, self.order.number).await?.is_some())
     }
 

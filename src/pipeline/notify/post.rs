@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use backon::{ExponentialBuilder, Retryable};
 use reqwest::{
     Client, Response, StatusCode,
     header::{AUTHORIZATION, LOCATION, RETRY_AFTER},
@@ -11,7 +12,10 @@ use serde_json::Value;
 use url::Url;
 
 use super::{guard::Guard, undelivered};
-use crate::{base::Failure, store::root_cause};
+use crate::{
+    base::{AttemptError, Failure},
+    store::root_cause,
+};
 
 const PATIENCE: Duration = Duration::from_secs(120);
 const FIRST_PAUSE: Duration = Duration::from_millis(500);
@@ -26,32 +30,24 @@ pub struct Post {
     pub guard: Guard,
 }
 
-enum Miss {
-    /// Another try may do better, after the pause that the receiver asked for.
-    Passing(String, Duration),
-    Final(String),
+fn refused(cause: impl Into<String>) -> AttemptError {
+    undelivered(cause.into()).into()
 }
 
 impl Post {
     pub async fn send(&self) -> Result<(), Failure> {
-        let (start, mut pause) = (Instant::now(), FIRST_PAUSE);
-        loop {
-            match self.attempt().await {
-                Ok(()) => return Ok(()),
-                Err(Miss::Passing(cause, asked)) if pause.max(asked) <= PATIENCE.saturating_sub(start.elapsed()) => {
-                    tracing::warn!(cause, "trying the webhook again");
-                    tokio::time::sleep(pause.max(asked)).await;
-                    pause *= 2;
-                }
-                Err(Miss::Passing(cause, _) | Miss::Final(cause)) => return Err(undelivered(cause)),
-            }
-        }
+        let start = Instant::now();
+        (|| self.attempt())
+            .retry(ExponentialBuilder::new().with_min_delay(FIRST_PAUSE).without_max_times())
+            .adjust(|error, backoff| error.pause(backoff, PATIENCE.saturating_sub(start.elapsed())))
+            .notify(|error, _| tracing::warn!(failure = %error.failure, "trying the webhook again"))
+            .await
+            .map_err(|error| error.failure)
     }
 
     /// Follows redirects itself, so that each hop is checked and the body goes along.
-    async fn attempt(&self) -> Result<(), Miss> {
-        let first =
-            Url::parse(&self.url).map_err(|error| Miss::Final(format!("the address is not a URL ({error}).")))?;
+    async fn attempt(&self) -> Result<(), AttemptError> {
+        let first = Url::parse(&self.url).map_err(|error| refused(format!("the address is not a URL ({error}).")))?;
         let mut url = first.clone();
         for _ in 0..=MOST_REDIRECTS {
             let response = self.hop(&url, url.origin() == first.origin()).await?;
@@ -61,31 +57,30 @@ impl Post {
             match status {
                 _ if status.is_success() => return Ok(()),
                 StatusCode::TEMPORARY_REDIRECT | StatusCode::PERMANENT_REDIRECT => {
-                    url = header(LOCATION).and_then(|to| url.join(to).ok()).ok_or(Miss::Final(answered))?;
+                    url = header(LOCATION).and_then(|to| url.join(to).ok()).ok_or(refused(answered))?;
                 }
                 _ if status.is_server_error() || matches!(status.as_u16(), 408 | 429) => {
-                    let seconds = header(RETRY_AFTER).and_then(|seconds| seconds.parse().ok()).unwrap_or(0);
-                    return Err(Miss::Passing(answered, Duration::from_secs(seconds)));
+                    let retry_after =
+                        header(RETRY_AFTER).and_then(|seconds| seconds.parse().ok()).map(Duration::from_secs);
+                    return Err(AttemptError { retry_after, ..AttemptError::transient(undelivered(answered)) });
                 }
                 _ => {
-                    return Err(Miss::Final(format!(
-                        "{answered} Check the webhook's address, credentials and format."
-                    )));
+                    return Err(refused(format!("{answered} Check the webhook's address, credentials and format.")));
                 }
             }
         }
-        Err(Miss::Final(format!("the webhook redirected more than {MOST_REDIRECTS} times.")))
+        Err(refused(format!("the webhook redirected more than {MOST_REDIRECTS} times.")))
     }
 
-    async fn hop(&self, url: &Url, with_credentials: bool) -> Result<Response, Miss> {
-        Guard::check_scheme(url).map_err(Miss::Final)?;
+    async fn hop(&self, url: &Url, with_credentials: bool) -> Result<Response, AttemptError> {
+        Guard::check_scheme(url).map_err(refused)?;
         let host = url.host_str().unwrap_or_default();
         let unreachable = |error: &(dyn std::error::Error + 'static)| {
-            Miss::Passing(format!("{host} could not be reached ({}).", root_cause(error)), Duration::ZERO)
+            AttemptError::transient(undelivered(format!("{host} could not be reached ({}).", root_cause(error))))
         };
         let name = (host.trim_matches(['[', ']']), url.port_or_known_default().unwrap_or_default());
         let addresses: Vec<_> = tokio::net::lookup_host(name).await.map_err(|error| unreachable(&error))?.collect();
-        self.guard.check(host, &addresses).map_err(Miss::Final)?;
+        self.guard.check(host, &addresses).map_err(refused)?;
         // Only the addresses that were checked are dialled: a second look-up could give others.
         let client = Client::builder().resolve_to_addrs(host, &addresses).redirect(Policy::none()).timeout(TIMEOUT);
         let client = client.user_agent(concat!("sightline/", env!("CARGO_PKG_VERSION"))).build();
@@ -95,7 +90,7 @@ impl Post {
         }
         request.header("Sightline-Delivery", &self.delivery_id).send().await.map_err(|error| {
             if error.is_builder() {
-                return Miss::Final("the value of authorizationFrom must be one line of text.".into());
+                return refused("the value of authorizationFrom must be one line of text.");
             }
             unreachable(&error.without_url())
         })

@@ -2,11 +2,14 @@
 
 use maud::{Markup, html};
 
-use super::{super::wording, Exhibits, Section, cut::Cut, figure};
-use crate::evidence::{
-    Run,
-    change::{Attempt, Iteration},
-    run::State,
+use super::{Exhibits, Section, cut::Cut, figure};
+use crate::{
+    evidence::{
+        Run,
+        fix_loop::{Attempt, Iteration},
+        run::State,
+    },
+    report::wording,
 };
 
 /// The pictures, which are crops already.

@@ -2,6 +2,7 @@
 
 use std::{error::Error, sync::Mutex, time::Duration};
 
+use backon::{ExponentialBuilder, Retryable};
 use bytes::Bytes;
 use jiff::{Timestamp, fmt::rfc2822};
 use reqwest::{
@@ -15,11 +16,11 @@ use tokio::time::{Instant, sleep_until};
 use super::{MAX_RESPONSE_BYTES, timed_out, too_large};
 use crate::{
     api::{Sources, panel::Model},
-    base::{Failure, Reason},
+    base::{AttemptError, Failure, Reason},
 };
 
-const ATTEMPTS: u32 = 5;
-const FIRST_PAUSE: Duration = Duration::from_millis(250);
+const BACKOFF: ExponentialBuilder =
+    ExponentialBuilder::new().with_min_delay(Duration::from_millis(250)).with_factor(3.0).with_max_times(4);
 /// A server that asks for a longer pause than this is out of service as far as one run is concerned.
 const LONGEST_PAUSE: Duration = Duration::from_secs(300);
 
@@ -29,18 +30,6 @@ pub struct Endpoint {
     client: Client,
     /// One request's `retry-after` holds back all the others.
     not_before: Mutex<Instant>,
-}
-
-struct Setback {
-    failure: Failure,
-    retry: bool,
-    after: Option<Duration>,
-}
-
-impl From<Failure> for Setback {
-    fn from(failure: Failure) -> Self {
-        Self { failure, retry: false, after: None }
-    }
 }
 
 /// The model's key after `prefix`, as a header's value.
@@ -80,28 +69,26 @@ impl Endpoint {
 
     pub async fn post(&self, body: &Value) -> Result<Value, Failure> {
         let body = Bytes::from(body.to_string());
-        let mut attempt = 1;
-        loop {
-            let not_before = *self.not_before.lock().expect("no holder panics");
-            sleep_until(not_before).await;
-            let Setback { mut failure, retry, after } = match self.try_post(body.clone()).await {
-                Ok(reply) => return Ok(reply),
-                Err(setback) => setback,
-            };
-            let pause = after.unwrap_or(FIRST_PAUSE * 3u32.pow(attempt - 1));
-            if retry && pause > LONGEST_PAUSE {
+        let not_before = || self.not_before.lock().expect("no holder panics");
+        let attempt = || async {
+            let time = *not_before();
+            sleep_until(time).await;
+            self.try_post(body.clone()).await
+        };
+        let retrying = attempt.retry(BACKOFF).adjust(|error, backoff| error.pause(backoff, LONGEST_PAUSE));
+        let holding_back = retrying.notify(|_, pause| {
+            let mut time = not_before();
+            *time = (*time).max(Instant::now() + pause);
+        });
+        holding_back.await.map_err(|AttemptError { mut failure, is_transient, retry_after }| {
+            if let Some(pause) = retry_after.filter(|pause| is_transient && *pause > LONGEST_PAUSE) {
                 failure.message += &format!(" It asks for a pause of {} s; run again after that.", pause.as_secs());
             }
-            if !retry || attempt == ATTEMPTS || pause > LONGEST_PAUSE {
-                return Err(failure);
-            }
-            let mut not_before = self.not_before.lock().expect("no holder panics");
-            *not_before = (*not_before).max(Instant::now() + pause);
-            attempt += 1;
-        }
+            failure
+        })
     }
 
-    async fn try_post(&self, body: Bytes) -> Result<Value, Setback> {
+    async fn try_post(&self, body: Bytes) -> Result<Value, AttemptError> {
         let request = self.client.post(self.url.clone()).header(CONTENT_TYPE, "application/json").body(body);
         let mut response = request.send().await.map_err(|error| self.broken(error))?;
         let mut bytes = Vec::new();
@@ -129,17 +116,17 @@ impl Endpoint {
         Failure::new(Reason::ModelProtocolError, message)
     }
 
-    fn broken(&self, error: reqwest::Error) -> Setback {
+    fn broken(&self, error: reqwest::Error) -> AttemptError {
         if error.is_timeout() && !error.is_connect() {
             // The server may still be working, and charging, so the request is not sent again.
             return timed_out(&self.model).into();
         }
         let reason = if error.is_connect() { Reason::ModelUnreachable } else { Reason::ModelUnavailable };
         let message = format!("{}: {}. Check model.url and the network.", self.place(), causes(&error.without_url()));
-        Setback { failure: Failure::new(reason, message), retry: true, after: None }
+        AttemptError::transient(Failure::new(reason, message))
     }
 
-    fn refused(&self, status: StatusCode, headers: &HeaderMap, json: &Value, body: &[u8]) -> Setback {
+    fn refused(&self, status: StatusCode, headers: &HeaderMap, json: &Value, body: &[u8]) -> AttemptError {
         let body = String::from_utf8_lossy(body);
         let said = json["error"]["message"].as_str().or(json["error"].as_str()).unwrap_or(&body);
         let out_of_money =
@@ -162,8 +149,8 @@ impl Endpoint {
         let failure =
             Failure::new(reason, format!("{} answered {}. {advice} It said: {said}", self.place(), status.as_u16()));
         let told = headers.get("x-should-retry").map(|value| value == "true");
-        let retry = !super::ends_the_session(&failure) && told.unwrap_or(transient);
-        Setback { failure, retry, after: retry_after(headers) }
+        let is_transient = !super::ends_the_session(&failure) && told.unwrap_or(transient);
+        AttemptError { failure, is_transient, retry_after: retry_after(headers) }
     }
 }
 

@@ -22,7 +22,7 @@ use views::{Accepted, Item, Page};
 
 use super::{
     App, Caller, Refusal,
-    kind::{Kind, place},
+    served::{Served, place},
     tokens::bearer,
 };
 use crate::api::{
@@ -43,7 +43,7 @@ pub fn routes() -> Router<App> {
         .route("/api/v1/openapi.json", get(async || Json(openapi::document())))
 }
 
-fn routes_of<K: Kind>() -> Router<App> {
+fn routes_of<K: Served>() -> Router<App> {
     let all = format!("/api/v1/namespaces/{{namespace}}/{}", K::ROUTE);
     Router::new()
         .route(&format!("/api/v1/{}", K::ROUTE), get(list::<K>))
@@ -54,7 +54,7 @@ fn routes_of<K: Kind>() -> Router<App> {
         .route(&format!("{all}/{{name}}/runs/{{run}}"), get(runs::read::<K>))
 }
 
-async fn list<K: Kind>(
+async fn list<K: Served>(
     State(app): State<App>,
     caller: Caller,
     namespace: Option<Path<String>>,
@@ -69,7 +69,7 @@ async fn list<K: Kind>(
     Ok(Json(Page { items: all.iter().map(|resource| Item::of(&**resource)).collect(), next }))
 }
 
-async fn read<K: Kind>(
+async fn read<K: Served>(
     State(app): State<App>,
     caller: Caller,
     Path((namespace, name)): Named,
@@ -77,7 +77,7 @@ async fn read<K: Kind>(
     Ok(Json(Item::of(&app.get::<K>(&caller, &namespace, &name).await?)))
 }
 
-async fn events<K: Kind>(
+async fn events<K: Served>(
     State(app): State<App>,
     headers: HeaderMap,
     Path((namespace, name)): Named,
@@ -85,7 +85,7 @@ async fn events<K: Kind>(
     app.events::<K>(bearer(&headers)?, &namespace, &name).await
 }
 
-async fn start<K: Kind>(
+async fn start<K: Served>(
     State(app): State<App>,
     caller: Caller,
     Path((namespace, name)): Named,

@@ -14,13 +14,13 @@ use super::{
 use crate::{
     base::Failure,
     evidence::text::count,
-    server::{App, Caller, Refusal, kind::Kind},
+    server::{App, Caller, Refusal, served::Served},
     store::Index,
 };
 
 const READS_AT_ONCE: usize = 8;
 
-pub async fn list<K: Kind>(
+pub async fn list<K: Served>(
     State(app): State<App>,
     caller: Caller,
     Path((namespace, name)): Named,
@@ -35,7 +35,7 @@ pub async fn list<K: Kind>(
     Ok(Json(Page { items: runs.try_collect::<Vec<_>>().await?.into_iter().flatten().collect(), next }))
 }
 
-pub async fn read<K: Kind>(
+pub async fn read<K: Served>(
     State(app): State<App>,
     caller: Caller,
     Path((namespace, name, run)): Path<(String, String, String)>,
@@ -46,7 +46,7 @@ pub async fn read<K: Kind>(
     stored(&app, &resource, run).await?.map(Json).ok_or_else(missing)
 }
 
-async fn stored<K: Kind>(app: &App, resource: &K, run: u32) -> Result<Option<StoredRun>, Failure> {
+async fn stored<K: Served>(app: &App, resource: &K, run: u32) -> Result<Option<StoredRun>, Failure> {
     let scope = resource.scope();
     if resource.as_review().is_none() {
         return Ok(app.store.snapshot(&scope, run).await?.map(|Index { summary, .. }| StoredRun {

@@ -10,7 +10,7 @@ use crate::{
         Verdict,
         run::{Counts, Score},
     },
-    server::kind::{Kind, place},
+    server::served::{Served, place},
 };
 
 /// One page of a list.
@@ -34,7 +34,7 @@ pub struct Item<S> {
 }
 
 impl<S: Clone + Default> Item<S> {
-    pub fn of<K: Kind<Status = S>>(resource: &K) -> Self {
+    pub fn of<K: Served<Status = S>>(resource: &K) -> Self {
         let ((namespace, name), status) = (place(resource), resource.status().cloned().unwrap_or_default());
         Self { namespace: namespace.into(), name: name.into(), finished: resource.is_answered(), status }
     }

@@ -22,7 +22,7 @@ use tokio::{sync::OwnedSemaphorePermit, time::Instant};
 use super::{
     App, Refusal, Server,
     access::TRUSTED_FOR,
-    kind::{Kind, place},
+    served::{Served, place},
 };
 use crate::base::{Reason, Update};
 
@@ -43,7 +43,7 @@ struct Follower<K> {
 
 impl Server {
     /// The current state, then each change, until the resource is gone or the token's owner may no longer read it.
-    pub(super) async fn events<K: Kind>(
+    pub(super) async fn events<K: Served>(
         self: &App,
         token: &str,
         namespace: &str,
@@ -76,7 +76,7 @@ fn version(resource: &impl ResourceExt) -> Option<u128> {
     resource.meta().resource_version.as_ref()?.parse().ok()
 }
 
-impl<K: Kind> Follower<K> {
+impl<K: Served> Follower<K> {
     /// What has happened in the next moment; none when the stream is to end.
     async fn next(&mut self) -> Option<Vec<Event>> {
         tokio::time::sleep(POLL).await;

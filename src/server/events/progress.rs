@@ -6,7 +6,7 @@ use crate::{
     evidence::text::clip,
     server::{
         Server,
-        kind::{Kind, place},
+        served::{Served, place},
     },
     store::Scope,
 };
@@ -17,7 +17,7 @@ const MOST_SHARDS: usize = 64;
 
 impl Server {
     /// The sum over the shards of the stage in hand, if they have said anything.
-    pub(in crate::server) async fn progress<K: Kind>(&self, resource: &K) -> Result<Option<Update>, Failure> {
+    pub(in crate::server) async fn progress<K: Served>(&self, resource: &K) -> Result<Option<Update>, Failure> {
         let Some(status) = resource.run_status() else { return Ok(None) };
         let referenced = resource.as_review().and_then(|review| review.spec.capture_ref.as_ref());
         let referenced = referenced.and_then(|it| self.cached::<VisualCapture>(place(resource).0, &it.name));

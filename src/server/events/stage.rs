@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::{api::status::Phase, base::Failure, evidence::Verdict, server::kind::Kind};
+use crate::{api::status::Phase, base::Failure, evidence::Verdict, server::served::Served};
 
 /// In the order in which a run passes them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
@@ -41,7 +41,7 @@ pub struct RunEvent {
 
 impl RunEvent {
     /// What the status says, even if a request or an edit has since made it stale.
-    fn reported<K: Kind>(resource: &K) -> Self {
+    fn reported<K: Served>(resource: &K) -> Self {
         let Some(status) = resource.run_status() else { return Self::default() };
         let event = match status.phase {
             None | Some(Phase::Waiting | Phase::Queued) => return Self::default(),
@@ -65,7 +65,7 @@ impl RunEvent {
     }
 
     /// The state for a client that has just come. It is never the result from before a request or an edit.
-    pub fn current<K: Kind>(resource: &K) -> Self {
+    pub fn current<K: Served>(resource: &K) -> Self {
         match Self::reported(resource) {
             reported if !reported.has_ended() || resource.is_answered() => reported,
             _ if resource.is_suspended() => Self { event: Stage::Suspended, ..Self::default() },
@@ -82,7 +82,7 @@ impl RunEvent {
     }
 
     /// What a client that was last told `self` is owed, stages that passed between the two sights included.
-    pub fn until<K: Kind>(&self, resource: &K) -> Vec<Self> {
+    pub fn until<K: Served>(&self, resource: &K) -> Vec<Self> {
         let now = Self::current(resource);
         if now == *self {
             return Vec::new();
@@ -105,7 +105,7 @@ impl RunEvent {
     }
 
     /// How this run ended, when another is already due.
-    fn ending<K: Kind>(&self, resource: &K) -> Option<Self> {
+    fn ending<K: Served>(&self, resource: &K) -> Option<Self> {
         let reported = Self::reported(resource);
         if reported.run == self.run {
             return Some(reported);

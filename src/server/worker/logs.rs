@@ -1,4 +1,4 @@
-//! Passes on to an errand the logs that its order names. The operator keeps none: it cannot redact them.
+//! Passes on to a step's worker the logs that its order names. The operator keeps none: it cannot redact them.
 
 use axum::{
     Json,
@@ -18,11 +18,11 @@ use serde::Deserialize;
 
 use super::identity::refused;
 use crate::{
-    api::change::LOGS_LABEL,
+    api::server_logs::LOGS_LABEL,
     base::Reason,
     pipeline::{
-        change::errand::{ErrandOrder, Task},
         order::Order,
+        step::{StepOrder, Task},
     },
     server::{App, Refusal},
 };
@@ -43,7 +43,7 @@ pub struct Wanted {
     since: Option<Timestamp>,
 }
 
-/// The ids of the containers whose logs the errand may read.
+/// The ids of the containers whose logs the worker may read.
 pub async fn list(State(app): State<App>, headers: HeaderMap) -> Result<Json<Vec<String>>, Refusal> {
     Ok(Json(instances(&app, &headers).await?.1.into_iter().map(|instance| instance.id).collect()))
 }
@@ -71,7 +71,7 @@ pub async fn read(State(app): State<App>, Query(wanted): Query<Wanted>, headers:
     Ok(Body::from_stream(chunks.take_until(app.stopping.clone().cancelled_owned()).chain(cut_off(app))))
 }
 
-/// An operator that stops breaks the connection, so that the errand does not take that for the end of the log.
+/// An operator that stops breaks the connection, so that the worker does not take that for the end of the log.
 fn cut_off(app: App) -> impl futures::Stream<Item = std::io::Result<Vec<u8>>> {
     let error = async move { app.stopping.is_cancelled().then(|| Err(std::io::ErrorKind::Interrupted.into())) };
     stream::once(error).filter_map(std::future::ready)
@@ -79,9 +79,9 @@ fn cut_off(app: App) -> impl futures::Stream<Item = std::io::Result<Vec<u8>>> {
 
 async fn instances(app: &App, headers: &HeaderMap) -> Result<(Api<Pod>, Vec<Instance>), Refusal> {
     let order = app.order(headers).await?;
-    let Order::Errand(errand) = &*order else { return Err(refused("only an errand reads logs")) };
-    let ErrandOrder { task: Task::Collect { logs: Some(source) }, review } = &**errand else {
-        return Err(refused("this errand has no logs to read"));
+    let Order::Step(step) = &*order else { return Err(refused("only a step's worker reads logs")) };
+    let StepOrder { task: Task::Collect { logs: Some(source) }, review } = &**step else {
+        return Err(refused("this worker has no logs to read"));
     };
     let pods = Api::<Pod>::namespaced(app.client.clone(), review.scope.namespace());
     let consent = (!source.own).then(|| (LOGS_LABEL.to_owned(), "allowed".to_owned()));
@@ -126,7 +126,7 @@ fn unreadable(error: kube::Error) -> Refusal {
             refusal(StatusCode::UNPROCESSABLE_ENTITY, message.into())
         }
         kube::Error::Api(status) if status.code == 404 => gone(),
-        // The errand tries again, as it does when a container was caught between two starts.
+        // The worker tries again, as it does when a container was caught between two starts.
         error => {
             refusal(StatusCode::BAD_GATEWAY, format!("the server's log could not be read: {error}. Start a new run."))
         }

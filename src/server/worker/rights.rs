@@ -43,13 +43,13 @@ fn reads(order: &Order, key: &str) -> bool {
             Order::Capture(order) => key == order.scope.snapshot(order.number),
             Order::Review(order) => {
                 any_of(&order.scope, &RECORDS)
-                    || is_below(key, &order.scope.errands(order.number))
+                    || is_below(key, &order.scope.steps(order.number))
                     || key == order.snapshot_scope.snapshot(order.snapshot)
                     || digest(&order.snapshot_scope, key).is_some()
                     || order.borrowed_scope.as_ref().is_some_and(|scope| any_of(scope, &LENT))
             }
             Order::Approve(order) => any_of(&order.scope, &RECORDS),
-            Order::Errand(order) => {
+            Order::Step(order) => {
                 let scope = &order.review.snapshot_scope;
                 // One that follows logs starts before the snapshot has a number.
                 key == scope.snapshot(order.review.snapshot)
@@ -85,7 +85,7 @@ pub fn output<'a>(order: &Order, key: &'a str) -> Option<Output<'a>> {
                 None => (key == scope.score_row(run) || below("baseline")).then_some(Output::Record).or_else(blob),
             }
         }
-        Order::Errand(order) => (key == order.result()).then_some(Output::Record),
+        Order::Step(order) => (key == order.result()).then_some(Output::Record),
         Order::Notify(_) | Order::Status(_) => None,
     }
 }

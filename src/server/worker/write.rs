@@ -60,7 +60,7 @@ async fn is_sealed(store: &Store, order: &Order) -> Result<bool, Failure> {
             }
             Ok(false)
         }
-        Order::Errand(order) => store.exists(&order.result()).await,
+        Order::Step(order) => store.exists(&order.result()).await,
         Order::Notify(_) | Order::Status(_) => Ok(false),
     }
 }

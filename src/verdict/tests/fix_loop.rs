@@ -2,7 +2,10 @@ use super::*;
 use crate::{
     base::Reason,
     evidence::{
-        change::{EscalationReason, EscalationReason::*, FixResult, LoopDriver},
+        fix_loop::{
+            EscalationReason::{self, *},
+            FixResult, LoopDriver,
+        },
         run::State,
     },
 };

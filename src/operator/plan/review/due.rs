@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
-use super::Planner;
+use jiff::Timestamp;
+
+use super::{Given, ReviewPlan, finish, steps::has_new_snapshot};
 use crate::{
-    api::status::{Cause, Phase},
-    base::Reason,
+    api::status::{Cause, Phase, ReviewStatus},
     operator::plan::{
         after,
         conditions::{Situation, show},
@@ -32,7 +33,24 @@ pub struct Due<'a> {
     pub new_snapshot: bool,
 }
 
-impl Due<'_> {
+impl<'a> Due<'a> {
+    pub fn of(status: &ReviewStatus, given: Given<'a>) -> Self {
+        let edits = given.edits(status);
+        Self {
+            created: status.common.inputs.is_none(),
+            recapture: edits.capture,
+            rollout: given.workloads.has_unreviewed_rollout(status),
+            // A superseded run is made up for even if the edit has been undone.
+            rejudge: edits.judgement || status.last_was_superseded(),
+            untied: !status.is_tied_to_workloads(),
+            approved: status.failure_predates_approval(),
+            fix: status.memory.fixing.is_some(),
+            request: new_request(&given.review.metadata, &status.common),
+            scheduled: status.next_run_time.is_some_and(|time| time <= given.at.now),
+            new_snapshot: has_new_snapshot(status, given.observed.referenced_capture.as_deref()),
+        }
+    }
+
     pub fn cause(&self) -> Option<Cause> {
         let causes = [
             (self.created, Cause::Created),
@@ -66,50 +84,26 @@ impl Due<'_> {
     }
 }
 
-impl<'a> Planner<'a> {
-    pub(super) fn last_was_superseded(&self) -> bool {
-        let last = self.plan.status.history.first();
-        last.is_some_and(|last| last.run == self.number() && last.reason == Some(Reason::Superseded))
-    }
-
-    pub(super) fn due(&self) -> Due<'a> {
-        let status = &self.plan.status;
-        Due {
-            created: status.common.inputs.is_none(),
-            recapture: self.edits.capture,
-            rollout: self.has_unreviewed_rollout(),
-            // A superseded run is made up for even if the edit has been undone.
-            rejudge: self.edits.judgement || self.last_was_superseded(),
-            untied: !status.is_tied_to_workloads(),
-            approved: status.failure_predates_approval(),
-            fix: status.fixing.is_some(),
-            request: new_request(&self.review.metadata, &status.common),
-            scheduled: status.next_run_time.is_some_and(|time| time <= self.at.now),
-            new_snapshot: self.has_new_snapshot(),
+pub fn enqueue(plan: &mut ReviewPlan, given: Given) {
+    if given.review.spec.recurrence.suspend {
+        if plan.status.common.run.is_none() {
+            show_never_ran(plan, given.at.now);
+        }
+    } else if let Some(cause) = Due::of(&plan.status, given).cause() {
+        let shown_until = after(plan.status.common.since(given.at.now), ON_SHOW);
+        if cause == Cause::Schedule && given.at.now < shown_until {
+            return plan.wake_by(shown_until);
+        }
+        finish::hide_verdict(&mut plan.status);
+        plan.enqueue(cause, given.at.now);
+        if plan.status.memory.fixing.is_none() {
+            given.workloads.wait(plan, given.spec.revision.as_deref(), given.at.now);
         }
     }
+}
 
-    pub(super) fn enqueue_if_due(&mut self) {
-        if self.review.spec.recurrence.suspend {
-            if self.plan.status.common.run.is_none() {
-                self.show_never_ran();
-            }
-        } else if let Some(cause) = self.due().cause() {
-            let shown_until = after(self.since(), ON_SHOW);
-            if cause == Cause::Schedule && self.at.now < shown_until {
-                return self.plan.wake_by(shown_until);
-            }
-            self.hide_verdict();
-            self.plan.enqueue(cause, self.at.now);
-            if self.plan.status.fixing.is_none() {
-                self.wait_for_rollouts();
-            }
-        }
-    }
-
-    pub(super) fn show_never_ran(&mut self) {
-        self.plan.enter(Phase::Suspended, self.at.now);
-        let message = "The review is suspended and has never run.";
-        show(&mut self.plan.status.common, Situation::NeverRan, "Suspended", message, self.at.now);
-    }
+pub fn show_never_ran(plan: &mut ReviewPlan, now: Timestamp) {
+    plan.enter(Phase::Suspended, now);
+    let message = "The review is suspended and has never run.";
+    show(&mut plan.status.common, Situation::NeverRan, "Suspended", message, now);
 }

@@ -1,17 +1,17 @@
-//! Plans an AcceptanceReview: a run becomes due, starts, gets its snapshot, is judged and is reported.
+//! Plans an AcceptanceReview: a run becomes due, starts, takes its steps, is judged and is reported.
+//!
+//! Each module is a few functions. They read what is [`Given`] or a part of it, and add to the plan.
 
 mod approval;
 mod commit_status;
 mod due;
-mod environment;
-mod errands;
 mod finish;
 mod fix;
-mod judge;
+mod given;
 mod notify;
 mod rollout;
+mod run;
 mod schedule;
-mod snapshot;
 mod standing;
 mod start;
 mod steps;
@@ -19,28 +19,30 @@ mod steps;
 use std::{borrow::Cow, sync::Arc};
 
 use jiff::Timestamp;
-use kube::ResourceExt;
-pub use snapshot::own_capture_name;
+pub use steps::own_capture_name;
 
+use self::{given::Given, rollout::Workloads};
 use super::{
     Backends, Observed, Plan, Setup, Workload,
-    inputs::{Edits, compare},
+    inputs::catch_up,
     program::{CLEANUP, ENVIRONMENT, FIX, of_run},
     stage::Moment,
 };
 use crate::{
     api::{
-        AcceptanceReview, ReviewSpec, VisualCapture,
+        AcceptanceReview, VisualCapture,
         status::{Inputs, Phase, ReviewStatus},
     },
     evidence::run::ScoreRow,
     operator::digest::digest,
-    pipeline::change::{choose::Choice, fixer},
+    pipeline::{self, pull_request::choose::Choice},
     store::{RunIndex, Scope},
 };
 
 /// How many finished runs status lists.
 pub const HISTORY: usize = 10;
+
+type ReviewPlan = Plan<ReviewStatus>;
 
 #[derive(Clone, Debug, Default)]
 pub struct ObservedReview {
@@ -61,102 +63,74 @@ pub struct ObservedReview {
     pub result: Option<RunIndex>,
     /// The latest judgement of the run that is being approved.
     pub approved: Option<RunIndex>,
-    /// What the errand of the step in hand has stored.
+    /// The choice of flows, once its step has stored it.
     pub choice: Option<Choice>,
-    pub collected: bool,
+    /// Whether the worker of any other step in hand has stored its result.
+    pub step_is_done: bool,
     /// The history that an earlier resource left under the same key, the oldest first.
     pub inherited: Vec<ScoreRow>,
 }
 
-pub fn plan(review: &AcceptanceReview, observed: &ObservedReview, setup: &Setup, now: Timestamp) -> Plan<ReviewStatus> {
+pub fn plan(review: &AcceptanceReview, observed: &ObservedReview, setup: &Setup, now: Timestamp) -> ReviewPlan {
     let mut plan = Plan::observing(review.status.as_ref(), review.metadata.generation, setup);
     let (spec, generation) = (&review.spec, plan.status.common.observed_generation);
+    let around_capture = (&spec.pull_request, &spec.environment, &spec.server_logs, &spec.fix);
     let present = Inputs {
         generation,
-        capture: digest(&(&spec.capture, &spec.capture_ref, &spec.revision, &spec.change)),
+        capture: digest(&(&spec.capture, &spec.capture_ref, &spec.revision, around_capture)),
         judgement: digest(&(&spec.panel, &spec.policy, &spec.baseline)),
         folder: Scope::of_review(review).folder().into(),
         ..Default::default()
     };
-    let edits = plan.status.common.inputs.as_mut().map(|recorded| compare(recorded, &present)).unwrap_or_default();
+    plan.status.common.inputs.iter_mut().for_each(|recorded| catch_up(recorded, &present));
     // An edit may have lowered `keepRuns`.
     plan.prune = review
         .status
         .as_ref()
         .is_some_and(|old| old.common.run.is_some() && old.common.observed_generation != generation);
-    let at = Moment { observed: &observed.common, setup, now };
-    let mut spec = Cow::Borrowed(spec);
-    plan.status.fix.iter().for_each(|fix| fixer::follow(spec.to_mut(), fix));
-    let mut planner = Planner { review, spec, observed, present, edits, at, plan };
+    let mut fixed = Cow::Borrowed(spec);
+    plan.status.fix.iter().for_each(|fix| pipeline::fix::follow(fixed.to_mut(), fix));
+    let given = Given {
+        review,
+        spec: &fixed,
+        present: &present,
+        observed,
+        workloads: Workloads::new(&spec.recurrence.triggers, &observed.workloads, observed.backends.as_ref()),
+        at: Moment { observed: &observed.common, setup, now },
+    };
 
-    planner.track_schedule();
-    planner.track_rollouts();
-    planner.follow_deliveries();
-    planner.follow_commit_statuses();
-    planner.approve();
-    match planner.plan.status.common.phase {
-        Some(phase) if phase.is_running() => planner.run(),
-        Some(phase) if phase.is_pending() => planner.start(),
-        _ => planner.enqueue_if_due(),
+    schedule::track(&mut plan, &spec.recurrence, now);
+    given.workloads.track(&mut plan.status, now);
+    let scope = given.scope(&plan.status);
+    notify::follow(&mut plan, &scope, given.at);
+    commit_status::follow(&mut plan, given.at);
+    approval::follow(&mut plan, given);
+    match plan.status.common.phase {
+        Some(phase) if phase.is_running() => run::follow(&mut plan, given),
+        Some(phase) if phase.is_pending() => start::start(&mut plan, given),
+        _ => due::enqueue(&mut plan, given),
     }
-    planner.show_standing();
-    planner.tidy();
-    planner.plan
+    standing::show_standing(&mut plan.status, given);
+    let scope = given.scope(&plan.status);
+    tidy(&mut plan, &scope, spec.recurrence.keep_runs, given.at);
+    plan
 }
 
-struct Planner<'a> {
-    review: &'a AcceptanceReview,
-    /// The spec, with the image and the commit that a fixer has made.
-    spec: Cow<'a, ReviewSpec>,
-    observed: &'a ObservedReview,
-    /// The inputs that a run would start with now.
-    present: Inputs,
-    edits: Edits,
-    at: Moment<'a>,
-    plan: Plan<ReviewStatus>,
-}
-
-impl Planner<'_> {
-    /// What the latest run was started with.
-    fn inputs(&self) -> &Inputs {
-        self.plan.status.common.inputs.as_ref().unwrap_or(&self.present)
-    }
-
-    /// The number of the latest run.
-    fn number(&self) -> u32 {
-        self.plan.status.common.run.unwrap_or_default()
-    }
-
-    /// When the phase or the step in hand began.
-    fn since(&self) -> Timestamp {
-        self.plan.status.common.phase_since.unwrap_or(self.at.now)
-    }
-
-    fn scope_of(&self, folder: &str) -> Scope {
-        Scope::of_folder(&self.review.namespace().unwrap_or_default(), folder)
-    }
-
-    /// Where the latest run is kept.
-    fn scope(&self) -> Scope {
-        self.scope_of(&self.inputs().folder)
-    }
-
-    fn tidy(&mut self) {
-        let status = &self.plan.status;
-        let components: &[&str] = match status.common.phase {
-            Some(Phase::Capturing) => &["choose", ENVIRONMENT, "collect", CLEANUP],
-            Some(Phase::Reviewing) => &["review"],
-            _ if status.fixing.as_ref().is_some_and(|fixing| !fixing.ended) => &[FIX],
-            _ => &[],
-        };
-        let mut current: Vec<String> = components.iter().map(|component| of_run(component, self.number())).collect();
-        current.extend(self.approval_launch().map(|launch| launch.order.name()));
-        current.extend(self.commit_status_launch().map(|launch| launch.order.name()));
-        current.extend(status.deliveries.iter().map(|delivery| delivery.order.clone()));
-        let keep_runs = self.review.spec.recurrence.keep_runs;
-        self.plan.tidy(&current, keep_runs, self.at);
-        for pruned in self.plan.status.history.iter_mut().skip(keep_runs as usize) {
-            pruned.report = None;
-        }
+/// Removes the Jobs that nothing waits for, and the links to runs that are no longer kept.
+fn tidy(plan: &mut ReviewPlan, scope: &Scope, keep_runs: u32, at: Moment) {
+    let status = &plan.status;
+    let components: &[&str] = match status.common.phase {
+        Some(Phase::Capturing) => &["choose", "check", ENVIRONMENT, "collect", CLEANUP],
+        Some(Phase::Reviewing) => &["review"],
+        _ if status.memory.fixing.as_ref().is_some_and(|fixing| !fixing.ended) => &[FIX],
+        _ => &[],
+    };
+    let mut current = Vec::from_iter(components.iter().map(|component| of_run(component, status.common.number())));
+    current.extend(approval::launch(status, scope).map(|launch| launch.order.name()));
+    current.extend(commit_status::launch(&status.memory).map(|launch| launch.order.name()));
+    current.extend(status.memory.deliveries.iter().map(|delivery| delivery.order.clone()));
+    plan.tidy(&current, keep_runs, at);
+    for pruned in plan.status.history.iter_mut().skip(keep_runs as usize) {
+        pruned.report = None;
     }
 }

@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use super::Planner;
+use jiff::Timestamp;
+
+use super::{Given, ReviewPlan};
 use crate::{
     api::status::{ConditionType::Notified, Delivery, Truth},
     base::{Failure, Reason},
@@ -10,54 +12,62 @@ use crate::{
         Verdict,
         run::{RunSummary, ScoreRow},
     },
-    operator::plan::{Effect, Launch, PodState, conditions::set, stage::Progress},
+    operator::plan::{
+        Effect, Launch, PodState,
+        conditions::set,
+        stage::{Moment, Progress},
+    },
     pipeline::{notify::NotifyOrder, order::Order},
-    store::Files,
+    store::{Files, Scope},
 };
 
 const TIMEOUT: Duration = Duration::from_secs(10 * 60);
 
-impl Planner<'_> {
-    /// `previous` is the verdict before this one, if there was a run before it.
-    pub(super) fn notify(&mut self, summary: &RunSummary, files: &Files, previous: Option<Option<Verdict>>) {
-        let (scope, setup) = (self.scope(), self.at.setup);
-        let previous = previous.map(|verdict| ScoreRow { verdict, ..Default::default() });
-        let report = self.report_link(summary.run, files);
-        let due = NotifyOrder::due(self.review, &scope, summary, previous.as_ref(), report, setup.allow_local_webhooks);
-        let Some(order) = due.map(|order| Order::Notify(Box::new(order))) else { return };
-        if let Some(setback) = &self.at.observed.setback {
-            return self.not_notified(summary.run, &setback.failure);
-        }
-        self.plan.status.deliveries.push(Delivery { run: summary.run, order: order.name(), since: self.at.now });
-        self.plan.effects.push(Effect::Start(Box::new(Launch { order, run: summary.run, timeout: TIMEOUT })));
+/// `previous` is the verdict before this one, if there was a run before it.
+pub fn send(
+    plan: &mut ReviewPlan,
+    given: Given,
+    summary: &RunSummary,
+    files: &Files,
+    previous: Option<Option<Verdict>>,
+) {
+    let (scope, setup) = (given.scope(&plan.status), given.at.setup);
+    let previous = previous.map(|verdict| ScoreRow { verdict, ..Default::default() });
+    let report = given.report_link(&plan.status, summary.run, files);
+    let due = NotifyOrder::due(given.review, &scope, summary, previous.as_ref(), report, setup.allow_local_webhooks);
+    let Some(order) = due.map(|order| Order::Notify(Box::new(order))) else { return };
+    if let Some(error) = &given.at.observed.error {
+        return not_notified(plan, summary.run, &error.failure, given.at.now);
     }
+    plan.status.memory.deliveries.push(Delivery { run: summary.run, order: order.name(), since: given.at.now });
+    plan.effects.push(Effect::Start(Box::new(Launch { order, run: summary.run, timeout: TIMEOUT })));
+}
 
-    pub(super) fn follow_deliveries(&mut self) {
-        for delivery in std::mem::take(&mut self.plan.status.deliveries) {
-            let progress = match self.at.pod(&delivery.order) {
-                // A sidecar may keep the Job from completing.
-                Some(pod) if pod.state == PodState::Succeeded => Progress::Succeeded,
-                _ => self.plan.follow(&delivery.order, delivery.since, TIMEOUT, self.at),
-            };
-            match progress {
-                Progress::Going | Progress::HeldUp(_) => {
-                    self.plan.status.deliveries.push(delivery);
-                    continue;
-                }
-                Progress::Succeeded => {
-                    let message = format!("The notifications of run {} were delivered.", delivery.run);
-                    set(&mut self.plan.status.common, Notified, Truth::True, "Delivered", &message, self.at.now);
-                    self.plan.tell("Notified", message);
-                }
-                Progress::Failed(failure) => self.not_notified(delivery.run, &failure),
+pub fn follow(plan: &mut ReviewPlan, scope: &Scope, at: Moment) {
+    for delivery in std::mem::take(&mut plan.status.memory.deliveries) {
+        let progress = match at.pod(&delivery.order) {
+            // A sidecar may keep the Job from completing.
+            Some(pod) if pod.state == PodState::Succeeded => Progress::Succeeded,
+            _ => plan.follow(&delivery.order, delivery.since, TIMEOUT, at),
+        };
+        match progress {
+            Progress::Going | Progress::HeldUp(_) => {
+                plan.status.memory.deliveries.push(delivery);
+                continue;
             }
-            self.plan.effects.push(Effect::Release { scope: self.scope(), order: delivery.order });
+            Progress::Succeeded => {
+                let message = format!("The notifications of run {} were delivered.", delivery.run);
+                set(&mut plan.status.common, Notified, Truth::True, "Delivered", &message, at.now);
+                plan.tell("Notified", message);
+            }
+            Progress::Failed(failure) => not_notified(plan, delivery.run, &failure, at.now),
         }
+        plan.effects.push(Effect::Release { scope: scope.clone(), order: delivery.order });
     }
+}
 
-    fn not_notified(&mut self, run: u32, failure: &Failure) {
-        let message = format!("Run {run}: {}", failure.message);
-        set(&mut self.plan.status.common, Notified, Truth::False, failure.reason.as_str(), &message, self.at.now);
-        self.plan.warn(&Failure::new(Reason::NotificationFailed, message));
-    }
+fn not_notified(plan: &mut ReviewPlan, run: u32, failure: &Failure, now: Timestamp) {
+    let message = format!("Run {run}: {}", failure.message);
+    set(&mut plan.status.common, Notified, Truth::False, failure.reason.as_str(), &message, now);
+    plan.warn(&Failure::new(Reason::NotificationFailed, message));
 }

@@ -2,15 +2,17 @@
 
 use std::time::Duration;
 
-use super::Planner;
+use jiff::Timestamp;
+
+use super::ReviewPlan;
 use crate::{
-    api,
     api::{
-        recurrence::half_an_hour,
-        status::{Phase, Release, RolloutStatus, TargetStatus, WorkloadRef},
+        self,
+        recurrence::{Trigger, half_an_hour},
+        status::{Phase, Release, ReviewStatus, RolloutStatus, TargetStatus, WorkloadRef},
     },
     base::{Failure, Reason},
-    operator::plan::{Workload, WorkloadState, after},
+    operator::plan::{Backends, Workload, WorkloadState, after},
 };
 
 /// A Deployment keeps saying that it is stuck for a moment after it has been repaired.
@@ -56,14 +58,29 @@ fn is_named_by(image: &str, revision: &str) -> bool {
     }
 }
 
-impl<'a> Planner<'a> {
-    /// In the order of [`ReviewStatus::releases`](api::status::ReviewStatus::releases).
+/// The workloads that a review follows, as they are now.
+#[derive(Clone, Copy)]
+pub struct Workloads<'a> {
+    triggers: &'a [Trigger],
+    /// The workload of each trigger, in order.
+    triggered: &'a [Option<Workload>],
+    backends: Option<&'a Backends>,
+}
+
+impl<'a> Workloads<'a> {
+    pub fn new(triggers: &'a [Trigger], triggered: &'a [Option<Workload>], backends: Option<&'a Backends>) -> Self {
+        Self { triggers, triggered, backends }
+    }
+
+    /// In the order of [`ReviewStatus::releases`].
     fn followed(&self) -> impl Iterator<Item = Followed<'a>> + use<'a> {
-        let triggers = self.triggers().zip(&self.review.spec.recurrence.triggers).map(|((id, workload), trigger)| {
-            Followed { name: id.to_string(), timeout: trigger.rollout.timeout, workload }
+        let triggers = self.triggers().zip(self.triggers).map(|((id, workload), trigger)| Followed {
+            name: id.to_string(),
+            timeout: trigger.rollout.timeout,
+            workload,
         });
         let triggers = Vec::from_iter(triggers);
-        let target = self.observed.backends.as_ref().map(|backends| {
+        let target = self.backends.map(|backends| {
             let name = backends.slowest.as_ref().map(WorkloadRef::to_string).unwrap_or_default();
             let timeout = triggers.iter().find(|it| it.name == name).map_or_else(half_an_hour, |it| it.timeout);
             Followed { name, timeout, workload: Some(&backends.whole) }
@@ -72,15 +89,14 @@ impl<'a> Planner<'a> {
     }
 
     fn triggers(&self) -> impl Iterator<Item = (WorkloadRef, Option<&'a Workload>)> + use<'a> {
-        let rollouts = self.review.spec.recurrence.triggers.iter().map(|trigger| &trigger.rollout);
+        let rollouts = self.triggers.iter().map(|trigger| &trigger.rollout);
         let ids = rollouts.map(|rollout| WorkloadRef { kind: rollout.kind, name: rollout.name.clone() });
-        ids.zip(self.observed.workloads.iter().map(Option::as_ref))
+        ids.zip(self.triggered.iter().map(Option::as_ref))
     }
 
-    pub(super) fn track_rollouts(&mut self) {
-        let (known, target) = (std::mem::take(&mut self.plan.status.rollouts), self.plan.status.target.take());
-        let (now, never_ran) = (self.at.now, self.plan.status.common.inputs.is_none());
-        let backends = self.observed.backends.as_ref();
+    pub fn track(&self, status: &mut ReviewStatus, now: Timestamp) {
+        let (known, target) = (std::mem::take(&mut status.rollouts), status.target.take());
+        let (backends, never_ran) = (self.backends, status.common.inputs.is_none());
         let (target, former) = match target {
             Some(target) if backends.is_some_and(|it| it.service == target.service) => (Some(target.release), None),
             other => (None, other.map(|target| target.release)),
@@ -102,11 +118,11 @@ impl<'a> Planner<'a> {
                 },
             }
         };
-        self.plan.status.rollouts = Vec::from_iter(self.triggers().map(|(id, workload)| {
+        status.rollouts = Vec::from_iter(self.triggers().map(|(id, workload)| {
             let known = known.iter().find(|record| record.workload == id).map(|record| record.release.clone());
             RolloutStatus { workload: id, release: track(known, workload) }
         }));
-        self.plan.status.target = backends.map(|backends| TargetStatus {
+        status.target = backends.map(|backends| TargetStatus {
             service: backends.service.clone(),
             workloads: backends.workloads.clone(),
             release: track(target, Some(&backends.whole)),
@@ -114,28 +130,29 @@ impl<'a> Planner<'a> {
     }
 
     /// The workloads that have had another release since the latest run started.
-    fn changed(&self) -> impl Iterator<Item = Option<&'a Workload>> {
-        let releases = self.plan.status.releases().zip(self.followed());
+    fn changed(&self, status: &ReviewStatus) -> impl Iterator<Item = Option<&'a Workload>> {
+        let releases = status.releases().zip(self.followed());
         releases.filter(|(release, _)| release.pending_since.is_some()).map(|(_, followed)| followed.workload)
     }
 
-    pub(super) fn is_rolling_out(&self) -> bool {
-        self.changed().any(|workload| !is_in(WorkloadState::Idle, workload))
+    pub fn is_rolling_out(&self, status: &ReviewStatus) -> bool {
+        self.changed(status).any(|workload| !is_in(WorkloadState::Idle, workload))
     }
 
     /// Whether a release was made at zero replicas, so that there is nothing to look at yet.
-    pub(super) fn release_awaits_pods(&self) -> bool {
-        self.changed().any(|workload| is_in(WorkloadState::Idle, workload))
+    pub fn release_awaits_pods(&self, status: &ReviewStatus) -> bool {
+        self.changed(status).any(|workload| is_in(WorkloadState::Idle, workload))
     }
 
-    pub(super) fn has_unreviewed_rollout(&self) -> bool {
-        let mut releases = self.plan.status.releases().zip(self.followed());
-        self.is_rolling_out() || releases.any(|(release, followed)| release.unfinished && is_settled(followed.workload))
+    pub fn has_unreviewed_rollout(&self, status: &ReviewStatus) -> bool {
+        let mut releases = status.releases().zip(self.followed());
+        self.is_rolling_out(status)
+            || releases.any(|(release, followed)| release.unfinished && is_settled(followed.workload))
     }
 
     /// Moves a due run to Waiting while a workload is between templates.
-    pub(super) fn wait_for_rollouts(&mut self) -> Rollouts {
-        let revision = self.review.spec.revision.as_deref().unwrap_or_default();
+    pub fn wait(&self, plan: &mut ReviewPlan, revision: Option<&str>, now: Timestamp) -> Rollouts {
+        let revision = revision.unwrap_or_default();
         let mut images = self.followed().filter_map(|it| it.workload).flat_map(|workload| &workload.images);
         let awaited = repository(revision).filter(|_| !images.any(|image| is_named_by(image, revision)));
         let is_behind = |workload: Option<&Workload>| {
@@ -143,11 +160,11 @@ impl<'a> Planner<'a> {
             let awaited = if is_in(WorkloadState::Held, workload) { repository(revision) } else { awaited };
             awaited.is_some() && workload.iter().flat_map(|it| &it.images).any(|image| repository(image) == awaited)
         };
-        let holding = (self.plan.status.releases().zip(self.followed()))
+        let holding = (plan.status.releases().zip(self.followed()))
             .find(|(release, followed)| holds_up(release, followed.workload) || is_behind(followed.workload));
         let Some((release, Followed { name, timeout, workload })) = holding else { return Rollouts::Settled };
-        let (pending_since, now) = (release.pending_since, self.at.now);
-        self.plan.enter(Phase::Waiting, now);
+        let pending_since = release.pending_since;
+        plan.enter(Phase::Waiting, now);
         let (limit, waiting, problem) = match workload.map(|workload| workload.state) {
             None => (timeout.0, "to exist", "does not exist. Create it, or correct spec.triggers".into()),
             Some(WorkloadState::Settled | WorkloadState::Idle | WorkloadState::Held) => (
@@ -166,23 +183,23 @@ impl<'a> Planner<'a> {
                 format!("did not finish rolling out within {timeout}. See its pods; it is reviewed once it finishes"),
             ),
         };
-        let deadline = after(pending_since.max(self.plan.status.common.phase_since).unwrap_or(now), limit);
+        let deadline = after(pending_since.max(plan.status.common.phase_since).unwrap_or(now), limit);
         if now >= deadline {
             return Rollouts::Failed(Failure::new(Reason::RolloutFailed, format!("{name} {problem}.")));
         }
-        self.plan.wake_by(deadline);
+        plan.wake_by(deadline);
         let message = format!("Waiting for {name} {waiting}.");
-        if self.plan.status.common.progress().is_none_or(|shown| shown.message != message) {
-            self.plan.tell("WaitingForRollout", &message);
+        if plan.status.common.progress().is_none_or(|shown| shown.message != message) {
+            plan.tell("WaitingForRollout", &message);
         }
-        self.plan.working("WaitingForRollout", &message, now);
+        plan.working("WaitingForRollout", &message, now);
         Rollouts::Rolling
     }
 
     /// Notes what the run that is starting reviews. Only one that `captures_all` anew vouches for the workloads.
-    pub(super) fn record_rollouts(&mut self, captures_all: bool) {
+    pub fn record(&self, status: &mut ReviewStatus, captures_all: bool) {
         let followed = self.followed();
-        for (release, Followed { workload, .. }) in self.plan.status.releases_mut().zip(followed) {
+        for (release, Followed { workload, .. }) in status.releases_mut().zip(followed) {
             let is_stopped = is_in(WorkloadState::Idle, workload) || is_in(WorkloadState::Held, workload);
             release.unfinished = is_stopped || holds_up(release, workload);
             release.pending_since = None;

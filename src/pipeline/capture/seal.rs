@@ -1,0 +1,94 @@
+//! Gathers what the shards did into a manifest, and makes the snapshot exist.
+
+use std::{collections::HashSet, path::Path};
+
+use futures::{StreamExt, TryStreamExt, stream};
+
+use super::worklist::{Done, Worklist};
+use crate::{
+    base::{Failure, Reason},
+    evidence::{FORMAT_VERSION, Manifest, manifest, text::clip},
+    pipeline::order::CaptureOrder,
+    store::{Files, SnapshotIndex},
+};
+
+const PARALLEL_READS: usize = 8;
+
+/// Why a capture ended before its tasks did.
+pub enum Stop {
+    /// With the file that shows it, if one does.
+    Failed(Failure, Option<String>),
+    TimedOut,
+}
+
+pub async fn seal(worklist: Worklist<'_>, folder: &Path, stop: Option<Stop>) -> Result<(), Failure> {
+    let Worklist { order, store, .. } = worklist;
+    let outline = worklist.outline().await?.unwrap_or_default();
+    let mut manifest = Manifest {
+        browser: outline.browser,
+        pages: outline.pages,
+        coverage: outline.coverage,
+        failures: outline.failures,
+        notes: outline.notes,
+        ..blank(order)
+    };
+    let reads: Vec<_> = (0..outline.tasks.len()).map(|task| worklist.done(task)).collect();
+    let tasks: Vec<_> = stream::iter(reads).buffered(PARALLEL_READS).try_collect().await?;
+    let (mut files, mut missing) = (Files::new(), Vec::new());
+    for (name, done) in outline.tasks.iter().zip(tasks) {
+        let Some(Done { outcome, files: stored }) = done else {
+            missing.push(name.as_str());
+            continue;
+        };
+        manifest.shots.extend(outcome.shots);
+        manifest.notes.extend(outcome.notes);
+        manifest.failures.extend(outcome.failure);
+        files.extend(stored);
+    }
+    let mut noted = HashSet::new();
+    manifest.notes.retain(|note| noted.insert(note.clone()));
+    (manifest.error, manifest.error_file) = match stop {
+        Some(Stop::Failed(failure, file)) => (Some(failure), file),
+        Some(Stop::TimedOut) => (Some(timed_out(order, &missing, outline.tasks.len())), None),
+        None => (None, None),
+    };
+
+    let path = folder.join(manifest::FILE);
+    let json = serde_json::to_vec_pretty(&manifest).expect("a manifest has only text keys");
+    tokio::fs::write(&path, json).await.map_err(Failure::file(&path))?;
+    let names = manifest.error_file.iter().cloned().chain([manifest::FILE.to_owned()]).collect();
+    files.extend(store.upload(&order.scope, folder, names).await?);
+    store
+        .create_json(&order.scope.snapshot(order.number), &SnapshotIndex::new((&manifest).into(), files))
+        .await
+        .map(drop)
+}
+
+fn blank(order: &CaptureOrder) -> Manifest {
+    let label = order.request.label.as_ref().or(order.spec.label.as_ref()).unwrap_or(&order.name);
+    let mut target = order.spec.target.url.clone().unwrap_or_default();
+    // Such an address is refused, and its password must not be repeated.
+    if let Some(url) = url::Url::parse(&target).ok().filter(|url| url.password().is_some()) {
+        target = url.origin().ascii_serialization();
+    }
+    Manifest {
+        format_version: FORMAT_VERSION,
+        name: format!("{}-{label}", order.started_at.strftime("%F")),
+        target,
+        captured_at: order.started_at,
+        selection: Some(order.selection().to_vec()).filter(|names| !names.is_empty()),
+        ..Manifest::default()
+    }
+}
+
+fn timed_out(order: &CaptureOrder, missing: &[&str], total: usize) -> Failure {
+    let state = match total {
+        0 => "it was still waiting for the target, a login or discovery".to_owned(),
+        _ => format!("{} of {total} were not taken ({})", missing.len(), clip(&missing.join(", "), 300)),
+    };
+    let limit = order.spec.timeout;
+    Failure::new(
+        Reason::Timeout,
+        format!("the capture did not end within {limit}: {state}. Raise `timeout` or `shards`, or capture less."),
+    )
+}
