@@ -6,6 +6,7 @@ import { Redactor } from "./secrets/redact.js";
 import { encrypt, decrypt } from "./secrets/encrypt.js";
 import { logIn } from "./session/login.js";
 import { Session } from "./session/session.js";
+import { whileSignedIn } from "./session/sign-in-again.js";
 import { Tabs } from "./session/tabs.js";
 import { runFlow } from "./shots/flow.js";
 import { linksOf } from "./shots/links.js";
@@ -45,7 +46,10 @@ export function commandsFor(plan) {
     /** @type {(task: Task) => Promise<Link[]>} */
     links: (task) => tabs.use(sessionOf(task.role), task, (tab) => linksOf(tab, task)),
     /** @type {(task: Task) => Promise<Outcome>} */
-    capture: (task) => (task.steps.length ? runFlow(sessionOf(task.role), task) : visit(tabs, sessionOf(task.role), task)),
+    capture(task) {
+      const session = sessionOf(task.role);
+      return whileSignedIn(session, () => (task.steps.length ? runFlow(session, task) : visit(tabs, session, task)));
+    },
   };
   return { commands, redactor };
 }

@@ -62,7 +62,7 @@ test("a login through an identity provider serves every page, expires as a failu
   assert.match(run.space.json("out", account.evidence).accessibility_tree, /Your password is \[redacted\][^]*Tab kept/);
   assert.deepEqual([account.masks.length, account.console[0].message, run.shot("door").url], [1, "[redacted]", `${provider.url}/authorize`]);
   assert.deepEqual([run.failure("expired").reason, run.manifest.shots.length], ["LoginExpired", 2]);
-  assert.equal(provider.requests.filter(({ url }) => url.startsWith("/code")).length, 1);
+  assert.equal(provider.requests.filter(({ url }) => url.startsWith("/code")).length, 2, "it signed in at first, and once more for the page that expired");
   assert.equal(run.space.text("out", account.api[0].file), '{"id": 12345678901234567890, "password": "[redacted]", "[redacted]": true}');
   const written = everythingFrom(run);
   for (const value of ["word/42", "word%2F42", KEY, SESSION, TOKEN]) assert.ok(!written.includes(value), value);
@@ -111,6 +111,23 @@ test("a flow that is sent to the login fails, unless it goes on to expect that",
   const { failures, shots } = (await take(url, { logins, flows })).manifest;
   assert.deepEqual(failures.map(({ page, reason }) => `${page} ${reason}`), ["clicks LoginExpired", "goes LoginExpired"]);
   assert.deepEqual(shots.filter((shot) => shot.url.endsWith("/enter")).map((shot) => shot.flow), ["signs-out", "signs-out"]);
+});
+
+test("a role signs in again after a flow has signed it out", async () => {
+  const sessions = new Set();
+  const guarded = (body) => (request, response) => (sessions.has(request.headers.cookie) ? html(response, page(body)) : redirect("/login")(request, response));
+  let logins = 0;
+  const { url } = await site({
+    "/login": page(`<form action="/enter"><input type="password" id="password"><button>Sign in</button></form>`),
+    "/enter": (request, response) => (sessions.add(`id=${++logins}`), redirect("/", { "set-cookie": `id=${logins}` })(request, response)),
+    "/out": (request, response) => (sessions.clear(), redirect("/login")(request, response)),
+    "/": guarded(`<a href="/out">Sign out</a>`),
+  });
+  const steps = [{ fill: { selector: "#password", value: "x" } }, { click: { selector: "button" } }];
+  const flows = ["first", "second"].map((name) => ({ name, steps: [{ click: { selector: "text=Sign out" } }, { expect: { selector: "#password" } }] }));
+  const { failures, shots, notes } = (await take(url, { logins: [{ name: "clerk", path: "/login", steps }], flows })).manifest;
+  assert.deepEqual([failures, shots.length, logins], [[], 6, 2]);
+  assert.match(notes.join(), /session of clerk ended during the capture/);
 });
 
 test("a page that leads to a login is a failure unless a visitor's view was asked for", async () => {

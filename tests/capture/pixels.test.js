@@ -23,6 +23,13 @@ const animated = (delay) =>
   <script>host.attachShadow({ mode: "closed" }).innerHTML = "<style>@keyframes go { to { margin-left: 200px } }</style><p style='animation: go 1s infinite'>Shadow";
   setTimeout(() => {}, ${delay})</script>`);
 
+/** A list of a hundred rows that draws twenty. */
+const virtual = (style, scroller, source) =>
+  bare(`<main id="pane" style="${style}"><div id="list" style="position: relative; height: 4000px"></div></main><script>(${source}.onscroll = () => {
+    const first = Math.min(80, Math.floor(${scroller}.scrollTop / 40));
+    list.innerHTML = Array.from({ length: 20 }, (_, at) => \`<div style="position: absolute; top: \${(first + at) * 40}px; width: 100%; height: 40px; background: #${GREEN}">Row \${first + at}</div>\`).join("") })()</script>`);
+const other = await site({ "/": bare(block(GREEN, "400px")) });
+
 const layout = {
   "/sections": bare(block(RED, "100vh") + block(GREEN, "100vh") + block(BLUE, "100dvh")),
   "/inner": bare(`<style>html, body { height: 100%; overflow: hidden }</style><div style="position: fixed; inset: 0; display: flex; flex-direction: column">
@@ -52,6 +59,8 @@ const routes = {
   "/late": bare(`<script>onload = () => setTimeout(() => fetch("/slow").then(() => fetch("/slow?2")).then(() => { ${paint} }), 400)</script>`),
   "/trickle": bare(`<script>fetch("/drip").then((reply) => reply.json()).then(() => { ${paint} })</script>`),
   "/spinner": bare(`<p>Loading…</p><script>setTimeout(() => { ${paint} }, 2000)</script>`),
+  "/skeleton": bare(`<style>@keyframes a { 50% { opacity: .4 } }</style><p>Orders</p><div style="height: 40px; background: #ddd; animation: a 1s infinite"></div>
+    <script>setTimeout(() => { ${paint} }, 1500)</script>`),
   "/framed": bare(`<iframe src="/late" style="border: 0; width: 800px"></iframe>`),
   "/stuck": bare(`<p aria-busy="true" id="orders">Orders</p><ul><li>Oak<li>Pine<li>Ash</ul><script>fetch("/never/poll")</script>`),
   "/restless": bare(`<p id="n"></p><script>(function tick() { n.textContent = performance.now(); requestAnimationFrame(tick) })()</script>`),
@@ -61,6 +70,14 @@ const routes = {
   "/scripts": bare(["日本", "語学", "مرحبا", "سلامة", "😀", "🚀"].map((text) => `<div style="height: 60px; font-size: 40px">${text}</div>`).join("")),
   "/unaware": bare(`${block(GREEN, "2000px")}<script>onresize = matchMedia("(min-width: 700px)").onchange = () => document.body.replaceChildren()</script>`),
   "/parked": bare(`${block(GREEN, "2000px")}<div style="position: fixed; inset: auto 0 0; transform: translateY(100%)">${block(RED, "200px")}</div>`),
+  "/bar": bare(`${block(GREEN, "2000px")}<div style="position: fixed; inset: auto 0 0">${block(BLUE, "50px")}<div style="position: absolute; top: 100%; width: 100%">${block(RED, "50px")}</div></div>`),
+  "/backdrop": bare(`<main style="position: absolute; inset: 0; overflow: auto">${block("fff", "1000px")}</main><div style="position: fixed; inset: 0; background: #0008"></div>`),
+  "/growing": bare(`<main id="pane" style="position: absolute; inset: 0; overflow: auto"><div>${block(GREEN, "700px", "id=late")}</div></main>
+    <script>new ResizeObserver(() => pane.clientHeight > innerHeight && (late.style.height = "1400px")).observe(pane)</script>`),
+  "/virtual": virtual("", "document.scrollingElement", "window"),
+  "/virtual-pane": virtual("position: absolute; inset: 0; overflow: auto", "pane", "pane"),
+  "/foreign": bare(`${block(RED, "1500px")}<iframe src="${other.url.replace("127.0.0.1", "localhost")}" style="border: 0; width: 800px; height: 400px; display: block"></iframe>${block(BLUE, "900px")}`),
+  "/see-through": bare(`${block(GREEN, "100px")}<div class="clock" style="position: absolute; inset: 0; opacity: 0"></div>`),
   "/queries": bare(`<script>(async () => { for (const id of [1, 2, 3]) await fetch("/slow?id=9000000000" + id);
     for (const id of [1, 2, 3]) await fetch("/slow", { method: "POST", body: "query ".repeat(1000) + id }); ${paint} })()</script>`),
   "/right-to-left": bare(`<body dir="rtl"><div style="width: 1000px; height: 100px; background: #${GREEN}"></div>`),
@@ -68,6 +85,7 @@ const routes = {
 const options = {
   inner: { scrollPositions: [600, "100%"] },
   masked: { mask: [".clock"], hide: [".chat"] },
+  "see-through": { mask: [".clock"] },
   element: { element: "#card" },
   stuck: { settleTimeout: "2s" },
   queries: { settleTimeout: "1m" },
@@ -97,7 +115,7 @@ for (const [path, pages, env] of [
 ]) {
   describe(`with ${path}`, () => {
     let run;
-    before(async () => (run = await take(url, { pages: pagesOf(pages, options), dismiss: ["#accept"], timeout: "3m" }, { env })));
+    before(async () => (run = await take(url, { target: { allowedHosts: ["localhost"] }, pages: pagesOf(pages, options), dismiss: ["#accept"], timeout: "3m" }, { env })));
     const colours = (id) => [RED, GREEN, BLUE].map(((picture) => (colour) => picture.rows(colour))(run.picture(id)));
 
     test("sections of 100vh each stay one viewport tall", () => assert.deepEqual(colours("sections"), [600, 600, 600]));
@@ -139,7 +157,7 @@ for (const [path, pages, env] of [
     test("a script that watches the page being parsed sees the same, however its markup is split", () => assert.deepEqual(colours("halves"), [0, 100, 0]));
 
     test("data that arrives after load is waited for, in a frame too", () => {
-      for (const id of ["late", "trickle", "spinner", "framed"]) assert.deepEqual(colours(id), [0, 100, 0], id);
+      for (const id of ["late", "trickle", "spinner", "skeleton", "framed"]) assert.deepEqual(colours(id), [0, 100, 0], id);
     });
 
     test("requests that differ only in an id or at the end of their body are not taken for polling", () => {
@@ -149,6 +167,20 @@ for (const [path, pages, env] of [
     test("a page is not resized by its full-page shot", () => assert.deepEqual(colours("unaware"), [0, 2000, 0]));
 
     test("a sheet that waits below the window is not painted across the page", () => assert.deepEqual(colours("parked"), [0, 2000, 0]));
+
+    test("nor is the part of a fixed bar that hangs below the window", () => assert.deepEqual(colours("bar"), [0, 1950, 50]));
+
+    test("a backdrop dims the whole length of a shot", () => assert.equal(run.picture("backdrop").rows(run.picture("backdrop").at(400, 0)), 1000));
+
+    test("a pane that grows once it is unrolled is shown to its end", () => assert.deepEqual(colours("growing"), [0, 1400, 0]));
+
+    test("a virtual list has all its rows, in the window or in a pane", () => {
+      for (const id of ["virtual", "virtual-pane"]) assert.deepEqual(colours(id), [0, 4000, 0], id);
+    });
+
+    test("a frame from another origin is painted although it is below the window", () => assert.deepEqual(colours("foreign"), [1500, 400, 900]));
+
+    test("a mask on a transparent element hides nothing", () => assert.deepEqual(colours("see-through"), [0, 100, 0]));
 
     test("a page that never settles is captured with what was pending", () => {
       assert.deepEqual(run.shot("stuck").pending.map(({ kind, detail }) => `${kind} ${detail}`), ["spinner p#orders", `request ${url}/never/poll`]);

@@ -1,12 +1,16 @@
 // The script that runs in every frame before the page's own. Each function in this folder is sent to the browser as
 // text, so it can use nothing but its arguments and the page's globals. None needs the page's CSP to be relaxed.
 
-import { pinClock } from "./clock.js";
+import { watchAnswers } from "./answers.js";
+import { steerClock } from "./clock.js";
 import { watchDocument } from "./document.js";
 import { sendNotices } from "./notices.js";
 import { covering } from "./overlay.js";
 import { steadyParsing } from "./parsing.js";
+import { seedRandom } from "./random.js";
+import { followRefresh } from "./refresh.js";
 import { findingRegions } from "./regions.js";
+import { keepingRows } from "./rows.js";
 import { scrolling } from "./scroll.js";
 import { findingSpinners } from "./spinners.js";
 import { stilling } from "./still.js";
@@ -22,17 +26,25 @@ import { watchTimers } from "./timers.js";
  *   survey: ReturnType<typeof surveying>}} Helpers
  */
 
-/** @param {number | null} fixedTime */
-export function helperScript(fixedTime) {
+/**
+ * @typedef {object} Time
+ * @property {number | null} fixedTime
+ * @property {boolean} skipsTime Whether Sightline is in charge of the page's timers and of chance. In a flow or a login it is not.
+ */
+
+/** @param {Time} time */
+export function helperScript(time) {
   return `(() => {
     if (window.__sightline) return;
     (${sendNotices})();
-    const timers = (${watchTimers})();
+    const time = ${JSON.stringify(time)};
+    const timers = (${watchTimers})((${steerClock})(time), (${watchAnswers})(), time);
     const watched = (${watchDocument})(timers);
     (${steadyParsing})();
-    const [scroll, still, spinners, overlay] = [${[scrolling, stilling, findingSpinners, covering]}].map((make) => make(watched, timers));
+    const rows = (${keepingRows})(watched);
+    const [scroll, still, spinners, overlay] = [${[scrolling, stilling, findingSpinners, covering]}].map((make) => make(watched, timers, rows));
     const survey = (${surveying})(watched, timers, (${findingRegions})(watched));
     Object.defineProperty(window, "__sightline", { value: { timers, watched, scroll, still, spinners, overlay, survey, leave: (${watchStorage})() } });
-    ${fixedTime === null ? "" : `(${pinClock})(${fixedTime});`}
+    if (time.skipsTime) (${seedRandom})(), (${followRefresh})();
   })()`;
 }

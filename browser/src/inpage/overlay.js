@@ -30,7 +30,7 @@ export function covering({ all, roots, parentOf, quietly }) {
   }
 
   /** @param {Element} element */
-  const isShown = (element) => element.checkVisibility({ visibilityProperty: true });
+  const isShown = (element) => element.checkVisibility({ visibilityProperty: true, opacityProperty: true });
   const fields = () => /** @type {HTMLInputElement[]} */ (all("input:not([type=password], [type=hidden], [data-sightline-secret]), textarea"));
 
   return {
@@ -70,21 +70,31 @@ export function covering({ all, roots, parentOf, quietly }) {
     /**
      * Replaces the masks with these boxes of the document. They are in the top layer, so that they cover dialogs too.
      * @param {Rect[]} boxes
+     * @param {import("../shots/frames.js").Patch[]} patches Pictures to paint beneath them.
      */
-    paint: (boxes) =>
+    async paint(boxes, patches) {
+      // A canvas is no concern of the page's Content Security Policy.
+      const decode = (/** @type {string} */ png) => createImageBitmap(new Blob([Uint8Array.from(atob(png), (byte) => byte.charCodeAt(0))]));
+      const pictures = await Promise.all(patches.map(({ png }) => decode(png)));
+      const canvasOf = (/** @type {ImageBitmap} */ picture) => {
+        const canvas = Object.assign(document.createElement("canvas"), { width: picture.width, height: picture.height });
+        canvas.getContext("2d")?.drawImage(picture, 0, 0);
+        return canvas;
+      };
       quietly(() => {
         overlay?.remove();
-        if (!boxes.length) return;
+        if (!boxes.length && !patches.length) return;
         overlay = document.documentElement.appendChild(document.createElement("sightline-mask"));
         overlay.style.cssText = "all: initial; position: absolute; left: 0; top: 0; pointer-events: none";
         overlay.popover = "manual";
         overlay.showPopover();
         const origin = overlay.getBoundingClientRect();
-        for (const { x, y, width, height } of boxes) {
-          const { style } = overlay.appendChild(document.createElement("sightline-mask"));
+        for (const [index, { x, y, width, height }] of [...patches.map(({ box }) => box), ...boxes].entries()) {
+          const { style } = overlay.appendChild(index < pictures.length ? canvasOf(pictures[index]) : document.createElement("sightline-mask"));
           const place = `left: ${x - origin.x - scrollX}px; top: ${y - origin.y - scrollY}px; width: ${width}px; height: ${height}px`;
           style.cssText = `all: initial; position: absolute; pointer-events: none; background: #f0f; ${place}`;
         }
-      }),
+      });
+    },
   };
 }

@@ -4,8 +4,9 @@
  * Scrolls whatever the user would scroll: the document or, in an application whose body is fixed, its main pane.
  * @param {Watched} watched
  * @param {Timers} timers
+ * @param {ReturnType<typeof import("./rows.js").keepingRows>} rows
  */
-export function scrolling({ all, parentOf }, timers) {
+export function scrolling({ all, parentOf }, timers, rows) {
   /** @type {Set<Element>} */
   const observed = new Set();
   /** What lay out of sight when a tour began. Once revealed, it is not told that it has left the window. */
@@ -13,6 +14,8 @@ export function scrolling({ all, parentOf }, timers) {
   let listens = false;
   /** @type {(() => void)[]} */
   let undo = [];
+  /** @type {HTMLElement | undefined} */
+  let unrolled;
 
   window.IntersectionObserver = class extends IntersectionObserver {
     /**
@@ -95,32 +98,48 @@ export function scrolling({ all, parentOf }, timers) {
     async tour(end) {
       const element = scroller();
       for (const target of observed) if (target.getBoundingClientRect().top >= innerHeight) revealed.add(target);
+      rows.watch(element);
       for (let top = element.scrollTop; top < end; ) {
         top = Math.min(end, top + Math.max(100, element.clientHeight * 0.9));
         element.scrollTo({ top, behavior: "instant" });
         await timers.frame();
+        // A framework may draw its rows in the frame after the scroll.
+        if (rows.hasStirred()) await timers.frame();
+        rows.keep();
       }
     },
 
-    /** A sheet that waits below the window can never be scrolled to, yet would be painted across a full-page shot. */
-    concealParked() {
+    /** Makes a full-page shot show what is fixed to the window, and the rows of virtual lists, as a reader finds them. */
+    complete() {
+      const copies = rows.putBack();
+      undo.push(() => copies.forEach((copy) => copy.remove()));
+      const below = root().scrollHeight - innerHeight;
       for (const element of all("*")) {
-        const parked = element.offsetParent === null && element.offsetHeight > 0 && element.getBoundingClientRect().top >= innerHeight;
-        if (parked && getComputedStyle(element).position === "fixed") restyle(element, { "clip-path": "inset(50%)" });
+        if (element.offsetParent !== null || !element.offsetHeight || getComputedStyle(element).position !== "fixed") continue;
+        const { top, bottom, width, height } = element.getBoundingClientRect();
+        const isBackdrop = top <= 0 && bottom >= innerHeight && width >= root().clientWidth && /^rgba\(.*, 0\.\d+\)$|\/ 0\.\d+\)$/.test(getComputedStyle(element).backgroundColor);
+        // A border lengthens it without moving the dialog that it holds.
+        if (isBackdrop && below > 0) restyle(element, { "box-sizing": "border-box", height: `${height + below}px`, "max-height": "none", "border-bottom": `${below}px solid transparent`, transition: "none" });
+        // What waits below the window can never be scrolled to, yet would be painted across the page.
+        else if (top >= innerHeight) restyle(element, { "clip-path": "inset(50%)" });
+        else if (below > 0 && [...element.children].some((child) => child.getBoundingClientRect().top >= innerHeight - 1) && getComputedStyle(element).overflowY === "visible") {
+          restyle(element, { "clip-path": `inset(-100vh -100vw ${bottom - innerHeight}px)` });
+        }
       }
     },
 
-    /** Grows the main pane, and all that holds it, to the length of its content. Says whether there was one. */
+    /** Grows the main pane, and all that holds it, to the length of its content. Says whether it had to. */
     unroll() {
-      const main = pane();
-      if (!main) return false;
-      const growth = range(main);
+      const main = (unrolled ??= pane());
+      // A list may have drawn more rows, or a section have come, once the pane was long enough.
+      const growth = main ? range(main) : 0;
+      if (!main || growth <= 1) return false;
       /** @type {[HTMLElement, Record<string, string>][]} */
       const changes = [];
-      // Children that are sized by the pane, such as sections of height 100%, keep the size that they have.
+      /** @type {Map<HTMLElement, string>} */
+      const sizes = new Map();
       for (const child of /** @type {HTMLCollectionOf<HTMLElement>} */ (main.children)) {
-        const { height } = getComputedStyle(child);
-        changes.push([child, { "min-height": height, "max-height": height }]);
+        sizes.set(child, getComputedStyle(child).height);
       }
       for (let element = main; element; element = /** @type {HTMLElement} */ (parentOf(element))) {
         const { height, position } = getComputedStyle(element);
@@ -129,12 +148,15 @@ export function scrolling({ all, parentOf }, timers) {
       }
       changes.push([document.documentElement, { "min-height": `${root().scrollHeight + growth}px`, "overflow-y": "auto" }]);
       for (const [element, properties] of changes) restyle(element, properties);
+      // Children that are sized by the pane, such as sections of height 100%, keep the size that they had.
+      const stretched = [...sizes].filter(([child, height]) => getComputedStyle(child).height !== height);
+      for (const [child, height] of stretched) restyle(child, { "min-height": height, "max-height": height });
       return true;
     },
 
     restore() {
       for (const step of undo.reverse()) step();
-      [undo, revealed] = [[], new WeakSet()];
+      [undo, revealed, unrolled] = [[], new WeakSet(), undefined];
     },
 
     /** The document and the window within it, from the document's top left. Right to left, it extends below zero. */

@@ -46,7 +46,18 @@ export function findingSpinners({ all, describe, parentOf, isMasked }) {
       if (element.matches("img") && /\.(gif|svg)|^data:/.test(element.getAttribute("src") ?? "") && element.clientWidth <= 128) return true;
       if (animatedForever(element, "::before") || animatedForever(element, "::after")) return true;
     }
-    return animatedForever(element) && (isNamed(element) || isNamed(parentOf(element)) || isRing(element));
+    return (animatedForever(element) && (isNamed(element) || isNamed(parentOf(element)) || isRing(element))) || isSkeleton(element);
+  }
+
+  /** An empty grey box that pulses or shimmers where content is to come. @param {Element} element */
+  function isSkeleton(element) {
+    if (element.firstChild || element.clientWidth < 48 || element.clientHeight < 8 || element.matches("img, input, textarea, canvas, video, iframe")) return false;
+    const { position, backgroundColor, backgroundImage } = getComputedStyle(element);
+    const colours = [...`${backgroundColor} ${backgroundImage}`.matchAll(/rgba?\((\d+), (\d+), (\d+)(, 0\))?/g)].filter((found) => !found[4]).map((found) => found.slice(1, 4).map(Number));
+    const isGrey = colours.length > 0 && !backgroundImage.includes("url(") && colours.every((parts) => Math.max(...parts) - Math.min(...parts) < 32);
+    const holder = parentOf(element);
+    const pulses = () => animatedForever(element) || animatedForever(element, "::after") || (holder && !holder.textContent?.trim() && animatedForever(holder));
+    return isGrey && !/absolute|fixed/.test(position) && pulses();
   }
 
   /** Boxes are in the frame's window. */

@@ -1,14 +1,39 @@
-/** Watches what a page has put off until later: timers, animation frames, replies and questions to workers. */
-export function watchTimers() {
+/**
+ * @typedef {object} Timer
+ * @property {number} delay
+ * @property {boolean} looping Whether it has run so often that it will never be done.
+ * @property {number} due When it is to run, by the page's clock.
+ * @property {number} turn The same, by a clock that moves only when time is skipped, and so alike on every load.
+ * @property {() => void} run
+ * @property {number} [handle] The browser's own timer, unless this one is held.
+ */
+
+/**
+ * Watches what a page has put off until later, and runs it early on request.
+ *
+ * With `skipsTime`, slow timers are held: they run only when `skip` is called. A carousel or a clock therefore ends in
+ * the same state however long the page took to load.
+ * @param {ReturnType<typeof import("./clock.js").steerClock>} clock
+ * @param {ReturnType<typeof import("./answers.js").watchAnswers>} answers
+ * @param {{skipsTime: boolean}} options
+ */
+export function watchTimers(clock, answers, { skipsTime }) {
   const { setTimeout, setInterval, clearTimeout, requestAnimationFrame, requestIdleCallback } = window;
-  const now = performance.now.bind(performance);
-  /** A timer that has run this often is a loop, and will never be done. */
+  /** A timer that has run this often is a loop. */
   const LOOP = 3;
-  /** @type {Map<unknown, {delay: number, looping: boolean}>} */
+  /** A quicker loop is an animation, which has to run to its end. */
+  const SLOW = 150;
+  /** A loop this slow is a clock, and leaves a pinned date where it is. */
+  const CLOCK = 1000;
+  /** How many timers one call of `skip` may run. */
+  const MOST_SKIPPED = 30;
+  /** @type {Map<number | undefined, Timer>} */
   const waiting = new Map();
   /** @type {Map<string, number>} */
   const runs = new Map();
-  let [frames, workers] = [0, false];
+  let [frames, skipped, holds] = [0, 0, skipsTime];
+
+  const sleep = (delay = 0) => new Promise((resolve) => setTimeout(resolve, delay));
 
   /**
    * @template {(handler: TimerHandler, delay?: number) => number} S
@@ -19,86 +44,94 @@ export function watchTimers() {
     new Proxy(schedule, {
       apply(_, __, [callback, wanted, ...rest]) {
         if (typeof callback !== "function") return schedule(callback, wanted);
-        const delay = Number(wanted) || 0;
+        const delay = Math.max(0, wanted | 0);
         const kind = `${delay} ${Function.prototype.toString.call(callback).slice(0, 200)}`;
-        const timer = { delay, looping: (runs.get(kind) ?? 0) >= LOOP };
-        const id = schedule(() => {
-          if (repeats) timer.looping = true;
-          else waiting.delete(id);
-          runs.set(kind, (runs.get(kind) ?? 0) + 1);
-          callback.apply(window, rest);
-        }, wanted);
-        waiting.set(id, timer);
+        const id = setTimeout(() => {});
+        clearTimeout(id);
+        /** @param {boolean} looping */
+        function arm(looping) {
+          const moveDate = clock.later(repeats && delay >= CLOCK ? 0 : delay);
+          const run = () => {
+            if (repeats) arm(true);
+            else waiting.delete(id);
+            runs.set(kind, (runs.get(kind) ?? 0) + 1);
+            moveDate();
+            callback.apply(window, rest);
+          };
+          const handle = holds && delay >= SLOW ? undefined : setTimeout(run, delay);
+          waiting.set(id, { delay, looping, due: clock.now() + delay, turn: skipped + delay, run, handle });
+        }
+        arm((runs.get(kind) ?? 0) >= LOOP);
         return id;
       },
     });
   window.setTimeout = watched(setTimeout, false);
   window.setInterval = watched(setInterval, true);
-  window.clearTimeout = window.clearInterval = (id) => {
+  window.clearTimeout = window.clearInterval = (given) => {
+    const id = Number(given);
+    clearTimeout(waiting.get(id)?.handle ?? id);
     waiting.delete(id);
-    clearTimeout(id);
   };
   window.requestAnimationFrame = (callback) => {
     frames++;
-    return requestAnimationFrame(callback);
+    return requestAnimationFrame((time) => callback(clock.frame(time)));
   };
 
+  /** @param {number} horizon */
+  const worthWaitingFor = (horizon) => [...waiting.values()].filter(({ delay, looping }) => !looping && delay <= horizon);
+
   /**
-   * @param {EventTarget} worker
-   * @param {number} patience
+   * @param {Timer} timer
+   * @param {number} delay
    */
-  function expectMessage(worker, patience) {
-    const answered = () => waiting.delete(worker);
-    workers = true;
-    waiting.set(worker, { delay: 0, looping: false });
-    worker.addEventListener("message", answered, { once: true });
-    setTimeout(answered, patience);
-  }
-  Worker.prototype.postMessage = new Proxy(Worker.prototype.postMessage, {
-    apply(post, /** @type {Worker} */ worker, args) {
-      expectMessage(worker, 1000);
-      return Reflect.apply(post, worker, args);
-    },
-  });
-  /** @type {Set<Response>} */
-  const reading = new Set();
-  for (const method of /** @type {const} */ (["json", "text", "blob", "arrayBuffer"])) {
-    const apply = (/** @type {() => Promise<unknown>} */ read, /** @type {Response} */ response) => {
-      reading.add(response);
-      return read.call(response).finally(() => reading.delete(response));
-    };
-    Reflect.set(Response.prototype, method, new Proxy(Response.prototype[method], { apply }));
-  }
-  const announce = console.debug;
-  if (window.SharedWorker) {
-    window.SharedWorker = new Proxy(SharedWorker, {
-      construct(Real, args, target) {
-        const worker = Reflect.construct(Real, args, target);
-        // The page is never told that such a worker's script has arrived, so its first message is waited for instead.
-        announce("sightline: shared worker", new URL(args[0], document.baseURI).href);
-        expectMessage(worker.port, 500);
-        return worker;
-      },
-    });
+  function runIn(timer, delay) {
+    clearTimeout(timer.handle);
+    timer.handle = setTimeout(timer.run, delay);
   }
 
   return {
-    now,
-    /** The addresses of the replies whose bodies the page is waiting for. */
-    reading: () => [...reading].map(({ url }) => url.slice(0, 500)),
+    now: clock.realNow,
+    reading: answers.reading,
     /** How many animation frames the page has asked for. */
     frames: () => frames,
     /** @param {number} horizon Timers longer than this are not waited for. */
     state(horizon) {
       const timers = [...waiting.values()];
       return {
-        due: timers.some(({ delay, looping }) => !looping && delay <= horizon),
+        due: answers.awaitsWorker() || worthWaitingFor(horizon).length > 0,
         /** The slowest loop that is quick enough to be an animation. */
-        tick: Math.max(0, ...timers.filter(({ delay, looping }) => looping && delay < 150).map(({ delay }) => delay)),
+        tick: Math.max(0, ...timers.filter(({ delay, looping }) => looping && delay < SLOW).map(({ delay }) => delay)),
         /** Whether anything at all is still to run. */
-        alive: workers || timers.some(({ delay }) => delay <= 60_000),
+        alive: answers.hasWorkers() || timers.some(({ delay }) => delay <= 60_000),
       };
     },
+    /**
+     * Runs the timers of up to `horizon` in their order, until one makes a request or a change. Says how much time it passed.
+     * @param {{horizon: number, early: boolean}} options Unless `early`, a timer runs only once it is really due.
+     * @param {() => number} countChanges
+     */
+    async skip({ horizon, early }, countChanges) {
+      const effects = () => answers.requests() + countChanges();
+      const [from, before] = [skipped, effects()];
+      for (let count = 0; count < MOST_SKIPPED && effects() === before && skipped - from <= horizon && !answers.awaitsWorker(); count++) {
+        const [next, ...later] = worthWaitingFor(horizon).sort((a, b) => a.turn - b.turn);
+        if (!next || (!early && clock.now() < next.due)) break;
+        skipped = Math.max(skipped, next.turn);
+        for (const timer of [next, ...later.filter(({ turn }) => turn === next.turn)]) {
+          clock.reach(timer.due);
+          runIn(timer, 0);
+        }
+        await sleep();
+      }
+      return skipped - from;
+    },
+    /** From now on, every timer runs in real time. */
+    release() {
+      holds = false;
+      for (const timer of waiting.values()) if (timer.handle === undefined) runIn(timer, timer.due - clock.now());
+    },
+    /** Waits in real time. */
+    sleep,
     /** Resolves once a frame has been drawn and its observers have been told. */
     frame: () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))),
     /** Resolves once the page has nothing more urgent to do. */

@@ -21,6 +21,10 @@ export class Traffic {
   version = 0;
   /** Whether the page has a way to hear from its server at any time. */
   live = false;
+  /** Whether its server has told it to come back later. */
+  deferred = false;
+  /** How many documents the tab has been sent. */
+  arrivals = 0;
   purposes = new Purposes();
   #documents = new Documents();
   /** @type {Map<object, {detail: string, until: number}>} */
@@ -119,6 +123,7 @@ export class Traffic {
     this.#open.clear();
     this.#answers.clear();
     this.purposes.reset();
+    this.deferred = false;
     this.#documents.forget(this.shown());
     [this.#arriving, this.live] = [undefined, false];
   }
@@ -140,6 +145,7 @@ export class Traffic {
 
   /** @param {Response} response */
   #documentCame(response) {
+    this.arrivals++;
     this.#documents.came(response);
     this.purposes.beginDocument();
     if (frameOf(response.request())) this.#arriving = response.request();
@@ -158,6 +164,7 @@ export class Traffic {
     if (!["fetch", "xhr", "eventsource", "other"].includes(request.resourceType())) return;
     const question = identity(request, this.plan);
     if (response.status() < 400) this.#answers.set(question, (this.#answers.get(question) ?? 0) + 1);
+    this.deferred ||= response.status() === 202 || response.status() === 429 || response.status() >= 500;
     const type = response.headers()["content-type"] ?? "";
     const stream = /event-stream|ndjson|x-mixed-replace/.test(type);
     const open = this.#open.get(request);

@@ -29,6 +29,7 @@ export async function awaitContent(tab, pending, verify) {
       if (seen) await verify?.(seen);
       throw new Failure("StillLoading", `after ${seconds(tab.task.timeout)} more than it takes to settle, the page was still waiting for ${awaited}. If it is only slow, raise its \`timeout\`.`);
     }
+    if (awaited && seen) await tab.releaseTimers().catch((error) => isNavigation(error) || Promise.reject(error));
     if (awaited) await sleep(100);
     // What has only just come is given the full time to settle.
     pending = await settle(tab, awaited ? { limit: ROUND } : {});

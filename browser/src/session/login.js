@@ -32,7 +32,7 @@ export async function logIn(session, task) {
     await tab.begin({ ...task, url: login.url });
     const form = await fillIn(tab, login);
     await confirm(tab, login, form);
-    session.adopt(await tab.answer(stateOf(tab, login, form)));
+    session.adopt({ ...(await tab.answer(stateOf(tab, login, form))), login: login.steps.length ? task : undefined });
   } catch (error) {
     const cause = `${tab.explain(error).message}${await complaint(tab)}${tab.blockedHint()}`;
     await output.fail(tab, { reason: "LoginFailed", message: `the login ${name} failed at ${tab.page.url().split(/[?#]/)[0]}: ${cause}. Check its steps and Secrets.` });

@@ -26,18 +26,21 @@ const isToken = (value) => /^[-\w.+/=%:|~]{16,}$/.test(value) && /\d/.test(value
  * @property {Record<string, string>} sessionStorage
  * @property {string} [token] For the application's API.
  * @property {import("./expiry.js").Form} [form]
+ * @property {import("../protocol.js").Task} [login] What made this state, if taking its steps again would renew it.
  */
 
 export class Session {
   /**
    * @param {Driver} driver
    * @param {Role} role
+   * @param {Gateway} [gateway]
+   * @param {ReturnType<Gateway["open"]>} [route] The options that send a browser context through it.
    */
-  constructor(driver, role) {
+  constructor(driver, role, gateway = new Gateway(driver.plan, role), route = gateway.open()) {
     this.driver = driver;
     this.role = role;
-    this.gateway = new Gateway(driver.plan, role);
-    this.route = this.gateway.open();
+    this.gateway = gateway;
+    this.route = route;
     const { hostname, protocol, origin } = new URL(driver.plan.target);
     this.origin = origin;
     const scope = { domain: hostname, path: "/", expires: -1, httpOnly: false, secure: protocol === "https:" };
@@ -60,6 +63,11 @@ export class Session {
     this.driver.redactor.add([...values.filter(isToken), state.token ?? ""]);
   }
 
+  /** The same role before its login. */
+  signedOut() {
+    return new Session(this.driver, this.role, this.gateway, this.route);
+  }
+
   /** @returns {Record<string, string>} */
   get localStorage() {
     const entries = this.state.storage.origins.find(({ origin }) => origin === this.origin)?.localStorage ?? [];
@@ -68,11 +76,11 @@ export class Session {
 
   /**
    * @param {Viewport} viewport
-   * @param {number | null} fixedTime
+   * @param {import("../inpage/index.js").Time} time
    * @param {boolean} isFlow A flow's shots are of the window, and its downloads are begun to see that they work.
    * @param {BrowserContextOptions} [guarded] The way through the gateway of a page that is explored. Its shots are of the window too.
    */
-  async newContext({ width, height, scale, touch }, fixedTime, isFlow, guarded) {
+  async newContext({ width, height, scale, touch }, time, isFlow, guarded) {
     const { plan, engine } = this.driver;
     const { cookies, origins } = this.state.storage;
     // Playwright restores an origin by opening a page on it. For the target's localStorage, `restoreStorage` is quicker.
@@ -83,7 +91,7 @@ export class Session {
     // A service worker would send its requests where the guard cannot tell what they are for.
     const route = guarded ? { ...guarded, serviceWorkers: /** @type {const} */ ("block") } : await this.route;
     const context = await browser.newContext({ ...options, ...route, storageState: { cookies, origins: others }, acceptDownloads: isFlow });
-    await context.addInitScript(helperScript(fixedTime));
+    await context.addInitScript(helperScript(time));
     return context;
   }
 

@@ -16,6 +16,10 @@ const DOWNLOAD_PATIENCE = 1000;
 export class Tab {
   visits = 0;
   crashed = false;
+  /** Whether its pages' slow timers run only when they are told to. */
+  skipsTime = false;
+  /** What is painted over the frames that a long shot would show blank. @type {import("../shots/frames.js").Patch[]} */
+  patches = [];
   /** The cookies that the current visit began with. @type {import("./session.js").Storage["cookies"]} */
   #cookies = [];
   /** @type {{dispose(): Promise<void>} | undefined} */
@@ -31,14 +35,15 @@ export class Tab {
    */
   static async open(session, task, purpose, guarded) {
     const { plan } = session.driver;
-    const context = await session.newContext(task.viewport, purpose === "login" ? null : plan.fixedTime, task.steps.length > 0, guarded);
+    const time = { fixedTime: purpose === "login" ? null : plan.fixedTime, skipsTime: purpose === "shots" && !task.steps.length };
+    const context = await session.newContext(task.viewport, time, task.steps.length > 0, guarded);
     if (purpose === "shots" && (plan.evidence.length || task.sweep)) await prepare(context, { sweep: task.sweep !== null });
     context.on("dialog", (dialog) => {
       // A flow that clicks "Delete" means it; a page that asks unprompted is told no.
       const agrees = dialog.type() === "beforeunload" || purpose === "login" || task.steps.length > 0;
       (agrees ? dialog.accept() : dialog.dismiss()).catch(() => {});
     });
-    return new Tab(session, context, await context.newPage(), task);
+    return Object.assign(new Tab(session, context, await context.newPage(), task), { skipsTime: time.skipsTime });
   }
 
   /**
@@ -112,7 +117,7 @@ export class Tab {
   async begin(task) {
     const { page, context, session } = this;
     const [before, used] = [this.task, this.visits++ > 0];
-    this.task = task;
+    [this.task, this.patches] = [task, []];
     this.#cookies = session.state.storage.cookies;
     const { width, height, scale } = task.viewport;
     await this.answer(
@@ -207,6 +212,11 @@ export class Tab {
       if (!(await this.hasClosed(page, error)) && this.page === page) throw error;
       return this.inFrames(ask);
     }
+  }
+
+  /** Lets the page's timers run in real time, for one that waits for something. */
+  async releaseTimers() {
+    if (this.skipsTime) await this.inFrames((frame) => frame.evaluate(() => window.__sightline.timers.release()));
   }
 
   /** Whether the browser has died under this tab. */

@@ -38,11 +38,11 @@ export async function photograph(tab, subject) {
   const clip = { x, y: wanted.y, width, height: Math.min(wanted.height, tallest(width, task.viewport.scale)) };
   const shown = masks.flatMap((mask) => intersection(mask, clip) ?? []);
 
-  const paint = (/** @type {Rect[]} */ boxes) => shown.length && tab.answer(page.evaluate((all) => window.__sightline.overlay.paint(all), boxes));
-  await paint(shown);
+  const paint = (/** @type {[Rect[], Tab["patches"]]} */ ...what) => shown.length + tab.patches.length && tab.answer(page.evaluate((all) => window.__sightline.overlay.paint(...all), what));
+  await paint(shown, tab.patches);
   const [area, view] = [clip, measured.window].map((box) => relative(box, { x: left, y: 0 }));
   const png = await tab.answer(driver.engine.abilities.screenshot(page, area, view, task.viewport.scale), SLOW);
-  await paint([]);
+  await paint([], []);
   const cut = clip.width < wanted.width || clip.height < wanted.height ? wanted : undefined;
   return { png, clip, cut, masks: shown.map((mask) => relative(mask, clip)) };
 }

@@ -73,7 +73,10 @@ export async function until(tab, timeout, obstacle) {
     const late = Date.now() >= deadline;
     const problem = await obstacle().catch((error) => (isNavigation(error) ? "the page kept navigating" : Promise.reject(error)));
     if (problem === undefined) return;
-    if (!late) continue;
+    if (!late) {
+      await tab.releaseTimers().catch((error) => isNavigation(error) || Promise.reject(error));
+      continue;
+    }
     const pending = tab.traffic.pending().map(({ detail }) => detail);
     throw new Failure("WaitTimeout", `${problem} (waited ${seconds(timeout)}${pending.length ? `; still pending: ${pending.slice(0, 5).join(", ")}` : ""})`);
   }

@@ -15,8 +15,21 @@ import { settle } from "./settle.js";
  */
 export async function load(tab, task, flow) {
   await tab.begin(task);
+  return arrive(tab, task, flow);
+}
+
+/**
+ * The same, for a document that is already on its way.
+ * @param {Tab} tab
+ * @param {Task} task
+ * @param {{signInIsMeant?: boolean}} [flow]
+ */
+export async function arrive(tab, task, flow) {
+  const awaited = [task.waitFor, task.element].filter((selector) => selector !== null);
+  // Looking for an element lets the page's timers run, so the page first has the chance to show it without that.
+  if (awaited.length && tab.skipsTime) await settle(tab, { limit: Math.min(task.settleTimeout, task.timeout) / 2 });
   try {
-    for (const selector of [task.waitFor, task.element]) if (selector) await find(tab, selector, task.timeout);
+    for (const selector of awaited) await find(tab, selector, task.timeout);
   } catch (error) {
     if (failureOf(error).reason === "WaitTimeout" && /^https?:/.test(tab.page.url())) await requireArrival(tab, await survey(tab), task.url);
     throw error;

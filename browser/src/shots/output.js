@@ -36,7 +36,7 @@ export class Output {
     const path = join(this.driver.plan.folder, name);
     await mkdir(dirname(path), { recursive: true });
     await writeFile(path, content);
-    this.#files.push(name);
+    if (!this.#files.includes(name)) this.#files.push(name);
     return name;
   }
 
@@ -77,7 +77,7 @@ export class Output {
     const [name, size] = [`${stem}.webm`, { width: viewport.width & ~1, height: viewport.height & ~1 }];
     const started = await page.screencast.start({ path: join(this.driver.plan.folder, name), size }).catch(lost);
     const keep = () => {
-      this.#files.push(name);
+      if (!this.#files.includes(name)) this.#files.push(name);
       for (const shot of this.shots) shot.video = name;
     };
     return async () => started && within(60_000, page.screencast.stop().then(keep, lost), () => lost("the recording did not end"));

@@ -10,6 +10,8 @@ import { hide, inDocument, noteMasks } from "./masks.js";
 const POLL = 15;
 /** How long changes alone can hold up a shot. Some pages never stop. */
 const RESTLESS = 3000;
+/** How much of a page's time is skipped at most. Some timers set another for ever. */
+const MAX_SKIPPED = 3000;
 /** A page that shows the same banner again and again is left with it. */
 const MAX_DISMISSALS = 10;
 /** Beyond this, each look at a page takes seconds. */
@@ -27,10 +29,24 @@ const MAX_ELEMENTS = 200_000;
 export async function settle(tab, { horizon = 1000, quiet = 0, limit = tab.task.settleTimeout } = {}) {
   const deadline = Date.now() + limit;
   let [loadedAt, dismissals] = [Date.now(), 0];
+  let skipped = 0;
+  /** The traffic that there had been when time was first skipped. @type {number | undefined} */
+  let trafficBefore;
+
+  /** A timer that a conversation with the server depends on, such as a retry's, is not run before its time. */
+  async function skipTime() {
+    const { version, deferred } = tab.traffic;
+    const early = (trafficBefore ??= version) === version && !deferred && !tab.traffic.pending().length;
+    const skip = (/** @type {{horizon: number, early: boolean}} */ options) => window.__sightline.timers.skip(options, window.__sightline.watched.countChanges);
+    skipped += Math.max(...(await tab.inFrames((frame) => frame.evaluate(skip, { horizon, early }))));
+  }
 
   /** @returns {Promise<Pending[] | undefined>} Undefined to go on waiting. */
   async function look() {
     const late = Date.now() >= deadline;
+    const maySkip = tab.skipsTime && skipped < MAX_SKIPPED && !late;
+    // A request may never end, or end only after one that a timer makes.
+    if (maySkip && Date.now() > deadline - limit / 2) await skipTime();
     const { version } = tab.traffic;
     if (tab.traffic.pending().length && !late) return void (loadedAt = Date.now());
     const frames = await tab.inFrames((frame) => frame.evaluate(probe, { horizon, limit: MAX_ELEMENTS }));
@@ -42,13 +58,15 @@ export async function settle(tab, { horizon = 1000, quiet = 0, limit = tab.task.
 
     const moving = frames.find(({ moved, quietFor, tick }) => moved || quietFor < Math.max(quiet, tick * 1.5));
     const patient = !late && Date.now() - loadedAt < RESTLESS;
-    if (patient && (moving || frames.some(({ due }) => due))) return undefined;
+    const due = frames.some((frame) => frame.due);
+    if (due && maySkip) return void (await skipTime(), (loadedAt = Date.now()));
+    if (patient && (moving || (due && !tab.skipsTime))) return undefined;
     if (dismissals < MAX_DISMISSALS && (await dismiss(tab))) return void dismissals++;
     if ((await hide(tab)) && !late) return undefined;
 
     const spinners = await spinnersOf(tab);
     // With no timer and no connection, nothing is left that could take a spinner away.
-    if (spinners.length && !late && (tab.traffic.live || frames.some(({ alive }) => alive))) return void (await sleep(100));
+    if (spinners.length && !late && (tab.traffic.live || frames.some(({ alive }) => alive))) return void (await tab.releaseTimers(), await sleep(100));
     return [...spinners, ...loading.slice(0, 10), ...(moving ? [/** @type {const} */ ({ kind: "change", detail: moving.changed })] : [])];
   }
 

@@ -10,11 +10,14 @@ import { Failure, failureOf } from "../failure.js";
 import { requireArrival } from "../proof/arrival.js";
 import { awaitContent } from "../proof/loading.js";
 import { photograph } from "./camera.js";
-import { load } from "./load.js";
+import { arrive, load } from "./load.js";
 import { Output } from "./output.js";
-import { reveal } from "./reveal.js";
+import { layOutWhole, reveal } from "./reveal.js";
 import { settle } from "./settle.js";
 import { EVIDENCE_TIME, shoot } from "./shoot.js";
+
+/** How often a page's shots are begun again because it loaded another document in the middle of them. */
+const MAX_RESTARTS = 2;
 
 /**
  * @param {Tabs} tabs
@@ -51,10 +54,35 @@ export async function visit(tabs, session, task) {
  * @param {Output} output
  */
 async function capturePage(tab, task, output) {
-  const { page } = tab;
   const endVideo = await output.record(tab);
-  const verify = (/** @type {import("../proof/types.js").Survey} */ seen) => requireArrival(tab, seen, task.url);
   let pending = await load(tab, task);
+  for (let restarts = 0; ; restarts++) {
+    const { arrivals } = tab.traffic;
+    const [taken] = await Promise.allSettled([takeShots(tab, task, output, pending)]);
+    if (tab.traffic.arrivals === arrivals || restarts === MAX_RESTARTS) {
+      if (taken.status === "rejected") throw taken.reason;
+      break;
+    }
+    [output.shots, tab.patches] = [[], []];
+    pending = await arrive(tab, task);
+  }
+
+  const [first] = output.shots;
+  await endVideo();
+  first.api = await keepReplies(tab, output);
+  if (task.sweep) first.sweep = await sweepWidths(tab, output, task.sweep);
+  output.addErrors(tab, first);
+}
+
+/**
+ * @param {Tab} tab
+ * @param {Task} task
+ * @param {Output} output
+ * @param {import("../protocol.js").Pending[]} pending What loading left.
+ */
+async function takeShots(tab, task, output, pending) {
+  const { page } = tab;
+  const verify = (/** @type {import("../proof/types.js").Survey} */ seen) => requireArrival(tab, seen, task.url);
   const whole = task.fullPage || task.element !== null;
   const positions = whole || task.scrollPositions.length ? task.scrollPositions : [0];
   /** A page that never settles has had its time; it is not waited for in full at each later stage. */
@@ -67,11 +95,10 @@ async function capturePage(tab, task, output) {
   if (pending.length) ({ pending } = await awaitContent(tab, pending));
 
   if (whole) {
-    const unrolled = await tab.answer(page.evaluate(() => (window.__sightline.scroll.concealParked(), window.__sightline.scroll.unroll())));
-    if (unrolled) await resettle();
+    await layOutWhole(tab, resettle);
     const subject = task.element ? { element: task.element } : "document";
     const shot = await shoot(tab, output, { id: task.stem, subject, pending, last: !positions.length, verify });
-    shot.element = task.element ?? undefined;
+    [shot.element, tab.patches] = [task.element ?? undefined, []];
     if (positions.length || task.sweep) await tab.answer(page.evaluate(() => window.__sightline.scroll.restore()));
   }
   for (const [index, position] of positions.entries()) {
@@ -83,12 +110,6 @@ async function capturePage(tab, task, output) {
     const shot = await shoot(tab, output, { id, subject: "window", pending, last: index === positions.length - 1, verify });
     shot.scroll = position;
   }
-
-  const [first] = output.shots;
-  await endVideo();
-  first.api = await keepReplies(tab, output);
-  if (task.sweep) first.sweep = await sweepWidths(tab, output, task.sweep);
-  output.addErrors(tab, first);
 }
 
 /**
@@ -117,6 +138,8 @@ async function keepReplies({ task, session, driver }, output) {
  */
 async function sweepWidths(tab, output, widths) {
   const { page, task } = tab;
+  // A page may answer a new width only after a pause.
+  await tab.releaseTimers();
   await tab.answer(page.evaluate(() => window.__sightline.scroll.to(0)));
   const screenshot = async (/** @type {import("../protocol.js").Rect} */ clip) => (await photograph(tab, clip)).png;
   const { json, files, notes } = await tab.answer(sweep(page, { ...widths, mask: task.mask, stem: `sweep/${task.stem}`, tolerances: tab.driver.plan.tolerances, screenshot }), 2 * EVIDENCE_TIME);

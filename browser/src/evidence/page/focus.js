@@ -80,7 +80,8 @@ function outlineOf(css) {
  * @param {number} [patience] How long a script is given to draw it or to take it away.
  */
 async function looksAround(control, patience = 0) {
-  await new Promise((resolve) => setTimeout(resolve, patience));
+  if (patience) window.__sightline.timers.release();
+  await window.__sightline.timers.sleep(patience);
   // On a busy machine, a timer can run before the next frame. Frames that are out of sight draw none.
   if (patience && window === top) await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
   const parent = control.parentElement;

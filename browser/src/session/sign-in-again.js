@@ -1,0 +1,43 @@
+// Signs a role in again when its session is spent, as it is after a flow that signs out.
+
+/** @import { Outcome } from "../protocol.js" */
+/** @import { Session } from "./session.js" */
+import { logIn } from "./login.js";
+
+/**
+ * The captures of each session that are being tried again, one at a time: a session may be good for one page only. Each
+ * says whether signing in has helped so far.
+ * @type {WeakMap<Session, Promise<boolean>>}
+ */
+const retries = new WeakMap();
+
+/** A flow that has taken a step is never run again. @param {Outcome} outcome */
+const foundSessionSpent = ({ failure, shots }) => failure?.reason === "LoginExpired" && !shots.length;
+
+/**
+ * @param {Session} session
+ * @param {() => Promise<Outcome>} capture
+ */
+export async function whileSignedIn(session, capture) {
+  const { state } = session;
+  let outcome = await capture();
+  if (!foundSessionSpent(outcome) || !state.login) return outcome;
+  const { login } = state;
+
+  /** @param {boolean} helps */
+  async function retry(helps) {
+    if (session.state !== state) outcome = await capture();
+    if (!helps || !foundSessionSpent(outcome)) return helps;
+    const fresh = session.signedOut();
+    if ((await logIn(fresh, login)).failure) return false;
+    session.adopt(fresh.state);
+    outcome = await capture();
+    outcome.notes.push(`The session of ${session.role.name} ended during the capture, so it signed in again.`);
+    return !foundSessionSpent(outcome);
+  }
+
+  const retried = (retries.get(session) ?? Promise.resolve(true)).then(retry);
+  retries.set(session, retried.catch(() => false));
+  await retried;
+  return outcome;
+}
