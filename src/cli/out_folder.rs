@@ -2,15 +2,47 @@
 
 use std::{fs, path::Path};
 
-use crate::{base::Failure, evidence::Snapshot, store::Files};
+use crate::{
+    base::Failure,
+    evidence::{Snapshot, manifest, run},
+    pipeline::conclude::Record,
+    report,
+    store::{Files, Scope, Store},
+};
 
 /// Lists what was written last time, so that it can be removed without touching the user's own files.
 const LISTING: &str = ".sightline-files";
+
+/// Clears `folder` for a run that is about to start, so that a folder which cannot take it is refused at once.
+pub fn reserve(folder: &Path) -> Result<(), Failure> {
+    prepare(folder, &Files::new())?;
+    refuse_overwriting(folder, [manifest::FILE, run::FILE, report::HTML])
+}
+
+/// Writes a stored run's files and says how many there are. Its record has the whole spec, and stays in the store.
+pub async fn fill(folder: &Path, store: &Store, scope: &Scope, files: &Files) -> Result<usize, Failure> {
+    let mut files = files.clone();
+    files.remove(Record::FILE);
+    prepare(folder, &files)?;
+    store.download(scope, &files, folder).await.map(|()| files.len())
+}
+
+/// Fails if `folder`, which has been cleared, still has one of `names`.
+pub fn refuse_overwriting<'a>(folder: &Path, names: impl IntoIterator<Item = &'a str>) -> Result<(), Failure> {
+    let Some(own) = names.into_iter().map(|name| folder.join(name)).find(|path| path.symlink_metadata().is_ok()) else {
+        return Ok(());
+    };
+    Err(Failure::invalid(format!(
+        "{} is in the way, and Sightline did not write it. Move it, or give another --out.",
+        own.display()
+    )))
+}
 
 /// Clears `folder`, and notes that `files` are about to be written.
 pub fn prepare(folder: &Path, files: &Files) -> Result<(), Failure> {
     fs::create_dir_all(folder).map_err(Failure::file(folder))?;
     clear(folder)?;
+    refuse_overwriting(folder, files.keys().map(String::as_str))?;
     let listing = folder.join(LISTING);
     fs::write(&listing, files.keys().map(|name| format!("{name}\n")).collect::<String>())
         .map_err(Failure::file(&listing))

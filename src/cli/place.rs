@@ -103,10 +103,7 @@ impl Artifacts {
     /// Writes every file into `folder`, in place of an earlier run's, and says how many there are.
     pub async fn download(&self, folder: &Path) -> Result<usize, Failure> {
         match self {
-            Self::Stored { store, scope, files } => {
-                out_folder::prepare(folder, files)?;
-                store.download(scope, files, folder).await.map(|()| files.len())
-            }
+            Self::Stored { store, scope, files } => out_folder::fill(folder, store, scope, files).await,
             Self::Linked(links) => {
                 let files = links.json::<Index<IgnoredAny>>("").await?.files;
                 out_folder::prepare(folder, &files)?;

@@ -22,7 +22,7 @@ use crate::{
     load::{Loaded, load},
     pipeline::{fix, order::RunContext, sequence::Sequence},
     report, reviewers, say,
-    store::{Files, prune::Retention},
+    store::prune::Retention,
 };
 
 /// How many snapshots of a VisualCapture the store keeps. Reviews keep their own copies.
@@ -144,7 +144,7 @@ pub async fn run(args: Args) -> Result<Exit, Failure> {
 
 impl Runner<'_> {
     async fn capture(&self, capture: &VisualCapture, out: Option<&Path>) -> Result<Exit, Failure> {
-        out.map_or(Ok(()), |out| out_folder::prepare(out, &Files::new()))?;
+        out.map_or(Ok(()), out_folder::reserve)?;
         let name = capture.name_any();
         let scope = Laptop::capture_scope(&name);
         let _lock = interruptible(self.laptop.lock(&scope)).await?;
@@ -152,10 +152,9 @@ impl Runner<'_> {
         let host = self.laptop.host(self.sources.clone(), &display.progress);
         let (_, index) = interruptible(self.laptop.capture(&scope, &name, &capture.spec, &self.request, &host)).await?;
         drop(display);
-        host.store.prune(&scope, &Retention { snapshots: SNAPSHOTS_KEPT, ..Retention::of_review(0) }).await?;
+        self.laptop.prune(&scope, &Retention { snapshots: SNAPSHOTS_KEPT, ..Retention::of_review(0) }).await;
         let Some(out) = out else { return Ok(Exit::Passed) };
-        out_folder::prepare(out, &index.files)?;
-        host.store.download(&scope, &index.files, out).await?;
+        out_folder::fill(out, &host.store, &scope, &index.files).await?;
         let manifest: Option<manifest::Manifest> = host.store.file_json(&scope, &index.files, manifest::FILE).await?;
         self.args.output.print(&manifest, || {
             manifest
@@ -217,12 +216,11 @@ impl Runner<'_> {
     }
 
     async fn review_once(&self, assignment: &Assignment<'_>, out: &Path) -> Result<(Run, RunSummary), Failure> {
-        out_folder::prepare(out, &Files::new())?;
+        out_folder::reserve(out)?;
         let display = Display::start(&assignment.name);
         let host = self.laptop.host(self.sources.clone(), &display.progress);
         let (scope, index) = self.laptop.review(assignment, &host).await?;
-        out_folder::prepare(out, &index.files)?;
-        host.store.download(&scope, &index.files, out).await?;
+        out_folder::fill(out, &host.store, &scope, &index.files).await?;
         Ok((host.store.file_json(&scope, &index.files, run::FILE).await?.unwrap_or_default(), index.summary))
     }
 

@@ -39,7 +39,7 @@ impl Document {
 impl From<Spanned<Node>> for Document {
     fn from(root: Spanned<Node>) -> Self {
         let mut lines = HashMap::from([(String::new(), root.defined.line())]);
-        Self { value: flatten(root.value, "", &mut lines), lines }
+        Self { value: flatten(root.value, Some(""), &mut lines), lines }
     }
 }
 
@@ -56,10 +56,13 @@ fn unlist(root: Spanned<Node>) -> Vec<Spanned<Node>> {
     }
 }
 
-fn flatten(node: Node, path: &str, lines: &mut HashMap<String, u64>) -> Value {
-    let mut place = |path: String, line: u64, node: Node| {
-        let value = flatten(node, &path, lines);
-        lines.insert(path, line);
+/// No field has a longer path. Below one that is, lines are not kept, since each would repeat it.
+const LONGEST_PATH: usize = 512;
+
+fn flatten(node: Node, path: Option<&str>, lines: &mut HashMap<String, u64>) -> Value {
+    let mut place = |path: Option<String>, line: u64, node: Node| {
+        let value = flatten(node, path.as_deref().filter(|path| path.len() <= LONGEST_PATH), lines);
+        lines.extend(path.map(|path| (path, line)));
         value
     };
     match node {
@@ -67,12 +70,14 @@ fn flatten(node: Node, path: &str, lines: &mut HashMap<String, u64>) -> Value {
         Node::List(items) => items
             .into_iter()
             .enumerate()
-            .map(|(n, item)| place(format!("{path}[{n}]"), item.defined.line(), item.value))
+            .map(|(n, item)| place(path.map(|path| format!("{path}[{n}]")), item.defined.line(), item.value))
             .collect(),
         // As in the API server, a key with no value is a key that was not given.
         Node::Map(fields) => fields
             .into_iter()
-            .map(|(key, node)| (key.value.clone(), place(child(path, &key.value), key.defined.line(), node.value)))
+            .map(|(key, node)| {
+                (key.value.clone(), place(path.map(|path| child(path, &key.value)), key.defined.line(), node.value))
+            })
             .filter(|(_, value)| !value.is_null())
             .collect(),
     }
@@ -123,5 +128,16 @@ impl<'de> Visitor<'de> for NodeVisitor {
 
     fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<Node, A::Error> {
         std::iter::from_fn(|| fields.next_entry().transpose()).collect::<Result<_, _>>().map(Node::Map)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_long_key_is_kept_once_however_many_items_it_has() {
+        let key = "k".repeat(1000);
+        let document =
+            super::Document::parse_all(format!("a: 1\n{key}: [{}]", "1,".repeat(100)).as_bytes()).unwrap().remove(0);
+        assert_eq!((document.lines.len(), document.line(&format!("{key}[7]"))), (3, 2));
     }
 }

@@ -39,7 +39,7 @@ impl Store {
     pub async fn put_blob(&self, scope: &Scope, bytes: Bytes) -> Result<Blob, Failure> {
         let blob = Blob::of(&bytes);
         let key = scope.blob(&blob.digest);
-        if !self.exists(&key).await? {
+        if !self.holds(&key, blob.size).await? {
             self.put(&key, bytes).await?;
         }
         Ok(blob)

@@ -75,6 +75,14 @@ impl Store {
         }
     }
 
+    /// Whether `key` is there and, where its size can be seen, has not been cut short.
+    async fn holds(&self, key: &str, size: u64) -> Result<bool, Failure> {
+        match self {
+            Self::Remote(remote) => remote.exists(key).await,
+            Self::Direct(objects) => Ok(found(objects.head(&Key::from(key)).await)?.is_some_and(|it| it.size == size)),
+        }
+    }
+
     pub async fn put(&self, key: &str, bytes: Bytes) -> Result<(), Failure> {
         self.write(key, bytes, PutMode::Overwrite).await.map(drop)
     }
@@ -115,6 +123,8 @@ impl Store {
                 entries.try_collect().await.map_err(unavailable)?
             }
         };
+        // No key begins with a dot. File managers leave such files, and so does an unfinished copy.
+        entries.retain(|entry| !entry.key.rsplit('/').next().is_some_and(|name| name.starts_with('.')));
         entries.sort_by(|a, b| a.key.cmp(&b.key));
         Ok(entries)
     }

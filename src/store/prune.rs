@@ -142,6 +142,16 @@ mod tests {
     }
 
     #[tokio::test]
+    async fn a_file_managers_own_file_stops_nothing_and_a_blob_that_was_cut_is_written_again() {
+        let (store, scope) = five_runs().await;
+        store.put(&scope.key("runs/.DS_Store"), "Bud1".into()).await.unwrap();
+        store.prune(&scope, &Retention::of_review(3)).await.unwrap();
+        store.put(&scope.blob(&Blob::of(b"logo").digest), "lo".into()).await.unwrap();
+        store.put_blob(&scope, "logo".into()).await.unwrap();
+        assert!(has(&store, &scope, "logo").await);
+    }
+
+    #[tokio::test]
     async fn an_index_that_cannot_be_read_stops_the_pruning_of_blobs() {
         let (store, scope) = five_runs().await;
         store.put(&scope.judgement(3, 1), "{".into()).await.unwrap();

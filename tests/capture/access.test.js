@@ -130,6 +130,21 @@ test("a role signs in again after a flow has signed it out", async () => {
   assert.match(notes.join(), /session of clerk ended during the capture/);
 });
 
+test("a renewed cookie, a token within stored JSON and masked text are written nowhere", async () => {
+  const [renewed, nested] = ["renewed7f3a9c01d27be445", "nested5b1e8d04c96fa332"];
+  const body = page(`<div class="private"><p id="holder">Quillfeather</p><a href="/u/marrowbone" aria-label="Thistledown">Open</a><img alt="Foxglove"></div>
+    <script>fetch("/export?" + document.cookie + "&" + JSON.parse(JSON.parse(localStorage.app).user).accessToken)</script>`);
+  const { url } = await site({ "/": (_, response) => html(response.setHeader("set-cookie", `sid=${renewed}`), body) });
+  const localStorage = [{ name: "app", value: JSON.stringify({ user: JSON.stringify({ accessToken: nested }) }) }];
+  const state = JSON.stringify({ origins: [{ origin: url, localStorage }] });
+  const logins = [{ name: "clerk", cookies: [{ name: "sid", value: "first5b1e8d04c96fa332" }], storageStateFrom: fromSecret("state") }];
+  const flows = [{ name: "read", steps: [{ expect: { selector: "main", text: "Someone" }, timeout: "100ms" }] }];
+  const run = await take(url, { logins, flows, mask: [".private"], evidence: ["layout", "accessibility"] }, { beside: [secret("login", { state })] });
+  assert.match(run.manifest.shots[0].requests[0].url, /export/);
+  const written = everythingFrom(run);
+  assert.deepEqual([renewed, nested, "Quillfeather", "marrowbone", "Thistledown", "Foxglove"].filter((word) => written.includes(word)), []);
+});
+
 test("a page that leads to a login is a failure unless a visitor's view was asked for", async () => {
   const { url } = await site({ "/": redirect("/login"), "/login": page(`<input type="password">`) });
   const run = await take(url, { pages: [{ name: "home", path: "/" }, { name: "door", path: "/", as: ["anonymous"] }] });

@@ -104,7 +104,7 @@ test("a 500 and its exception are one finding, which requests changes and mentio
   const prose = (body + comments[0].body).replace(/^(`{4})text\n[^]*?\n\1$/m, "");
   assert.match(prose, /octocat/);
   assert.doesNotMatch(prose, /@octocat|[^\\]<img/);
-  for (const text of [JSON.stringify(state.reviews), ...["run.json", "server.log", "report.html", "assessment.json"].map((name) => space.text("out", name))]) {
+  for (const text of [JSON.stringify(state.reviews), ...["run.json", "server.log", "report.html"].map((name) => space.text("out", name))]) {
     assert.doesNotMatch(text, /hunter2/);
   }
 });

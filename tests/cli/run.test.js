@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { existsSync, readFileSync, readdirSync } from "node:fs";
+import { existsSync, readFileSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import Ajv from "ajv/dist/2020.js";
@@ -64,6 +64,18 @@ test("a run with no verdict exits 2 and leaves nothing of an earlier pass, nor t
   assert.deepEqual([existsSync(space.path("out", manifest.shots[0].file)), space.text("out/notes.txt")], [false, "mine"]);
   assert.equal((await space.run({ ...resource, spec: {} })).code, 2);
   assert.deepEqual(readdirSync(space.path("out")), ["notes.txt"]);
+});
+
+test("a file of the user's own in --out is never overwritten, and the spec is not written there", async () => {
+  const [space, { url }] = [workspace(), await site({ "/": page("") })];
+  const resource = review({ capture: quick(url), notify: [{ webhook: { url: `${url}/hush4c1d9e` } }] });
+  space.write("out/manifest.json", "mine");
+  const refused = await space.run(resource);
+  assert.deepEqual([refused.code, space.text("out/manifest.json")], [2, "mine"]);
+  assert.match(refused.stderr, /manifest.json is in the way/);
+  rmSync(space.path("out/manifest.json"));
+  assert.equal((await space.run(resource)).code, 0);
+  assert.deepEqual(readdirSync(space.path("out")).filter((name) => name.endsWith(".json") && space.text("out", name).includes("hush4c1d9e")), []);
 });
 
 test("with no browser it says how to get one, or skips with no verdict", async () => {

@@ -19,6 +19,9 @@ const MAX_REPLY = 50 * 2 ** 20;
  */
 const isToken = (value) => /^[-\w.+/=%:|~]{16,}$/.test(value) && /\d/.test(value);
 
+/** A credential within stored JSON, which may itself be a string in other JSON. */
+const NESTED_TOKEN = /(?:token|auth|jwt|session|secret)\w{0,20}\\*":\s*\\*"([^"\\]+)/gi;
+
 /**
  * @typedef {Awaited<ReturnType<BrowserContext["storageState"]>>} Storage
  * @typedef {object} State
@@ -59,8 +62,19 @@ export class Session {
     if (!this.role.login) return;
     const stored = Object.entries({ ...this.localStorage, ...state.sessionStorage });
     const credentials = stored.filter(([key]) => /token|auth|jwt|session|oidc|secret/i.test(key)).flatMap(([, value]) => value.split('"'));
-    const values = [...state.storage.cookies.map(({ value }) => value), ...credentials];
+    const nested = stored.flatMap(([, value]) => [...value.matchAll(NESTED_TOKEN)].map(([, token]) => token));
+    const values = [...state.storage.cookies.map(({ value }) => value), ...credentials, ...nested];
     this.driver.redactor.add([...values.filter(isToken), state.token ?? ""]);
+  }
+
+  /**
+   * A cookie that the server sets in place of one of the login's is a secret too.
+   * @param {string[]} headers Those of a reply that set cookies.
+   */
+  noteRenewed(headers) {
+    const isSecret = (/** @type {string} */ name, /** @type {string} */ value) => this.state.storage.cookies.some((one) => one.name === name && one.value !== value && isToken(one.value));
+    const renewed = headers.flatMap((header) => [...header.matchAll(/^([^=;]+)=([^;\n]*)/gm)]).filter(([, name, value]) => isToken(value) && isSecret(name, value));
+    if (renewed.length) this.driver.redactor.add(renewed.map(([, , value]) => value));
   }
 
   /** The same role before its login. */

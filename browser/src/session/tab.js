@@ -61,7 +61,14 @@ export class Tab {
     this.traffic = new Traffic(source, () => this.page, this.driver.plan);
     this.errors = new Errors(source, this.traffic, session);
     this.#follow(page);
+    if (session.state.storage.cookies.length) context.on("response", (response) => this.#noteCookies(response));
     if (source === context) context.on("page", (opened) => this.#follow(opened));
+  }
+
+  /** @param {import("playwright-core").Response} response */
+  #noteCookies(response) {
+    if (!["document", "fetch", "xhr"].includes(response.request().resourceType())) return;
+    response.headerValues("set-cookie").then((headers) => this.session.noteRenewed(headers), () => {});
   }
 
   /** @param {Page} page */

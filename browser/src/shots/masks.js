@@ -39,6 +39,20 @@ export async function noteMasks({ task }, frame) {
 }
 
 /**
+ * Whether the first match is masked or holds something that is, so that its text must not be quoted.
+ * @param {Tab} tab
+ * @param {{frame: Frame, locator: import("playwright-core").Locator}} found
+ */
+export async function touchesMask(tab, { frame, locator }) {
+  if (!tab.task.mask.length) return false;
+  await noteMasks(tab, frame);
+  return locator.evaluateAll(([element]) => {
+    const { isMasked, masked } = window.__sightline.watched;
+    return isMasked(element) || [...masked].some((one) => element?.contains(one));
+  });
+}
+
+/**
  * Makes the task's `hide` selectors invisible, and says whether any had not been.
  * @param {Tab} tab
  */

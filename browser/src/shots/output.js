@@ -60,8 +60,9 @@ export class Output {
    */
   addErrors(tab, shot) {
     const { cut, console, requests, refused } = tab.errors.take();
-    shot.console = console;
-    shot.requests = requests;
+    // A secret may have become known only after an error quoted it.
+    shot.console = this.driver.redactor.value(console);
+    shot.requests = this.driver.redactor.value(requests);
     for (const host of refused) this.note(`allowedHosts blocked ${host}, which made a script of ${shot.page} fail. Allow the host if the page needs it.`);
     if (cut) this.note(`${shot.id} had more than ${MAX_ERRORS} console errors or failed requests; the rest were dropped.`);
   }

@@ -7,6 +7,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { escapeRegExp, matches } from "../network/patterns.js";
 import { totp } from "../secrets/totp.js";
 import { dismiss, find, findAll, until } from "./find.js";
+import { touchesMask } from "./masks.js";
 import { settle } from "./settle.js";
 
 /** A one-time code with less time left than this might expire on its way. */
@@ -163,6 +164,7 @@ async function unmet(tab, { selector, text, value, count, visible = true, url })
   if (!visible) return fitting.length ? `${selector ?? JSON.stringify(text)} is still visible` : undefined;
   if (fitting.length) return undefined;
   if (!elements.length) return `${subject} did not appear`;
+  if (await tab.answer(touchesMask(tab, found[0]))) return `${subject} does not have ${JSON.stringify(text ?? value)}, and what it has is masked`;
   const seen = tab.driver.redactor.text((text === undefined ? elements[0].holds : elements[0].shows) ?? "").replace(/\s+/g, " ").trim();
   return `${subject} has ${JSON.stringify(seen.slice(0, 200))}, not ${JSON.stringify(text ?? value)}`;
 }

@@ -146,8 +146,8 @@ reasons! {
             "`captureRef` names no VisualCapture"
             "In a cluster, create it; the review then runs by itself. On a laptop, add its file";
         Stop: BaselineMissing =>
-            "`baseline.review` has no baseline"
-            "Let that review finish a run";
+            "`baseline.review` has no baseline, or the store has lost this review's"
+            "Let that review finish a run. For a lost one, restore the store, or run once with `compareTo: None`";
         Stop: Suspended =>
             "`suspend` is true, so no run starts"
             "Set it to false";

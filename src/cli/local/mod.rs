@@ -21,9 +21,8 @@ use crate::{
     base::{Failure, Progress, Reason},
     evidence::{Snapshot, run::RunSummary},
     load::suggest,
-    pipeline,
-    pipeline::{Host, order::CaptureOrder},
-    store::{RunIndex, Scope, SnapshotIndex, Store},
+    pipeline::{self, Host, order::CaptureOrder},
+    store::{RunIndex, Scope, SnapshotIndex, Store, prune::Retention},
 };
 
 /// A store on this machine. It has no UIDs, so a name stands in where there is no history key.
@@ -180,6 +179,13 @@ impl Laptop {
         let (_, index) = laptop.capture(&scope, "once", &spec, &RunRequest::default(), &host).await?;
         laptop.store.download(&scope, &index.files, folder).await?;
         Snapshot::open(folder)
+    }
+
+    /// A result is never lost to housekeeping, so this only warns.
+    pub async fn prune(&self, scope: &Scope, keep: &Retention) {
+        if let Err(failure) = self.store.prune(scope, keep).await {
+            output::warning(&format!("old runs were not removed from the store. {failure}"));
+        }
     }
 
     async fn clear(&self, scope: &Scope, folder: &str) -> Result<(), Failure> {

@@ -78,7 +78,7 @@ impl Laptop {
             .await;
         let index = index?;
         self.clear_steps(&order).await?;
-        self.store.prune(&scope, &Retention::of_review(spec.recurrence.keep_runs)).await?;
+        self.prune(&scope, &Retention::of_review(spec.recurrence.keep_runs)).await;
         Ok((scope, index))
     }
 

@@ -3,6 +3,7 @@
 mod adopt;
 pub(super) mod choose;
 pub(super) mod coverage;
+mod lost;
 #[cfg(test)]
 mod rig;
 #[cfg(test)]
@@ -46,6 +47,7 @@ pub async fn compare(
     }
     let current = coverage::references(order.number, &snapshot.manifest, files)?;
     let Some(Basis { origin, mut shots, awaited }) = choose::basis(order, &host.store, &current).await? else {
+        lost::refuse(order, &host.store).await?;
         assessment.notes.push(adopt::first_run_note(order, &snapshot.manifest));
         return Ok(());
     };

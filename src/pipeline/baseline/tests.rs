@@ -118,6 +118,24 @@ async fn a_first_run_that_was_never_sealed_is_no_baseline() {
 }
 
 #[tokio::test]
+async fn a_lost_baseline_leaves_every_run_without_a_verdict_until_a_new_one_is_asked_for() {
+    for compare_to in [json!("Approved"), json!("Previous")] {
+        let mut rig = after_first_run(json!({"compareTo": compare_to})).await;
+        rig.lose("baseline").await;
+        for _ in 0..2 {
+            let run = rig.run(SECOND).await;
+            assert_eq!((run.verdict, run.error.unwrap().reason.as_str()), (None, "BaselineMissing"));
+            rig.host.store.keep_latest(&rig.order.scope, "runs", 1, &Default::default()).await.unwrap();
+        }
+        for compare_to in [json!("None"), compare_to] {
+            rig.order.spec.baseline.compare_to = serde_json::from_value(compare_to).unwrap();
+            assert!(rig.run(SECOND).await.verdict.is_some());
+        }
+        assert_eq!(open_changes(&rig.run(FIRST).await), BOTH_CHANGED);
+    }
+}
+
+#[tokio::test]
 async fn a_baseline_needs_only_what_it_pins() {
     let mut rig = after_first_run(json!({})).await;
     rig.run(SECOND).await;

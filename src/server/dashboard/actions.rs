@@ -15,7 +15,7 @@ use crate::{
     },
     evidence::Run,
     report::{look::Icon, wording},
-    server::App,
+    server::{App, refusal::Refusal},
 };
 
 pub fn start_button(review: &AcceptanceReview) -> Markup {
@@ -46,10 +46,13 @@ pub fn approve_button(path: &str, run: &Run) -> Markup {
                     h2 { "Approve run " (run.run) }
                     p.soft { "Its screenshots become the baseline that later runs are compared with." }
                     @if pending.len() > 1 {
-                        details {
-                            summary { "Approve only some screenshots" }
-                            @for change in pending {
-                                label.choice { input type="checkbox" name="shot" value=(change.shot); (change.shot) }
+                        div {
+                            label.choice { input type="radio" name="which" value="all" checked; "All " (pending.len()) " changed screenshots" }
+                            label.choice { input #some type="radio" name="which" value="some"; "Only those that I tick" }
+                            div #ticks {
+                                @for change in pending {
+                                    label.choice { input type="checkbox" name="shot" value=(change.shot); (change.shot) }
+                                }
                             }
                         }
                     }
@@ -75,9 +78,34 @@ pub async fn approve(
     Path((namespace, name, run)): Path<(String, String, u32)>,
     Form(fields): Form<Vec<(String, String)>>,
 ) -> Result<Redirect, Problem> {
-    let accept_findings = fields.iter().any(|(field, _)| field == "accept");
-    let shots = fields.into_iter().filter(|(field, _)| field == "shot").map(|(_, shot)| shot).collect();
+    let (accept_findings, shots) = (fields.iter().any(|(field, _)| field == "accept"), chosen_shots(&fields)?);
     let request = ApprovalRequest { run: Some(run), shots, accept_findings, ..ApprovalRequest::default() };
     app.approve(&visitor.caller, &namespace, &name, request).await?;
     Ok(Redirect::to(&format!("{HOME}/{namespace}/{name}")))
+}
+
+/// An empty list approves every screenshot, so it must never stand for a choice of none.
+fn chosen_shots(fields: &[(String, String)]) -> Result<Vec<String>, Refusal> {
+    let values =
+        |name: &'static str| fields.iter().filter(move |(field, _)| field == name).map(|(_, value)| value.clone());
+    match (values("which").next().as_deref(), Vec::from_iter(values("shot"))) {
+        (Some("all"), _) => Ok(Vec::new()),
+        (Some(_), shots) if shots.is_empty() => {
+            Err(Refusal::invalid("no screenshot was ticked, so nothing was approved."))
+        }
+        (_, shots) => Ok(shots),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn ticking_none_approves_nothing_and_ticks_that_are_out_of_sight_do_not_count() {
+        let chosen = |fields: &[(&str, &str)]| {
+            super::chosen_shots(&Vec::from_iter(fields.iter().map(|&(field, value)| (field.into(), value.into())))).ok()
+        };
+        assert_eq!(chosen(&[("which", "some")]), None);
+        assert_eq!(chosen(&[("which", "some"), ("shot", "home")]), Some(vec!["home".into()]));
+        assert_eq!(chosen(&[("which", "all"), ("shot", "home")]), Some(vec![]));
+    }
 }

@@ -54,6 +54,7 @@ export function secrets() {
   const texts = hidden.flatMap((element) => [
     element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement ? element.value : "",
     ...[...element.childNodes].map((node) => (node instanceof Text ? node.data : "")),
+    ...["href", "alt", "title", "placeholder", "aria-label"].map((name) => element.getAttribute(name) ?? ""),
   ]);
   return [...passwords, ...texts.filter((text) => text.trim().length > 3)]
     .map((text) => text.replace(/\s+/g, " ").trim())
