@@ -5,6 +5,8 @@ import { Engine } from "./engine/engine.js";
 import { Redactor } from "./secrets/redact.js";
 import { encrypt, decrypt } from "./secrets/encrypt.js";
 import { logIn } from "./session/login.js";
+import { devices } from "./session/phone.js";
+import { cleanUp, setUp } from "./session/routine.js";
 import { Session } from "./session/session.js";
 import { whileSignedIn } from "./session/sign-in-again.js";
 import { Tabs } from "./session/tabs.js";
@@ -32,6 +34,11 @@ export function commandsFor(plan) {
     fetch: ({ role, url, timeout }) => sessionOf(role).fetch(url, timeout),
     /** @type {(task: Task) => Promise<Outcome>} */
     login: (task) => logIn(sessionOf(task.role), task),
+    /** @type {(task: Task) => Promise<Outcome>} */
+    setup: (task) => setUp(sessionOf(task.role), task),
+    /** @type {(task: Task) => Promise<Outcome>} */
+    cleanup: (task) => cleanUp(sessionOf(task.role), task),
+    devices: async () => devices(),
     /**
      * Encrypts what the shards share, together with the logins.
      * @param {unknown} shared
@@ -48,7 +55,7 @@ export function commandsFor(plan) {
     /** @type {(task: Task) => Promise<Outcome>} */
     capture(task) {
       const session = sessionOf(task.role);
-      return whileSignedIn(session, () => (task.steps.length ? runFlow(session, task) : visit(tabs, session, task)));
+      return whileSignedIn(session, task.viewport, () => (task.steps.length ? runFlow(session, task) : visit(tabs, session, task)));
     },
   };
   return { commands, redactor };

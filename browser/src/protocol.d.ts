@@ -81,11 +81,33 @@ export type Content = {
   dialog: Array<Line>;
 };
 
+/** One of Playwright's devices. */
+export type Device = {
+  width: number;
+  height: number;
+  scale: number;
+  mobile: boolean;
+};
+
 export type Drag = {
   /** The element to drag. */
   selector: string;
   /** The element to drop it on. */
   to: string;
+};
+
+export type Effect = {
+  kind: "pass";
+} | {
+  kind: "fail";
+} | {
+  kind: "answer";
+  status: number;
+  contentType: string;
+  base64: string;
+} | {
+  kind: "patch";
+  values: Record<string, unknown>;
 };
 
 export type EvidenceKind = "layout" | "accessibility";
@@ -176,10 +198,12 @@ export type Login = {
   apiTokenFrom: TokenSource | null;
 };
 
+export type Method = "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
+
 /** Something that answers a click, and that the keyboard cannot reach. */
 export type MouseOnly = {
   element: number;
-  /** Whether its markup says that it is a control. Otherwise only its listener and its cursor do. */
+  /** Whether its markup says that it is a control, and nothing beside it seems to stand in for it. */
   declared: boolean;
 };
 
@@ -238,6 +262,8 @@ export type Plan = {
   allowedHosts: Array<string> | null;
   ownHosts: Array<string>;
   privateCa: boolean;
+  /** The name to verify the target's certificate against, in place of its host. */
+  certificateName: string | null;
   /** The logins in order, then the role that does not sign in. */
   roles: Array<Role>;
   secrets: Array<string>;
@@ -327,6 +353,8 @@ export type Shot = {
   status: number | null;
   /** The status that the spec expects of the document. Without one, any below 400 is right. */
   expected_status?: number;
+  /** What the stubs had done by the time of the shot. */
+  simulated?: Array<Simulated>;
   /** The selector of the one element that the shot shows. */
   element?: string;
   /** The boxes that were painted over. */
@@ -351,6 +379,9 @@ export type Shot = {
   requests?: Array<FailedRequest>;
 };
 
+/** What a stub made the page show. */
+export type Simulated = "data" | "error" | "waiting";
+
 export type Started = {
   browser: BrowserInfo;
   /** How many tasks the driver should be given at once. */
@@ -359,6 +390,7 @@ export type Started = {
 
 /** A step of a login or a flow. Its timeout is in milliseconds. */
 export type Step = {
+  expectStatus: number | null;
   optional: boolean;
   timeout: number;
 } & ({
@@ -386,6 +418,12 @@ export type Step = {
   selector: string;
   fileName: string;
   base64: string;
+} | {
+  action: "request";
+  method: Method;
+  url: string;
+  body: string | null;
+  contentType: string;
 } | Condition & {
   action: "wait";
 } | Condition & {
@@ -399,6 +437,15 @@ export type StepOutcome = {
   error: string | null;
   started_at: string;
   finished_at: string;
+};
+
+/** Its delay is in milliseconds. */
+export type Stub = {
+  url: string;
+  method: Method | null;
+  effect: Effect;
+  delay: number;
+  optional: boolean;
 };
 
 /** A range of window widths. */
@@ -439,6 +486,7 @@ export type Task = {
   video: boolean;
   sweep: Sweep | null;
   steps: Array<Step>;
+  stubs: Array<Stub>;
   explore: Explore | null;
 };
 
@@ -470,7 +518,7 @@ export type Trap = {
   stops: number;
   /** Whether Shift+Tab leaves them. */
   leaves_backwards: boolean;
-  /** Whether it is an editor, in which Tab may be typed. */
+  /** Whether it is an editor or a grid, which may use Tab for its own ends. */
   editor: boolean;
 };
 
@@ -481,4 +529,8 @@ export type Viewport = {
   /** Image pixels to a CSS pixel. */
   scale: number;
   touch: boolean;
+  /** Whether the browser acted as a phone's does. A page may then be laid out wider than `width`. */
+  mobile: boolean;
+  /** The name of the device whose user agent was sent. */
+  device?: string;
 };

@@ -71,7 +71,7 @@ mod tests {
     #[test]
     fn each_definition_fits_the_annotation_that_kubectl_apply_keeps() {
         for crd in all() {
-            assert!(serde_saphyr::to_string(&crd).unwrap().len() < 256 * 1024);
+            assert!(crd.to_string().len() < 256 * 1024);
         }
     }
 }

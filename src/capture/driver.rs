@@ -1,7 +1,7 @@
 //! The driver's process: numbered commands go in, and answers come back in any order.
 
 use std::{
-    collections::HashMap,
+    collections::{BTreeMap, HashMap},
     os::unix::process::ExitStatusExt,
     path::Path,
     process::Stdio,
@@ -26,7 +26,7 @@ use super::{
     Setup, find_browser,
     install::driver_folder,
     plan::plan,
-    protocol::{Fetch, Link, Outcome, Reply, Started, Task},
+    protocol::{Device, Fetch, Link, Outcome, Reply, Started, Task},
 };
 use crate::{
     base::{Failure, Reason, Redactor},
@@ -115,6 +115,18 @@ impl Driver {
 
     pub(super) async fn log_in(&self, task: &Task) -> Result<Outcome, Failure> {
         self.call("login", task).await
+    }
+
+    pub(super) async fn set_up(&self, task: &Task) -> Result<Outcome, Failure> {
+        self.call("setup", task).await
+    }
+
+    pub(super) async fn clean_up(&self, task: &Task) -> Result<Outcome, Failure> {
+        self.call("cleanup", task).await
+    }
+
+    pub(super) async fn devices(&self) -> Result<BTreeMap<String, Device>, Failure> {
+        self.call("devices", ()).await
     }
 
     pub(super) async fn links(&self, task: &Task) -> Result<Vec<Link>, Failure> {

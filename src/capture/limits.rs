@@ -2,20 +2,16 @@
 
 use super::{Setup, tasks::distinct};
 use crate::{
-    api::capture::{Flow, Page, Viewport},
+    api::capture::{Flow, Page},
     base::Failure,
     evidence::explored::MAX_STATES,
 };
 
 /// Room for the most pages that discovery gives, at three sizes and in both colour schemes.
 const MAX_SHOTS: usize = 20_000;
-/// In image pixels, as in `browser/src/shots/camera.js`.
-const MAX_WIDTH: f64 = 8_000.0;
-const MAX_AREA: f64 = 64e6;
 
 impl Setup<'_> {
     pub(super) fn check_limits(&self, pages: &[Page]) -> Result<(), Failure> {
-        self.spec.viewports.iter().try_for_each(check_window)?;
         let pages = pages.iter().filter(|page| self.takes(&page.name)).map(|page| self.shots_of_page(page));
         let flows = self.spec.flows.iter().filter(|flow| self.takes(&flow.name)).map(|flow| self.shots_of_flow(flow));
         let shots: usize = pages.chain(flows).sum();
@@ -42,18 +38,6 @@ impl Setup<'_> {
 
     fn shots_of_flow(&self, flow: &Flow) -> usize {
         let viewports = if flow.viewports.is_some() { self.viewports_of(&flow.viewports).count() } else { 1 };
-        self.roles_of(&flow.roles).len() * viewports * (flow.steps.len() + 1)
+        self.roles_of(&flow.roles).len() * viewports * self.schemes_of(flow).len() * (flow.steps.len() + 1)
     }
-}
-
-fn check_window(Viewport { name, width, height, scale, .. }: &Viewport) -> Result<(), Failure> {
-    let [width, height] = [width, height].map(|side| (f64::from(*side) * scale.unwrap_or(1.0)).round());
-    if width > MAX_WIDTH || width * height > MAX_AREA {
-        return Err(Failure::invalid(format!(
-            "viewport {name} would be {width}x{height} image pixels, and the limit is {MAX_WIDTH} across and {} \
-             megapixels. Lower its size or its scale.",
-            MAX_AREA / 1e6
-        )));
-    }
-    Ok(())
 }

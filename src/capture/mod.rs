@@ -12,8 +12,11 @@ mod plan;
 mod prepare;
 mod protocol;
 mod readiness;
+mod routines;
 mod site;
 mod tasks;
+mod unique;
+mod viewports;
 
 pub use browser::find_browser;
 pub use declarations::declarations;
@@ -21,3 +24,4 @@ pub use driver::Driver;
 pub use prepare::{Prepared, Setup};
 pub use protocol::{Outcome, Started, Task};
 pub use tasks::flows_for;
+pub use unique::Unique;

@@ -2,7 +2,7 @@
 
 use super::Setup;
 use crate::{
-    api::capture::{EvidenceKind, Flow, Page},
+    api::capture::{EvidenceKind, Flow, Page, Stub},
     evidence::{Widths, manifest::PageInfo, settings::PageSettings},
 };
 
@@ -14,6 +14,7 @@ impl Setup<'_> {
             element: options.element,
             sweep: self.spec.sweep.map(|sweep| Widths { min: sweep.from, max: sweep.to }),
             expect_status: options.expect_status,
+            stubs: patterns(&options.stubs.unwrap_or_default()),
             ..self.shared_settings(&page.path)
         };
         settings.mask.extend(options.mask.unwrap_or_default());
@@ -23,6 +24,7 @@ impl Setup<'_> {
 
     pub(super) fn flow_info(&self, flow: &Flow) -> PageInfo {
         let mut settings = PageSettings { steps: Some(flow.steps.len() as u32), ..self.shared_settings(&flow.path) };
+        settings.stubs = patterns(&flow.stubs);
         settings.mask.extend_from_slice(&flow.mask);
         PageInfo { name: flow.name.clone(), description: flow.description.clone(), settings: Some(settings) }
     }
@@ -43,4 +45,8 @@ impl Setup<'_> {
             ..PageSettings::default()
         }
     }
+}
+
+fn patterns(stubs: &[Stub]) -> Vec<String> {
+    stubs.iter().map(|stub| stub.url.clone()).collect()
 }

@@ -9,7 +9,7 @@ use base64::{Engine, prelude::BASE64_STANDARD};
 
 use super::{
     Setup,
-    protocol::{Action, FillSource, Login, Plan, Role, Step, Tolerances},
+    protocol::{Action, Effect, FillSource, Login, Plan, Role, Step, Stub, Tolerances},
 };
 use crate::{
     api::{
@@ -21,6 +21,7 @@ use crate::{
 };
 
 const STEP_TIMEOUT: Duration = Duration::from_secs(15);
+const JSON: &str = "application/json";
 
 pub fn plan(setup: &Setup, executable: PathBuf, folder: &Path, scratch: &Path) -> Result<Plan, Failure> {
     let spec = setup.spec;
@@ -39,6 +40,7 @@ pub fn plan(setup: &Setup, executable: PathBuf, folder: &Path, scratch: &Path) -
         allowed_hosts: spec.target.allowed_hosts.clone(),
         own_hosts: spec.target.own_hosts.clone(),
         private_ca: spec.target.ca_from.is_some(),
+        certificate_name: spec.target.certificate_name.clone(),
         roles,
         secrets,
         locale: spec.locale.clone(),
@@ -90,10 +92,33 @@ fn text(setup: &Setup, value: &Option<String>, from: &Option<ValueFrom>) -> Resu
     from.as_ref().map_or_else(|| Ok(value.clone().unwrap_or_default()), |from| setup.sources.text(from))
 }
 
+fn base64(setup: &Setup, text: &Option<String>, from: &Option<ValueFrom>) -> Result<String, Failure> {
+    let written = text.as_deref().unwrap_or_default().as_bytes();
+    Ok(BASE64_STANDARD.encode(from.as_ref().map_or(Ok(written), |from| setup.sources.bytes(from))?))
+}
+
+pub fn stubs(setup: &Setup, stubs: &[capture::Stub]) -> Result<Vec<Stub>, Failure> {
+    let resolve = |stub: &capture::Stub| {
+        let effect = match &stub.patch {
+            Some(patch) => Effect::Patch { values: patch.clone() },
+            None if stub.fail => Effect::Fail,
+            None if stub.status.is_none() && stub.body.is_none() && stub.body_from.is_none() => Effect::Pass,
+            None => Effect::Answer {
+                status: stub.status.unwrap_or(200),
+                content_type: stub.content_type.clone().unwrap_or(JSON.into()),
+                base64: base64(setup, &stub.body, &stub.body_from)?,
+            },
+        };
+        let delay = stub.delay.map_or(0, milliseconds);
+        Ok(Stub { url: stub.url.clone(), method: stub.method, effect, delay, optional: stub.optional })
+    };
+    stubs.iter().map(resolve).collect()
+}
+
 pub fn steps(setup: &Setup, steps: &[capture::Step]) -> Result<Vec<Step>, Failure> {
     let resolve = |step: &capture::Step| {
         let timeout = milliseconds(step.timeout.unwrap_or(STEP_TIMEOUT));
-        Ok(Step { action: action(setup, step)?, optional: step.optional, timeout })
+        Ok(Step { action: action(setup, step)?, expect_status: step.expect_status, optional: step.optional, timeout })
     };
     steps.iter().map(resolve).collect()
 }
@@ -110,13 +135,19 @@ fn action(setup: &Setup, step: &capture::Step) -> Result<Action, Failure> {
         hover,
         drag,
         upload,
+        request,
         wait,
         expect,
+        expect_status: _,
         optional: _,
         timeout: _,
     } = step.clone();
     if let Some(goto) = goto {
         return Ok(Action::Goto { url: setup.site.at(&goto.path) });
+    }
+    if let Some(capture::Request { method, path, body, content_type }) = request {
+        let content_type = content_type.unwrap_or(JSON.into());
+        return Ok(Action::Request { method, url: setup.site.at(&path), body, content_type });
     }
     if let Some(fill) = fill {
         let (source, from) = match (&fill.totp_from, &fill.value_from) {
@@ -127,9 +158,7 @@ fn action(setup: &Setup, step: &capture::Step) -> Result<Action, Failure> {
         return Ok(Action::Fill { value: text(setup, &fill.value, from)?, selector: fill.selector, source });
     }
     if let Some(upload) = upload {
-        let written = upload.content.as_deref().unwrap_or_default().as_bytes();
-        let base64 =
-            BASE64_STANDARD.encode(upload.content_from.as_ref().map_or(Ok(written), |from| setup.sources.bytes(from))?);
+        let base64 = base64(setup, &upload.content, &upload.content_from)?;
         return Ok(Action::Upload { selector: upload.selector, file_name: upload.file_name, base64 });
     }
     let as_written = [

@@ -10,6 +10,7 @@ use super::{
     expression, readiness,
     site::{Site, fill},
     tasks::{Visit, make_stems_unique},
+    viewports,
 };
 use crate::{
     api::{
@@ -19,7 +20,7 @@ use crate::{
     },
     base::{Failure, Progress, Reason},
     evidence::{
-        manifest::{PageFailure, PageInfo},
+        manifest::{PageFailure, PageInfo, Viewport},
         proof::Coverage,
         text::clip,
     },
@@ -29,6 +30,8 @@ use crate::{
 pub struct Setup<'a> {
     pub(super) spec: &'a CaptureSpec,
     pub(super) site: Site,
+    /// Empty until `with_viewports`, since the driver knows the devices.
+    pub(super) viewports: Vec<Viewport>,
     pub(super) sources: &'a Sources,
     pub(super) progress: &'a Progress,
     /// The pages and flows to take; empty means all.
@@ -44,8 +47,18 @@ pub struct Prepared {
     pub coverage: Option<Coverage>,
     pub failures: Vec<PageFailure>,
     pub notes: Vec<String>,
-    /// The screenshot of the login that failed.
+    /// The screenshot of the login or the setup that failed.
     pub error_file: Option<String>,
+    /// Whether the capture got far enough to need its `cleanup`.
+    pub may_have_changed_data: bool,
+}
+
+impl Prepared {
+    fn stop_at(&mut self, failure: Option<PageFailure>) -> Result<(), Failure> {
+        let Some(PageFailure { reason, message, file, .. }) = failure else { return Ok(()) };
+        self.error_file = file;
+        Err(Failure::new(reason, message))
+    }
 }
 
 impl<'a> Setup<'a> {
@@ -57,12 +70,18 @@ impl<'a> Setup<'a> {
     ) -> Result<Self, Failure> {
         spec.check()?;
         Reference::all_in(spec).iter().try_for_each(|reference| sources.get(reference).map(drop))?;
-        let setup = Self { spec, site: Site::parse(spec.target.url.as_deref())?, sources, progress, only };
+        let site = Site::parse(spec.target.url.as_deref())?;
+        let setup = Self { spec, site, viewports: Vec::new(), sources, progress, only };
         if spec.discover.is_none() {
             setup.check_selection(&setup.given_pages())?;
         }
-        setup.check_limits(&setup.given_pages())?;
         Ok(setup)
+    }
+
+    pub async fn with_viewports(mut self, driver: &Driver) -> Result<Self, Failure> {
+        self.viewports = viewports::resolve(&self.spec.viewports, driver).await?;
+        self.check_limits(&self.given_pages())?;
+        Ok(self)
     }
 
     /// Fills in `prepared`, as far as that can be done.
@@ -71,11 +90,10 @@ impl<'a> Setup<'a> {
         for login in &self.spec.logins {
             self.progress.step("Logging in", &login.name, 0, 0);
             let task = self.plain_task(&format!("login-{}", login.name), &login.path, Some(&login.name));
-            if let Some(PageFailure { reason, message, file, .. }) = driver.log_in(&task).await?.failure {
-                prepared.error_file = file;
-                return Err(Failure::new(reason, message));
-            }
+            prepared.stop_at(driver.log_in(&task).await?.failure)?;
         }
+        prepared.may_have_changed_data = true;
+        prepared.stop_at(self.set_up(driver).await?)?;
         readiness::data_is_there(self, driver).await?;
 
         let mut pages = self.given_pages();
@@ -130,7 +148,9 @@ impl<'a> Setup<'a> {
             for role in self.roles_of(&self.options_of(page).roles) {
                 let (role, label) = (role.as_deref(), instance.map(|instance| instance.label.as_str()));
                 match self.params_of(driver, instance, role).await? {
-                    Ok(params) => prepared.tasks.extend(self.page_tasks(Visit { page, instance: label, role, params })),
+                    Ok(params) => {
+                        prepared.tasks.extend(self.page_tasks(Visit { page, instance: label, role, params })?)
+                    }
                     Err(message) => prepared.failures.push(PageFailure {
                         page: page.name.clone(),
                         reason: Reason::InstanceNotFound,

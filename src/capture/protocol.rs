@@ -8,8 +8,8 @@ use url::Url;
 
 use crate::{
     api::capture::{
-        Browser, Check, ColorScheme, Condition, Drag, EvidenceKind, Point, Press, ScrollPosition, Select, Sweep,
-        TokenSource,
+        Browser, Check, ColorScheme, Condition, Drag, EvidenceKind, Method, Point, Press, ScrollPosition, Select,
+        Sweep, TokenSource,
     },
     evidence::{
         Shot,
@@ -37,6 +37,8 @@ pub struct Plan {
     pub allowed_hosts: Option<Vec<String>>,
     pub own_hosts: Vec<String>,
     pub private_ca: bool,
+    /// The name to verify the target's certificate against, in place of its host.
+    pub certificate_name: Option<String>,
     /// The logins in order, then the role that does not sign in.
     pub roles: Vec<Role>,
     pub secrets: Vec<String>,
@@ -84,9 +86,11 @@ pub struct Login {
 
 /// A step of a login or a flow. Its timeout is in milliseconds.
 #[derive(Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
 pub struct Step {
     #[serde(flatten)]
     pub action: Action,
+    pub expect_status: Option<u16>,
     pub optional: bool,
     pub timeout: u64,
 }
@@ -114,6 +118,13 @@ pub enum Action {
         file_name: String,
         base64: String,
     },
+    Request {
+        method: Method,
+        #[schemars(with = "String")]
+        url: Url,
+        body: Option<String>,
+        content_type: String,
+    },
     Wait(Condition),
     Expect(Condition),
 }
@@ -125,6 +136,34 @@ pub enum FillSource {
     Plain,
     Secret,
     Totp,
+}
+
+/// Its delay is in milliseconds.
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
+pub struct Stub {
+    pub url: String,
+    pub method: Option<Method>,
+    pub effect: Effect,
+    pub delay: u64,
+    pub optional: bool,
+}
+
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "kind", rename_all = "lowercase", rename_all_fields = "camelCase")]
+pub enum Effect {
+    Pass,
+    Fail,
+    Answer { status: u16, content_type: String, base64: String },
+    Patch { values: serde_json::Map<String, serde_json::Value> },
+}
+
+/// One of Playwright's devices.
+#[derive(Deserialize, JsonSchema)]
+pub struct Device {
+    pub width: u32,
+    pub height: u32,
+    pub scale: f64,
+    pub mobile: bool,
 }
 
 /// One load of a page, or one run of a flow. Times are in milliseconds.
@@ -160,6 +199,7 @@ pub struct Task {
     pub video: bool,
     pub sweep: Option<Sweep>,
     pub steps: Vec<Step>,
+    pub stubs: Vec<Stub>,
     #[serde(default)]
     pub explore: Option<Explore>,
 }

@@ -15,6 +15,8 @@ use crate::{
 
 const RETRY: Duration = Duration::from_millis(500);
 const REQUEST_TIMEOUT: Duration = Duration::from_secs(30);
+/// Waiting does not mend these.
+const FINAL: [Reason; 3] = [Reason::DriverFailed, Reason::ExpressionTooCostly, Reason::CertificateInvalid];
 
 pub async fn target_answers(setup: &Setup<'_>, driver: &Driver) -> Result<(), Failure> {
     let target = &setup.spec.target;
@@ -28,9 +30,7 @@ pub async fn target_answers(setup: &Setup<'_>, driver: &Driver) -> Result<(), Fa
         let status = match driver.fetch(Some(role), &url, limit.0.clamp(Duration::from_secs(5), REQUEST_TIMEOUT)).await
         {
             Err(failure) if failure.reason == Reason::RequestFailed => {
-                let trust =
-                    if failure.message.contains("certificate") { " For a private CA, set target.caFrom." } else { "" };
-                let message = format!("{url} did not answer within {limit}: {}. {advice}{trust}", failure.message);
+                let message = format!("{url} did not answer within {limit}: {}. {advice}", failure.message);
                 return Err(Failure::new(Reason::TargetUnreachable, message));
             }
             reply => reply?.status,
@@ -79,9 +79,7 @@ async fn retry(limit: Duration, attempt: impl AsyncFn() -> Result<(), Failure>) 
     let deadline = Instant::now() + limit;
     loop {
         match attempt().await {
-            Err(failure) if [Reason::DriverFailed, Reason::ExpressionTooCostly].contains(&failure.reason) => {
-                return Err(failure);
-            }
+            Err(failure) if FINAL.contains(&failure.reason) => return Err(failure),
             Err(_) if Instant::now() < deadline => sleep(RETRY).await,
             result => return result,
         }

@@ -6,17 +6,17 @@ use globset::GlobBuilder;
 
 use super::{
     Setup, Task,
-    plan::{milliseconds, steps},
+    plan::{milliseconds, steps, stubs},
     protocol::{ApiRequest, Explore},
     site::fill,
 };
 use crate::{
     api::{
         Duration,
-        capture::{ANONYMOUS, ColorScheme, EvidenceKind, Flow, Page, PageOptions, Viewport},
+        capture::{ANONYMOUS, ColorScheme, EvidenceKind, Flow, Page, PageOptions},
     },
     base::Failure,
-    evidence::{explored::MAX_STATES, manifest},
+    evidence::{explored::MAX_STATES, manifest::Viewport},
 };
 
 const LOAD_TIMEOUT: Duration = Duration::from_secs(30);
@@ -41,7 +41,7 @@ impl Setup<'_> {
     }
 
     pub(super) fn viewports_of(&self, named: &Option<Vec<String>>) -> impl Iterator<Item = &Viewport> {
-        self.spec.viewports.iter().filter(|viewport| named.as_ref().is_none_or(|names| names.contains(&viewport.name)))
+        self.viewports.iter().filter(|viewport| named.as_ref().is_none_or(|names| names.contains(&viewport.name)))
     }
 
     /// A task that just opens `path`, with the defaults' time limits.
@@ -52,7 +52,7 @@ impl Setup<'_> {
             page: name.into(),
             instance: None,
             role: role.map(Into::into),
-            viewport: resolved(&self.spec.viewports[0]),
+            viewport: self.viewports[0].clone(),
             color_scheme: self.spec.color_schemes[0],
             url: self.site.at(path),
             expect_url: None,
@@ -72,11 +72,12 @@ impl Setup<'_> {
             video: false,
             sweep: None,
             steps: Vec::new(),
+            stubs: Vec::new(),
             explore: None,
         }
     }
 
-    pub(super) fn page_tasks(&self, Visit { page, instance, role, params }: Visit) -> Vec<Task> {
+    pub(super) fn page_tasks(&self, Visit { page, instance, role, params }: Visit) -> Result<Vec<Task>, Failure> {
         let options = self.options_of(page);
         let plain = self.plain_task(&page.name, &fill(&page.path, &params), role);
         let api = options.api.iter().flatten().map(|path| fill(path, &params));
@@ -97,6 +98,7 @@ impl Setup<'_> {
             expect_absent: options.expect_absent.unwrap_or_default(),
             expect_status: options.expect_status,
             video: options.video.unwrap_or(false),
+            stubs: stubs(self, &options.stubs.unwrap_or_default())?,
             ..plain
         };
         let (mut tasks, mut sweep) = (Vec::new(), self.spec.sweep);
@@ -107,38 +109,34 @@ impl Setup<'_> {
                 // What does not depend on the window is done once, by the first task.
                 let (api, sweep) = (std::mem::take(&mut api), sweep.take());
                 let explore = Explore { max_states: MAX_STATES, keyboard: std::mem::take(&mut keyboard) };
-                let (viewport, explore) = (resolved(viewport), (options.explore == Some(true)).then_some(explore));
+                let (viewport, explore) = (viewport.clone(), (options.explore == Some(true)).then_some(explore));
                 tasks.push(named(Task { viewport, color_scheme, api, sweep, explore, ..task.clone() }));
-            }
-        }
-        tasks
-    }
-
-    pub(super) fn flow_tasks(&self, flow: &Flow) -> Result<Vec<Task>, Failure> {
-        let (steps, mut tasks) = (steps(self, &flow.steps)?, Vec::new());
-        let runs = if flow.viewports.is_some() { usize::MAX } else { 1 };
-        for role in self.roles_of(&flow.roles) {
-            for viewport in self.viewports_of(&flow.viewports).take(runs) {
-                tasks.push(named(Task {
-                    viewport: resolved(viewport),
-                    mask: [self.spec.mask.clone(), flow.mask.clone()].concat(),
-                    video: flow.video,
-                    steps: steps.clone(),
-                    ..self.plain_task(&flow.name, &flow.path, role.as_deref())
-                }));
             }
         }
         Ok(tasks)
     }
-}
 
-fn resolved(Viewport { name, width, height, scale, touch }: &Viewport) -> manifest::Viewport {
-    manifest::Viewport {
-        name: name.clone(),
-        width: *width,
-        height: *height,
-        scale: scale.unwrap_or(1.0),
-        touch: *touch,
+    pub(super) fn schemes_of(&self, flow: &Flow) -> Vec<ColorScheme> {
+        distinct(flow.color_schemes.as_deref().unwrap_or(&self.spec.color_schemes[..1]))
+    }
+
+    pub(super) fn flow_tasks(&self, flow: &Flow) -> Result<Vec<Task>, Failure> {
+        let (steps, stubs, mut tasks) = (steps(self, &flow.steps)?, stubs(self, &flow.stubs)?, Vec::new());
+        let runs = if flow.viewports.is_some() { usize::MAX } else { 1 };
+        for role in self.roles_of(&flow.roles) {
+            let task = Task {
+                mask: [self.spec.mask.clone(), flow.mask.clone()].concat(),
+                video: flow.video,
+                steps: steps.clone(),
+                stubs: stubs.clone(),
+                ..self.plain_task(&flow.name, &flow.path, role.as_deref())
+            };
+            for viewport in self.viewports_of(&flow.viewports).take(runs) {
+                let in_scheme = |color_scheme| named(Task { viewport: viewport.clone(), color_scheme, ..task.clone() });
+                tasks.extend(self.schemes_of(flow).into_iter().map(in_scheme));
+            }
+        }
+        Ok(tasks)
     }
 }
 

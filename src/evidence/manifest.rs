@@ -80,6 +80,26 @@ pub struct Viewport {
     /// Image pixels to a CSS pixel.
     pub scale: f64,
     pub touch: bool,
+    /// Whether the browser acted as a phone's does. A page may then be laid out wider than `width`.
+    #[serde(default)]
+    pub mobile: bool,
+    /// The name of the device whose user agent was sent.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub device: Option<String>,
+}
+
+impl Viewport {
+    /// The widest of phones, in CSS pixels. Small tablets begin at 600.
+    pub const PHONE: u32 = 480;
+}
+
+/// What a stub made the page show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Simulated {
+    Data,
+    Error,
+    Waiting,
 }
 
 /// One screenshot. File names are relative to the snapshot's folder.
@@ -126,6 +146,9 @@ pub struct Shot {
     /// The status that the spec expects of the document. Without one, any below 400 is right.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub expected_status: Option<u16>,
+    /// What the stubs had done by the time of the shot.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub simulated: Vec<Simulated>,
     /// The selector of the one element that the shot shows.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub element: Option<String>,
@@ -244,6 +267,11 @@ pub struct FailedRequest {
 }
 
 impl Shot {
+    /// Whether a stub kept the page from getting its content.
+    pub fn is_meant_to_lack_content(&self) -> bool {
+        self.simulated.iter().any(|state| *state != Simulated::Data)
+    }
+
     pub fn step_failed(&self) -> bool {
         self.action.as_ref().is_some_and(|step| step.error.is_some())
     }

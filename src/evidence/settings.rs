@@ -34,6 +34,9 @@ pub struct PageSettings {
     pub dismiss: Vec<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub ignore_requests: Vec<String>,
+    /// The patterns of its stubs.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub stubs: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub allowed_hosts: Option<Vec<String>>,
 }

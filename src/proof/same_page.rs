@@ -23,7 +23,9 @@ pub fn findings<'a>(manifest: &'a Manifest, digest: impl Fn(&str) -> Option<&'a 
 }
 
 fn is_whole_page(shot: &Shot) -> bool {
-    let is_meant = shot.url_expected || shot.expected_status.is_some_and(|status| status >= 400);
+    let is_meant = shot.url_expected
+        || shot.is_meant_to_lack_content()
+        || shot.expected_status.is_some_and(|status| status >= 400);
     let is_error = shot.status.is_some_and(|status| status >= 400);
     let is_part = shot.element.is_some() || shot.state.is_some();
     shot.flow.is_none() && !is_part && shot.content.is_some() && !is_meant && !is_error

@@ -18,7 +18,8 @@ const NOTICE: usize = 40;
 
 pub fn finding(review: &str, shot: &Shot, before: &Layout, now: &Layout) -> Option<Finding> {
     let (before, now) = (Outline::of(before), Outline::of(now));
-    if before.weight() < MIN_CONTENT || shot.element.is_some() || shot.state.is_some() || shot.step_failed() {
+    let is_part = shot.element.is_some() || shot.state.is_some();
+    if before.weight() < MIN_CONTENT || is_part || shot.step_failed() || shot.is_meant_to_lack_content() {
         return None;
     }
     let shows_alert = shot.content.iter().flat_map(|content| &content.lines).any(|line| line.alert);

@@ -77,6 +77,7 @@ impl<'a> Examination<'a> {
             let then = place.settings.clone().unwrap_or_else(|| widest(now));
             let now = now.unwrap_or(&then).clone();
             unless(then.path != now.path, "Its page now has another path.")?;
+            unless(then.stubs != now.stubs, "Its page now has other stubs.")?;
             unless(then.locale != now.locale, "Another locale is used.")?;
             unless(self.broken.contains(&*shot.id) && !place.page_was_broken, "Its page is blank or shows an error.")?;
             // These two are not looked for on a page that is known to be broken.

@@ -151,11 +151,12 @@ test("a page that leads to a login is a failure unless a visitor's view was aske
   assert.deepEqual([run.failure("home").reason, run.manifest.shots.map((shot) => shot.page)], ["LoginRequired", ["door"]]);
 });
 
-test("a private CA is trusted when it is given, and only for what it signed", async () => {
+test("a bad certificate is refused at once, and a private CA or another name is trusted only as far as it is given", async () => {
   const space = workspace();
   const issue = (name, ...more) => {
+    const subject = name.includes(".") ? `DNS:${name}` : "IP:127.0.0.1";
     const key = ["-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes", "-keyout", `${name}.key`];
-    execFileSync("openssl", ["req", "-x509", ...key, "-subj", `/CN=${name}`, "-addext", "subjectAltName=IP:127.0.0.1", "-out", `${name}.crt`, ...more], { cwd: space.dir, stdio: "ignore" });
+    execFileSync("openssl", ["req", "-x509", ...key, "-subj", `/CN=${name}`, "-addext", `subjectAltName=${subject}`, "-out", `${name}.crt`, ...more], { cwd: space.dir, stdio: "ignore" });
     return { key: space.text(`${name}.key`), cert: space.text(`${name}.crt`) };
   };
   const serve = async (identity, body) => {
@@ -168,7 +169,15 @@ test("a private CA is trusted when it is given, and only for what it signed", as
   const target = { allowedHosts: ["127.0.0.1"], caFrom: { configMapKeyRef: { name: "ca", key: "ca.crt" } } };
   const trusted = await take(url, { target }, { beside: [configMap("ca", { "ca.crt": `\ufeff${ca.cert.replaceAll("\n", "\r\n")}` })] });
   assert.match(trusted.shot("home").requests[0].error, /self.signed certificate/);
-  assert.match((await take(url, { target: { readyTimeout: "1s" } })).manifest.error.message, /certificate.*caFrom/);
+  // Waiting for the target would end in the capture's timeout instead.
+  const patient = { timeout: "1m", target: { readyTimeout: "1h" } };
+  const { error } = (await take(url, patient)).manifest;
+  assert.deepEqual([error.reason, /caFrom/.test(error.message)], ["CertificateInvalid", true]);
+
+  const misnamed = await serve(issue("shop.example.com", "-CA", "ca.crt", "-CAkey", "ca.key"), "<p>Shop</p>");
+  const under = (certificateName) => take(misnamed, { ...patient, target: { ...target, ...patient.target, certificateName } }, { beside: [configMap("ca", { "ca.crt": ca.cert })] });
+  assert.match((await under("other.example.com")).manifest.error.message, /shop\.example\.com.*certificateName/);
+  assert.equal((await under("shop.example.com")).shot("home").status, 200);
 });
 
 test("a login form in place of a page is a failure, and a secret with line breaks is not kept", async () => {

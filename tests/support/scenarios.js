@@ -18,7 +18,7 @@ const migrate = (sql) => ({ statusCommand: node(`console.log("${sql}")`), applyC
 const model = { provider: "Command", command: node("") };
 
 /** What the scenarios refer to. */
-export const sources = [secret("github", { token: "ghp_stand-in" }), configMap("story", { "story.md": "Nothing is listed here." })];
+export const sources = [secret("github", { token: "ghp_stand-in" }), configMap("story", { "story.md": "# Story\n" })];
 
 /**
  * `environment` completes an environment for the host, and `url` is a running `application()`.

@@ -9,6 +9,20 @@ const cameras = new WeakMap();
 // The last --blink-settings wins, so this repeats Playwright's, which give a headless browser a mouse.
 const MOUSE = "primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4";
 
+/** @param {Page} page */
+async function cameraOf(page) {
+  const camera = cameras.get(page) ?? { session: await page.context().newCDPSession(page) };
+  cameras.set(page, camera);
+  return camera;
+}
+
+/** @param {Page} page */
+async function hintAtPhone(page) {
+  const [{ session }, { userAgent, language }] = await Promise.all([cameraOf(page), page.evaluate(() => ({ userAgent: navigator.userAgent, language: navigator.language }))]);
+  const userAgentMetadata = { mobile: userAgent.includes("Mobile"), platform: userAgent.includes("Android") ? "Android" : "iOS", platformVersion: "", architecture: "", model: "" };
+  await session.send("Emulation.setUserAgentOverride", { userAgent, acceptLanguage: language, userAgentMetadata });
+}
+
 /**
  * A screenshot ends by restoring the window of the session that took it, so that session is given the same window as
  * Playwright's. Otherwise the page would lose its scale and its screen.
@@ -16,8 +30,7 @@ const MOUSE = "primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,ava
  * @param {number} scale
  */
 async function fit(page, scale) {
-  const camera = cameras.get(page) ?? { session: await page.context().newCDPSession(page) };
-  cameras.set(page, camera);
+  const camera = await cameraOf(page);
   const { width, height } = page.viewportSize() ?? { width: 0, height: 0 };
   const metrics = `${width} ${height} ${scale}`;
   if (camera.metrics === metrics) return camera.session;
@@ -51,6 +64,7 @@ export const chromium = {
   ],
   stopsImages: true,
   fit,
+  hintAtPhone,
   async screenshot(page, area, _, scale) {
     const session = await fit(page, scale);
     const { data } = await session.send("Page.captureScreenshot", { clip: { ...area, scale: 1 }, optimizeForSpeed: true });

@@ -23,6 +23,7 @@ export const playwright = createRequire(import.meta.url)("playwright-core");
  * @typedef {object} Abilities
  * @property {(reach: Reach) => string[]} args
  * @property {(page: Page, scale: number) => Promise<unknown>} fit Called when a tab's window has been given its size.
+ * @property {(page: Page) => Promise<unknown>} [hintAtPhone] Makes client hints agree with a phone's user agent.
  * @property {boolean} stopsImages Whether animated images stay on their first frame.
  * @property {(page: Page, area: Rect, window: Rect, scale: number) => Promise<Buffer>} screenshot
  *   Both boxes are measured from the top left of the scrollable document.

@@ -1,5 +1,23 @@
+// Certificates: the gateway's own, and what is said of one that is refused.
+
 import { generateKeyPair } from "node:crypto";
 import { promisify } from "node:util";
+import { Failure } from "../failure.js";
+
+/** How Node.js, Chromium and Firefox say it. */
+const REFUSED = /certificate|ERR_CERT_|SEC_ERROR_|BAD_CERT|MOZILLA_PKIX/i;
+const WRONG_NAME = /altnames|COMMON_NAME|CERT_DOMAIN/i;
+
+/**
+ * The failure to report, if the `cause` of a failed request is a certificate.
+ * @param {string} url
+ * @param {string} cause
+ */
+export function certificateFailure(url, cause) {
+  if (!REFUSED.test(cause.replace(/\w+:\/\/\S+/g, ""))) return undefined;
+  const advice = WRONG_NAME.test(cause) ? "If that is meant, give the name that it has in target.certificateName" : /expired|not yet valid|DATE_INVALID/i.test(cause) ? "Renew it" : "For a private CA, set target.caFrom";
+  return new Failure("CertificateInvalid", `a certificate on the way to ${url.split("?")[0]} was refused: ${cause.trim().replace(/\.$/, "")}. ${advice}.`);
+}
 
 /** @type {ReturnType<typeof create> | undefined} */
 let made;

@@ -40,6 +40,8 @@ export class Errors {
   includeDocument = false;
   /** Whether a script has thrown, or something of the application's own has broken, since the errors were last taken. */
   broken = false;
+  /** Whether the spec asked for this failure. @type {(failed: Failed) => boolean} */
+  isMeant = () => false;
   /** @type {{console: Map<string, ConsoleError>, requests: Map<string, FailedRequest>}} */
   #seen = { console: new Map(), requests: new Map() };
   /** The addresses that have failed. The page's own account of one adds nothing. @type {Set<string>} */
@@ -169,6 +171,7 @@ export class Errors {
     const { plan } = this.session.driver;
     if (!URL.canParse(url) || isExcused(plan, url)) return;
     this.#failed.add(url);
+    if (this.isMeant({ url, type, method, status })) return;
     const [asked, own] = [this.traffic.purposes.of(url), isOwn(plan, url)];
     const entry = {
       method: method ?? asked?.method ?? "GET",

@@ -52,7 +52,7 @@ export class Gateway {
   /** Starts the gateway if the role needs one, and gives the options that send a browser context through it. */
   async open() {
     // When the gateway reads TLS traffic, it verifies certificates in the browser's place.
-    if (this.guard || this.plan.privateCa || (this.addsHeaders && this.target.protocol === "https:")) {
+    if (this.guard || this.plan.privateCa || this.plan.certificateName || (this.addsHeaders && this.target.protocol === "https:")) {
       this.#identity = tls.createSecureContext(await selfSigned());
     }
     if (!this.addsHeaders && !this.#identity && !this.plan.allowedHosts) return {};
@@ -116,7 +116,7 @@ export class Gateway {
     if (!route) return request.socket.destroy();
     const { url, headers, path } = route;
     if (this.guard?.admits(request.method, url) === false) return undefined;
-    const options = { method: request.method, path, headers, maxHeaderSize: 2 ** 18, insecureHTTPParser: true };
+    const options = { method: request.method, path, headers, maxHeaderSize: 2 ** 18, insecureHTTPParser: true, ...this.#verification(url) };
     const upstream = (url.protocol === "https:" ? https : http).request(url, options, (reply) => {
       this.#errors.delete(hostAndPort(url));
       if (reply.headers.location) this.guard?.redirected(url, reply.headers.location);
@@ -147,6 +147,16 @@ export class Gateway {
   }
 
   /**
+   * @param {URL} url
+   * @returns {Pick<tls.ConnectionOptions, "checkServerIdentity">}
+   */
+  #verification(url) {
+    const name = this.plan.certificateName;
+    if (!name || url.hostname !== this.target.hostname) return {};
+    return { checkServerIdentity: (host, certificate) => tls.checkServerIdentity(host, certificate) && tls.checkServerIdentity(name, certificate) };
+  }
+
+  /**
    * Passes bytes both ways.
    * @param {Duplex} socket
    * @param {URL} url
@@ -155,7 +165,7 @@ export class Gateway {
   #splice(socket, url, secure) {
     const place = { host: url.hostname.replace(/^\[|\]$/g, ""), port: Number(portOf(url)) };
     /** @type {Socket} */
-    const upstream = secure ? tls.connect({ ...place, servername: net.isIP(place.host) ? "" : place.host }) : net.connect(place);
+    const upstream = secure ? tls.connect({ ...place, ...this.#verification(url), servername: net.isIP(place.host) ? "" : place.host }) : net.connect(place);
     upstream.on("error", (error) => socket.destroyed || this.#failed(url, error, socket));
     pipeline([socket, ...(this.guard ? [this.guard.socketFilter(url)] : []), upstream, socket], ignore);
   }

@@ -2,14 +2,16 @@
 
 /** @import { BrowserContext, BrowserContextOptions, Page } from "playwright-core" */
 /** @import { Driver } from "../commands.js" */
-/** @import { Role, Viewport } from "../protocol.js" */
+/** @import { Role } from "../protocol.js" */
 import { randomUUID } from "node:crypto";
 import { gunzipSync } from "node:zlib";
 import { playwright } from "../engine/engine.js";
 import { Failure, failureOf } from "../failure.js";
 import { helperScript } from "../inpage/index.js";
 import { restoreStorage } from "../inpage/storage.js";
+import { certificateFailure } from "../network/certificate.js";
 import { Gateway } from "../network/gateway.js";
+import { userAgentOf } from "./phone.js";
 
 /** The sitemap protocol's own limit. */
 const MAX_REPLY = 50 * 2 ** 20;
@@ -89,12 +91,14 @@ export class Session {
   }
 
   /**
-   * @param {Viewport} viewport
+   * @param {import("../protocol.js").Task} task
    * @param {import("../inpage/index.js").Time} time
-   * @param {boolean} isFlow A flow's shots are of the window, and its downloads are begun to see that they work.
    * @param {BrowserContextOptions} [guarded] The way through the gateway of a page that is explored. Its shots are of the window too.
    */
-  async newContext({ width, height, scale, touch }, time, isFlow, guarded) {
+  async newContext({ viewport, steps, stubs }, time, guarded) {
+    const { width, height, scale, touch } = viewport;
+    // A flow's shots are of the window, and its downloads are begun to see that they work.
+    const isFlow = steps.length > 0;
     const { plan, engine } = this.driver;
     const { cookies, origins } = this.state.storage;
     // Playwright restores an origin by opening a page on it. For the target's localStorage, `restoreStorage` is quicker.
@@ -102,9 +106,10 @@ export class Session {
     /** @type {BrowserContextOptions} */
     const options = { viewport: { width, height }, deviceScaleFactor: scale, hasTouch: touch, locale: plan.locale, timezoneId: plan.timeZone };
     const browser = await engine.browser(isFlow || guarded ? "window" : "document");
-    // A service worker would send its requests where the guard cannot tell what they are for.
-    const route = guarded ? { ...guarded, serviceWorkers: /** @type {const} */ ("block") } : await this.route;
-    const context = await browser.newContext({ ...options, ...route, storageState: { cookies, origins: others }, acceptDownloads: isFlow });
+    // A service worker would send its requests where neither the guard nor a stub can tell what they are for.
+    if (guarded || stubs.length) options.serviceWorkers = "block";
+    options.userAgent = userAgentOf(viewport, plan.browser, browser);
+    const context = await browser.newContext({ ...options, ...(guarded ?? (await this.route)), storageState: { cookies, origins: others }, acceptDownloads: isFlow });
     await context.addInitScript(helperScript(time));
     return context;
   }
@@ -148,7 +153,8 @@ export class Session {
       this.renew(cookies, (await client.storageState()).cookies);
       return { status: response.status(), body: new TextDecoder().decode(body) };
     } catch (error) {
-      throw new Failure("RequestFailed", this.gateway.errorFor(url) ?? failureOf(error).message);
+      const cause = this.gateway.errorFor(url) ?? failureOf(error).message;
+      throw certificateFailure(url, cause) ?? new Failure("RequestFailed", cause);
     } finally {
       await client.dispose();
     }

@@ -5,7 +5,9 @@
 /** @import { Session } from "./session.js" */
 import { prepare } from "../evidence/index.js";
 import { Failure, failureOf, seconds, within } from "../failure.js";
+import { certificateFailure } from "../network/certificate.js";
 import { Errors } from "../network/errors.js";
+import { Stubs } from "../network/stubs.js";
 import { Traffic } from "../network/traffic.js";
 
 /** How long an embedded frame may take to answer before it is passed over. */
@@ -20,6 +22,8 @@ export class Tab {
   skipsTime = false;
   /** What is painted over the frames that a long shot would show blank. @type {import("../shots/frames.js").Patch[]} */
   patches = [];
+  /** The status that the present step is meant to get. @type {number | null} */
+  expectedStatus = null;
   /** The cookies that the current visit began with. @type {import("./session.js").Storage["cookies"]} */
   #cookies = [];
   /** @type {{dispose(): Promise<void>} | undefined} */
@@ -36,14 +40,16 @@ export class Tab {
   static async open(session, task, purpose, guarded) {
     const { plan } = session.driver;
     const time = { fixedTime: purpose === "login" ? null : plan.fixedTime, skipsTime: purpose === "shots" && !task.steps.length };
-    const context = await session.newContext(task.viewport, time, task.steps.length > 0, guarded);
+    const context = await session.newContext(task, time, guarded);
     if (purpose === "shots" && (plan.evidence.length || task.sweep)) await prepare(context, { sweep: task.sweep !== null });
     context.on("dialog", (dialog) => {
       // A flow that clicks "Delete" means it; a page that asks unprompted is told no.
       const agrees = dialog.type() === "beforeunload" || purpose === "login" || task.steps.length > 0;
       (agrees ? dialog.accept() : dialog.dismiss()).catch(() => {});
     });
-    return Object.assign(new Tab(session, context, await context.newPage(), task), { skipsTime: time.skipsTime });
+    const tab = Object.assign(new Tab(session, context, await context.newPage(), task), { skipsTime: time.skipsTime });
+    await Promise.all([tab.stubs.install(context), task.viewport.mobile && session.driver.engine.abilities.hintAtPhone?.(tab.page)]);
+    return tab;
   }
 
   /**
@@ -60,6 +66,9 @@ export class Tab {
     const source = task.steps.length ? context : page;
     this.traffic = new Traffic(source, () => this.page, this.driver.plan);
     this.errors = new Errors(source, this.traffic, session);
+    this.stubs = new Stubs(task, this.traffic);
+    this.errors.isMeant = ({ url, method, status }) => status === this.expectedStatus || this.stubs.broke(url, method);
+    this.#cookies = session.state.storage.cookies;
     this.#follow(page);
     if (session.state.storage.cookies.length) context.on("response", (response) => this.#noteCookies(response));
     if (source === context) context.on("page", (opened) => this.#follow(opened));
@@ -126,13 +135,12 @@ export class Tab {
     const [before, used] = [this.task, this.visits++ > 0];
     [this.task, this.patches] = [task, []];
     this.#cookies = session.state.storage.cookies;
-    const { width, height, scale } = task.viewport;
     await this.answer(
       Promise.all([
         this.#storage?.dispose(),
         session.restoreStorage(page).then((script) => (this.#storage = script)),
         (used ? context.clearCookies() : Promise.resolve()).then(() => context.addCookies(this.#cookies)),
-        page.setViewportSize({ width, height }).then(() => this.driver.engine.abilities.fit(page, scale)),
+        this.resize(task.viewport),
         (!used || before.colorScheme !== task.colorScheme) && page.emulateMedia({ colorScheme: task.colorScheme }),
       ]),
     );
@@ -140,6 +148,13 @@ export class Tab {
     this.errors.blocked.clear();
     this.traffic.reset();
     await this.goto(task.url, task.timeout);
+  }
+
+  /** @param {{width: number, height: number}} size */
+  async resize({ width, height }) {
+    const { page } = this;
+    await page.setViewportSize({ width, height });
+    await this.driver.engine.abilities.fit(page, this.task.viewport.scale);
   }
 
   /** Hands the session the cookies that its server has renewed during this visit. */
@@ -173,7 +188,8 @@ export class Tab {
       const { message } = failureOf(error);
       // The page sent the browser elsewhere before it had loaded, and settling follows it there.
       if (/interrupted by another navigation/.test(message) && !message.includes("chrome-error:")) return;
-      if (!/^Timeout/.test(message)) throw new Failure("NavigationFailed", `${url} did not load: ${this.session.gateway.errorFor(url) ?? message}${this.blockedHint()}`);
+      const cause = this.session.gateway.errorFor(url) ?? message;
+      if (!/^Timeout/.test(message)) throw certificateFailure(url, cause) ?? new Failure("NavigationFailed", `${url} did not load: ${cause}${this.blockedHint()}`);
       const pending = this.traffic.pending().map(({ detail }) => detail);
       if (!pending.length) throw this.#hung();
       throw new Failure("PageTimeout", `${url} did not load within ${seconds(timeout)}. Still pending: ${pending.slice(0, 5).join(", ")}`);

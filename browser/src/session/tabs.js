@@ -8,6 +8,10 @@ import { Tab } from "./tab.js";
 /** A tab is replaced after this many pages, so that whatever they leak does not add up. */
 const MAX_VISITS = 30;
 const MEMORY_PER_TAB = 512 * 2 ** 20;
+/** What cannot be changed in a tab that is open. */
+const FIXED = /** @type {const} */ (["scale", "touch", "mobile", "device"]);
+
+const needsOwnTab = (/** @type {Task} */ { sweep, stubs }) => sweep !== null || stubs.length > 0;
 
 export class Tabs {
   /** @type {Tab[]} */
@@ -35,7 +39,7 @@ export class Tabs {
       tab = this.#take(session, task) ?? (await Tab.open(session, task, "shots"));
       const result = await work(tab);
       await tab.renewSession();
-      if (tab.visits < MAX_VISITS && !task.sweep && (await tab.leave())) {
+      if (tab.visits < MAX_VISITS && !needsOwnTab(task) && (await tab.leave())) {
         this.#idle.push(tab);
         tab = undefined;
       }
@@ -50,11 +54,10 @@ export class Tabs {
    * @param {Session} session
    * @param {Task} task
    */
-  #take(session, { viewport, sweep }) {
+  #take(session, task) {
     this.#idle = this.#idle.filter((tab) => !tab.orphaned);
-    const fits = (/** @type {Tab} */ tab) =>
-      tab.session === session && !tab.crashed && tab.task.viewport.scale === viewport.scale && tab.task.viewport.touch === viewport.touch;
-    const at = sweep ? -1 : this.#idle.findIndex(fits);
+    const fits = (/** @type {Tab} */ tab) => tab.session === session && !tab.crashed && FIXED.every((key) => tab.task.viewport[key] === task.viewport[key]);
+    const at = needsOwnTab(task) ? -1 : this.#idle.findIndex(fits);
     if (at >= 0) return this.#idle.splice(at, 1)[0];
     if (this.#idle.length + this.#busy > this.limit) void this.#idle.shift()?.close();
     return undefined;

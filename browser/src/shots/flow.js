@@ -75,6 +75,8 @@ export async function runFlow(session, task) {
     const scroll = await tab.answer(tab.page.evaluate(() => Math.round(scrollY)));
     const action = { ...redactor.value({ description, error }), started_at, finished_at };
     Object.assign(shot, /** @satisfies {Partial<Shot>} */ ({ flow: task.page, step, scroll, action }));
+    // A document that was meant to be refused may stay for further steps.
+    if (task.steps.slice(0, step).some(({ expectStatus }) => expectStatus !== null && expectStatus === shot.status)) shot.expected_status = shot.status ?? undefined;
     if (step === task.steps.length && !error) await awaitContent(tab, await settle(tab, { horizon: LAST_HORIZON, limit: pending.length ? 0 : task.settleTimeout }));
     output.addErrors(tab, shot);
   }
@@ -94,6 +96,7 @@ export async function runFlow(session, task) {
       const settled = await settle(tab, { horizon: STEP_HORIZON });
       await record(index + 1, action.error ? settled : await conclude(tab, index, settled), action);
       if (action.error) break;
+      if (index === task.steps.length - 1) tab.stubs.requireUsed();
     }
     await tab.renewSession();
   } catch (error) {

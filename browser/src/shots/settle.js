@@ -4,6 +4,7 @@
 /** @import { Tab } from "../session/tab.js" */
 import { setTimeout as sleep } from "node:timers/promises";
 import { Failure } from "../failure.js";
+import { obeyViewportTag } from "../session/phone.js";
 import { dismiss, isNavigation } from "./find.js";
 import { hide, inDocument, noteMasks } from "./masks.js";
 
@@ -49,11 +50,12 @@ export async function settle(tab, { horizon = 1000, quiet = 0, limit = tab.task.
     if (maySkip && Date.now() > deadline - limit / 2) await skipTime();
     const { version } = tab.traffic;
     if (tab.traffic.pending().length && !late) return void (loadedAt = Date.now());
+    if (!late && (await obeyViewportTag(tab))) return undefined;
     const frames = await tab.inFrames((frame) => frame.evaluate(probe, { horizon, limit: MAX_ELEMENTS }));
     const elements = frames.reduce((sum, frame) => sum + frame.elements, 0);
     if (elements > MAX_ELEMENTS) throw new Failure("PageTooLarge", `the page has ${elements} elements, and the limit is ${MAX_ELEMENTS}. Capture it with less data.`);
     const requests = tab.traffic.pending();
-    const loading = [...requests, ...frames.flatMap(({ pending }) => pending).filter(({ detail }) => !requests.some((one) => one.detail === detail))];
+    const loading = [...requests, ...frames.flatMap(({ pending }) => pending).filter(({ detail }) => !tab.stubs.held.has(detail) && !requests.some((one) => one.detail === detail))];
     if (!late && (loading.length || tab.traffic.version !== version)) return void (loadedAt = Date.now());
 
     const moving = frames.find(({ moved, quietFor, tick }) => moved || quietFor < Math.max(quiet, tick * 1.5));
@@ -66,7 +68,7 @@ export async function settle(tab, { horizon = 1000, quiet = 0, limit = tab.task.
 
     const spinners = await spinnersOf(tab);
     // With no timer and no connection, nothing is left that could take a spinner away.
-    if (spinners.length && !late && (tab.traffic.live || frames.some(({ alive }) => alive))) return void (await tab.releaseTimers(), await sleep(100));
+    if (spinners.length && !late && !tab.stubs.held.size && (tab.traffic.live || frames.some(({ alive }) => alive))) return void (await tab.releaseTimers(), await sleep(100));
     return [...spinners, ...loading.slice(0, 10), ...(moving ? [/** @type {const} */ ({ kind: "change", detail: moving.changed })] : [])];
   }
 

@@ -57,6 +57,7 @@ export async function shoot(tab, output, { id, subject, pending, last, verify })
     retake: taken.retake && (await output.write(`${id}.retake.png`, taken.retake)),
     status: task.steps.length && isExcused(plan, page.url()) ? null : tab.traffic.status,
     expected_status: task.expectStatus ?? undefined,
+    simulated: [...tab.stubs.simulated],
     masks,
     pending: onShot.filter(({ rect }) => !rect || !masks.some((mask) => contains(mask, rect))).map((one) => ({ ...one, detail: driver.redactor.text(one.detail) })),
     expectations: output.shots.length ? [] : await expectationsOf(tab, clip),
@@ -65,7 +66,7 @@ export async function shoot(tab, output, { id, subject, pending, last, verify })
   if (loading) output.note(`${task.page} was captured while ${loading.detail.split("?")[0]} was still loading. Raise settleTimeout, or list it in ignoreRequests.`);
   let uninspected = tooLarge;
   if (plan.evidence.length) {
-    const options = { evidence: plan.evidence, clip, mask: task.mask, excused: (/** @type {string} */ url) => isExcused(plan, url), last };
+    const options = { evidence: plan.evidence, clip, mask: task.mask, excused: (/** @type {string} */ url) => isExcused(plan, url) || tab.stubs.broke(url), last };
     const { json, tooMany } = await tab.answer(collect(page, options), EVIDENCE_TIME);
     shot.evidence = await output.writeJson(`evidence/${id}.json`, json);
     uninspected ??= tooMany;

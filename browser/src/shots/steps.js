@@ -4,10 +4,11 @@
 /** @import { Condition, Step } from "../protocol.js" */
 /** @import { Tab } from "../session/tab.js" */
 import { setTimeout as sleep } from "node:timers/promises";
-import { escapeRegExp, matches } from "../network/patterns.js";
+import { escapeRegExp, isOwn, matches } from "../network/patterns.js";
 import { totp } from "../secrets/totp.js";
 import { dismiss, find, findAll, until } from "./find.js";
 import { touchesMask } from "./masks.js";
+import { sendRequest } from "./request.js";
 import { settle } from "./settle.js";
 
 /** A one-time code with less time left than this might expire on its way. */
@@ -18,9 +19,15 @@ const CODE_MARGIN = 3000;
  * @param {Step | {action: "goto", url: string}} step
  */
 export function describe(step) {
+  return `${actionOf(step)}${"expectStatus" in step && step.expectStatus !== null ? ` expecting ${step.expectStatus}` : ""}`;
+}
+
+/** @param {Parameters<typeof describe>[0]} step */
+function actionOf(step) {
   switch (step.action) {
     case "goto":
-      return `goto ${step.url.replace(/^\w+:\/\/[^/]+/, "")}`;
+    case "request":
+      return `${step.action === "goto" ? "goto" : step.method} ${step.url.replace(/^\w+:\/\/[^/]+/, "")}`;
     case "press":
       return `press ${step.key}`;
     case "drag":
@@ -42,12 +49,29 @@ export function describe(step) {
  * @param {Step} step
  */
 export async function perform(tab, step) {
+  if (step.action === "request") return sendRequest(tab, step);
   if (step.optional) await settle(tab);
   await chooseTab(tab, step);
+  if (step.optional && !(await applies(tab, step))) return false;
+  const { expectStatus, timeout } = step;
+  if (step.action !== "wait" && step.action !== "expect") {
+    tab.traffic.beginStep();
+    tab.expectedStatus = expectStatus;
+  }
+  const isExpected = (/** @type {import("playwright-core").Response} */ response) => response.status() === expectStatus && isOwn(tab.driver.plan, response.url());
+  const answered = expectStatus === null || tab.context.waitForEvent("response", { predicate: isExpected, timeout }).catch(() => false);
+  await act(tab, step);
+  if (!(await answered)) throw new Error(`the application answered no request with ${expectStatus}`);
+  return true;
+}
+
+/**
+ * @param {Tab} tab
+ * @param {Step} step
+ */
+async function act(tab, step) {
   const { page } = tab;
   const { timeout } = step;
-  if (step.optional && !(await applies(tab, step))) return false;
-  if (step.action !== "wait" && step.action !== "expect") tab.traffic.beginStep();
   /** Waits for the element, and for a banner that covers it to be dismissed. */
   const reach = async (/** @type {string} */ selector) => {
     const element = await find(tab, selector, timeout);
@@ -94,7 +118,6 @@ export async function perform(tab, step) {
     case "expect":
       await until(tab, timeout, () => unmet(tab, step));
   }
-  return true;
 }
 
 /**

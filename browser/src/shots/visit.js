@@ -67,6 +67,7 @@ async function capturePage(tab, task, output) {
     pending = await arrive(tab, task);
   }
 
+  tab.stubs.requireUsed();
   const [first] = output.shots;
   await endVideo();
   first.api = await keepReplies(tab, output);

@@ -51,6 +51,436 @@ spec:
                 - firefox
                 - webkit
                 type: string
+              cleanup:
+                description: >-
+                  Steps that remove what `setup` and the flows made. They run last, even if the
+                  capture has failed.
+                properties:
+                  as:
+                    description: "The role that takes the steps: the name of a login, or `anonymous`. The default is the first login."
+                    maxLength: 32
+                    type: string
+                  path:
+                    default: /
+                    description: The page that is opened first, unless every step is a `request`.
+                    maxLength: 2048
+                    pattern: ^/([^/\\].*)?$
+                    type: string
+                  steps:
+                    description: What to do.
+                    items:
+                      description: "One action. Selectors are Playwright's: CSS, `text=Save`, `role=button[name='Save']`. They reach into frames and open shadow roots."
+                      properties:
+                        check:
+                          description: Set a checkbox or a radio button.
+                          properties:
+                            checked:
+                              description: With false, the box is cleared.
+                              type: boolean
+                            selector:
+                              description: The checkbox or radio button.
+                              maxLength: 1024
+                              minLength: 1
+                              type: string
+                          required:
+                          - selector
+                          type: object
+                        click:
+                          description: Click an element.
+                          properties:
+                            selector:
+                              description: The element.
+                              maxLength: 1024
+                              minLength: 1
+                              type: string
+                          required:
+                          - selector
+                          type: object
+                        drag:
+                          description: Drag one element onto another.
+                          properties:
+                            selector:
+                              description: The element to drag.
+                              maxLength: 1024
+                              minLength: 1
+                              type: string
+                            to:
+                              description: The element to drop it on.
+                              maxLength: 1024
+                              minLength: 1
+                              type: string
+                          required:
+                          - selector
+                          - to
+                          type: object
+                        expect:
+                          description: Fail unless something is so, or becomes so within the step's timeout.
+                          properties:
+                            count:
+                              description: How many such elements are visible.
+                              format: int64
+                              maximum: 100000
+                              minimum: 0
+                              type: integer
+                            selector:
+                              description: An element that is visible.
+                              maxLength: 1024
+                              minLength: 1
+                              type: string
+                            text:
+                              description: "Text that the element, or else the page, shows. It must not be part of a longer word or number: 1 is not in 10."
+                              maxLength: 1024
+                              minLength: 1
+                              type: string
+                            url:
+                              description: A pattern for the page's address, such as `**/orders/*`.
+                              maxLength: 1024
+                              minLength: 1
+                              type: string
+                            value:
+                              description: The whole value of the field.
+                              maxLength: 8192
+                              type: string
+                            visible:
+                              description: With false, no such element is visible.
+                              type: boolean
+                          type: object
+                          x-kubernetes-validations:
+                          - message: give selector, text or url
+                            rule: has(self.selector) || has(self.text) || has(self.url)
+                          - message: value and count need a selector
+                            rule: has(self.selector) || !(has(self.value) || has(self.count))
+                        expectStatus:
+                          description: >-
+                            A status that the step must be answered with, such as 422 for a form that is
+                            refused. It is then no finding.
+                          format: int64
+                          maximum: 599
+                          minimum: 200
+                          type: integer
+                        fill:
+                          description: Replace the text of a field.
+                          properties:
+                            selector:
+                              description: The field.
+                              maxLength: 1024
+                              minLength: 1
+                              type: string
+                            totpFrom:
+                              description: >-
+                                Where the key for one-time codes is kept, in base32 or as an `otpauth://`
+                                address. The current code is typed.
+                              properties:
+                                configMapKeyRef:
+                                  description: A key of a ConfigMap in this namespace.
+                                  properties:
+                                    key:
+                                      description: The key within it.
+                                      maxLength: 253
+                                      minLength: 1
+                                      pattern: ^\.?[-_a-zA-Z0-9][-._a-zA-Z0-9]*$
+                                      type: string
+                                    name:
+                                      description: Name of the Secret or ConfigMap.
+                                      maxLength: 253
+                                      minLength: 1
+                                      pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                      type: string
+                                  required:
+                                  - key
+                                  - name
+                                  type: object
+                                secretKeyRef:
+                                  description: A key of a Secret in this namespace.
+                                  properties:
+                                    key:
+                                      description: The key within it.
+                                      maxLength: 253
+                                      minLength: 1
+                                      pattern: ^\.?[-_a-zA-Z0-9][-._a-zA-Z0-9]*$
+                                      type: string
+                                    name:
+                                      description: Name of the Secret or ConfigMap.
+                                      maxLength: 253
+                                      minLength: 1
+                                      pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                      type: string
+                                  required:
+                                  - key
+                                  - name
+                                  type: object
+                              type: object
+                              x-kubernetes-validations:
+                              - message: give one of secretKeyRef and configMapKeyRef
+                                rule: has(self.secretKeyRef) != has(self.configMapKeyRef)
+                            value:
+                              description: The text, if that is no secret.
+                              maxLength: 8192
+                              type: string
+                            valueFrom:
+                              description: Where the text is kept.
+                              properties:
+                                configMapKeyRef:
+                                  description: A key of a ConfigMap in this namespace.
+                                  properties:
+                                    key:
+                                      description: The key within it.
+                                      maxLength: 253
+                                      minLength: 1
+                                      pattern: ^\.?[-_a-zA-Z0-9][-._a-zA-Z0-9]*$
+                                      type: string
+                                    name:
+                                      description: Name of the Secret or ConfigMap.
+                                      maxLength: 253
+                                      minLength: 1
+                                      pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                      type: string
+                                  required:
+                                  - key
+                                  - name
+                                  type: object
+                                secretKeyRef:
+                                  description: A key of a Secret in this namespace.
+                                  properties:
+                                    key:
+                                      description: The key within it.
+                                      maxLength: 253
+                                      minLength: 1
+                                      pattern: ^\.?[-_a-zA-Z0-9][-._a-zA-Z0-9]*$
+                                      type: string
+                                    name:
+                                      description: Name of the Secret or ConfigMap.
+                                      maxLength: 253
+                                      minLength: 1
+                                      pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                      type: string
+                                  required:
+                                  - key
+                                  - name
+                                  type: object
+                              type: object
+                              x-kubernetes-validations:
+                              - message: give one of secretKeyRef and configMapKeyRef
+                                rule: has(self.secretKeyRef) != has(self.configMapKeyRef)
+                          required:
+                          - selector
+                          type: object
+                          x-kubernetes-validations:
+                          - message: give one of value, valueFrom and totpFrom
+                            rule: "[has(self.value), has(self.valueFrom), has(self.totpFrom)].exists_one(given, given)"
+                        goto:
+                          description: Open a path.
+                          properties:
+                            path:
+                              description: The path to open.
+                              maxLength: 2048
+                              pattern: ^/([^/\\].*)?$
+                              type: string
+                          required:
+                          - path
+                          type: object
+                        hover:
+                          description: Move the pointer onto an element.
+                          properties:
+                            selector:
+                              description: The element.
+                              maxLength: 1024
+                              minLength: 1
+                              type: string
+                          required:
+                          - selector
+                          type: object
+                        optional:
+                          description: >-
+                            Skip the step if its element is not there once the page has settled, or if its
+                            `request` is answered with 404.
+                          type: boolean
+                        press:
+                          description: Press a key.
+                          properties:
+                            key:
+                              description: A key such as `Enter` or `Control+S`.
+                              maxLength: 64
+                              minLength: 1
+                              type: string
+                            selector:
+                              description: The element to focus first. Unset, the key goes to whatever has the focus.
+                              maxLength: 1024
+                              minLength: 1
+                              type: string
+                          required:
+                          - key
+                          type: object
+                        request:
+                          description: Call the application's API, with the role's cookies, headers and token.
+                          properties:
+                            body:
+                              description: The text to send.
+                              maxLength: 65536
+                              type: string
+                            contentType:
+                              description: The type of that text. The default is `application/json`.
+                              maxLength: 128
+                              pattern: ^[ -~]+$
+                              type: string
+                            method:
+                              description: GET, POST, PUT, PATCH or DELETE.
+                              enum:
+                              - GET
+                              - POST
+                              - PUT
+                              - PATCH
+                              - DELETE
+                              type: string
+                            path:
+                              description: The path to call.
+                              maxLength: 2048
+                              pattern: ^/([^/\\].*)?$
+                              type: string
+                          required:
+                          - method
+                          - path
+                          type: object
+                        select:
+                          description: Choose an option of a `select`.
+                          properties:
+                            selector:
+                              description: The `select` element.
+                              maxLength: 1024
+                              minLength: 1
+                              type: string
+                            value:
+                              description: The option's value or its label.
+                              maxLength: 1024
+                              type: string
+                          required:
+                          - selector
+                          - value
+                          type: object
+                        timeout:
+                          description: How long the step may take. The default is 15s.
+                          maxLength: 32
+                          minLength: 2
+                          pattern: ^([0-9]{1,5}h)?([0-9]{1,6}m)?([0-9]{1,7}s)?([0-9]{1,8}ms)?$
+                          type: string
+                        upload:
+                          description: Give a file to a file input, or to a button that opens the file chooser.
+                          properties:
+                            content:
+                              description: The file's text.
+                              maxLength: 65536
+                              type: string
+                            contentFrom:
+                              description: Where the file's bytes are kept.
+                              properties:
+                                configMapKeyRef:
+                                  description: A key of a ConfigMap in this namespace.
+                                  properties:
+                                    key:
+                                      description: The key within it.
+                                      maxLength: 253
+                                      minLength: 1
+                                      pattern: ^\.?[-_a-zA-Z0-9][-._a-zA-Z0-9]*$
+                                      type: string
+                                    name:
+                                      description: Name of the Secret or ConfigMap.
+                                      maxLength: 253
+                                      minLength: 1
+                                      pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                      type: string
+                                  required:
+                                  - key
+                                  - name
+                                  type: object
+                                secretKeyRef:
+                                  description: A key of a Secret in this namespace.
+                                  properties:
+                                    key:
+                                      description: The key within it.
+                                      maxLength: 253
+                                      minLength: 1
+                                      pattern: ^\.?[-_a-zA-Z0-9][-._a-zA-Z0-9]*$
+                                      type: string
+                                    name:
+                                      description: Name of the Secret or ConfigMap.
+                                      maxLength: 253
+                                      minLength: 1
+                                      pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                      type: string
+                                  required:
+                                  - key
+                                  - name
+                                  type: object
+                              type: object
+                              x-kubernetes-validations:
+                              - message: give one of secretKeyRef and configMapKeyRef
+                                rule: has(self.secretKeyRef) != has(self.configMapKeyRef)
+                            fileName:
+                              description: The file's name, whose ending gives its type.
+                              maxLength: 255
+                              minLength: 1
+                              type: string
+                            selector:
+                              description: The file input, or the button that opens the file chooser.
+                              maxLength: 1024
+                              minLength: 1
+                              type: string
+                          required:
+                          - fileName
+                          - selector
+                          type: object
+                          x-kubernetes-validations:
+                          - message: give one of content and contentFrom
+                            rule: has(self.content) != has(self.contentFrom)
+                        wait:
+                          description: Wait until something is so.
+                          properties:
+                            count:
+                              description: How many such elements are visible.
+                              format: int64
+                              maximum: 100000
+                              minimum: 0
+                              type: integer
+                            selector:
+                              description: An element that is visible.
+                              maxLength: 1024
+                              minLength: 1
+                              type: string
+                            text:
+                              description: "Text that the element, or else the page, shows. It must not be part of a longer word or number: 1 is not in 10."
+                              maxLength: 1024
+                              minLength: 1
+                              type: string
+                            url:
+                              description: A pattern for the page's address, such as `**/orders/*`.
+                              maxLength: 1024
+                              minLength: 1
+                              type: string
+                            value:
+                              description: The whole value of the field.
+                              maxLength: 8192
+                              type: string
+                            visible:
+                              description: With false, no such element is visible.
+                              type: boolean
+                          type: object
+                          x-kubernetes-validations:
+                          - message: give selector, text or url
+                            rule: has(self.selector) || has(self.text) || has(self.url)
+                          - message: value and count need a selector
+                            rule: has(self.selector) || !(has(self.value) || has(self.count))
+                      type: object
+                      x-kubernetes-validations:
+                      - message: >-
+                          give one of goto, click, fill, select, check, press, hover, drag, upload,
+                          request, wait and expect
+                        rule: "[has(self.goto), has(self.click), has(self.fill), has(self.select), has(self.check), has(self.press), has(self.hover), has(self.drag), has(self.upload), has(self.request), has(self.wait), has(self.expect)].exists_one(given, given)"
+                    maxItems: 100
+                    minItems: 1
+                    type: array
+                required:
+                - steps
+                type: object
               colorSchemes:
                 default:
                 - light
@@ -145,6 +575,18 @@ spec:
                         maxLength: 32
                         type: string
                       maxItems: 17
+                      minItems: 1
+                      type: array
+                    colorSchemes:
+                      description: >-
+                        The colour schemes in each of which the flow runs. The default is the capture's
+                        first alone.
+                      items:
+                        enum:
+                        - light
+                        - dark
+                        type: string
+                      maxItems: 2
                       minItems: 1
                       type: array
                     description:
@@ -264,6 +706,14 @@ spec:
                               rule: has(self.selector) || has(self.text) || has(self.url)
                             - message: value and count need a selector
                               rule: has(self.selector) || !(has(self.value) || has(self.count))
+                          expectStatus:
+                            description: >-
+                              A status that the step must be answered with, such as 422 for a form that is
+                              refused. It is then no finding.
+                            format: int64
+                            maximum: 599
+                            minimum: 200
+                            type: integer
                           fill:
                             description: Replace the text of a field.
                             properties:
@@ -397,7 +847,9 @@ spec:
                             - selector
                             type: object
                           optional:
-                            description: Skip the step if its element is not there once the page has settled.
+                            description: >-
+                              Skip the step if its element is not there once the page has settled, or if its
+                              `request` is answered with 404.
                             type: boolean
                           press:
                             description: Press a key.
@@ -414,6 +866,36 @@ spec:
                                 type: string
                             required:
                             - key
+                            type: object
+                          request:
+                            description: Call the application's API, with the role's cookies, headers and token.
+                            properties:
+                              body:
+                                description: The text to send.
+                                maxLength: 65536
+                                type: string
+                              contentType:
+                                description: The type of that text. The default is `application/json`.
+                                maxLength: 128
+                                pattern: ^[ -~]+$
+                                type: string
+                              method:
+                                description: GET, POST, PUT, PATCH or DELETE.
+                                enum:
+                                - GET
+                                - POST
+                                - PUT
+                                - PATCH
+                                - DELETE
+                                type: string
+                              path:
+                                description: The path to call.
+                                maxLength: 2048
+                                pattern: ^/([^/\\].*)?$
+                                type: string
+                            required:
+                            - method
+                            - path
                             type: object
                           select:
                             description: Choose an option of a `select`.
@@ -546,11 +1028,129 @@ spec:
                         type: object
                         x-kubernetes-validations:
                         - message: >-
-                            give one of goto, click, fill, select, check, press, hover, drag, upload, wait
-                            and expect
-                          rule: "[has(self.goto), has(self.click), has(self.fill), has(self.select), has(self.check), has(self.press), has(self.hover), has(self.drag), has(self.upload), has(self.wait), has(self.expect)].exists_one(given, given)"
+                            give one of goto, click, fill, select, check, press, hover, drag, upload,
+                            request, wait and expect
+                          rule: "[has(self.goto), has(self.click), has(self.fill), has(self.select), has(self.check), has(self.press), has(self.hover), has(self.drag), has(self.upload), has(self.request), has(self.wait), has(self.expect)].exists_one(given, given)"
                       maxItems: 100
                       minItems: 1
+                      type: array
+                    stubs:
+                      description: Requests to answer, delay or patch in the application's place.
+                      items:
+                        description: >-
+                          Answers, delays or patches the requests that match. The first stub that matches
+                          a request is used.
+                        properties:
+                          body:
+                            description: The answer's text.
+                            maxLength: 65536
+                            type: string
+                          bodyFrom:
+                            description: Where the answer's bytes are kept.
+                            properties:
+                              configMapKeyRef:
+                                description: A key of a ConfigMap in this namespace.
+                                properties:
+                                  key:
+                                    description: The key within it.
+                                    maxLength: 253
+                                    minLength: 1
+                                    pattern: ^\.?[-_a-zA-Z0-9][-._a-zA-Z0-9]*$
+                                    type: string
+                                  name:
+                                    description: Name of the Secret or ConfigMap.
+                                    maxLength: 253
+                                    minLength: 1
+                                    pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                    type: string
+                                required:
+                                - key
+                                - name
+                                type: object
+                              secretKeyRef:
+                                description: A key of a Secret in this namespace.
+                                properties:
+                                  key:
+                                    description: The key within it.
+                                    maxLength: 253
+                                    minLength: 1
+                                    pattern: ^\.?[-_a-zA-Z0-9][-._a-zA-Z0-9]*$
+                                    type: string
+                                  name:
+                                    description: Name of the Secret or ConfigMap.
+                                    maxLength: 253
+                                    minLength: 1
+                                    pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                    type: string
+                                required:
+                                - key
+                                - name
+                                type: object
+                            type: object
+                            x-kubernetes-validations:
+                            - message: give one of secretKeyRef and configMapKeyRef
+                              rule: has(self.secretKeyRef) != has(self.configMapKeyRef)
+                          contentType:
+                            description: The answer's type. The default is `application/json`.
+                            maxLength: 128
+                            pattern: ^[ -~]+$
+                            type: string
+                          delay:
+                            description: >-
+                              How long to hold the request back. From the page's `settleTimeout` up, it is
+                              never answered, and the shot shows the page while it waits.
+                            maxLength: 32
+                            minLength: 2
+                            pattern: ^([0-9]{1,5}h)?([0-9]{1,6}m)?([0-9]{1,7}s)?([0-9]{1,8}ms)?$
+                            type: string
+                          fail:
+                            description: The request fails, as it would with no network.
+                            type: boolean
+                          method:
+                            description: Only requests with this method. Unset means any.
+                            enum:
+                            - GET
+                            - POST
+                            - PUT
+                            - PATCH
+                            - DELETE
+                            type: string
+                          optional:
+                            description: >-
+                              It is no error if no request matches. That always holds for the stubs of
+                              `pageDefaults`.
+                            type: boolean
+                          patch:
+                            description: "Values to put into the application's own JSON reply, by JSON Pointer. `*` stands for every item: `{\"/items/*/name\": A very long name}`."
+                            maxProperties: 64
+                            minProperties: 1
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                          status:
+                            description: >-
+                              The answer's status. The default is 200. An error that a stub gives is no
+                              finding.
+                            format: int64
+                            maximum: 599
+                            minimum: 200
+                            type: integer
+                          url:
+                            description: A pattern for the address, such as `/api/orders` or `**/search/**`.
+                            maxLength: 1024
+                            minLength: 1
+                            pattern: ^(/|\*|https?://)
+                            type: string
+                        required:
+                        - url
+                        type: object
+                        x-kubernetes-validations:
+                        - message: >-
+                            give one of an answer (status, body or bodyFrom), patch and fail, or only a
+                            delay
+                          rule: "[has(self.status) || has(self.body) || has(self.bodyFrom), has(self.patch), has(self.fail) && self.fail].filter(given, given).size() == 1 || (has(self.delay) && !has(self.status) && !has(self.body) && !has(self.bodyFrom) && !has(self.patch))"
+                        - message: give only one of body and bodyFrom
+                          rule: "!has(self.body) || !has(self.bodyFrom)"
+                      maxItems: 16
                       type: array
                     video:
                       default: false
@@ -981,6 +1581,14 @@ spec:
                               rule: has(self.selector) || has(self.text) || has(self.url)
                             - message: value and count need a selector
                               rule: has(self.selector) || !(has(self.value) || has(self.count))
+                          expectStatus:
+                            description: >-
+                              A status that the step must be answered with, such as 422 for a form that is
+                              refused. It is then no finding.
+                            format: int64
+                            maximum: 599
+                            minimum: 200
+                            type: integer
                           fill:
                             description: Replace the text of a field.
                             properties:
@@ -1114,7 +1722,9 @@ spec:
                             - selector
                             type: object
                           optional:
-                            description: Skip the step if its element is not there once the page has settled.
+                            description: >-
+                              Skip the step if its element is not there once the page has settled, or if its
+                              `request` is answered with 404.
                             type: boolean
                           press:
                             description: Press a key.
@@ -1131,6 +1741,36 @@ spec:
                                 type: string
                             required:
                             - key
+                            type: object
+                          request:
+                            description: Call the application's API, with the role's cookies, headers and token.
+                            properties:
+                              body:
+                                description: The text to send.
+                                maxLength: 65536
+                                type: string
+                              contentType:
+                                description: The type of that text. The default is `application/json`.
+                                maxLength: 128
+                                pattern: ^[ -~]+$
+                                type: string
+                              method:
+                                description: GET, POST, PUT, PATCH or DELETE.
+                                enum:
+                                - GET
+                                - POST
+                                - PUT
+                                - PATCH
+                                - DELETE
+                                type: string
+                              path:
+                                description: The path to call.
+                                maxLength: 2048
+                                pattern: ^/([^/\\].*)?$
+                                type: string
+                            required:
+                            - method
+                            - path
                             type: object
                           select:
                             description: Choose an option of a `select`.
@@ -1263,9 +1903,9 @@ spec:
                         type: object
                         x-kubernetes-validations:
                         - message: >-
-                            give one of goto, click, fill, select, check, press, hover, drag, upload, wait
-                            and expect
-                          rule: "[has(self.goto), has(self.click), has(self.fill), has(self.select), has(self.check), has(self.press), has(self.hover), has(self.drag), has(self.upload), has(self.wait), has(self.expect)].exists_one(given, given)"
+                            give one of goto, click, fill, select, check, press, hover, drag, upload,
+                            request, wait and expect
+                          rule: "[has(self.goto), has(self.click), has(self.fill), has(self.select), has(self.check), has(self.press), has(self.hover), has(self.drag), has(self.upload), has(self.request), has(self.wait), has(self.expect)].exists_one(given, given)"
                       maxItems: 32
                       type: array
                     storageStateFrom:
@@ -1457,6 +2097,126 @@ spec:
                     minLength: 2
                     pattern: ^([0-9]{1,5}h)?([0-9]{1,6}m)?([0-9]{1,7}s)?([0-9]{1,8}ms)?$
                     type: string
+                  stubs:
+                    description: >-
+                      Requests to answer, delay or patch in the application's place. A page's own
+                      come before those of `pageDefaults`.
+                    items:
+                      description: >-
+                        Answers, delays or patches the requests that match. The first stub that matches
+                        a request is used.
+                      properties:
+                        body:
+                          description: The answer's text.
+                          maxLength: 65536
+                          type: string
+                        bodyFrom:
+                          description: Where the answer's bytes are kept.
+                          properties:
+                            configMapKeyRef:
+                              description: A key of a ConfigMap in this namespace.
+                              properties:
+                                key:
+                                  description: The key within it.
+                                  maxLength: 253
+                                  minLength: 1
+                                  pattern: ^\.?[-_a-zA-Z0-9][-._a-zA-Z0-9]*$
+                                  type: string
+                                name:
+                                  description: Name of the Secret or ConfigMap.
+                                  maxLength: 253
+                                  minLength: 1
+                                  pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                  type: string
+                              required:
+                              - key
+                              - name
+                              type: object
+                            secretKeyRef:
+                              description: A key of a Secret in this namespace.
+                              properties:
+                                key:
+                                  description: The key within it.
+                                  maxLength: 253
+                                  minLength: 1
+                                  pattern: ^\.?[-_a-zA-Z0-9][-._a-zA-Z0-9]*$
+                                  type: string
+                                name:
+                                  description: Name of the Secret or ConfigMap.
+                                  maxLength: 253
+                                  minLength: 1
+                                  pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                  type: string
+                              required:
+                              - key
+                              - name
+                              type: object
+                          type: object
+                          x-kubernetes-validations:
+                          - message: give one of secretKeyRef and configMapKeyRef
+                            rule: has(self.secretKeyRef) != has(self.configMapKeyRef)
+                        contentType:
+                          description: The answer's type. The default is `application/json`.
+                          maxLength: 128
+                          pattern: ^[ -~]+$
+                          type: string
+                        delay:
+                          description: >-
+                            How long to hold the request back. From the page's `settleTimeout` up, it is
+                            never answered, and the shot shows the page while it waits.
+                          maxLength: 32
+                          minLength: 2
+                          pattern: ^([0-9]{1,5}h)?([0-9]{1,6}m)?([0-9]{1,7}s)?([0-9]{1,8}ms)?$
+                          type: string
+                        fail:
+                          description: The request fails, as it would with no network.
+                          type: boolean
+                        method:
+                          description: Only requests with this method. Unset means any.
+                          enum:
+                          - GET
+                          - POST
+                          - PUT
+                          - PATCH
+                          - DELETE
+                          type: string
+                        optional:
+                          description: >-
+                            It is no error if no request matches. That always holds for the stubs of
+                            `pageDefaults`.
+                          type: boolean
+                        patch:
+                          description: "Values to put into the application's own JSON reply, by JSON Pointer. `*` stands for every item: `{\"/items/*/name\": A very long name}`."
+                          maxProperties: 64
+                          minProperties: 1
+                          type: object
+                          x-kubernetes-preserve-unknown-fields: true
+                        status:
+                          description: >-
+                            The answer's status. The default is 200. An error that a stub gives is no
+                            finding.
+                          format: int64
+                          maximum: 599
+                          minimum: 200
+                          type: integer
+                        url:
+                          description: A pattern for the address, such as `/api/orders` or `**/search/**`.
+                          maxLength: 1024
+                          minLength: 1
+                          pattern: ^(/|\*|https?://)
+                          type: string
+                      required:
+                      - url
+                      type: object
+                      x-kubernetes-validations:
+                      - message: >-
+                          give one of an answer (status, body or bodyFrom), patch and fail, or only a
+                          delay
+                        rule: "[has(self.status) || has(self.body) || has(self.bodyFrom), has(self.patch), has(self.fail) && self.fail].filter(given, given).size() == 1 || (has(self.delay) && !has(self.status) && !has(self.body) && !has(self.bodyFrom) && !has(self.patch))"
+                      - message: give only one of body and bodyFrom
+                        rule: "!has(self.body) || !has(self.bodyFrom)"
+                    maxItems: 16
+                    type: array
                   timeout:
                     description: >-
                       How long the page may take to load, to show `waitFor`, and to get content that
@@ -1665,6 +2425,126 @@ spec:
                       minLength: 2
                       pattern: ^([0-9]{1,5}h)?([0-9]{1,6}m)?([0-9]{1,7}s)?([0-9]{1,8}ms)?$
                       type: string
+                    stubs:
+                      description: >-
+                        Requests to answer, delay or patch in the application's place. A page's own
+                        come before those of `pageDefaults`.
+                      items:
+                        description: >-
+                          Answers, delays or patches the requests that match. The first stub that matches
+                          a request is used.
+                        properties:
+                          body:
+                            description: The answer's text.
+                            maxLength: 65536
+                            type: string
+                          bodyFrom:
+                            description: Where the answer's bytes are kept.
+                            properties:
+                              configMapKeyRef:
+                                description: A key of a ConfigMap in this namespace.
+                                properties:
+                                  key:
+                                    description: The key within it.
+                                    maxLength: 253
+                                    minLength: 1
+                                    pattern: ^\.?[-_a-zA-Z0-9][-._a-zA-Z0-9]*$
+                                    type: string
+                                  name:
+                                    description: Name of the Secret or ConfigMap.
+                                    maxLength: 253
+                                    minLength: 1
+                                    pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                    type: string
+                                required:
+                                - key
+                                - name
+                                type: object
+                              secretKeyRef:
+                                description: A key of a Secret in this namespace.
+                                properties:
+                                  key:
+                                    description: The key within it.
+                                    maxLength: 253
+                                    minLength: 1
+                                    pattern: ^\.?[-_a-zA-Z0-9][-._a-zA-Z0-9]*$
+                                    type: string
+                                  name:
+                                    description: Name of the Secret or ConfigMap.
+                                    maxLength: 253
+                                    minLength: 1
+                                    pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                    type: string
+                                required:
+                                - key
+                                - name
+                                type: object
+                            type: object
+                            x-kubernetes-validations:
+                            - message: give one of secretKeyRef and configMapKeyRef
+                              rule: has(self.secretKeyRef) != has(self.configMapKeyRef)
+                          contentType:
+                            description: The answer's type. The default is `application/json`.
+                            maxLength: 128
+                            pattern: ^[ -~]+$
+                            type: string
+                          delay:
+                            description: >-
+                              How long to hold the request back. From the page's `settleTimeout` up, it is
+                              never answered, and the shot shows the page while it waits.
+                            maxLength: 32
+                            minLength: 2
+                            pattern: ^([0-9]{1,5}h)?([0-9]{1,6}m)?([0-9]{1,7}s)?([0-9]{1,8}ms)?$
+                            type: string
+                          fail:
+                            description: The request fails, as it would with no network.
+                            type: boolean
+                          method:
+                            description: Only requests with this method. Unset means any.
+                            enum:
+                            - GET
+                            - POST
+                            - PUT
+                            - PATCH
+                            - DELETE
+                            type: string
+                          optional:
+                            description: >-
+                              It is no error if no request matches. That always holds for the stubs of
+                              `pageDefaults`.
+                            type: boolean
+                          patch:
+                            description: "Values to put into the application's own JSON reply, by JSON Pointer. `*` stands for every item: `{\"/items/*/name\": A very long name}`."
+                            maxProperties: 64
+                            minProperties: 1
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                          status:
+                            description: >-
+                              The answer's status. The default is 200. An error that a stub gives is no
+                              finding.
+                            format: int64
+                            maximum: 599
+                            minimum: 200
+                            type: integer
+                          url:
+                            description: A pattern for the address, such as `/api/orders` or `**/search/**`.
+                            maxLength: 1024
+                            minLength: 1
+                            pattern: ^(/|\*|https?://)
+                            type: string
+                        required:
+                        - url
+                        type: object
+                        x-kubernetes-validations:
+                        - message: >-
+                            give one of an answer (status, body or bodyFrom), patch and fail, or only a
+                            delay
+                          rule: "[has(self.status) || has(self.body) || has(self.bodyFrom), has(self.patch), has(self.fail) && self.fail].filter(given, given).size() == 1 || (has(self.delay) && !has(self.status) && !has(self.body) && !has(self.bodyFrom) && !has(self.patch))"
+                        - message: give only one of body and bodyFrom
+                          rule: "!has(self.body) || !has(self.bodyFrom)"
+                      maxItems: 16
+                      type: array
                     timeout:
                       description: >-
                         How long the page may take to load, to show `waitFor`, and to get content that
@@ -1698,6 +2578,436 @@ spec:
                 x-kubernetes-list-map-keys:
                 - name
                 x-kubernetes-list-type: map
+              setup:
+                description: >-
+                  Steps that make the data which the pages need. They run once, after the logins.
+                  Anywhere in the capture, `$(unique)` stands for a value that no other run has.
+                properties:
+                  as:
+                    description: "The role that takes the steps: the name of a login, or `anonymous`. The default is the first login."
+                    maxLength: 32
+                    type: string
+                  path:
+                    default: /
+                    description: The page that is opened first, unless every step is a `request`.
+                    maxLength: 2048
+                    pattern: ^/([^/\\].*)?$
+                    type: string
+                  steps:
+                    description: What to do.
+                    items:
+                      description: "One action. Selectors are Playwright's: CSS, `text=Save`, `role=button[name='Save']`. They reach into frames and open shadow roots."
+                      properties:
+                        check:
+                          description: Set a checkbox or a radio button.
+                          properties:
+                            checked:
+                              description: With false, the box is cleared.
+                              type: boolean
+                            selector:
+                              description: The checkbox or radio button.
+                              maxLength: 1024
+                              minLength: 1
+                              type: string
+                          required:
+                          - selector
+                          type: object
+                        click:
+                          description: Click an element.
+                          properties:
+                            selector:
+                              description: The element.
+                              maxLength: 1024
+                              minLength: 1
+                              type: string
+                          required:
+                          - selector
+                          type: object
+                        drag:
+                          description: Drag one element onto another.
+                          properties:
+                            selector:
+                              description: The element to drag.
+                              maxLength: 1024
+                              minLength: 1
+                              type: string
+                            to:
+                              description: The element to drop it on.
+                              maxLength: 1024
+                              minLength: 1
+                              type: string
+                          required:
+                          - selector
+                          - to
+                          type: object
+                        expect:
+                          description: Fail unless something is so, or becomes so within the step's timeout.
+                          properties:
+                            count:
+                              description: How many such elements are visible.
+                              format: int64
+                              maximum: 100000
+                              minimum: 0
+                              type: integer
+                            selector:
+                              description: An element that is visible.
+                              maxLength: 1024
+                              minLength: 1
+                              type: string
+                            text:
+                              description: "Text that the element, or else the page, shows. It must not be part of a longer word or number: 1 is not in 10."
+                              maxLength: 1024
+                              minLength: 1
+                              type: string
+                            url:
+                              description: A pattern for the page's address, such as `**/orders/*`.
+                              maxLength: 1024
+                              minLength: 1
+                              type: string
+                            value:
+                              description: The whole value of the field.
+                              maxLength: 8192
+                              type: string
+                            visible:
+                              description: With false, no such element is visible.
+                              type: boolean
+                          type: object
+                          x-kubernetes-validations:
+                          - message: give selector, text or url
+                            rule: has(self.selector) || has(self.text) || has(self.url)
+                          - message: value and count need a selector
+                            rule: has(self.selector) || !(has(self.value) || has(self.count))
+                        expectStatus:
+                          description: >-
+                            A status that the step must be answered with, such as 422 for a form that is
+                            refused. It is then no finding.
+                          format: int64
+                          maximum: 599
+                          minimum: 200
+                          type: integer
+                        fill:
+                          description: Replace the text of a field.
+                          properties:
+                            selector:
+                              description: The field.
+                              maxLength: 1024
+                              minLength: 1
+                              type: string
+                            totpFrom:
+                              description: >-
+                                Where the key for one-time codes is kept, in base32 or as an `otpauth://`
+                                address. The current code is typed.
+                              properties:
+                                configMapKeyRef:
+                                  description: A key of a ConfigMap in this namespace.
+                                  properties:
+                                    key:
+                                      description: The key within it.
+                                      maxLength: 253
+                                      minLength: 1
+                                      pattern: ^\.?[-_a-zA-Z0-9][-._a-zA-Z0-9]*$
+                                      type: string
+                                    name:
+                                      description: Name of the Secret or ConfigMap.
+                                      maxLength: 253
+                                      minLength: 1
+                                      pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                      type: string
+                                  required:
+                                  - key
+                                  - name
+                                  type: object
+                                secretKeyRef:
+                                  description: A key of a Secret in this namespace.
+                                  properties:
+                                    key:
+                                      description: The key within it.
+                                      maxLength: 253
+                                      minLength: 1
+                                      pattern: ^\.?[-_a-zA-Z0-9][-._a-zA-Z0-9]*$
+                                      type: string
+                                    name:
+                                      description: Name of the Secret or ConfigMap.
+                                      maxLength: 253
+                                      minLength: 1
+                                      pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                      type: string
+                                  required:
+                                  - key
+                                  - name
+                                  type: object
+                              type: object
+                              x-kubernetes-validations:
+                              - message: give one of secretKeyRef and configMapKeyRef
+                                rule: has(self.secretKeyRef) != has(self.configMapKeyRef)
+                            value:
+                              description: The text, if that is no secret.
+                              maxLength: 8192
+                              type: string
+                            valueFrom:
+                              description: Where the text is kept.
+                              properties:
+                                configMapKeyRef:
+                                  description: A key of a ConfigMap in this namespace.
+                                  properties:
+                                    key:
+                                      description: The key within it.
+                                      maxLength: 253
+                                      minLength: 1
+                                      pattern: ^\.?[-_a-zA-Z0-9][-._a-zA-Z0-9]*$
+                                      type: string
+                                    name:
+                                      description: Name of the Secret or ConfigMap.
+                                      maxLength: 253
+                                      minLength: 1
+                                      pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                      type: string
+                                  required:
+                                  - key
+                                  - name
+                                  type: object
+                                secretKeyRef:
+                                  description: A key of a Secret in this namespace.
+                                  properties:
+                                    key:
+                                      description: The key within it.
+                                      maxLength: 253
+                                      minLength: 1
+                                      pattern: ^\.?[-_a-zA-Z0-9][-._a-zA-Z0-9]*$
+                                      type: string
+                                    name:
+                                      description: Name of the Secret or ConfigMap.
+                                      maxLength: 253
+                                      minLength: 1
+                                      pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                      type: string
+                                  required:
+                                  - key
+                                  - name
+                                  type: object
+                              type: object
+                              x-kubernetes-validations:
+                              - message: give one of secretKeyRef and configMapKeyRef
+                                rule: has(self.secretKeyRef) != has(self.configMapKeyRef)
+                          required:
+                          - selector
+                          type: object
+                          x-kubernetes-validations:
+                          - message: give one of value, valueFrom and totpFrom
+                            rule: "[has(self.value), has(self.valueFrom), has(self.totpFrom)].exists_one(given, given)"
+                        goto:
+                          description: Open a path.
+                          properties:
+                            path:
+                              description: The path to open.
+                              maxLength: 2048
+                              pattern: ^/([^/\\].*)?$
+                              type: string
+                          required:
+                          - path
+                          type: object
+                        hover:
+                          description: Move the pointer onto an element.
+                          properties:
+                            selector:
+                              description: The element.
+                              maxLength: 1024
+                              minLength: 1
+                              type: string
+                          required:
+                          - selector
+                          type: object
+                        optional:
+                          description: >-
+                            Skip the step if its element is not there once the page has settled, or if its
+                            `request` is answered with 404.
+                          type: boolean
+                        press:
+                          description: Press a key.
+                          properties:
+                            key:
+                              description: A key such as `Enter` or `Control+S`.
+                              maxLength: 64
+                              minLength: 1
+                              type: string
+                            selector:
+                              description: The element to focus first. Unset, the key goes to whatever has the focus.
+                              maxLength: 1024
+                              minLength: 1
+                              type: string
+                          required:
+                          - key
+                          type: object
+                        request:
+                          description: Call the application's API, with the role's cookies, headers and token.
+                          properties:
+                            body:
+                              description: The text to send.
+                              maxLength: 65536
+                              type: string
+                            contentType:
+                              description: The type of that text. The default is `application/json`.
+                              maxLength: 128
+                              pattern: ^[ -~]+$
+                              type: string
+                            method:
+                              description: GET, POST, PUT, PATCH or DELETE.
+                              enum:
+                              - GET
+                              - POST
+                              - PUT
+                              - PATCH
+                              - DELETE
+                              type: string
+                            path:
+                              description: The path to call.
+                              maxLength: 2048
+                              pattern: ^/([^/\\].*)?$
+                              type: string
+                          required:
+                          - method
+                          - path
+                          type: object
+                        select:
+                          description: Choose an option of a `select`.
+                          properties:
+                            selector:
+                              description: The `select` element.
+                              maxLength: 1024
+                              minLength: 1
+                              type: string
+                            value:
+                              description: The option's value or its label.
+                              maxLength: 1024
+                              type: string
+                          required:
+                          - selector
+                          - value
+                          type: object
+                        timeout:
+                          description: How long the step may take. The default is 15s.
+                          maxLength: 32
+                          minLength: 2
+                          pattern: ^([0-9]{1,5}h)?([0-9]{1,6}m)?([0-9]{1,7}s)?([0-9]{1,8}ms)?$
+                          type: string
+                        upload:
+                          description: Give a file to a file input, or to a button that opens the file chooser.
+                          properties:
+                            content:
+                              description: The file's text.
+                              maxLength: 65536
+                              type: string
+                            contentFrom:
+                              description: Where the file's bytes are kept.
+                              properties:
+                                configMapKeyRef:
+                                  description: A key of a ConfigMap in this namespace.
+                                  properties:
+                                    key:
+                                      description: The key within it.
+                                      maxLength: 253
+                                      minLength: 1
+                                      pattern: ^\.?[-_a-zA-Z0-9][-._a-zA-Z0-9]*$
+                                      type: string
+                                    name:
+                                      description: Name of the Secret or ConfigMap.
+                                      maxLength: 253
+                                      minLength: 1
+                                      pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                      type: string
+                                  required:
+                                  - key
+                                  - name
+                                  type: object
+                                secretKeyRef:
+                                  description: A key of a Secret in this namespace.
+                                  properties:
+                                    key:
+                                      description: The key within it.
+                                      maxLength: 253
+                                      minLength: 1
+                                      pattern: ^\.?[-_a-zA-Z0-9][-._a-zA-Z0-9]*$
+                                      type: string
+                                    name:
+                                      description: Name of the Secret or ConfigMap.
+                                      maxLength: 253
+                                      minLength: 1
+                                      pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                      type: string
+                                  required:
+                                  - key
+                                  - name
+                                  type: object
+                              type: object
+                              x-kubernetes-validations:
+                              - message: give one of secretKeyRef and configMapKeyRef
+                                rule: has(self.secretKeyRef) != has(self.configMapKeyRef)
+                            fileName:
+                              description: The file's name, whose ending gives its type.
+                              maxLength: 255
+                              minLength: 1
+                              type: string
+                            selector:
+                              description: The file input, or the button that opens the file chooser.
+                              maxLength: 1024
+                              minLength: 1
+                              type: string
+                          required:
+                          - fileName
+                          - selector
+                          type: object
+                          x-kubernetes-validations:
+                          - message: give one of content and contentFrom
+                            rule: has(self.content) != has(self.contentFrom)
+                        wait:
+                          description: Wait until something is so.
+                          properties:
+                            count:
+                              description: How many such elements are visible.
+                              format: int64
+                              maximum: 100000
+                              minimum: 0
+                              type: integer
+                            selector:
+                              description: An element that is visible.
+                              maxLength: 1024
+                              minLength: 1
+                              type: string
+                            text:
+                              description: "Text that the element, or else the page, shows. It must not be part of a longer word or number: 1 is not in 10."
+                              maxLength: 1024
+                              minLength: 1
+                              type: string
+                            url:
+                              description: A pattern for the page's address, such as `**/orders/*`.
+                              maxLength: 1024
+                              minLength: 1
+                              type: string
+                            value:
+                              description: The whole value of the field.
+                              maxLength: 8192
+                              type: string
+                            visible:
+                              description: With false, no such element is visible.
+                              type: boolean
+                          type: object
+                          x-kubernetes-validations:
+                          - message: give selector, text or url
+                            rule: has(self.selector) || has(self.text) || has(self.url)
+                          - message: value and count need a selector
+                            rule: has(self.selector) || !(has(self.value) || has(self.count))
+                      type: object
+                      x-kubernetes-validations:
+                      - message: >-
+                          give one of goto, click, fill, select, check, press, hover, drag, upload,
+                          request, wait and expect
+                        rule: "[has(self.goto), has(self.click), has(self.fill), has(self.select), has(self.check), has(self.press), has(self.hover), has(self.drag), has(self.upload), has(self.request), has(self.wait), has(self.expect)].exists_one(given, given)"
+                    maxItems: 100
+                    minItems: 1
+                    type: array
+                required:
+                - steps
+                type: object
               shards:
                 default: 1
                 description: How many pods share the pages.
@@ -1891,6 +3201,13 @@ spec:
                     x-kubernetes-validations:
                     - message: give one of secretKeyRef and configMapKeyRef
                       rule: has(self.secretKeyRef) != has(self.configMapKeyRef)
+                  certificateName:
+                    description: >-
+                      The name that the target's certificate was made for, if that is not the host of
+                      `url`.
+                    maxLength: 253
+                    pattern: ^(\*\.)?[-_.a-zA-Z0-9]+$
+                    type: string
                   cookies:
                     description: Cookies, set for the target's host.
                     items:
@@ -2107,14 +3424,24 @@ spec:
                   height: 667
                 description: The window sizes at which each page is captured.
                 items:
-                  description: A window size.
+                  description: A window size, or a device.
                   properties:
+                    device:
+                      description: >-
+                        One of Playwright's devices, such as `iPhone 15` or `Pixel 7`. It gives
+                        whichever other fields are unset.
+                      maxLength: 64
+                      minLength: 1
+                      type: string
                     height:
                       description: Height in CSS pixels.
                       format: int64
                       maximum: 4320
                       minimum: 100
                       type: integer
+                    mobile:
+                      description: "Whether the browser acts as a phone's does: it says so to the server, and obeys the page's viewport tag. The default is true up to a width of 480."
+                      type: boolean
                     name:
                       description: Names the viewport in file names and reports.
                       maxLength: 32
@@ -2127,7 +3454,7 @@ spec:
                       minimum: 1
                       type: number
                     touch:
-                      description: Whether the screen is a touch screen.
+                      description: Whether the screen is a touch screen. The default is the value of `mobile`.
                       type: boolean
                     width:
                       description: Width in CSS pixels.
@@ -2136,10 +3463,11 @@ spec:
                       minimum: 100
                       type: integer
                   required:
-                  - height
                   - name
-                  - width
                   type: object
+                  x-kubernetes-validations:
+                  - message: give width and height, or a device
+                    rule: has(self.device) || (has(self.width) && has(self.height))
                 maxItems: 16
                 minItems: 1
                 type: array

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{ANONYMOUS, CaptureSpec, Instance, Page, PageOptions};
+use super::{ANONYMOUS, CaptureSpec, Instance, Page, PageOptions, Step, Stub};
 use crate::base::Failure;
 
 impl CaptureSpec {
@@ -20,12 +20,19 @@ impl CaptureSpec {
         }
         let PageOptions { roles, viewports, .. } = &self.page_defaults;
         self.check_names(roles, viewports).map_err(of("pageDefaults".into()))?;
+        check_stubs(self.page_defaults.stubs.iter().flatten()).map_err(of("pageDefaults".into()))?;
+        for (name, routine) in [("setup", &self.setup), ("cleanup", &self.cleanup)] {
+            let Some(routine) = routine else { continue };
+            let role = routine.role.clone().map(|role| vec![role]);
+            self.check_names(&role, &None).and(check_steps(&routine.steps)).map_err(of(name.into()))?;
+        }
         for page in &self.pages {
             self.check_page(page).map_err(of(format!("page {}", page.name)))?;
         }
         for flow in &self.flows {
             let place = || of(format!("flow {}", flow.name));
             self.check_names(&flow.roles, &flow.viewports).map_err(place())?;
+            check_steps(&flow.steps).and(check_stubs(&flow.stubs)).map_err(place())?;
             for pattern in &flow.path_patterns {
                 globset::Glob::new(pattern).map_err(|error| error.to_string()).map_err(place())?;
             }
@@ -41,6 +48,7 @@ impl CaptureSpec {
 
     fn check_page(&self, page: &Page) -> Result<(), String> {
         self.check_names(&page.options.roles, &page.options.viewports)?;
+        check_stubs(page.options.stubs.iter().flatten())?;
         let mut given = page
             .instances
             .iter()
@@ -58,6 +66,18 @@ impl CaptureSpec {
             }),
         }
     }
+}
+
+fn check_steps(steps: &[Step]) -> Result<(), String> {
+    let sends_nothing = |step: &Step| step.wait.is_some() || step.expect.is_some();
+    let mistaken = steps.iter().position(|step| step.expect_status.is_some() && sends_nothing(step));
+    mistaken.map_or(Ok(()), |at| Err(format!("step {}: put expectStatus on the step that sends the request", at + 1)))
+}
+
+fn check_stubs<'a>(stubs: impl IntoIterator<Item = &'a Stub>) -> Result<(), String> {
+    let mut places = stubs.into_iter().flat_map(|stub| stub.patch.iter().flat_map(|patch| patch.keys()));
+    let mistaken = places.find(|place| !place.starts_with('/'));
+    mistaken.map_or(Ok(()), |place| Err(format!("{place:?} is no place to patch; write one such as /items/*/name")))
 }
 
 fn check_instance(instance: &Instance, needed: &BTreeSet<&str>) -> Result<(), String> {
@@ -102,6 +122,9 @@ mod tests {
             ("pages: [{name: a, path: '/{id}', instances: [{label: b}]}]", "page a: instance b: give a value for {id}"),
             ("target: {requires: [{path: /, expression: 'size('}]}", r#"target.requires: "size(" is not valid CEL"#),
             ("pages: [{name: a, path: '/:id', instances: [{label: b, params: {id: c}}]}]", "page a: write {id} in"),
+            ("setup: {as: admin, steps: []}", r#"setup: there is no role "admin""#),
+            ("pageDefaults: {stubs: [{url: /a, patch: {items.name: b}}]}", r#"pageDefaults: "items.name" is no place"#),
+            ("flows: [{name: a, steps: [{expect: {text: b}, expectStatus: 422}]}]", "flow a: step 1: put expectStatus"),
             ("timeZone: Mars/Olympus", "timeZone: \"Mars/Olympus\" is not a time zone"),
         ] {
             let message = serde_saphyr::from_str::<CaptureSpec>(yaml).unwrap().check().unwrap_err().message;

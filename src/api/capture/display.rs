@@ -54,31 +54,50 @@ impl EvidenceKind {
     }
 }
 
-/// A window size.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+/// A window size, or a device.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[schemars(transform = rule(
+    "has(self.device) || (has(self.width) && has(self.height))",
+    "give width and height, or a device"
+))]
 pub struct Viewport {
     /// Names the viewport in file names and reports.
     #[schemars(length(max = 32), pattern(NAME))]
     pub name: String,
+    /// One of Playwright's devices, such as `iPhone 15` or `Pixel 7`. It gives whichever other fields are unset.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(length(min = 1, max = 64))]
+    pub device: Option<String>,
     /// Width in CSS pixels.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schemars(range(min = 100, max = 7680))]
-    pub width: u32,
+    pub width: Option<u32>,
     /// Height in CSS pixels.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schemars(range(min = 100, max = 4320))]
-    pub height: u32,
+    pub height: Option<u32>,
     /// Image pixels to a CSS pixel: 2 is a Retina screen. The default is 1.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schemars(range(min = 1, max = 4))]
     pub scale: Option<f64>,
-    /// Whether the screen is a touch screen.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub touch: bool,
+    /// Whether the browser acts as a phone's does: it says so to the server, and obeys the page's viewport tag. The
+    /// default is true up to a width of 480.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub mobile: Option<bool>,
+    /// Whether the screen is a touch screen. The default is the value of `mobile`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub touch: Option<bool>,
 }
 
 impl Viewport {
     pub(super) fn standard() -> Vec<Self> {
-        let sizes = [("desktop", 1440, 900), ("tablet", 768, 1024), ("mobile", 375, 667)];
-        sizes.map(|(name, width, height)| Self { name: name.into(), width, height, scale: None, touch: false }).into()
+        let sized = |(name, width, height): (&str, _, _)| Self {
+            name: name.into(),
+            width: Some(width),
+            height: Some(height),
+            ..Self::default()
+        };
+        [("desktop", 1440, 900), ("tablet", 768, 1024), ("mobile", 375, 667)].map(sized).into()
     }
 }
 

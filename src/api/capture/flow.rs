@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{NAME, PATH, Step, root};
+use super::{ColorScheme, NAME, PATH, Step, Stub, root};
 
 /// A series of steps, with a shot after each. A flow is never retried, since it may have changed data.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -28,6 +28,14 @@ pub struct Flow {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schemars(length(min = 1, max = 16), inner(length(max = 32)))]
     pub viewports: Option<Vec<String>>,
+    /// The colour schemes in each of which the flow runs. The default is the capture's first alone.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(length(min = 1, max = 2))]
+    pub color_schemes: Option<Vec<ColorScheme>>,
+    /// Requests to answer, delay or patch in the application's place.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schemars(length(max = 16))]
+    pub stubs: Vec<Stub>,
     /// Selectors that are painted over in the flow's shots, beside those of the capture.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[schemars(length(max = 64), inner(length(min = 1, max = 1024)))]

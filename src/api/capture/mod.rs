@@ -5,7 +5,9 @@ mod display;
 mod flow;
 mod login;
 mod page;
+mod routine;
 mod step;
+mod stub;
 mod target;
 
 pub use display::{Browser, ColorScheme, EvidenceKind, Sweep, Viewport};
@@ -14,9 +16,11 @@ use jiff::Timestamp;
 use kube::CustomResource;
 pub use login::{ANONYMOUS, Login, TokenSource};
 pub use page::{Discover, Instance, Page, PageOptions, Resolve, ScrollPosition};
+pub use routine::Routine;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-pub use step::{Check, Condition, Drag, Fill, Point, Press, Select, Step, Upload};
+pub use step::{Check, Condition, Drag, Fill, Method, Point, Press, Request, Select, Step, Upload};
+pub use stub::Stub;
 pub use target::{BasicAuth, Credentials, NamedValue, Requirement, Target};
 
 use super::{
@@ -131,6 +135,13 @@ pub struct CaptureSpec {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[schemars(length(max = 50), transform = keyed_by("name"))]
     pub flows: Vec<Flow>,
+    /// Steps that make the data which the pages need. They run once, after the logins. Anywhere in the capture,
+    /// `$(unique)` stands for a value that no other run has.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub setup: Option<Routine>,
+    /// Steps that remove what `setup` and the flows made. They run last, even if the capture has failed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cleanup: Option<Routine>,
     /// How many pods share the pages.
     #[serde(default = "one")]
     #[schemars(range(min = 1, max = 32))]
@@ -138,6 +149,13 @@ pub struct CaptureSpec {
     /// How long the whole capture may take.
     #[serde(default = "ten_minutes")]
     pub timeout: Duration,
+}
+
+impl CaptureSpec {
+    /// How long a capture may run, with its cleanup.
+    pub fn longest(&self) -> std::time::Duration {
+        self.timeout.0 + self.cleanup.as_ref().map(|_| Routine::CLEANUP_TIME.0).unwrap_or_default()
+    }
 }
 
 impl Default for CaptureSpec {

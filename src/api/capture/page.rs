@@ -5,7 +5,7 @@ use std::{borrow::Cow, collections::BTreeMap, fmt};
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Serialize};
 
-use super::{ColorScheme, NAME, PATH};
+use super::{ColorScheme, NAME, PATH, Stub};
 use crate::api::{
     Duration,
     schema::{keyed_by, rule},
@@ -108,11 +108,16 @@ pub struct PageOptions {
     /// key. Requests that could change data are blocked meanwhile. The default is false.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub explore: Option<bool>,
+    /// Requests to answer, delay or patch in the application's place. A page's own come before those of `pageDefaults`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(length(max = 16))]
+    pub stubs: Option<Vec<Stub>>,
 }
 
 impl PageOptions {
     /// These options, with `defaults` wherever one is unset.
     pub fn or(self, defaults: Self) -> Self {
+        let shared_stubs = defaults.stubs.into_iter().flatten().map(|stub| Stub { optional: true, ..stub });
         Self {
             roles: self.roles.or(defaults.roles),
             viewports: self.viewports.or(defaults.viewports),
@@ -131,6 +136,7 @@ impl PageOptions {
             api: self.api.or(defaults.api),
             video: self.video.or(defaults.video),
             explore: self.explore.or(defaults.explore),
+            stubs: Some(self.stubs.into_iter().flatten().chain(shared_stubs).collect()),
         }
     }
 }

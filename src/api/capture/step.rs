@@ -11,8 +11,9 @@ use crate::api::{Duration, ValueFrom, schema::rule};
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[schemars(transform = rule(
     "[has(self.goto), has(self.click), has(self.fill), has(self.select), has(self.check), has(self.press), \
-     has(self.hover), has(self.drag), has(self.upload), has(self.wait), has(self.expect)].exists_one(given, given)",
-    "give one of goto, click, fill, select, check, press, hover, drag, upload, wait and expect"
+     has(self.hover), has(self.drag), has(self.upload), has(self.request), has(self.wait), has(self.expect)]\
+     .exists_one(given, given)",
+    "give one of goto, click, fill, select, check, press, hover, drag, upload, request, wait and expect"
 ))]
 pub struct Step {
     /// Open a path.
@@ -42,13 +43,20 @@ pub struct Step {
     /// Give a file to a file input, or to a button that opens the file chooser.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub upload: Option<Upload>,
+    /// Call the application's API, with the role's cookies, headers and token.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub request: Option<Request>,
     /// Wait until something is so.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub wait: Option<Condition>,
     /// Fail unless something is so, or becomes so within the step's timeout.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub expect: Option<Condition>,
-    /// Skip the step if its element is not there once the page has settled.
+    /// A status that the step must be answered with, such as 422 for a form that is refused. It is then no finding.
+    #[serde(default, rename = "expectStatus", skip_serializing_if = "Option::is_none")]
+    #[schemars(range(min = 200, max = 599))]
+    pub expect_status: Option<u16>,
+    /// Skip the step if its element is not there once the page has settled, or if its `request` is answered with 404.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub optional: bool,
     /// How long the step may take. The default is 15s.
@@ -61,6 +69,35 @@ pub struct Goto {
     /// The path to open.
     #[schemars(length(max = 2048), pattern(PATH))]
     pub path: String,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "UPPERCASE")]
+pub enum Method {
+    #[default]
+    Get,
+    Post,
+    Put,
+    Patch,
+    Delete,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Request {
+    /// GET, POST, PUT, PATCH or DELETE.
+    pub method: Method,
+    /// The path to call.
+    #[schemars(length(max = 2048), pattern(PATH))]
+    pub path: String,
+    /// The text to send.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(length(max = 65536))]
+    pub body: Option<String>,
+    /// The type of that text. The default is `application/json`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(length(max = 128), pattern(r"^[ -~]+$"))]
+    pub content_type: Option<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]

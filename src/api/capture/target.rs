@@ -42,6 +42,10 @@ pub struct Target {
     /// PEM certificates of a private certificate authority, trusted beside the usual ones.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub ca_from: Option<ValueFrom>,
+    /// The name that the target's certificate was made for, if that is not the host of `url`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(length(max = 253), pattern(r"^(\*\.)?[-_.a-zA-Z0-9]+$"))]
+    pub certificate_name: Option<String>,
 }
 
 impl Default for Target {

@@ -94,6 +94,9 @@ reasons! {
             "It did not answer within `target.readyTimeout`"
             "Check the URL and `healthPath`, and that NetworkPolicies admit pods labelled \
              `app.kubernetes.io/name=sightline-worker`";
+        Stop: CertificateInvalid =>
+            "Its certificate has expired, is for another name, or comes from an unknown authority"
+            "Renew it, or [trust it](capture-logins.md#certificates) with `caFrom` or `certificateName`";
         Stop: LoginRequired, LoginFailed, LoginExpired =>
             "A page led to a login, or the login did not work or last"
             "Check `logins`. The report shows what the browser saw";
@@ -121,6 +124,12 @@ reasons! {
         Stop: InstanceNotFound, ApiFailed, ExpressionTooCostly, DiscoveryFailed =>
             "`resolve`, `api` or `discover` did not get a usable answer"
             "Check their paths and expressions";
+        Stop: SetupFailed =>
+            "A step of `setup` could not be done"
+            "Check the step that the message names, and the role's rights";
+        Stop: StubUnused =>
+            "No request matched a stub, or its `patch` did not fit the reply"
+            "Correct its `url` or its `patch`, or mark it `optional`";
         Stop: NothingCaptured =>
             "The snapshot has no shots"
             "Check the pages and flows that were selected";

@@ -12,6 +12,7 @@ use crate::{
     api::capture::Page,
     capture::{Task, tasks::Visit},
 };
+use crate::{base::Failure, capture::protocol::Link};
 
 /// How many pages are chosen before their links are known. It is fixed, so that every machine takes the same sample.
 const ROUND: usize = 4;
@@ -25,8 +26,8 @@ impl Explorer<'_> {
         while !round.is_empty() {
             for batch in round.chunks(tabs) {
                 let tasks: Vec<_> = batch.iter().map(|path| self.task_for(path, given)).collect();
-                for (path, links) in batch.iter().zip(join_all(tasks.iter().map(|task| self.driver.links(task))).await)
-                {
+                let asked: Vec<_> = tasks.into_iter().map(|task| self.links_of(task)).collect();
+                for (path, links) in batch.iter().zip(join_all(asked).await) {
                     let links = links.unwrap_or_else(|failure| {
                         if failure.message.contains("Download is starting") {
                             found.remove(path);
@@ -45,12 +46,16 @@ impl Explorer<'_> {
         }
     }
 
+    async fn links_of(&self, task: Result<Task, Failure>) -> Result<Vec<Link>, Failure> {
+        self.driver.links(&task?).await
+    }
+
     /// A listed page is opened as it will be captured.
-    fn task_for(&self, path: &str, given: &[Page]) -> Task {
+    fn task_for(&self, path: &str, given: &[Page]) -> Result<Task, Failure> {
         let found = Page { path: path.into(), ..Page::default() };
         let page = given.iter().find(|page| page.path == path && page.instances.is_empty()).unwrap_or(&found);
         let role = self.setup.roles_of(&self.setup.options_of(page).roles).swap_remove(0);
         let visit = Visit { page, instance: None, role: role.as_deref(), params: Default::default() };
-        Task { sweep: None, ..self.setup.page_tasks(visit).swap_remove(0) }
+        Ok(Task { sweep: None, ..self.setup.page_tasks(visit)?.swap_remove(0) })
     }
 }

@@ -3,7 +3,7 @@
 use crate::{
     evidence::{
         Severity,
-        manifest::{Pending, PendingKind},
+        manifest::{Pending, PendingKind, Simulated},
         proof::{Claim, Fill},
     },
     inspect::{
@@ -17,6 +17,9 @@ use crate::{
 const FIT: f64 = 2.0;
 
 pub fn check(scene: &Scene) -> Vec<Defect> {
+    if scene.shot.simulated.contains(&Simulated::Waiting) {
+        return Vec::new();
+    }
     let report = |spinner: &Pending| {
         let is_it = |index: &usize| {
             let rect = scene.element(*index).rect;

@@ -24,6 +24,7 @@ mod small_text;
 mod tap_target;
 mod uncaught_exception;
 mod viewport_overflow;
+mod viewport_tag;
 mod wrapping;
 
 use std::collections::HashSet;
@@ -38,6 +39,7 @@ pub const CHECKS: &[Check] = &[
     check("protrusion", Layout, Geometry, protrusion::check),
     check("viewport-overflow", Responsive, Geometry, viewport_overflow::sideways::check),
     check("viewport-overflow", Responsive, Page, viewport_overflow::vertical::check),
+    check("viewport-tag", Responsive, Page, viewport_tag::check),
     check("clipped-text", Layout, Geometry, clipped_text::check),
     check("wrapping", Responsive, Geometry, wrapping::check),
     check("contrast", Contrast, Page, contrast::check),

@@ -5,8 +5,6 @@ use crate::evidence::{Rect, page::Overflow};
 
 /// The page beside a sidebar takes at least these shares of the window's width and height.
 const PANE: (f64, f64) = (0.6, 0.8);
-/// The widest viewport that is a phone held upright.
-const PHONE: u32 = 480;
 /// How much of the picture stands for something that is beside it.
 const EDGE_STRIP: f64 = 8.0;
 /// A picture that passes its column by less than this lies in the column's margin.
@@ -55,7 +53,7 @@ impl Scene<'_> {
     }
 
     pub fn is_phone(&self) -> bool {
-        self.shot.viewport.width <= PHONE
+        self.shot.viewport.width <= crate::evidence::manifest::Viewport::PHONE
     }
 
     /// The part of `rect` on the picture; for a box beside the picture, the strip at that edge.

@@ -156,7 +156,7 @@ impl Planner<'_> {
         } else if let Some(failure) = &self.plan.status.common.error {
             Progress::Failed(failure.clone())
         } else {
-            let launch = Launch { order, run: number, timeout: self.capture.spec.timeout.0 };
+            let launch = Launch { order, run: number, timeout: self.capture.spec.longest() };
             self.plan.supervise(launch, self.plan.status.common.phase_since.unwrap_or(now), self.at)
         };
         if let Some(failure) = self.plan.outcome(progress, &name, self.at) {

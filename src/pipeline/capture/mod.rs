@@ -19,8 +19,9 @@ use worklist::{Done, Outline, Worklist};
 
 use super::{Host, order::CaptureOrder};
 use crate::{
+    api::capture::Routine,
     base::{Failure, Reason},
-    capture::{Driver, Outcome, Prepared, Setup, Task},
+    capture::{Driver, Outcome, Prepared, Setup, Task, Unique},
     evidence::manifest::PageFailure,
 };
 
@@ -35,12 +36,23 @@ pub async fn capture(order: &CaptureOrder, host: &Host, folder: &Path, index: u3
         return Ok(());
     }
     let shard = Shard { worklist, host, folder, count };
-    let (mut driver, mut prepared) = (None, Prepared::default());
+    let spec = order.unique().fill_in(&order.spec);
+    let (mut driver, mut setup, mut prepared) = (None, None, Prepared::default());
     let work = async {
-        let setup = Setup::new(&order.spec, order.selection(), &host.sources, &host.progress)?;
-        shard.work(&setup, driver.insert(Driver::spawn(&setup, folder).await?), &mut prepared).await
+        let checked = Setup::new(&spec, order.selection(), &host.sources, &host.progress)?;
+        let driver = driver.insert(Driver::spawn(&checked, folder).await?);
+        shard.work(setup.insert(checked.with_viewports(driver).await?), driver, &mut prepared).await
     };
     let ending = tokio::time::timeout(order.spec.timeout.0, work).await;
+    let is_over = match &ending {
+        Ok(Ok(next)) => matches!(next, Next::Seal),
+        Ok(Err(failure)) => !failure.is_transient(),
+        Err(_) => true,
+    };
+    let note = match setup.zip(driver.as_ref()).filter(|_| is_over && prepared.may_have_changed_data) {
+        Some((setup, driver)) => shard.clean_up(&setup, driver).await?,
+        None => None,
+    };
     if let Some(driver) = driver {
         driver.stop().await;
     }
@@ -52,10 +64,14 @@ pub async fn capture(order: &CaptureOrder, host: &Host, folder: &Path, index: u3
         Ok(Err(failure)) => Some(seal::Stop::Failed(failure, prepared.error_file)),
         Err(_) => Some(seal::Stop::TimedOut),
     };
-    seal::seal(worklist, folder, stop).await
+    seal::seal(worklist, folder, stop, note).await
 }
 
 impl CaptureOrder {
+    fn unique(&self) -> Unique {
+        Unique::of(&format!("{} {} {}", self.scope, self.number, self.started_at))
+    }
+
     /// The pages and flows to take; empty means all.
     fn selection(&self) -> &[String] {
         let (spec, asked) = (&self.spec, &self.request.pages);
@@ -101,6 +117,15 @@ impl Shard<'_> {
             self.keep(number, outcome).await?;
         }
         Ok(Next::Seal)
+    }
+
+    /// Gives a note if the spec's `cleanup` failed.
+    async fn clean_up(&self, setup: &Setup<'_>, driver: &Driver) -> Result<Option<String>, Failure> {
+        if self.worklist.order.spec.cleanup.is_none() || !self.worklist.takes_turn("cleanup").await? {
+            return Ok(None);
+        }
+        let late = |_| Some("The run's data may still be in the application: cleanup took over a minute.".into());
+        Ok(tokio::time::timeout(Routine::CLEANUP_TIME.0, setup.clean_up(driver)).await.unwrap_or_else(late))
     }
 
     /// Prepares the capture, or takes over what another pod prepared. False if that pod has ended the capture.

@@ -21,7 +21,12 @@ pub enum Stop {
     TimedOut,
 }
 
-pub async fn seal(worklist: Worklist<'_>, folder: &Path, stop: Option<Stop>) -> Result<(), Failure> {
+pub async fn seal(
+    worklist: Worklist<'_>,
+    folder: &Path,
+    stop: Option<Stop>,
+    note: Option<String>,
+) -> Result<(), Failure> {
     let Worklist { order, store, .. } = worklist;
     let outline = worklist.outline().await?.unwrap_or_default();
     let mut manifest = Manifest {
@@ -45,6 +50,8 @@ pub async fn seal(worklist: Worklist<'_>, folder: &Path, stop: Option<Stop>) -> 
         manifest.failures.extend(outcome.failure);
         files.extend(stored);
     }
+    manifest.notes.extend(note);
+    order.unique().take_out(&mut manifest);
     let mut noted = HashSet::new();
     manifest.notes.retain(|note| noted.insert(note.clone()));
     (manifest.error, manifest.error_file) = match stop {

@@ -117,6 +117,7 @@ fn heading(shot: &Shot) -> String {
         shot.instance.as_ref().map(|instance| format!("instance {}", json!(instance))),
         shot.role.as_ref().map(|role| format!("seen as {role}")),
         shot.state.as_ref().map(|state| format!("taken {}", json!(state.name))),
+        (!shot.simulated.is_empty()).then(|| format!("simulated on purpose: {}", json!(shot.simulated))),
         shot.step.map(|step| format!("step {step} of a flow")),
         shot.action.as_ref().map(|action| {
             format!(

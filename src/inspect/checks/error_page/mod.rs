@@ -7,6 +7,7 @@ use phrases::{AWAY, ERROR_TITLE, FAILURE, STOCK_PAGE};
 use crate::{
     evidence::{
         Severity,
+        manifest::Simulated,
         proof::{Claim, Content, Line},
         text::clip,
     },
@@ -25,7 +26,9 @@ const QUOTED: usize = 120;
 
 pub fn check(scene: &Scene) -> Vec<Defect> {
     let shot = scene.shot;
-    let is_whole_page = shot.expected_status.is_none_or(|status| status < 400) && shot.element.is_none();
+    let is_whole_page = shot.expected_status.is_none_or(|status| status < 400)
+        && shot.element.is_none()
+        && !shot.simulated.contains(&Simulated::Error);
     let by_content = || {
         let defect = raw_data(scene, &scene.content).or_else(|| message(scene, &scene.content))?;
         let meant = waiver("error-page", shot);
