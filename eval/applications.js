@@ -32,6 +32,15 @@ export function healthyApplications() {
 }
 
 /**
+ * The application with `explore` on, as `sightline init` writes it.
+ * @param {import("./cases.js").Case} application
+ */
+export function explored(application) {
+  const { capture } = application;
+  return { ...application, capture: { ...capture, pageDefaults: { explore: true, ...capture.pageDefaults } } };
+}
+
+/**
  * @param {string} name
  * @param {string} version
  * @param {import("./cases.js").Case["start"]} start

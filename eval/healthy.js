@@ -1,7 +1,7 @@
 // Applications that are fit to ship. How much of what Sightline says about them is real?
 import { join } from "node:path";
 
-import { healthyApplications } from "./applications.js";
+import { explored, healthyApplications } from "./applications.js";
 import { ensureCaptured } from "./cases.js";
 import { writeSheets } from "./crops.js";
 import { labelled, listDoubtful, tally } from "./labels.js";
@@ -27,7 +27,7 @@ export async function healthy({ names, rules, out, recapture }) {
   let judged = 0;
   for (const application of applications) {
     try {
-      await ensureCaptured(application, { recapture });
+      await ensureCaptured(explored(application), { recapture });
       const found = await findingsIn(join(application.snapshots, "version"));
       findings.push(...found.filter(({ rule }) => !rules.length || rules.includes(rule)).map((one) => labelled(application.name, one)));
       judged++;

@@ -1,7 +1,7 @@
 // Healthy applications with defects put into them. How many does Sightline find?
 import { join } from "node:path";
 
-import { healthyApplications } from "./applications.js";
+import { explored, healthyApplications } from "./applications.js";
 import { CACHE, ensureCaptured } from "./cases.js";
 import { writeSheets } from "./crops.js";
 import { DEFECTS } from "./defects.js";
@@ -16,7 +16,7 @@ export async function injected({ out, recapture }) {
   const hits = [];
   for (const application of healthyApplications().filter(({ name }) => name in DEFECTS)) {
     const broken = withDefects(application);
-    await ensureCaptured(application);
+    await ensureCaptured(explored(application));
     await ensureCaptured(broken, { recapture });
     const [stock, findings] = await Promise.all([application, broken].map((one) => findingsIn(join(one.snapshots, "version"))));
     // It must be something that the application does not show without the defect.
