@@ -141,8 +141,13 @@ export type Style = {
   border_color?: Color;
   /** As CSS writes it, such as `8px 12px`, if there is any. */
   padding?: string;
+  /** Of its top left corner. */
   radius?: number;
+  /** The radii, clockwise from the top left, if they differ. */
+  corners?: [number, number, number, number];
   box_shadow?: boolean;
+  /** An `outline` is drawn around it. */
+  outlined?: boolean;
   /** Its text has a shadow or a stroke. */
   text_effect?: boolean;
   font_size: number;

@@ -42,8 +42,13 @@ pub struct Style {
     pub border_color: Color,
     /// As CSS writes it, such as `8px 12px`, if there is any.
     pub padding: Option<String>,
+    /// Of its top left corner.
     pub radius: f64,
+    /// The radii, clockwise from the top left, if they differ.
+    pub corners: Option<[f64; 4]>,
     pub box_shadow: bool,
+    /// An `outline` is drawn around it.
+    pub outlined: bool,
     /// Its text has a shadow or a stroke.
     pub text_effect: bool,
     pub font_size: f64,

@@ -57,8 +57,9 @@ export function readStyle(css) {
     background_image: flag(backgroundImage !== "none" && !fillsText),
     ...readBorder(css),
     padding: unless(css.padding.replace(/(\.\d)\d+/g, "$1"), "0px"),
-    radius: parseFloat(css.borderTopLeftRadius) || undefined,
+    ...readCorners(css),
     box_shadow: flag(css.boxShadow !== "none"),
+    outlined: flag(css.outlineStyle !== "none" && parseFloat(css.outlineWidth) > 0 && toColor(css.outlineColor)[3] > 0),
     text_effect: flag(css.textShadow !== "none" || parseFloat(css.webkitTextStrokeWidth) > 0),
     font_size: parseFloat(css.fontSize),
     font_weight: Math.round(Number(css.fontWeight)),
@@ -131,4 +132,13 @@ function readBorder(css) {
     border: /** @type {Style["border"]} */ (sides.map(({ width, color }) => (color[3] ? width : 0))),
     border_color: sides.find(({ width, color }) => width && color[3])?.color,
   };
+}
+
+/** @param {CSSStyleDeclaration} css */
+function readCorners(css) {
+  if (css.borderRadius === "0px") return {};
+  const radii = ["top-left", "top-right", "bottom-right", "bottom-left"].map(
+    (corner) => parseFloat(css.getPropertyValue(`border-${corner}-radius`)) || 0,
+  );
+  return { radius: radii[0] || undefined, corners: new Set(radii).size > 1 ? /** @type {Style["corners"]} */ (radii) : undefined };
 }
