@@ -64,6 +64,11 @@ spec:
                       With false, a difference in how edges are smoothed is a change too. The default
                       is true.
                     type: boolean
+                  ignoreVolatileText:
+                    description: >-
+                      With false, text that differs only in a date, time, age, duration or generated
+                      id is a change too. The default is true.
+                    type: boolean
                   maxChangedPixels:
                     description: How many pixels may change in a shot that counts as the same. The default is 0.
                     format: int64
@@ -78,6 +83,11 @@ spec:
                           description: >-
                             With false, a difference in how edges are smoothed is a change too. The default
                             is true.
+                          type: boolean
+                        ignoreVolatileText:
+                          description: >-
+                            With false, text that differs only in a date, time, age, duration or generated
+                            id is a change too. The default is true.
                           type: boolean
                         maxChangedPixels:
                           description: How many pixels may change in a shot that counts as the same. The default is 0.
@@ -658,6 +668,16 @@ spec:
                             type: string
                           maxItems: 17
                           minItems: 1
+                          type: array
+                        byLayout:
+                          description: >-
+                            Selectors of live data, of which only the style and structure are compared with
+                            the baseline's.
+                          items:
+                            maxLength: 1024
+                            minLength: 1
+                            type: string
+                          maxItems: 64
                           type: array
                         colorSchemes:
                           description: >-
@@ -2058,7 +2078,7 @@ spec:
                     - name
                     x-kubernetes-list-type: map
                   mask:
-                    description: Selectors that are painted over in every shot, such as clocks.
+                    description: Selectors that are painted over in every shot, such as advertisements.
                     items:
                       maxLength: 1024
                       minLength: 1
@@ -2094,6 +2114,17 @@ spec:
                           type: string
                         maxItems: 17
                         minItems: 1
+                        type: array
+                      byLayout:
+                        description: >-
+                          Selectors of live data, or `body` for all of the page. Its style and structure
+                          are compared with the baseline's, but not its words, its pictures or the number
+                          of like rows.
+                        items:
+                          maxLength: 1024
+                          minLength: 1
+                          type: string
+                        maxItems: 64
                         type: array
                       colorSchemes:
                         description: The colour schemes for this page, in place of the capture's.
@@ -2348,6 +2379,17 @@ spec:
                             type: string
                           maxItems: 17
                           minItems: 1
+                          type: array
+                        byLayout:
+                          description: >-
+                            Selectors of live data, or `body` for all of the page. Its style and structure
+                            are compared with the baseline's, but not its words, its pictures or the number
+                            of like rows.
+                          items:
+                            maxLength: 1024
+                            minLength: 1
+                            type: string
+                          maxItems: 64
                           type: array
                         colorSchemes:
                           description: The colour schemes for this page, in place of the capture's.

@@ -577,6 +577,16 @@ spec:
                       maxItems: 17
                       minItems: 1
                       type: array
+                    byLayout:
+                      description: >-
+                        Selectors of live data, of which only the style and structure are compared with
+                        the baseline's.
+                      items:
+                        maxLength: 1024
+                        minLength: 1
+                        type: string
+                      maxItems: 64
+                      type: array
                     colorSchemes:
                       description: >-
                         The colour schemes in each of which the flow runs. The default is the capture's
@@ -1976,7 +1986,7 @@ spec:
                 - name
                 x-kubernetes-list-type: map
               mask:
-                description: Selectors that are painted over in every shot, such as clocks.
+                description: Selectors that are painted over in every shot, such as advertisements.
                 items:
                   maxLength: 1024
                   minLength: 1
@@ -2012,6 +2022,17 @@ spec:
                       type: string
                     maxItems: 17
                     minItems: 1
+                    type: array
+                  byLayout:
+                    description: >-
+                      Selectors of live data, or `body` for all of the page. Its style and structure
+                      are compared with the baseline's, but not its words, its pictures or the number
+                      of like rows.
+                    items:
+                      maxLength: 1024
+                      minLength: 1
+                      type: string
+                    maxItems: 64
                     type: array
                   colorSchemes:
                     description: The colour schemes for this page, in place of the capture's.
@@ -2266,6 +2287,17 @@ spec:
                         type: string
                       maxItems: 17
                       minItems: 1
+                      type: array
+                    byLayout:
+                      description: >-
+                        Selectors of live data, or `body` for all of the page. Its style and structure
+                        are compared with the baseline's, but not its words, its pictures or the number
+                        of like rows.
+                      items:
+                        maxLength: 1024
+                        minLength: 1
+                        type: string
+                      maxItems: 64
                       type: array
                     colorSchemes:
                       description: The colour schemes for this page, in place of the capture's.

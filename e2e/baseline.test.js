@@ -15,6 +15,8 @@ test("a restyled shop fails the gate until it is approved, with no new capture, 
   assert.deepEqual([...new Set(issues.map((issue) => issue.rule))], ["visual-change"]);
   assert.match(JSON.stringify(issues), /#2f5d50 to #8a3b22/);
   assert.match(JSON.stringify(issues), /inserted, 48 px/);
+  const { reloads = [] } = await downloadJson(changed, "manifest");
+  assert.ok(reloads.length, "a page that differs from its baseline is loaded again");
 
   const approval = await ns.sightline(["approve", "shop"]);
   assert.equal(approval.code, 0, approval.stderr);

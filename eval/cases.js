@@ -74,15 +74,25 @@ export async function ensureCaptured(one, { recapture = false } = {}) {
 }
 
 /**
+ * Resolves to `{ url, stop }`.
+ * @param {Case} one
+ * @param {(typeof RELEASES)[number]} release
+ * @param {number} port
+ */
+export function startRelease(one, release, port) {
+  const env = { ...process.env, EVAL_LIB: join(EVAL, "lib"), INSTALLS: join(CACHE, "installs"), SITE: workspace().dir };
+  const script = () => serve(port, "bash", [join(one.folder, "case.sh"), one[release], String(port)], { env });
+  return (one.start ?? script)();
+}
+
+/**
  * @param {Case} one
  * @param {(typeof RELEASES)[number]} release
  * @param {number} port
  * @param {string} folder
  */
 async function captureRelease(one, release, port, folder) {
-  const env = { ...process.env, EVAL_LIB: join(EVAL, "lib"), INSTALLS: join(CACHE, "installs"), SITE: workspace().dir };
-  const script = () => serve(port, "bash", [join(one.folder, "case.sh"), one[release], String(port)], { env });
-  const server = await (one.start ?? script)();
+  const server = await startRelease(one, release, port);
   try {
     const spec = { ...one.capture, target: { allowedHosts: [], ...one.capture.target, url: server.url } };
     const input = [capture(spec, release), ...(one.resources ?? [])].map((part) => JSON.stringify(part)).join("\n---\n");

@@ -4,8 +4,8 @@ import { connect } from "node:net";
 import { pipeline } from "node:stream";
 import { text } from "node:stream/consumers";
 
-/** Resolves to `{ url, stop }`. `styles` maps a defect's name to its CSS. */
-export async function injector(target, styles) {
+/** Resolves to `{ url, stop }`. `styles` maps a defect's name to its CSS, or to whatever `toMarkup` takes. */
+export async function injector(target, styles, toMarkup = (css) => `<style>${css}</style>`) {
   const { hostname, port } = new URL(target);
   const server = createServer((request, response) => {
     const css = styles.get(new URL(request.url, target).searchParams.get("defect"));
@@ -16,7 +16,7 @@ export async function injector(target, styles) {
       delete reply.headers["content-length"];
       response
         .writeHead(reply.statusCode, reply.headers)
-        .end((await text(reply)).replace("</head>", () => `<style>${css}</style></head>`));
+        .end((await text(reply)).replace("</head>", () => `${toMarkup(css)}</head>`));
     });
     request.pipe(upstream).on("error", () => response.destroy());
   });

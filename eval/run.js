@@ -1,4 +1,5 @@
 // Measures the inspector's precision and recall. docs/inspector-evaluation.md has the method.
+import { availableParallelism } from "node:os";
 import { resolve } from "node:path";
 import { parseArgs } from "node:util";
 
@@ -7,12 +8,13 @@ import { contrast } from "./contrast.js";
 import { healthy } from "./healthy.js";
 import { injected } from "./injected.js";
 import { layout } from "./layout.js";
+import { quiet } from "./quiet.js";
 
-/** @typedef {{ names: string[], rules: string[], data?: string, out: string, recapture?: boolean, verbose?: boolean }} Options */
+/** @typedef {{ names: string[], rules: string[], data?: string, out: string, recapture?: boolean, verbose?: boolean, brief?: boolean, load: string }} Options */
 
-const PARTS = { healthy, bugs, injected, layout, contrast };
+const PARTS = { healthy, bugs, injected, layout, contrast, quiet };
 const NEED_DATA = ["layout", "contrast"];
-const HAVE_NAMES = ["healthy", "bugs"];
+const HAVE_NAMES = ["healthy", "bugs", "quiet"];
 const USAGE = `usage: node eval/run.js [${Object.keys(PARTS).join("|")}] [NAME...] [OPTION...]
 
   NAME         only the healthy applications or the bugs with this in their name
@@ -20,6 +22,8 @@ const USAGE = `usage: node eval/run.js [${Object.keys(PARTS).join("|")}] [NAME..
   --data DIR   the public labelled pages, for layout and contrast
   --recapture  capture again, in place of the stored snapshots
   --verbose    also list the findings that are not about a bug
+  --brief      for quiet, only two pages of each application, at one viewport
+  --load N     for quiet, how many cores to keep busy (default: all)
   --out DIR    where crops and contact sheets go (default: target/eval)`;
 
 /** @param {string} problem */
@@ -34,6 +38,8 @@ function parse() {
     data: { type: "string" },
     recapture: { type: "boolean" },
     verbose: { type: "boolean" },
+    brief: { type: "boolean" },
+    load: { type: "string", default: String(availableParallelism()) },
     out: { type: "string", default: "target/eval" },
   };
   try {
@@ -51,7 +57,8 @@ if (names.length && !HAVE_NAMES.includes(part)) refuse(`The part "${part}" takes
 if (values.rule.length && part !== "healthy") refuse('Only the part "healthy" takes --rule.');
 
 const options = { ...values, names, rules: values.rule, out: resolve(values.out) };
-const parts = part ? [part] : Object.keys(PARTS).filter((name) => values.data || !NEED_DATA.includes(name));
+// The part "quiet" captures everything anew, so it runs only by name.
+const parts = part ? [part] : Object.keys(PARTS).filter((name) => name !== "quiet" && (values.data || !NEED_DATA.includes(name)));
 const results = [];
 for (const name of parts) results.push(...(await PARTS[name](options)));
 

@@ -20,9 +20,6 @@ spec:
           - fill: {selector: "#password", valueFrom: {secretKeyRef: {name: gitea-login, key: password}}}
           - press: {key: Enter}
         successSelector: "#navbar .avatar"
-    # Gitea writes times as "3 minutes ago", and its footer says how long the page took.
-    fixedTime: "2030-01-15T12:00:00Z"
-    mask: [.page-footer]
     pages:
       - {name: dashboard, path: /}
       - {name: repository, path: /demo/shop, as: [owner, anonymous]}

@@ -371,6 +371,8 @@ export type Shot = {
   sweep?: string;
   /** A second picture of the same shot, kept only if the page would not hold still and the two differ. */
   retake?: string;
+  /** The shot with stand-ins for its dates, times, ages, durations and generated ids, if it shows any. */
+  neutral?: Take;
   video?: string;
   /** The replies to the page's `api` paths. */
   api?: Array<ApiReply>;
@@ -456,6 +458,15 @@ export type Sweep = {
   to: number;
 };
 
+/** A picture of a shot, and what goes with it. */
+export type Take = {
+  file: string;
+  /** The file with its layout. */
+  evidence?: string;
+  /** The boxes that were painted over. */
+  masks?: Array<Rect>;
+};
+
 /** One load of a page, or one run of a flow. Times are in milliseconds. */
 export type Task = {
   /** Starts the id of each of the task's shots, and the name of each of its files. */
@@ -479,6 +490,7 @@ export type Task = {
   scrollPositions: Array<ScrollPosition>;
   mask: Array<string>;
   hide: Array<string>;
+  byLayout: Array<string>;
   expectVisible: Array<string>;
   expectAbsent: Array<string>;
   expectStatus: number | null;
@@ -488,6 +500,8 @@ export type Task = {
   steps: Array<Step>;
   stubs: Array<Stub>;
   explore: Explore | null;
+  /** Whether this is a second load, to see what differs from the first. */
+  reload: boolean;
 };
 
 /** Where a page keeps a token. */

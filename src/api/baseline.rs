@@ -46,6 +46,10 @@ pub struct Thresholds {
     /// With false, a difference in how edges are smoothed is a change too. The default is true.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub ignore_antialiasing: Option<bool>,
+    /// With false, text that differs only in a date, time, age, duration or generated id is a change too. The default
+    /// is true.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ignore_volatile_text: Option<bool>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -58,6 +62,10 @@ pub struct PageThresholds {
 }
 
 impl BaselineSpec {
+    pub fn ignores_volatile_text(&self, page: &str) -> bool {
+        self.thresholds_for(page).ignore_volatile_text.unwrap_or(true)
+    }
+
     /// The page's own thresholds, and the review's for those that it does not set.
     pub fn thresholds_for(&self, page: &str) -> Thresholds {
         let own = self.pages.iter().find(|entry| entry.name == page).map(|entry| entry.thresholds).unwrap_or_default();
@@ -65,6 +73,7 @@ impl BaselineSpec {
             threshold: own.threshold.or(self.thresholds.threshold),
             max_changed_pixels: own.max_changed_pixels.or(self.thresholds.max_changed_pixels),
             ignore_antialiasing: own.ignore_antialiasing.or(self.thresholds.ignore_antialiasing),
+            ignore_volatile_text: own.ignore_volatile_text.or(self.thresholds.ignore_volatile_text),
         }
     }
 }

@@ -192,6 +192,8 @@ pub struct Task {
     pub scroll_positions: Vec<ScrollPosition>,
     pub mask: Vec<String>,
     pub hide: Vec<String>,
+    #[serde(default)]
+    pub by_layout: Vec<String>,
     pub expect_visible: Vec<String>,
     pub expect_absent: Vec<String>,
     pub expect_status: Option<u16>,
@@ -202,6 +204,9 @@ pub struct Task {
     pub stubs: Vec<Stub>,
     #[serde(default)]
     pub explore: Option<Explore>,
+    /// Whether this is a second load, to see what differs from the first.
+    #[serde(default)]
+    pub reload: bool,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize, JsonSchema)]

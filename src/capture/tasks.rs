@@ -65,6 +65,7 @@ impl Setup<'_> {
             scroll_positions: Vec::new(),
             mask: self.spec.mask.clone(),
             hide: self.spec.hide.clone(),
+            by_layout: Vec::new(),
             expect_visible: Vec::new(),
             expect_absent: Vec::new(),
             expect_status: None,
@@ -74,6 +75,7 @@ impl Setup<'_> {
             steps: Vec::new(),
             stubs: Vec::new(),
             explore: None,
+            reload: false,
         }
     }
 
@@ -94,6 +96,7 @@ impl Setup<'_> {
             scroll_positions: distinct(&options.scroll_positions.unwrap_or_default()),
             mask: [self.spec.mask.clone(), options.mask.unwrap_or_default()].concat(),
             hide: [self.spec.hide.clone(), options.hide.unwrap_or_default()].concat(),
+            by_layout: options.by_layout.unwrap_or_default(),
             expect_visible: options.expect_visible.unwrap_or_default(),
             expect_absent: options.expect_absent.unwrap_or_default(),
             expect_status: options.expect_status,
@@ -126,6 +129,7 @@ impl Setup<'_> {
         for role in self.roles_of(&flow.roles) {
             let task = Task {
                 mask: [self.spec.mask.clone(), flow.mask.clone()].concat(),
+                by_layout: flow.by_layout.clone(),
                 video: flow.video,
                 steps: steps.clone(),
                 stubs: stubs.clone(),

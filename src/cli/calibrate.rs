@@ -94,7 +94,7 @@ async fn capture(folder: &std::path::Path, progress: &Progress) -> Result<Snapsh
     tokio::spawn(axum::serve(listener, calibration::site()).into_future());
     let (laptop, scope) = (Laptop::open(&folder.join("store"))?, Laptop::capture_scope(NAME));
     let host = laptop.host(Sources::default(), progress);
-    let (_, index) = laptop.capture(&scope, NAME, &spec, &RunRequest::default(), &host).await?;
+    let (_, index) = laptop.capture(&scope, NAME, &spec, &RunRequest::default(), &[], &host).await?;
     index.summary.error.map_or(Ok(()), Err)?;
     laptop.store.download(&scope, &index.files, &folder.join("snapshot")).await?;
     Snapshot::open(&folder.join("snapshot"))

@@ -54,6 +54,7 @@ pub async fn run(args: Args) -> Result<Exit, Failure> {
         threshold,
         max_changed_pixels,
         ignore_antialiasing: !args.include_antialiasing,
+        ..Tolerance::default()
     })?;
     if !args.no_report {
         report::comparison(&folders.gather(&outcome)?, &args.out)?;

@@ -134,7 +134,7 @@ pub async fn run(args: Args) -> Result<Exit, Failure> {
         let name = capture.name_any();
         let folder =
             if reviews.iter().any(|review| review.name_any() == name) { format!("{name}_capture") } else { name };
-        exit = exit.max(runner.capture(capture, (!judged(capture)).then(|| out(folder)).as_deref()).await?);
+        exit = exit.max(runner.capture(capture, &reviews, (!judged(capture)).then(|| out(folder)).as_deref()).await?);
     }
     for review in &reviews {
         exit = exit.max(runner.review(review, &out(review.name_any())).await?);
@@ -143,14 +143,24 @@ pub async fn run(args: Args) -> Result<Exit, Failure> {
 }
 
 impl Runner<'_> {
-    async fn capture(&self, capture: &VisualCapture, out: Option<&Path>) -> Result<Exit, Failure> {
+    async fn capture(
+        &self,
+        capture: &VisualCapture,
+        reviews: &[AcceptanceReview],
+        out: Option<&Path>,
+    ) -> Result<Exit, Failure> {
         out.map_or(Ok(()), out_folder::reserve)?;
         let name = capture.name_any();
         let scope = Laptop::capture_scope(&name);
         let _lock = interruptible(self.laptop.lock(&scope)).await?;
         let display = Display::start(&name);
         let host = self.laptop.host(self.sources.clone(), &display.progress);
-        let (_, index) = interruptible(self.laptop.capture(&scope, &name, &capture.spec, &self.request, &host)).await?;
+        let mut judges = Vec::new();
+        for review in reviews.iter().filter(|review| referenced(review, std::slice::from_ref(capture)).is_some()) {
+            judges.push(self.laptop.judge(&review.name_any(), &review.spec).await?);
+        }
+        let taken = self.laptop.capture(&scope, &name, &capture.spec, &self.request, &judges, &host);
+        let (_, index) = interruptible(taken).await?;
         drop(display);
         self.laptop.prune(&scope, &Retention { snapshots: SNAPSHOTS_KEPT, ..Retention::of_review(0) }).await;
         let Some(out) = out else { return Ok(Exit::Passed) };
@@ -208,7 +218,7 @@ impl Runner<'_> {
             let result = local::fix(fix, out, &self.laptop.host(self.sources.clone(), &display.progress)).await?;
             drop(display);
             if let Some(capture) = referenced(review, self.captures) {
-                self.capture(capture, None).await?;
+                self.capture(capture, std::slice::from_ref(review), None).await?;
             }
             fix::follow(&mut assignment.spec, &result);
             assignment.context = RunContext { fix: Some(result), ..RunContext::default() };

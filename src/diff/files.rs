@@ -23,31 +23,20 @@ impl PngFile {
         png_file::check(&self.bytes).map_err(|error| error.of(self.path.display()))
     }
 
-    fn decode(&self) -> Result<Picture, Failure> {
+    pub fn decode(&self) -> Result<Picture, Failure> {
         Picture::decode(&self.bytes).map_err(|error| error.of(self.path.display()))
     }
 }
 
 /// How `after` differs from `before`. If it does, the diff image is written to `diff`, where that is given.
-///
-/// `frame` is given the height of `after`. Only the patches that `counts` allows are differences.
-pub fn compare(
-    before: &Path,
-    after: &Path,
-    diff: Option<&Path>,
-    tolerance: Tolerance,
-    frame: impl Fn(usize) -> Frame,
-    counts: impl Fn(&Patch) -> bool,
-) -> Result<Vec<Patch>, Failure> {
+pub fn compare(before: &Path, after: &Path, diff: Option<&Path>, tolerance: Tolerance) -> Result<Vec<Patch>, Failure> {
     let (old, new) = (PngFile::read(before)?, PngFile::read(after)?);
     if old.bytes == new.bytes {
         return new.check().map(|()| Vec::new());
     }
     let (before, after) = rayon::join(move || old.decode(), move || new.decode());
     let (before, after) = (before?, after?);
-    let mut patches = pixels::compare(&before, &after, tolerance, frame(after.height()));
-    patches.retain(counts);
-    let patches = tolerance.exceeded_by(patches);
+    let patches = pixels::compare(&before, &after, tolerance, Frame::Window);
     if let Some(path) = diff.filter(|_| !patches.is_empty()) {
         make_room(path)?;
         fs::write(path, pixels::paint(&before, &after, &patches, tolerance)).map_err(Failure::file(path))?;

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     explain::{Explained, explain},
     files::{self, PngFile},
-    pixels::{Frame, Tolerance},
+    pixels::Tolerance,
 };
 use crate::{
     base::{Failure, Reason},
@@ -94,7 +94,7 @@ impl Folders {
                 (_, false) => lone(&before, ChangeState::Removed),
                 _ => {
                     let diff = self.out.join(DIFF).join(name);
-                    let patches = files::compare(&before, &after, Some(&diff), tolerance, |_| Frame::Window, |_| true)?;
+                    let patches = files::compare(&before, &after, Some(&diff), tolerance)?;
                     let state = if patches.is_empty() { ChangeState::Same } else { ChangeState::Changed };
                     Ok((state, explain(&patches, 1.0, None).iter().map(Explained::region).collect()))
                 }

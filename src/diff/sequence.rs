@@ -1,6 +1,10 @@
 //! Finds what two sequences have in common, in the manner of a patience diff. Rows and elements both use it.
 
-use std::{collections::HashMap, ops::Range};
+use std::{
+    collections::HashMap,
+    hash::{DefaultHasher, Hash, Hasher},
+    ops::Range,
+};
 
 /// Each level of nesting reads its part of the input once, so this bound keeps the time linear.
 const MAX_NESTING: usize = 8;
@@ -18,6 +22,13 @@ impl Match {
     pub fn shift(&self) -> isize {
         self.after as isize - self.before as isize
     }
+}
+
+/// A value as an item of a sequence.
+pub fn hash(value: impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish()
 }
 
 /// Matches in the order of both sequences. None is empty, and no two could be joined.

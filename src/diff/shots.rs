@@ -5,11 +5,12 @@ use std::{collections::BTreeMap, fs, path::PathBuf};
 use rayon::prelude::*;
 
 use super::{
-    explain::{Area, Explained, Matching, explain},
-    files,
+    difference,
+    explain::{Explained, Matching},
     findings::Changes,
-    masks,
-    pixels::{Frame, Patch},
+    live::Live,
+    pixels, unstable,
+    view::{Gauge, Side, View},
 };
 use crate::{
     api::baseline::BaselineSpec,
@@ -19,7 +20,6 @@ use crate::{
         comparison::{ChangeState, Comparison, ShotChange},
         manifest::BrowserInfo,
         page::{Layout, PageEvidence},
-        read_json,
     },
 };
 
@@ -29,7 +29,7 @@ pub enum Earlier {
     Identical,
     /// The baseline has been waiting for this shot's first proven picture.
     Awaited,
-    Fetched(Fetched),
+    Fetched(Box<Fetched>),
 }
 
 pub struct Fetched {
@@ -39,6 +39,8 @@ pub struct Fetched {
     pub evidence: Option<PathBuf>,
     pub browser: BrowserInfo,
     pub masks: Vec<Rect>,
+    /// The shot with stand-ins for its volatile text.
+    pub neutral: Option<Side>,
 }
 
 /// A shot that is not identical to its baseline. Each pair has the baseline's side first.
@@ -55,7 +57,7 @@ pub struct Revisit<'a> {
 pub struct Compared {
     pub comparison: Comparison,
     pub changes: Vec<Finding>,
-    /// What the caller found in the revisits.
+    /// What is unstable, and what the caller found in the revisits.
     pub found: Vec<Finding>,
 }
 
@@ -105,7 +107,8 @@ pub fn compare(
         comparison.shots.push(change);
     }
     for (id, earlier) in baseline {
-        let Earlier::Fetched(Fetched { page, image, .. }) = earlier else { continue };
+        let Earlier::Fetched(earlier) = earlier else { continue };
+        let Fetched { page, image, .. } = *earlier;
         changes.add_removed(&id, &page);
         comparison.shots.push(ShotChange { before: Some(image), ..ShotChange::new(&id, &page, ChangeState::Removed) });
     }
@@ -121,25 +124,47 @@ fn revisit(
     spec: &BaselineSpec,
     examine: impl Fn(&Revisit) -> Result<Vec<Finding>, Failure>,
 ) -> Result<(Vec<Explained>, Vec<Finding>), Failure> {
-    let (patches, scale) = (patches(snapshot, shot, earlier, spec)?, shot.viewport.scale);
-    let then = earlier.evidence.as_deref().map(read_json::<PageEvidence>).transpose()?.unwrap_or_default();
-    let now = snapshot.evidence(shot)?;
-    let (Some(before), Some(after)) = (&then.layout, &now.layout) else {
-        return Ok((explain(&patches, scale, None), Vec::new()));
+    let gauge = Gauge::new(shot, spec.thresholds_for(&shot.page).into());
+    let then = Side {
+        image: snapshot.path(&earlier.image)?,
+        evidence: earlier.evidence.clone(),
+        masks: earlier.masks.clone(),
     };
-    let matching = (!patches.is_empty()).then(|| Matching::new(before, after));
-    let matching = matching.as_ref();
-    let found = examine(&Revisit { shot, earlier, evidence: [&then, &now], layouts: [before, after], matching })?;
-    Ok((explain(&patches, scale, matching.map(|matching| (before, after, matching))), found))
-}
+    let shown = View::open_both(&then, &Side::of(snapshot, &shot.shown())?)?;
+    // A baseline of an earlier version has no stand-ins, and is compared as it was then.
+    let neutral =
+        match earlier.neutral.as_ref().zip(shot.neutral.as_ref()).filter(|_| spec.ignores_volatile_text(&shot.page)) {
+            Some((then, now)) => Some(View::open_both(then, &Side::of(snapshot, now)?)?),
+            None => None,
+        };
+    let (shown, judged) = (shown.each_ref(), neutral.as_ref().unwrap_or(&shown).each_ref());
+    let patches = gauge.patches(judged.map(|view| &view.picture), judged);
 
-fn patches(snapshot: &Snapshot, shot: &Shot, earlier: &Fetched, spec: &BaselineSpec) -> Result<Vec<Patch>, Failure> {
-    let (before, after) = (snapshot.path(&earlier.image)?, snapshot.path(&shot.file)?);
-    let (diff, scale) = (snapshot.path(&companion(&shot.file, "diff"))?, shot.viewport.scale);
-    let window = (f64::from(shot.viewport.height) * scale).ceil() as usize;
-    let frame = |height| if height <= window { Frame::Window } else { Frame::Page };
-    let unmasked = |patch: &Patch| !masks::account_for(&Area::of(patch, scale), &earlier.masks, &shot.masks);
-    files::compare(&before, &after, Some(&diff), spec.thresholds_for(&shot.page).into(), frame, unmasked)
+    let (mut changes, mut found) = (Vec::new(), Vec::new());
+    if !patches.is_empty() {
+        let reload = snapshot.manifest.reloads.iter().find(|again| again.id == shot.id);
+        let take =
+            reload.map(|again| again.neutral.clone().filter(|_| neutral.is_some()).unwrap_or_else(|| again.shown()));
+        let again = take.map(|take| Side::of(snapshot, &take)?.open()).transpose()?;
+        let live = Live::of(judged[1], again.as_ref(), gauge);
+        changes = difference::between(judged, shown, &live, gauge);
+        found.extend(
+            again.iter().flat_map(|again| unstable::of_reload(shot, [again, judged[1]], shown[1], &live, gauge)),
+        );
+    }
+    if !changes.is_empty() {
+        let (path, pictures) = (snapshot.path(&companion(&shot.file, "diff"))?, shown.map(|view| &view.picture));
+        let mut marks: Vec<_> = changes.iter().filter_map(|change| change.area.patch(pictures, gauge.scale)).collect();
+        marks.sort_by_key(|patch| patch.after.start);
+        fs::write(&path, pixels::paint(pictures[0], pictures[1], &marks, gauge.tolerance))
+            .map_err(Failure::file(&path))?;
+    }
+    if let Some(layouts @ [before, after]) = View::layouts(shown) {
+        let matching = (!patches.is_empty()).then(|| Matching::new(before, after));
+        let evidence = shown.map(|view| &view.evidence);
+        found.extend(examine(&Revisit { shot, earlier, evidence, layouts, matching: matching.as_ref() })?);
+    }
+    Ok((changes, found))
 }
 
 /// Says so if the baseline was drawn by another browser or with other fonts.

@@ -80,7 +80,7 @@ pub struct Occurrence {
     pub rect: Option<Rect>,
     /// The viewport widths at which it shows: the shot's own, or a range from the sweep.
     pub widths: Option<Widths>,
-    /// The picture that `box` refers to, when it is not the shot's own: one from within a swept range.
+    /// The picture that `box` refers to, when it is not the shot's own: one from within a swept range, or of a second load.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub image: Option<String>,
     /// What is particular to this place.

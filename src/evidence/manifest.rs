@@ -32,6 +32,9 @@ pub struct Manifest {
     #[serde(default)]
     pub coverage: Option<Coverage>,
     pub shots: Vec<Shot>,
+    /// The shots of a second load, under the same ids, of each page that differed from its baseline.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub reloads: Vec<Shot>,
     /// Pages that could not be captured. A review with one cannot pass.
     pub failures: Vec<PageFailure>,
     /// What a limit cut off, and other things that a reader should know.
@@ -173,6 +176,9 @@ pub struct Shot {
     /// A second picture of the same shot, kept only if the page would not hold still and the two differ.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub retake: Option<String>,
+    /// The shot with stand-ins for its dates, times, ages, durations and generated ids, if it shows any.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub neutral: Option<Take>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub video: Option<String>,
     /// The replies to the page's `api` paths.
@@ -183,6 +189,18 @@ pub struct Shot {
     /// Requests that failed or were answered with an error, less the ignored, the expected and the blocked.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub requests: Vec<FailedRequest>,
+}
+
+/// A picture of a shot, and what goes with it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Take {
+    pub file: String,
+    /// The file with its layout.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub evidence: Option<String>,
+    /// The boxes that were painted over.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub masks: Vec<Rect>,
 }
 
 /// Whether a selector of `expectVisible` or `expectAbsent` was as expected.
@@ -270,6 +288,11 @@ impl Shot {
     /// Whether a stub kept the page from getting its content.
     pub fn is_meant_to_lack_content(&self) -> bool {
         self.simulated.iter().any(|state| *state != Simulated::Data)
+    }
+
+    /// The picture that people see.
+    pub fn shown(&self) -> Take {
+        Take { file: self.file.clone(), evidence: self.evidence.clone(), masks: self.masks.clone() }
     }
 
     pub fn step_failed(&self) -> bool {

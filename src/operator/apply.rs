@@ -16,6 +16,7 @@ use serde_json::json;
 use super::{
     Operator,
     cluster::{job, job_facts, program, resources::Watched},
+    judges,
     plan::{Effect, Event, program::Purpose},
     storage::promptly,
 };
@@ -23,6 +24,7 @@ use crate::{
     api::{VisualCapture, status::WANTED_ANNOTATION},
     base::Failure,
     evidence::text::{clip, one_line},
+    pipeline::{baseline::expected::Expected, order::Order},
 };
 
 /// The client's own timeouts must be long enough for watches.
@@ -82,6 +84,10 @@ impl Operator {
         let (jobs, captures) = (self.api::<Job>(&namespace), self.api::<VisualCapture>(&namespace));
         match effect {
             Effect::Start(launch) => {
+                if let Order::Capture(order) = &launch.order {
+                    let reviews = judges::of_capture(&self.views, &namespace, &resource.name_any());
+                    promptly(20, Expected::leave_for(order, &reviews, &self.storage.store)).await?;
+                }
                 self.create_job(resource, job::build(launch, &owner, &self.settings, &self.setup.signer)).await?;
             }
             Effect::Run(launch) => {

@@ -6,6 +6,7 @@ mod apply;
 mod cluster;
 mod digest;
 mod housekeeping;
+mod judges;
 mod labels;
 mod lead;
 mod numbers;

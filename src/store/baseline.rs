@@ -35,6 +35,33 @@ pub struct Reference {
     pub browser: BrowserInfo,
     #[serde(default)]
     pub masks: Vec<Rect>,
+    /// The shot with stand-ins for its volatile text, if it shows any.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub neutral: Option<Neutral>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Neutral {
+    pub image: Blob,
+    pub evidence: Option<Blob>,
+    pub masks: Vec<Rect>,
+}
+
+impl Reference {
+    /// The pictures by which a shot is known to be this one without a look at its pixels.
+    pub fn pictures(&self, ignore_volatile_text: bool) -> impl Iterator<Item = &Blob> {
+        let neutral = self.neutral.iter().filter(move |_| ignore_volatile_text);
+        neutral.map(|neutral| &neutral.image).chain([&self.image])
+    }
+
+    pub fn is_same_picture(&self, other: &Self, ignore_volatile_text: bool) -> bool {
+        self.pictures(ignore_volatile_text).any(|own| other.pictures(ignore_volatile_text).any(|theirs| own == theirs))
+    }
+
+    fn into_blobs(self) -> impl Iterator<Item = Blob> {
+        let neutral = self.neutral.into_iter().flat_map(|neutral| [Some(neutral.image), neutral.evidence]);
+        neutral.chain([Some(self.image), self.evidence]).flatten()
+    }
 }
 
 /// References by the id of their shot.
@@ -160,8 +187,7 @@ impl Store {
         if let Some(Recent { latest, earlier }) = self.recent_shots(scope).await? {
             references.extend(earlier.into_iter().chain([latest]).flat_map(|seen| seen.shots.into_values()));
         }
-        let blobs =
-            references.into_iter().flat_map(|reference| reference.evidence.into_iter().chain([reference.image]));
+        let blobs = references.into_iter().flat_map(Reference::into_blobs);
         Ok(Pins { digests: blobs.map(|blob| blob.digest).collect(), runs })
     }
 }

@@ -132,6 +132,7 @@ mod tests {
             evidence: None,
             browser: Default::default(),
             masks: Vec::new(),
+            neutral: None,
         };
         let baseline = Baseline { run: 1, shots: [("home".into(), shot)].into(), ..Default::default() };
         store.replace_baseline(&scope, Series::Own, 0, &baseline).await.unwrap();

@@ -57,7 +57,8 @@ impl Place {
         issue.occurrences.iter().for_each(|at| by_shot.entry(&at.shot).or_default().push(at));
         let place = |(id, found): (&str, Vec<&Occurrence>)| {
             let (page, shot) = (&found[0].page, manifest.shots.iter().find(|shot| shot.id == id));
-            let swept = found.iter().filter(|at| at.image.is_some()).filter_map(|at| at.widths);
+            let is_of_sweep = |file: &String| manifest.reloads.iter().all(|again| again.file != *file);
+            let swept = found.iter().filter(|at| at.image.as_ref().is_some_and(is_of_sweep)).filter_map(|at| at.widths);
             let masks = shot.map_or(&[][..], |shot| &shot.masks);
             let is_named = |(address, _): &(String, _)| {
                 found.iter().filter_map(|at| at.detail.as_ref()).any(|detail| detail.contains(address.as_str()))

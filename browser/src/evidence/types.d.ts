@@ -141,6 +141,11 @@ export type Style = {
   border_color?: Color;
   /** As CSS writes it, such as `8px 12px`, if there is any. */
   padding?: string;
+  /** As CSS writes it. This and the next two are absent from a layout of an earlier version. */
+  margin?: string;
+  line_height?: string;
+  /** How a flex or grid box places its children, such as `row nowrap, normal, center, gap 8px`. */
+  arrangement?: string;
   /** Of its top left corner. */
   radius?: number;
   /** The radii, clockwise from the top left, if they differ. */

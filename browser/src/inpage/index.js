@@ -1,6 +1,7 @@
 // The script that runs in every frame before the page's own. Each function in this folder is sent to the browser as
 // text, so it can use nothing but its arguments and the page's globals. None needs the page's CSP to be relaxed.
 
+import { swappingText } from "../volatile/swap.js";
 import { watchAnswers } from "./answers.js";
 import { steerClock } from "./clock.js";
 import { watchDocument } from "./document.js";
@@ -23,7 +24,7 @@ import { watchTimers } from "./timers.js";
  * @typedef {ReturnType<typeof watchTimers>} Timers
  * @typedef {{timers: Timers, watched: Watched, scroll: ReturnType<typeof scrolling>, still: ReturnType<typeof stilling>,
  *   spinners: ReturnType<typeof findingSpinners>, overlay: ReturnType<typeof covering>, leave: ReturnType<typeof watchStorage>,
- *   survey: ReturnType<typeof surveying>}} Helpers
+ *   survey: ReturnType<typeof surveying>, text: ReturnType<typeof swappingText>}} Helpers
  */
 
 /**
@@ -44,7 +45,8 @@ export function helperScript(time) {
     const rows = (${keepingRows})(watched);
     const [scroll, still, spinners, overlay] = [${[scrolling, stilling, findingSpinners, covering]}].map((make) => make(watched, timers, rows));
     const survey = (${surveying})(watched, timers, (${findingRegions})(watched));
-    Object.defineProperty(window, "__sightline", { value: { timers, watched, scroll, still, spinners, overlay, survey, leave: (${watchStorage})() } });
+    const text = (${swappingText})(watched);
+    Object.defineProperty(window, "__sightline", { value: { timers, watched, scroll, still, spinners, overlay, survey, text, leave: (${watchStorage})() } });
     if (time.skipsTime) (${seedRandom})(), (${followRefresh})();
   })()`;
 }

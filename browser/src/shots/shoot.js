@@ -10,6 +10,8 @@ import { contains, relative } from "../geometry.js";
 import { isExcused } from "../network/patterns.js";
 import { describeContent, survey } from "../proof/content.js";
 import { isSignIn } from "../proof/sign-in.js";
+import { takeNeutral } from "../volatile/index.js";
+import { markLive } from "../volatile/live.js";
 import { photograph } from "./camera.js";
 import { expectationsOf } from "./expectations.js";
 import { settle, spinnersOf } from "./settle.js";
@@ -62,15 +64,19 @@ export async function shoot(tab, output, { id, subject, pending, last, verify })
     pending: onShot.filter(({ rect }) => !rect || !masks.some((mask) => contains(mask, rect))).map((one) => ({ ...one, detail: driver.redactor.text(one.detail) })),
     expectations: output.shots.length ? [] : await expectationsOf(tab, clip),
   };
+  await markLive(tab);
+  shot.neutral = await takeNeutral(tab, output, { id, subject, png, restless: taken.retake !== undefined });
   const loading = taken.pending.find(({ kind }) => kind !== "change" && kind !== "spinner");
   if (loading) output.note(`${task.page} was captured while ${loading.detail.split("?")[0]} was still loading. Raise settleTimeout, or list it in ignoreRequests.`);
   let uninspected = tooLarge;
   if (plan.evidence.length) {
-    const options = { evidence: plan.evidence, clip, mask: task.mask, excused: (/** @type {string} */ url) => isExcused(plan, url) || tab.stubs.broke(url), last };
+    // axe-core is slow, and has seen the first load.
+    const evidence = plan.evidence.filter((kind) => !task.reload || kind === "layout");
+    const options = { evidence, clip, mask: task.mask, excused: (/** @type {string} */ url) => isExcused(plan, url) || tab.stubs.broke(url), last };
     const { json, tooMany } = await tab.answer(collect(page, options), EVIDENCE_TIME);
     shot.evidence = await output.writeJson(`evidence/${id}.json`, json);
     uninspected ??= tooMany;
-  }
+  } else if (task.byLayout.length) output.note(`${task.page} has no layout to compare, so its byLayout has no effect. Add layout to evidence.`);
   if (uninspected) output.note(`${id} ${(shot.uninspected = uninspected)}.`);
   output.shots.push(shot);
   return shot;

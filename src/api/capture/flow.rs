@@ -40,6 +40,10 @@ pub struct Flow {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[schemars(length(max = 64), inner(length(min = 1, max = 1024)))]
     pub mask: Vec<String>,
+    /// Selectors of live data, of which only the style and structure are compared with the baseline's.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schemars(length(max = 64), inner(length(min = 1, max = 1024)))]
+    pub by_layout: Vec<String>,
     /// In a pull request, run the flow only if a file that matches changed: `src/cart/**`. Other runs always take it.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[schemars(length(max = 64), inner(length(min = 1, max = 1024)))]

@@ -98,7 +98,7 @@ pub struct CaptureSpec {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[schemars(length(max = 32), inner(length(min = 1, max = 1024)))]
     pub dismiss: Vec<String>,
-    /// Selectors that are painted over in every shot, such as clocks.
+    /// Selectors that are painted over in every shot, such as advertisements.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[schemars(length(max = 64), inner(length(min = 1, max = 1024)))]
     pub mask: Vec<String>,

@@ -85,6 +85,11 @@ pub struct PageOptions {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(length(max = 64), inner(length(min = 1, max = 1024)))]
     pub hide: Option<Vec<String>>,
+    /// Selectors of live data, or `body` for all of the page. Its style and structure are compared with the baseline's,
+    /// but not its words, its pictures or the number of like rows.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(length(max = 64), inner(length(min = 1, max = 1024)))]
+    pub by_layout: Option<Vec<String>>,
     /// Selectors that must be visible. One that is not is a missing_element finding.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(length(max = 64), inner(length(min = 1, max = 1024)))]
@@ -130,6 +135,7 @@ impl PageOptions {
             scroll_positions: self.scroll_positions.or(defaults.scroll_positions),
             mask: self.mask.or(defaults.mask),
             hide: self.hide.or(defaults.hide),
+            by_layout: self.by_layout.or(defaults.by_layout),
             expect_visible: self.expect_visible.or(defaults.expect_visible),
             expect_absent: self.expect_absent.or(defaults.expect_absent),
             expect_status: self.expect_status.or(defaults.expect_status),

@@ -17,11 +17,15 @@ pub use review::{Assignment, fix, set_commit_status};
 
 use super::output;
 use crate::{
-    api::{CaptureSpec, Sources, names::shorten, request::RunRequest},
+    api::{CaptureSpec, ReviewSpec, Sources, names::shorten, request::RunRequest},
     base::{Failure, Progress, Reason},
     evidence::{Snapshot, run::RunSummary},
     load::suggest,
-    pipeline::{self, Host, order::CaptureOrder},
+    pipeline::{
+        self, Host,
+        baseline::expected::{Expected, Judge},
+        order::CaptureOrder,
+    },
     store::{RunIndex, Scope, SnapshotIndex, Store, prune::Retention},
 };
 
@@ -146,13 +150,24 @@ impl Laptop {
         Host { store: self.store.clone(), sources, progress: progress.clone() }
     }
 
-    /// Takes the scope's next snapshot. The caller holds the scope's lock.
+    /// The review `name`, as a capture needs to know it.
+    pub async fn judge(&self, name: &str, spec: &ReviewSpec) -> Result<Judge, Failure> {
+        let lender = match &spec.baseline.review {
+            Some(lender) => self.find(lender).await?,
+            None => None,
+        };
+        let scope = Self::review_scope(spec.history_key.as_deref().unwrap_or(name));
+        Ok(Judge { spec: spec.baseline.clone(), scope, lender })
+    }
+
+    /// Takes the scope's next snapshot, for `reviews` to judge. The caller holds the scope's lock.
     pub async fn capture(
         &self,
         scope: &Scope,
         name: &str,
         spec: &CaptureSpec,
         request: &RunRequest,
+        reviews: &[Judge],
         host: &Host,
     ) -> Result<(u32, SnapshotIndex), Failure> {
         // What an interrupted capture left behind shows an older state of the application.
@@ -161,6 +176,7 @@ impl Laptop {
         let (name, spec, request) = (name.to_owned(), spec.clone(), request.clone());
         let host = Host { sources: host.sources.used_by(&spec), ..host.clone() };
         let order = CaptureOrder { scope: scope.clone(), number, name, started_at: Timestamp::now(), spec, request };
+        Expected::leave_for(&order, reviews, &self.store).await?;
         pipeline::capture::capture(&order, &host, pipeline::scratch()?.path(), 0, 1).await?;
         self.clear(scope, "work").await?;
         let unsealed = || Failure::new(Reason::SnapshotMissing, "the capture ended without a snapshot");
@@ -176,7 +192,7 @@ impl Laptop {
         let spec = serde_json::from_value(spec).map_err(|error| Failure::invalid(error.to_string()))?;
         let (laptop, scope) = (Self { store: Store::memory(), folder: folder.to_owned() }, Self::capture_scope("once"));
         let host = laptop.host(Sources::default(), progress);
-        let (_, index) = laptop.capture(&scope, "once", &spec, &RunRequest::default(), &host).await?;
+        let (_, index) = laptop.capture(&scope, "once", &spec, &RunRequest::default(), &[], &host).await?;
         laptop.store.download(&scope, &index.files, folder).await?;
         Snapshot::open(folder)
     }

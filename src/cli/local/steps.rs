@@ -111,7 +111,9 @@ impl Work<'_> {
         };
         Choice::skip(skipped, &mut capture);
         capture.target.url = self.application.as_ref().map(Application::url).or(capture.target.url);
-        order.snapshot = self.laptop.capture(&order.scope, &order.name, &capture, &order.request, self.host).await?.0;
+        let reviews = [self.laptop.judge(&order.name, &order.spec).await?];
+        let taken = self.laptop.capture(&order.scope, &order.name, &capture, &order.request, &reviews, self.host);
+        order.snapshot = taken.await?.0;
         Ok(())
     }
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::edits::{Edit, NOTICEABLE, What};
 use crate::{
-    diff::pixels::{Kind, Patch},
+    diff::pixels::{Kind, Patch, Picture},
     evidence::{Rect, page::Layout},
 };
 
@@ -41,6 +41,24 @@ impl Area {
             Rect::from_edges(left as f64, rows.start as f64, right as f64, rows.end as f64).scaled(scale.recip())
         };
         Self { kind: patch.kind, before: rect(&patch.before), after: rect(&patch.after) }
+    }
+
+    /// The patch that marks it on a diff image of these pictures, if it is on them.
+    pub fn patch(&self, [before, after]: [&Picture; 2], scale: f64) -> Option<Patch> {
+        let pixels = |from: f64, to: f64, limit: usize| {
+            ((from * scale).round() as usize).min(limit)..((to * scale).round() as usize).min(limit)
+        };
+        let width = if self.kind == Kind::Changed { before.width.min(after.width) } else { after.width };
+        let columns = pixels(self.after.x, self.after.right(), width);
+        let mut old = pixels(self.before.y, self.before.bottom(), before.height());
+        let mut new = pixels(self.after.y, self.after.bottom(), after.height());
+        if self.kind == Kind::Changed {
+            let rows = new.len().min(before.height());
+            let start = old.start.min(before.height() - rows);
+            (old, new) = (start..start + rows, new.start..new.start + rows);
+        }
+        let is_on_them = self.kind != Kind::Changed || !(columns.is_empty() || new.is_empty());
+        is_on_them.then_some(Patch { kind: self.kind, columns, before: old, after: new, pixels: 0 })
     }
 
     /// The innermost element of the later layout that holds most of it. Glyphs and shadows spill, and text that keeps

@@ -20,6 +20,8 @@ pub enum What {
         was: String,
         is: String,
     },
+    /// A picture that has other pixels.
+    Redrawn,
     Resized,
     /// Within its parent, so that what merely travels with it is not listed.
     Moved,
@@ -42,6 +44,13 @@ pub struct Edit {
 }
 
 impl Edit {
+    /// An edit of the element that has these indexes in the earlier and the later layout.
+    pub fn new(what: What, layouts: [&Layout; 2], elements: [Option<usize>; 2]) -> Self {
+        let place =
+            |side: usize| elements[side].map(|element| Place { element, rect: layouts[side].elements[element].rect });
+        Self { what, before: place(0), after: place(1), around: around(layouts[1], elements[1]) }
+    }
+
     /// Whether somebody made it, as opposed to its perhaps following from another.
     pub fn is_direct(&self) -> bool {
         !matches!(self.what, What::Resized | What::Moved)
@@ -63,24 +72,26 @@ fn resized(was: &Rect, is: &Rect) -> bool {
     (was.width - is.width).abs().max((was.height - is.height).abs()) >= NOTICEABLE
 }
 
-pub fn edits(before: &Layout, after: &Layout, Matching { in_after, in_before }: &Matching) -> Vec<Edit> {
-    let around = |index: Option<usize>| index.map_or_else(Vec::new, |index| after.lineage(index).take(5).collect());
+fn around(layout: &Layout, index: Option<usize>) -> Vec<usize> {
+    index.map_or_else(Vec::new, |index| layout.lineage(index).take(5).collect())
+}
+
+pub fn edits(before: &Layout, after: &Layout, matching: &Matching) -> Vec<Edit> {
     let mut edits = Vec::new();
-    for place in unmatched(after, in_before) {
+    for place in unmatched(after, &matching.in_before) {
         edits.push(Edit {
             what: What::Inserted,
             before: None,
             after: Some(place),
-            around: around(Some(place.element)),
+            around: around(after, Some(place.element)),
         });
     }
-    for place in unmatched(before, in_after) {
-        let parent = before.lineage(place.element).find_map(|up| in_after[up]);
-        edits.push(Edit { what: What::Removed, before: Some(place), after: None, around: around(parent) });
+    for place in unmatched(before, &matching.in_after) {
+        let parent = before.lineage(place.element).find_map(|up| matching.in_after[up]);
+        edits.push(Edit { what: What::Removed, before: Some(place), after: None, around: around(after, parent) });
     }
-    for (is, was) in in_before.iter().enumerate().filter_map(|(is, was)| Some((is, (*was)?))) {
-        let place = |layout: &Layout, element: usize| Some(Place { element, rect: layout.elements[element].rect });
-        let edit = |what| Edit { what, before: place(before, was), after: place(after, is), around: around(Some(is)) };
+    for (was, is) in matching.pairs() {
+        let edit = |what| Edit::new(what, [before, after], [Some(was), Some(is)]);
         edits.extend(differences(before, after, was, is).into_iter().map(edit));
     }
     edits

@@ -1,12 +1,11 @@
 //! Works out which element of the earlier layout each element of the later one is.
 
-use std::{
-    collections::HashMap,
-    hash::{DefaultHasher, Hash, Hasher},
-    ops::Range,
-};
+use std::{collections::HashMap, ops::Range};
 
-use crate::{diff::sequence, evidence::page::Layout};
+use crate::{
+    diff::sequence::{self, hash},
+    evidence::page::Layout,
+};
 
 /// Ways to recognise an element among its siblings, the surest first: all that is in it, its own name,
 /// the tags in it, its own tag.
@@ -37,22 +36,32 @@ impl Tree {
     }
 }
 
-fn hash(value: impl Hash) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    value.hash(&mut hasher);
-    hasher.finish()
-}
-
 /// Each element's counterpart, if it has one.
 pub struct Matching {
     pub in_after: Vec<Option<usize>>,
     pub in_before: Vec<Option<usize>>,
+    by_place: bool,
 }
 
 impl Matching {
     pub fn new(before: &Layout, after: &Layout) -> Self {
+        Self::find(before, after, false)
+    }
+
+    /// Pairs siblings in their order if they have the same tags, since live texts are equal only by chance.
+    pub fn by_place(before: &Layout, after: &Layout) -> Self {
+        Self::find(before, after, true)
+    }
+
+    /// Each earlier element with its later one, in the order of the later.
+    pub fn pairs(&self) -> impl Iterator<Item = (usize, usize)> {
+        self.in_before.iter().enumerate().filter_map(|(is, was)| Some(((*was)?, is)))
+    }
+
+    fn find(before: &Layout, after: &Layout, by_place: bool) -> Self {
         let (old, new) = (Tree::new(before), Tree::new(after));
-        let mut matching = Self { in_after: vec![None; old.keys.len()], in_before: vec![None; new.keys.len()] };
+        let mut matching =
+            Self { in_after: vec![None; old.keys.len()], in_before: vec![None; new.keys.len()], by_place };
         matching.descend(&old, &new, (old.keys.len(), new.keys.len()));
 
         // What was reordered, or given another parent, is known by its contents.
@@ -86,7 +95,10 @@ impl Matching {
     fn descend(&mut self, old: &Tree, new: &Tree, from: (usize, usize)) {
         let mut parents = vec![from];
         while let Some((was, is)) = parents.pop() {
-            let pairs = siblings(old, new, &old.children[was], &new.children[is], 0);
+            let (were, are) = (&old.children[was], &new.children[is]);
+            let is_in_place = self.by_place
+                && were.iter().map(|&at| old.keys[at][KEYS - 1]).eq(are.iter().map(|&at| new.keys[at][KEYS - 1]));
+            let pairs = siblings(old, new, were, are, if is_in_place { KEYS - 1 } else { 0 });
             parents.extend(pairs.into_iter().filter(|&(was, is)| self.pair(was, is)));
         }
     }

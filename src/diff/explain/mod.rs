@@ -1,10 +1,12 @@
 //! Explains where pixels differ by how the two layouts differ.
 //!
 //! The pixels decide what changed. The layouts only name it, so an edit that does not show is never reported.
+//! Live content is the exception, since its pixels say nothing.
 
 mod area;
-mod edits;
+pub(super) mod edits;
 mod matching;
+mod place;
 mod words;
 
 use std::collections::HashMap;
@@ -44,29 +46,47 @@ impl Explained {
 }
 
 /// Explains `patches` of pictures with `scale` image pixels to a CSS pixel.
-pub fn explain(patches: &[Patch], scale: f64, layouts: Option<(&Layout, &Layout, &Matching)>) -> Vec<Explained> {
-    let explainer = layouts.map(|(before, after, matching)| Explainer::new(before, after, matching));
+pub fn explain(patches: &[Patch], scale: f64, explainer: Option<&Explainer>) -> Vec<Explained> {
     let explained = |area: Area| {
-        let reasons = explainer.as_ref().and_then(|explainer| explainer.reasons(&area));
-        Explained { area, reasons: reasons.unwrap_or_else(|| vec![words::of_pixels(&area)]) }
+        let reasons = explainer.and_then(|explainer| explainer.reasons(&area));
+        let reasons = reasons.unwrap_or_else(|| vec![words::of_pixels(&area)]);
+        Explained { area: explainer.map_or(area, |explainer| explainer.on_shown(area)), reasons }
     };
     Area::all(patches, scale).into_iter().map(explained).collect()
 }
 
-struct Explainer<'a> {
+pub struct Explainer<'a> {
     before: &'a Layout,
     after: &'a Layout,
+    /// The same elements as people see them, if those layouts have stand-ins.
+    shown: [&'a Layout; 2],
     edits: Vec<Edit>,
     /// For an element of the later layout, a direct edit close within it that pushes things about.
     pushers: HashMap<usize, usize>,
 }
 
 impl<'a> Explainer<'a> {
-    fn new(before: &'a Layout, after: &'a Layout, matching: &Matching) -> Self {
-        let edits = edits::edits(before, after, matching);
+    pub fn new(judged @ [before, after]: [&'a Layout; 2], shown: [&'a Layout; 2], edits: Vec<Edit>) -> Self {
+        let tags = |layout: &'a Layout| layout.elements.iter().map(|element| &element.tag);
+        let shown =
+            [0, 1].map(|side| if tags(shown[side]).eq(tags(judged[side])) { shown[side] } else { judged[side] });
         let pushing = edits.iter().enumerate().rev().filter(|(_, edit)| edit.is_direct() && edit.takes_room());
         let pushers = pushing.flat_map(|(index, edit)| edit.around.iter().map(move |&up| (up, index))).collect();
-        Self { before, after, edits, pushers }
+        Self { before, after, shown, edits, pushers }
+    }
+
+    /// A change that only the layouts show. What is gone is placed at what held it.
+    pub fn of_edit(&self, edit: &Edit) -> Explained {
+        let ([was, is], holder) = (edit.rects(), edit.around.first().map(|&at| self.after.elements[at].rect));
+        let after = if edit.after.is_some() { is } else { holder.unwrap_or(was) };
+        let area = Area { kind: Kind::Changed, before: if edit.before.is_some() { was } else { is }, after };
+        let unmoved = Area { before: after, ..area };
+        Explained { area: self.on_shown(area), reasons: vec![self.words(edit, &unmoved)] }
+    }
+
+    fn on_shown(&self, area: Area) -> Area {
+        let before = place::on_shown(area.before, self.before, self.shown[0]);
+        Area { before, after: place::on_shown(area.after, self.after, self.shown[1]), ..area }
     }
 
     fn reasons(&self, area: &Area) -> Option<Vec<Reason>> {
@@ -130,7 +150,15 @@ impl<'a> Explainer<'a> {
         self.edits.iter().find(leads).unwrap_or(edit)
     }
 
+    /// The cause comes from the stand-ins, so that it is the same in the next run.
     fn words(&self, edit: &Edit, area: &Area) -> Reason {
-        words::of_edit(edit, area, self.before, self.after)
+        let mut spoken = edit.clone();
+        if let (What::Text { was, is }, Some(old), Some(new)) = (&mut spoken.what, edit.before, edit.after) {
+            for (text, layout, place) in [(was, self.shown[0], old), (is, self.shown[1], new)] {
+                *text = layout.visible_text(place.element).filter(|_| !text.is_empty()).unwrap_or(text).to_owned();
+            }
+        }
+        let cause = words::of_edit(edit, area, self.before, self.after).cause;
+        Reason { cause, ..words::of_edit(&spoken, area, self.shown[0], self.shown[1]) }
     }
 }

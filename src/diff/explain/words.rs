@@ -71,6 +71,7 @@ pub fn of_edit(edit: &Edit, area: &Area, before: &Layout, after: &Layout) -> Rea
         What::Padding { was, is } => {
             (format!("padding {:?}", new_sides(was, is)), format!("{name}: padding {was} to {is}"))
         }
+        What::Redrawn => return of_pixels_in(area, layout, element),
         What::Resized => (format!("resized {signature}"), format!("{name} became {}", of_resize(&was, &is))),
         What::Moved => (format!("moved {signature}"), format!("{name} moved {}", of_move(&was, &is, area))),
     };

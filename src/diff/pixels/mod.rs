@@ -5,6 +5,7 @@
 
 mod align;
 mod antialias;
+mod blot;
 mod changes;
 mod gaps;
 mod lanes;
@@ -34,6 +35,8 @@ pub struct Tolerance {
     pub threshold: u8,
     pub max_changed_pixels: usize,
     pub ignore_antialiasing: bool,
+    /// Whether a pixel that has been blotted out is the same as any other.
+    pub ignore_blots: bool,
 }
 
 impl Tolerance {
@@ -46,13 +49,14 @@ impl Tolerance {
 
 impl Default for Tolerance {
     fn default() -> Self {
-        Self { threshold: 3, max_changed_pixels: 0, ignore_antialiasing: true }
+        Self { threshold: 3, max_changed_pixels: 0, ignore_antialiasing: true, ignore_blots: false }
     }
 }
 
 impl Tolerance {
     fn tells_apart(&self, a: Pixel, b: Pixel) -> bool {
         a[0].abs_diff(b[0]).max(a[1].abs_diff(b[1])).max(a[2].abs_diff(b[2])) > self.threshold
+            && !(self.ignore_blots && (a == blot::BLOT || b == blot::BLOT))
     }
 }
 

@@ -37,6 +37,15 @@ impl Picture {
         Ok(picture)
     }
 
+    pub(super) fn from_rows(width: usize, rows: impl ExactSizeIterator<Item = Vec<Pixel>>) -> Self {
+        let (mut picture, mut above) = (Self::with_room(width, rows.len()), Vec::new());
+        for row in rows {
+            picture.push(row.as_flattened(), above.as_flattened());
+            above = row;
+        }
+        picture
+    }
+
     fn with_room(width: usize, height: usize) -> Self {
         Self { width, stored: Vec::with_capacity(width * height * 3), starts: Vec::with_capacity(height) }
     }

@@ -40,7 +40,7 @@ impl Element {
     }
 
     /// Its tag and so many of its classes, which its look-alikes share.
-    fn kind(&self, classes: usize) -> String {
+    pub fn kind(&self, classes: usize) -> String {
         // The root's classes name the page or the theme.
         let classes = if matches!(self.tag.as_str(), "html" | "body") { 0 } else { classes };
         let classes: String = self.stable_classes().take(classes).flat_map(|class| [".", class]).collect();

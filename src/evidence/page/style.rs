@@ -42,6 +42,11 @@ pub struct Style {
     pub border_color: Color,
     /// As CSS writes it, such as `8px 12px`, if there is any.
     pub padding: Option<String>,
+    /// As CSS writes it. This and the next two are absent from a layout of an earlier version.
+    pub margin: Option<String>,
+    pub line_height: Option<String>,
+    /// How a flex or grid box places its children, such as `row nowrap, normal, center, gap 8px`.
+    pub arrangement: Option<String>,
     /// Of its top left corner.
     pub radius: f64,
     /// The radii, clockwise from the top left, if they differ.

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::{
-    api::baseline::CompareTo,
+    api::baseline::{BaselineSpec, CompareTo},
     base::{Failure, Reason},
     evidence::run::Accepted,
     pipeline::order::ReviewOrder,
@@ -34,12 +34,13 @@ impl Basis {
 
     /// Lays a borrower's own approvals over the baseline. A shot that is as the lender has it needs none,
     /// so an approval does not outlive the lender's catching up.
-    fn overlay(&mut self, own: Baseline, scope: &Scope, current: &References) {
+    fn overlay(&mut self, own: Baseline, scope: &Scope, current: &References, spec: &BaselineSpec) {
         self.origin = format!("{}, with this review's {}", self.origin, own.origin);
         self.shots.retain(|id, _| current.contains_key(id) || !own.removed.contains(id));
         for (id, reference) in own.shots {
             let (lent, now) = (self.shots.get(&id), current.get(&id));
-            if now.is_some_and(|now| lent.is_none_or(|lent| lent.reference.image != now.image)) {
+            let neutral = spec.ignores_volatile_text(&reference.page);
+            if now.is_some_and(|now| lent.is_none_or(|lent| !lent.reference.is_same_picture(now, neutral))) {
                 self.shots.insert(id, Held { scope: scope.clone(), reference });
             }
         }
@@ -60,7 +61,7 @@ pub async fn basis(order: &ReviewOrder, store: &Store, current: &References) -> 
     let mut basis = basis.ok_or_else(|| missing("which has no baseline. Let it finish a complete run"))?;
     basis.origin = format!("{lender}'s {}", basis.origin);
     if let (_, Some(own)) = store.baseline(&order.scope, Series::Overlay).await? {
-        basis.overlay(own, &order.scope, current);
+        basis.overlay(own, &order.scope, current, &order.spec.baseline);
     }
     Ok(Some(basis))
 }

@@ -8,23 +8,30 @@ use crate::{
     pipeline::order::ReviewOrder,
     store::{
         Files,
-        baseline::{Reference, References},
+        baseline::{Neutral, Reference, References},
     },
 };
 
 /// The snapshot's shots as a baseline would hold them.
 pub fn references(run: u32, manifest: &Manifest, files: &Files) -> Result<References, Failure> {
+    let stored = |file: &String| {
+        let missing = || Failure::new(Reason::InvalidArtifact, format!("{file} is in the manifest but was not stored"));
+        files.get(file).cloned().ok_or_else(missing)
+    };
     let reference = |shot: &Shot| {
-        let missing =
-            || Failure::new(Reason::InvalidArtifact, format!("{} is in the manifest but was not stored", shot.file));
+        let neutral = shot.neutral.as_ref().map(|take| {
+            let evidence = take.evidence.as_ref().and_then(|file| files.get(file)).cloned();
+            stored(&take.file).map(|image| Neutral { image, evidence, masks: take.masks.clone() })
+        });
         let reference = Reference {
             run,
             page: shot.page.clone(),
             file: shot.file.clone(),
-            image: files.get(&shot.file).ok_or_else(missing)?.clone(),
+            image: stored(&shot.file)?,
             evidence: shot.evidence.as_ref().and_then(|file| files.get(file)).cloned(),
             browser: manifest.browser.clone(),
             masks: shot.masks.clone(),
+            neutral: neutral.transpose()?,
         };
         Ok((shot.id.clone(), reference))
     };

@@ -3,7 +3,9 @@
 mod adopt;
 pub(super) mod choose;
 pub(super) mod coverage;
+pub mod expected;
 mod lost;
+mod reloads;
 #[cfg(test)]
 mod rig;
 #[cfg(test)]
@@ -19,7 +21,7 @@ use crate::{
     api::baseline::{BaselineSpec, CompareTo},
     base::Failure,
     diff::{
-        shots,
+        Side, shots,
         shots::{Compared, Earlier, Fetched, Revisit},
         unstable,
     },
@@ -27,7 +29,7 @@ use crate::{
     proof,
     proof::stand_in,
     regress,
-    store::{Files, Scope},
+    store::{Blob, Files, Scope, baseline::Reference},
 };
 
 /// Adds the comparison, its findings and what approvals have accepted. `files` are the snapshot's.
@@ -41,6 +43,10 @@ pub async fn compare(
     let (taken, spec) = (snapshot.clone(), order.spec.baseline.clone());
     assessment.findings.extend(compute(move || unstable::findings(&taken, &spec)).await?);
     assessment.notes.extend(unused_thresholds(&order.spec.baseline, &snapshot.manifest));
+    if !snapshot.manifest.reloads.is_empty() {
+        let (taken, known) = (snapshot.clone(), assessment.findings.clone());
+        assessment.findings.extend(compute(move || reloads::defects(&taken, &known)).await?);
+    }
     assessment.accepted = choose::accepted(order, &host.store).await?;
     if order.spec.baseline.compare_to == CompareTo::None {
         return Ok(());
@@ -55,38 +61,37 @@ pub async fn compare(
 
     let mut digests: BTreeMap<_, _> =
         shots.iter().map(|(id, held)| (id.clone(), held.reference.image.digest.clone())).collect();
-    let (mut baseline, layouts) = (BTreeMap::new(), scratch()?);
+    let (mut baseline, working) = (BTreeMap::new(), scratch()?);
     baseline.extend(awaited.into_iter().map(|id| (id, Earlier::Awaited)));
     let mut wanted: BTreeMap<Scope, [Files; 2]> = BTreeMap::new();
     for (id, Held { scope, reference }) in shots {
         let now = current.get(&id);
-        if now.is_some_and(|now| now.image == reference.image) {
+        let ignores_text = order.spec.baseline.ignores_volatile_text(&reference.page);
+        if now.is_some_and(|now| now.is_same_picture(&reference, ignores_text)) {
             baseline.insert(id, Earlier::Identical);
             continue;
         }
-        let [images, evidence] = wanted.entry(scope).or_default();
+        let [shown, unseen] = wanted.entry(scope).or_default();
         let image = now
             .map_or_else(|| shots::companion(&reference.file, "removed"), |now| shots::companion(&now.file, "before"));
-        images.insert(image.clone(), reference.image);
-        let evidence = reference.evidence.filter(|_| now.is_some()).map(|blob| {
-            let name = blob.digest.clone();
-            evidence.insert(name.clone(), blob);
-            layouts.path().join(name)
+        shown.insert(image.clone(), reference.image);
+        let mut fetch = |blob: Blob| {
+            let path = working.path().join(&blob.digest);
+            unseen.insert(blob.digest.clone(), blob);
+            path
+        };
+        let evidence = reference.evidence.filter(|_| now.is_some()).map(&mut fetch);
+        let neutral = reference.neutral.filter(|_| now.is_some()).map(|neutral| Side {
+            image: fetch(neutral.image),
+            evidence: neutral.evidence.map(&mut fetch),
+            masks: neutral.masks,
         });
-        baseline.insert(
-            id,
-            Earlier::Fetched(Fetched {
-                page: reference.page,
-                image,
-                evidence,
-                browser: reference.browser,
-                masks: reference.masks,
-            }),
-        );
+        let Reference { page, browser, masks, .. } = reference;
+        baseline.insert(id, Earlier::Fetched(Box::new(Fetched { page, image, evidence, browser, masks, neutral })));
     }
-    for (scope, [images, evidence]) in &wanted {
-        host.store.download(scope, images, &snapshot.folder).await?;
-        host.store.download(scope, evidence, layouts.path()).await?;
+    for (scope, [shown, unseen]) in &wanted {
+        host.store.download(scope, shown, &snapshot.folder).await?;
+        host.store.download(scope, unseen, working.path()).await?;
     }
 
     let (taken, spec) = (snapshot.clone(), order.spec.baseline.clone());

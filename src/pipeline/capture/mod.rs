@@ -3,6 +3,7 @@
 //! The first shard to arrive logs in and works out the tasks. Each shard then takes its share of the pages, and the last
 //! to finish runs the flows and seals the snapshot. A pod that replaces a lost one goes on from what is in the store.
 
+mod reload;
 mod seal;
 mod worklist;
 
@@ -17,12 +18,12 @@ use futures::{StreamExt, TryStreamExt, stream};
 use tokio::sync::Semaphore;
 use worklist::{Done, Outline, Worklist};
 
-use super::{Host, order::CaptureOrder};
+use super::{Host, baseline::expected::Expected, order::CaptureOrder};
 use crate::{
     api::capture::Routine,
     base::{Failure, Reason},
     capture::{Driver, Outcome, Prepared, Setup, Task, Unique},
-    evidence::manifest::PageFailure,
+    evidence::{Shot, manifest::PageFailure},
 };
 
 const POLL: Duration = Duration::from_millis(300);
@@ -114,7 +115,7 @@ impl Shard<'_> {
             self.host.progress.step("Running flows", &task.stem, done, flows.len());
             let outcome =
                 if self.worklist.claim_flow(number).await? { driver.capture(task).await? } else { interrupted(task) };
-            self.keep(number, outcome).await?;
+            self.keep(number, outcome, Vec::new()).await?;
         }
         Ok(Next::Seal)
     }
@@ -164,13 +165,15 @@ impl Shard<'_> {
         mine.sort_by_key(|(_, task)| (&task.role, std::cmp::Reverse(task.viewport.width)));
 
         let (tabs, done) = (driver.start().await?.tabs, AtomicUsize::new(total - mine.len()));
+        let expected = Expected::read(self.worklist.order, &self.host.store).await?;
         let free_tabs = Semaphore::new(tabs);
         self.host.progress.step("Capturing", "", total - mine.len(), total);
         let take = async |number: usize, task: &Task| {
             let tab = free_tabs.acquire().await;
-            let outcome = driver.capture(task).await?;
+            let mut outcome = driver.capture(task).await?;
+            let reloads = reload::if_changed(driver, task, &mut outcome, &expected, self.folder).await?;
             drop(tab);
-            self.keep(number, outcome).await?;
+            self.keep(number, outcome, reloads).await?;
             self.host.progress.step("Capturing", &task.stem, done.fetch_add(1, Ordering::Relaxed) + 1, total);
             Ok(())
         };
@@ -179,10 +182,10 @@ impl Shard<'_> {
         stream::iter(tasks).buffer_unordered(2 * tabs).try_collect().await
     }
 
-    async fn keep(&self, number: usize, mut outcome: Outcome) -> Result<(), Failure> {
+    async fn keep(&self, number: usize, mut outcome: Outcome, reloads: Vec<Shot>) -> Result<(), Failure> {
         let files =
             self.host.store.upload(&self.worklist.order.scope, self.folder, std::mem::take(&mut outcome.files)).await?;
-        self.worklist.finish(number, &Done { outcome, files }).await
+        self.worklist.finish(number, &Done { outcome, reloads, files }).await
     }
 }
 

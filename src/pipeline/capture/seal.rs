@@ -41,11 +41,12 @@ pub async fn seal(
     let tasks: Vec<_> = stream::iter(reads).buffered(PARALLEL_READS).try_collect().await?;
     let (mut files, mut missing) = (Files::new(), Vec::new());
     for (name, done) in outline.tasks.iter().zip(tasks) {
-        let Some(Done { outcome, files: stored }) = done else {
+        let Some(Done { outcome, reloads, files: stored }) = done else {
             missing.push(name.as_str());
             continue;
         };
         manifest.shots.extend(outcome.shots);
+        manifest.reloads.extend(reloads);
         manifest.notes.extend(outcome.notes);
         manifest.failures.extend(outcome.failure);
         files.extend(stored);

@@ -8,6 +8,7 @@ use crate::{
     base::Failure,
     capture::{Outcome, Prepared},
     evidence::{
+        Shot,
         manifest::{BrowserInfo, PageFailure, PageInfo},
         proof::Coverage,
     },
@@ -56,6 +57,8 @@ impl Outline {
 #[derive(Serialize, Deserialize)]
 pub struct Done {
     pub outcome: Outcome,
+    #[serde(default)]
+    pub reloads: Vec<Shot>,
     pub files: Files,
 }
 

@@ -6,7 +6,7 @@ import { holdsPassword, readFieldText, readPlaceholder } from "./fields.js";
 import { naturalSize } from "./picture.js";
 import { placePseudo, readPseudos } from "./pseudo.js";
 import { readSemantics, shorten } from "./semantics.js";
-import { readStyle } from "./style.js";
+import { readMargin, readStyle } from "./style.js";
 import { readSplitWords, readText } from "./text.js";
 import { noteUndisplayed } from "./undisplayed.js";
 import { shadowOf } from "./watch.js";
@@ -66,6 +66,7 @@ function readFacts(element) {
   const css = getComputedStyle(element);
   if (css.display === "none" || element.localName === "sightline-mask") return null;
   const style = readStyle(css);
+  style.margin = readMargin(element, css);
   // A frame's computed overflow is always `clip`, and says nothing of the page in it.
   if (element.matches("iframe:not([scrolling=no])")) style.overflow_x = style.overflow_y = "scroll";
   const skipsContent = css.contentVisibility === "hidden";

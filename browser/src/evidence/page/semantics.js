@@ -1,7 +1,7 @@
 // What an element is called and what a user can do with it.
 
 const KEPT_ATTRIBUTES = new Set(
-  "id class role type name alt title for contenteditable data-testid aria-label aria-hidden aria-modal aria-expanded aria-current aria-selected aria-pressed aria-roledescription".split(
+  "id class role type name alt title for contenteditable data-testid data-sightline-live aria-label aria-hidden aria-modal aria-expanded aria-current aria-selected aria-pressed aria-roledescription".split(
     " ",
   ),
 );

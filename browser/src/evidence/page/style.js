@@ -58,6 +58,8 @@ export function readStyle(css) {
     ...readBorder(css),
     padding: unless(css.padding.replace(/(\.\d)\d+/g, "$1"), "0px"),
     ...readCorners(css),
+    line_height: css.lineHeight,
+    arrangement: arrangementOf(css),
     box_shadow: flag(css.boxShadow !== "none"),
     outlined: flag(css.outlineStyle !== "none" && parseFloat(css.outlineWidth) > 0 && toColor(css.outlineColor)[3] > 0),
     text_effect: flag(css.textShadow !== "none" || parseFloat(css.webkitTextStrokeWidth) > 0),
@@ -78,6 +80,23 @@ export function readStyle(css) {
     slides: flag(/[1-9]/.test(css.transitionDuration) && MOVES.test(css.transitionProperty)),
     looping: flag(css.animationIterationCount.includes("infinite") && css.animationName !== "none"),
   };
+}
+
+/**
+ * The computed margin has `auto` in pixels, which follow the content.
+ * @param {Element} element
+ * @param {CSSStyleDeclaration} css
+ */
+export function readMargin(element, { margin }) {
+  return (margin !== "0px" && element.computedStyleMap?.().get("margin")?.toString()) || margin;
+}
+
+/** @param {CSSStyleDeclaration} css */
+function arrangementOf(css) {
+  const { display } = css;
+  if (!/flex|grid/.test(display)) return undefined;
+  const flow = display.endsWith("flex") ? css.flexFlow : `${css.gridTemplateColumns.split(" ").length} columns`;
+  return `${flow}, ${css.justifyContent}, ${css.alignItems}, gap ${css.gap}`;
 }
 
 /**
