@@ -39,7 +39,13 @@ export function watchDocument(timers) {
     observer.observe(root, { subtree: true, childList: true, attributeOldValue: true, characterDataOldValue: true });
     return root;
   }
-  watch(document);
+  /** A frame or a pop-up may begin with a blank document, and keep its window for the one that it loads. */
+  function followDocument() {
+    if (roots.has(document)) return;
+    for (const root of roots) if (root.ownerDocument !== document) roots.delete(root);
+    watch(document);
+  }
+  followDocument();
   Element.prototype.attachShadow = new Proxy(Element.prototype.attachShadow, {
     apply: (attach, host, args) => watch(Reflect.apply(attach, host, args)),
   });
@@ -89,6 +95,7 @@ export function watchDocument(timers) {
 
   return {
     roots,
+    followDocument,
     masked,
     isMasked,
     parentOf,
@@ -119,6 +126,9 @@ export function watchDocument(timers) {
       for (const image of /** @type {HTMLImageElement[]} */ (all("img"))) {
         if (!image.complete && image.checkVisibility()) pending.push({ kind: "image", detail: (image.currentSrc || image.src).slice(0, 500) });
       }
+      // Such a frame makes no request, and Firefox fills it only after the page's own markup.
+      const frames = /** @type {HTMLIFrameElement[]} */ (all("iframe[srcdoc]"));
+      if (frames.some(({ contentDocument }) => /^(about:blank)?$/.test(contentDocument?.URL ?? "elsewhere"))) pending.push({ kind: "request", detail: "about:srcdoc" });
       return { pending, changes: countChanges(), quietFor: timers.now() - changedAt, changed: describe(changed), ...timers.state(horizon) };
     },
   };

@@ -46,7 +46,8 @@ export function helperScript(time) {
     const [scroll, still, spinners, overlay] = [${[scrolling, stilling, findingSpinners, covering]}].map((make) => make(watched, timers, rows));
     const survey = (${surveying})(watched, timers, (${findingRegions})(watched));
     const text = (${swappingText})(watched);
-    Object.defineProperty(window, "__sightline", { value: { timers, watched, scroll, still, spinners, overlay, survey, text, leave: (${watchStorage})() } });
+    const helpers = { timers, watched, scroll, still, spinners, overlay, survey, text, leave: (${watchStorage})() };
+    Object.defineProperty(window, "__sightline", { get: () => (watched.followDocument(), helpers) });
     if (time.skipsTime) (${seedRandom})(), (${followRefresh})();
   })()`;
 }

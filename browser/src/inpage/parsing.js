@@ -35,7 +35,9 @@ export function steadyParsing() {
       return release(this).concat(super.takeRecords());
     }
   };
-  document.addEventListener("readystatechange", () => {
+  const tellAll = () => {
     for (const [observer, { tell }] of held) queueMicrotask(() => held.delete(observer) && tell());
-  });
+  };
+  // On the window, which may outlive this document.
+  addEventListener("readystatechange", tellAll, true);
 }

@@ -6,15 +6,19 @@
  * @param {Timers} timers
  */
 export function stilling({ roots, all, quietly }, timers) {
-  const sheet = new CSSStyleSheet();
-  sheet.replaceSync(`
+  const rules = `
     input, textarea, [contenteditable] { caret-color: transparent !important }
     [data-sightline-hidden], [data-sightline-hidden] * { visibility: hidden !important; transition: none !important }
-    [data-sightline-secret] { -webkit-text-security: disc !important }`);
+    [data-sightline-secret] { -webkit-text-security: disc !important }`;
+  /** A sheet serves only the document that it was made for. @type {WeakMap<Document, CSSStyleSheet>} */
+  const sheets = new WeakMap();
   /** @type {WeakSet<Element>} */
   const rewound = new WeakSet();
 
   function adoptSheet() {
+    const sheet = sheets.get(document) ?? new CSSStyleSheet();
+    if (!sheets.has(document)) sheet.replaceSync(rules);
+    sheets.set(document, sheet);
     for (const root of roots) if (!root.adoptedStyleSheets.includes(sheet)) root.adoptedStyleSheets.push(sheet);
   }
 

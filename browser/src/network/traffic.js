@@ -48,7 +48,7 @@ export class Traffic {
     events.on("request", (request) => {
       if (["ping", "media", "cspreport"].includes(request.resourceType()) || this.#workers.has(request.url()) || request.serviceWorker()) return;
       this.purposes.asked(request);
-      if (!request.isNavigationRequest() && (this.#answers.get(identity(request, plan)) ?? 0) >= POLLING) return;
+      if (!request.isNavigationRequest() && !isInLoop(request) && (this.#answers.get(identity(request, plan)) ?? 0) >= POLLING) return;
       this.#start(request, request.url(), isExcused(plan, request.url()) ? PATIENCE : Infinity);
     });
     events.on("response", (response) => {
@@ -79,6 +79,8 @@ export class Traffic {
     page.on("close", () => this.#drop((request) => frameOf(request)?.page() === page));
     page.on("framedetached", (frame) => this.#drop((request) => frameOf(request) === frame));
     page.on("framenavigated", (frame) => {
+      // It came with no request, perhaps just after the frames were looked at.
+      if (frame.url() === "about:srcdoc") this.version++;
       if (frame !== page.mainFrame() || !this.#arriving) return;
       // The requests of the document that has gone may never be reported as ended.
       this.#drop((request) => request !== this.#arriving && frameOf(request)?.page() === page);
@@ -207,4 +209,13 @@ function identity(request, { fixedTime }) {
   const isNoise = (/** @type {number} */ value) => value < 1 || [value, value * 1000].some((time) => Math.abs(time - now) < 600_000);
   const address = request.url().replace(/(?<=[=?])(\d{10,}|0\.\d{8,})(?=&|$)/g, (value) => (isNoise(Number(value)) ? "" : value));
   return createHash("sha1").update(`${request.method()} ${address} `).update(request.postDataBuffer() ?? "").digest("base64");
+}
+
+/**
+ * A loop of redirects asks the same again and again, like polling, and is about to fail.
+ * @param {Request} request
+ */
+function isInLoop(request) {
+  for (let hop = request.redirectedFrom(); hop; hop = hop.redirectedFrom()) if (hop.url() === request.url()) return true;
+  return false;
 }
