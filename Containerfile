@@ -2,7 +2,8 @@
 #
 #   docker build -f Containerfile --target operator   -t sightline .           the operator and the review Jobs
 #   docker build -f Containerfile --target browser    -t sightline-browser .   the capture Jobs, with Chromium
-#   docker build -f Containerfile --target playwright -t sightline-browser .   the same, with Firefox and WebKit too
+#   docker build -f Containerfile --target firefox    -t sightline-firefox .   the same, with Debian's Firefox too
+#   docker build -f Containerfile --target playwright -t sightline-browser .   the same, with Playwright's Firefox and WebKit
 #
 # To use parts that were built elsewhere, replace their stages: --build-context binary=DIR (holding `sightline`),
 # packages=DIR (the driver's node_modules) and notices=DIR.
@@ -60,6 +61,19 @@ FROM ${PLAYWRIGHT} AS playwright
 RUN apt-get update \
     && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends \
         ffmpeg fonts-noto-cjk fonts-noto-core tini \
+    && rm -rf /var/lib/apt/lists/* /var/cache/apt/*
+RUN fc-cache --force --system-only
+ENV HOME=/tmp SIGHTLINE_DRIVER_DIR=/opt/sightline/browser
+USER 1001:1001
+ENTRYPOINT ["tini", "--", "sightline"]
+COPY --from=notices / /usr/share/doc/sightline/
+COPY --from=packages / /opt/sightline/browser/node_modules/
+COPY --from=binary /sightline /usr/local/bin/
+COPY browser /opt/sightline/browser
+
+FROM chromium AS firefox
+RUN apt-get update \
+    && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends firefox-esr \
     && rm -rf /var/lib/apt/lists/* /var/cache/apt/*
 RUN fc-cache --force --system-only
 ENV HOME=/tmp SIGHTLINE_DRIVER_DIR=/opt/sightline/browser

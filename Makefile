@@ -1,12 +1,13 @@
 SHELL := bash
 .SHELLFLAGS := -euo pipefail -c
 .NOTPARALLEL:
-.PHONY: help demo demo-down build generate lint lint-rest check test test-browser test-e2e test-model test-install search chaos bench eval cluster
+.PHONY: help demo demo-down build generate lint lint-rest check test test-browser test-firefox test-webkit test-e2e test-model test-install search chaos bench eval cluster
 
 # Where scripts/install-tools puts programs.
 export PATH := $(PATH):$(or $(XDG_CACHE_HOME),$(HOME)/.cache)/sightline-dev/tools/bin
 
-BROWSER_TESTS = $(shell find tests -name '*.test.js' -not -path 'tests/model/*' | sort)
+BROWSER_TESTS = $(shell find tests -name '*.test.js' -not -path 'tests/model/*' -not -path 'tests/browsers/webkit/*' | sort)
+FIREFOX_TESTS = $(wildcard $(foreach folder,browsers capture explore inspect proof,tests/$(folder)/*.test.js))
 BENCHES = $(or $(FILES),$(wildcard benches/*.js benches/cluster/*.js))
 SHELL_SCRIPTS = $(wildcard scripts/* tests/*/*.sh eval/lib/*.sh eval/*/*/case.sh) .ci/run e2e/local-cluster
 TYPED = $(shell git ls-files '*tsconfig.json')
@@ -49,8 +50,16 @@ test: ## Everything: lint, unit tests, browser tests and cluster tests
 	@scripts/test
 
 test-browser: build ## The tests of the binary on this machine; FILES=... for some
-	scripts/install-tools browser
+	scripts/install-tools browser firefox
 	node --test --test-reporter spec --test-concurrency 2 $(or $(FILES),$(BROWSER_TESTS))
+
+test-firefox: build ## The tests of captures, proofs and the inspector, in Firefox; FILES=... for some
+	scripts/install-tools browser firefox
+	TEST_BROWSER=firefox node --test --test-reporter spec --test-concurrency 2 $(or $(FILES),$(FIREFOX_TESTS))
+
+test-webkit: build ## The in-page scripts and the inspector's fixtures, in WebKitGTK
+	scripts/install-tools browser webkit
+	xvfb-run --auto-servernum --server-args '-screen 0 1280x4096x24' node --test --test-reporter spec tests/browsers/webkit/*.test.js
 
 test-e2e: build ## The tests on a real cluster; FILES=... for some
 	scripts/cluster with scripts/e2e $(FILES)

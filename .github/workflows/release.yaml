@@ -43,7 +43,7 @@ jobs:
       - uses: docker/login-action@v3
         with: {registry: ghcr.io, username: "${{ github.actor }}", password: "${{ github.token }}"}
       - run: |
-          for pair in operator:sightline browser:sightline-browser playwright:sightline-playwright; do
+          for pair in operator:sightline browser:sightline-browser firefox:sightline-firefox playwright:sightline-playwright; do
             docker build --push --file Containerfile --target "${pair%:*}" --tag "$REGISTRY/${pair#*:}:$TAG" \
               --label "org.opencontainers.image.source=$GITHUB_SERVER_URL/$GITHUB_REPOSITORY" \
               --label org.opencontainers.image.licenses=Apache-2.0 .
@@ -88,7 +88,7 @@ jobs:
         with: {registry: ghcr.io, username: "${{ github.actor }}", password: "${{ github.token }}"}
       - name: Join each image's architectures
         run: |
-          for name in sightline sightline-browser sightline-playwright; do
+          for name in sightline sightline-browser sightline-firefox sightline-playwright; do
             docker buildx imagetools create --tag "$REGISTRY/$name:$VERSION" "$REGISTRY/$name:$VERSION"-{amd64,arm64}
           done
       - name: Publish the chart, pointing at those images

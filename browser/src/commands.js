@@ -25,7 +25,7 @@ export function commandsFor(plan) {
   const driver = { plan, redactor, engine: new Engine(plan) };
   const sessions = plan.roles.map((role) => new Session(driver, role));
   const sessionOf = (/** @type {string | null} */ name) => sessions.find(({ role }) => role.name === name) ?? sessions[0];
-  const tabs = new Tabs(plan.cpus);
+  const tabs = new Tabs(plan.cpus, driver.engine.abilities.maxTabs);
 
   const commands = {
     /** @returns {Promise<Started>} */

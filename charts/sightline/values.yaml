@@ -2,10 +2,12 @@
 image:
   repository: sightline
   tag: ""
-# The capture Jobs: the `browser` target, or `playwright` for Firefox and WebKit.
+# The capture Jobs: the `browser` target, or `playwright` for WebKit.
 browserImage:
   repository: sightline-browser
   tag: ""
+# The capture Jobs that use Firefox: the `firefox` target, as {repository: NAME, tag: TAG}. Empty means browserImage.
+firefoxImage: {}
 # For the operator and the Jobs alike.
 imagePullPolicy: IfNotPresent
 # For the operator. Jobs run in other namespaces and have jobs.imagePullSecrets.

@@ -23,7 +23,9 @@ const CHROMIUMS: [&str; 7] = [
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
 ];
 
-/// The browser that `SIGHTLINE_BROWSER` names, else one on PATH, else the newest in Playwright's cache.
+const FIREFOXES: [&str; 3] = ["firefox", "firefox-esr", "/Applications/Firefox.app/Contents/MacOS/firefox"];
+
+/// The browser that `SIGHTLINE_BROWSER` names, else one on PATH or the newest in Playwright's cache.
 pub fn find_browser(spec: &CaptureSpec) -> Result<PathBuf, Failure> {
     let missing = |message: String| Failure::new(Reason::BrowserMissing, message);
     if let Some(named) = env::var_os(SETTING).filter(|named| !named.is_empty()) {
@@ -31,17 +33,22 @@ pub fn find_browser(spec: &CaptureSpec) -> Result<PathBuf, Failure> {
         let refusal = |_| missing(format!("{SETTING} names {}, which is not a program. {advice}.", named.display()));
         return which::which(&named).map_err(refusal);
     }
-    // Playwright drives only its own builds of the other two.
-    let on_path =
-        CHROMIUMS.iter().filter(|_| spec.browser == Browser::Chromium).find_map(|name| which::which(name).ok());
+    let on_path = |names: &[&str]| names.iter().find_map(|name| which::which(name).ok());
     let cache = env::var_os("PLAYWRIGHT_BROWSERS_PATH").map(PathBuf::from);
     let cache = cache.or_else(|| Some(dirs::cache_dir()?.join("ms-playwright")));
-    on_path.or_else(|| in_cache(&cache?, spec.browser)).ok_or_else(|| {
+    let cached = || in_cache(cache.as_deref()?, spec.browser);
+    let (found, other) = match spec.browser {
+        Browser::Chromium => (on_path(&CHROMIUMS).or_else(cached), "install your system's chromium package"),
+        // Whoever has installed Playwright's build has baselines that were taken with it.
+        Browser::Firefox => (
+            cached().or_else(|| on_path(&FIREFOXES)),
+            "install your system's Firefox, or in a cluster set the chart's firefoxImage",
+        ),
+        // Playwright drives only its own build.
+        Browser::Webkit => (cached(), "in a cluster use the browser image that is built on Playwright's"),
+    };
+    found.ok_or_else(|| {
         let name = spec.browser.name();
-        let other = match spec.browser {
-            Browser::Chromium => "install your system's chromium package",
-            _ => "in a cluster use the browser image that is built on Playwright's",
-        };
         missing(format!(
             "no {name} was found on PATH or in Playwright's cache. Run `npx playwright install {name}`, or {other}, \
              or name the program in {SETTING}."

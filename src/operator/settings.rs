@@ -27,6 +27,9 @@ pub struct Settings {
     /// The image of capture Jobs.
     #[arg(long, env = "SIGHTLINE_BROWSER_IMAGE")]
     pub browser_image: String,
+    /// The image of capture Jobs that use Firefox, if it is another.
+    #[arg(long, env = "SIGHTLINE_FIREFOX_IMAGE")]
+    pub firefox_image: Option<String>,
     /// The namespaces to watch; all if there are none.
     #[arg(long, env = "SIGHTLINE_NAMESPACES", value_delimiter = ',')]
     pub namespaces: Vec<String>,

@@ -8,16 +8,17 @@ import { PASSWORD, example } from "../support/apps/process.js";
 import { workspace } from "../support/sightline.js";
 import { everythingFrom } from "./support.js";
 
-for (const [name, start, id, shows] of [
+for (const [name, start, id, shows, browser = process.env.TEST_BROWSER ?? "chromium"] of [
   ["gitea", startGitea, "issue--open--owner--desktop", /Order 8 shows the wrong total/],
+  ["gitea", startGitea, "issue--open--owner--desktop", /Order 8 shows the wrong total/, "firefox"],
   ["django-admin", startDjango, "find-user--staff--desktop--step-03", /demo@example\.com/],
   ["node-red", startNodeRed, "editor--editor--desktop--scroll-0", /New order/],
 ]) {
-  test(`examples/${name}.yaml passes the application behind its login`, async (t) => {
+  test(`examples/${name}.yaml passes the application behind its login, in ${browser}`, async (t) => {
     const { url, stop } = await start();
     t.after(stop);
     const [space, resources] = [workspace(), example(name, url)];
-    resources[0].spec.capture.viewports = [{ name: "desktop", width: 1440, height: 900 }];
+    Object.assign(resources[0].spec.capture, { browser, viewports: [{ name: "desktop", width: 1440, height: 900 }] });
     const result = await space.run(resources);
     assert.ok(result.run?.verdict, result.stderr);
     assert.deepEqual([result.code, result.run.blockers, result.run.proofs.flatMap(({ refusals }) => refusals)], [0, [], []]);

@@ -5,6 +5,8 @@ import { ONE_VIEWPORT, review, workspace } from "../support/sightline.js";
 import { page, site } from "../support/site.js";
 import { take } from "./support.js";
 
+/** A stock Firefox refuses the step, which tests/browsers checks. */
+const DRAGS = process.env.TEST_BROWSER !== "firefox";
 const FORM = page(`<input id="name" onkeydown="event.key === 'Enter' && note('entered ' + value)"><select onchange="note(value)"><option>S<option value="large">L</select>
 <input type="checkbox" onchange="note('checked')"><p id="tip" onmouseenter="note('hovered')">Tip</p>
 <p id="card" draggable="true">Card</p><p id="done" ondragover="event.preventDefault()" ondrop="note('dropped')">Done</p>
@@ -21,11 +23,11 @@ test("each step of a flow is done and has its own shot and errors, and a failed 
     { select: { selector: "select", value: "L" } },
     { check: { selector: "[type=checkbox]" } },
     { hover: { selector: "#tip" } },
-    { drag: { selector: "#card", to: "#done" } },
+    DRAGS ? { drag: { selector: "#card", to: "#done" } } : { hover: { selector: "#done" } },
     { upload: { selector: "[type=file]", fileName: "a.csv", content: "x" }, optional: true },
     { click: { selector: "text=Save" } },
     { click: { selector: "#survey" }, optional: true },
-    { wait: { text: "entered Ada, large, checked, hovered, dropped, text/csv x, framed" } },
+    { wait: { text: `entered Ada, large, checked, hovered, ${DRAGS ? "dropped, " : ""}text/csv x, framed` } },
     { wait: { text: "Thank you" }, optional: true },
     { expect: { selector: "#count", text: "1" }, timeout: "1s" },
     { click: { selector: "text=Save" } },

@@ -36,6 +36,7 @@ const layout = {
     <header style="height: 50px; flex: none; background: #000"></header><main style="flex: 1; overflow: auto">${block(RED, "100%") + block(GREEN, "1000px") + block(BLUE, "100px")}</main></div>`),
   "/masked": bare(`${block(RED, "1000px")}${block(RED, "50px", "class=clock")}<iframe style="border: 0; width: 800px; display: block" srcdoc='${bare(block(RED, "30px", "class=clock"))}'></iframe>
     <div><template shadowrootmode="open">${block(RED, "20px", "class=clock")}</template></div>${block(BLUE, "40px", "class=chat")}`),
+  "/fontless": bare(`<style>@font-face { font-family: Late; src: url(/never/font) }</style><p style="font-family: Late">Orders</p>`),
   "/element": bare(block(RED, "900px") + `<div id="card" style="width: 500px; height: 700px; background: #${GREEN}"></div>`),
 };
 const routes = {
@@ -87,6 +88,7 @@ const options = {
   masked: { mask: [".clock"], hide: [".chat"] },
   "see-through": { mask: [".clock"] },
   element: { element: "#card" },
+  fontless: { settleTimeout: "1s" },
   stuck: { settleTimeout: "2s" },
   queries: { settleTimeout: "1m" },
   workers: { waitFor: "div" },
@@ -106,6 +108,7 @@ const { url, server } = await site({
   "/poll": json({}, 180),
   "/slow": json({}, 500),
   "/never/poll": () => {},
+  "/never/font": () => {},
 });
 server.on("upgrade", (_, socket) => socket.on("error", () => {}).unref());
 
@@ -133,6 +136,10 @@ for (const [path, pages, env] of [
 
     test("a shot of one element shows it whole and alone", () => {
       assert.deepEqual([run.picture("element").width, ...colours("element")], [500, 0, 700, 0]);
+    });
+
+    test("a font that never arrives is pending, and the shot is taken without it", () => {
+      assert.ok(run.shot("fontless").pending.some(({ kind, detail }) => kind === "font" && detail.includes("Late")));
     });
 
     if (pages === layout) return;

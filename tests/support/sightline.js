@@ -27,8 +27,11 @@ export function resource(kind, spec, name = "test") {
   return { apiVersion: "sightline.dev/v1alpha1", kind, metadata: { name }, spec };
 }
 
-export const review = (spec, name) => resource("AcceptanceReview", spec, name);
-export const capture = (spec, name) => resource("VisualCapture", spec, name);
+/** TEST_BROWSER names the browser of every capture that names none. */
+const inBrowser = (spec) => (process.env.TEST_BROWSER ? { browser: process.env.TEST_BROWSER, ...spec } : spec);
+
+export const review = (spec, name) => resource("AcceptanceReview", spec.capture ? { ...spec, capture: inBrowser(spec.capture) } : spec, name);
+export const capture = (spec, name) => resource("VisualCapture", inBrowser(spec), name);
 export const secret = (name, stringData) => ({ apiVersion: "v1", kind: "Secret", metadata: { name }, stringData });
 export const configMap = (name, data) => ({ apiVersion: "v1", kind: "ConfigMap", metadata: { name }, data });
 

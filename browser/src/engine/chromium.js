@@ -1,7 +1,7 @@
 // What only Chromium can do.
 
 /** @import { CDPSession, Page } from "playwright-core" */
-/** @import { Abilities } from "./engine.js" */
+/** @import { Abilities, Reach } from "./engine.js" */
 
 /** @type {WeakMap<Page, {session: CDPSession, metrics?: string}>} */
 const cameras = new WeakMap();
@@ -47,21 +47,24 @@ async function fit(page, scale) {
   return camera.session;
 }
 
+/** @param {Reach} reach */
+const flags = (reach) => [
+  // `captureBeyondViewport` would paint the whole document too, but it shrinks the window for a moment, which pages
+  // react to, and it turns a touch screen back into a mouse.
+  `--blink-settings=${MOUSE},imageAnimationPolicy=2,mainFrameClipsContent=${reach === "window"}`,
+  // Each of these makes pixels depend on the order in which a page was painted.
+  "--disable-partial-raster",
+  "--disable-lcd-text",
+  "--disable-checker-imaging",
+  "--disable-smooth-scrolling",
+  "--disable-gpu",
+  // A script that eats memory then crashes its own tab, and not the whole pod.
+  "--js-flags=--max-old-space-size=1024",
+];
+
 /** @type {Abilities} */
 export const chromium = {
-  args: (reach) => [
-    // `captureBeyondViewport` would paint the whole document too, but it shrinks the window for a moment, which pages
-    // react to, and it turns a touch screen back into a mouse.
-    `--blink-settings=${MOUSE},imageAnimationPolicy=2,mainFrameClipsContent=${reach === "window"}`,
-    // Each of these makes pixels depend on the order in which a page was painted.
-    "--disable-partial-raster",
-    "--disable-lcd-text",
-    "--disable-checker-imaging",
-    "--disable-smooth-scrolling",
-    "--disable-gpu",
-    // A script that eats memory then crashes its own tab, and not the whole pod.
-    "--js-flags=--max-old-space-size=1024",
-  ],
+  options: (reach) => ({ args: flags(reach) }),
   stopsImages: true,
   fit,
   hintAtPhone,

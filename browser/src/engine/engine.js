@@ -1,14 +1,15 @@
-// The browser. Whatever only Chromium can do is in chromium.js, and is chosen here.
+// The browser. What differs between browsers is behind `Abilities`, and is chosen here.
 
-/** @import { Browser, Page } from "playwright-core" */
+/** @import { Browser, LaunchOptions, Page } from "playwright-core" */
 /** @import { Plan, Rect } from "../protocol.js" */
 import { execFile } from "node:child_process";
 import { createHash } from "node:crypto";
 import { createRequire } from "node:module";
 import { promisify } from "node:util";
 import { Failure, failureOf } from "../failure.js";
-import { contains, relative } from "../geometry.js";
 import { chromium } from "./chromium.js";
+import { firefox, isPlaywrights } from "./firefox/index.js";
+import { portable } from "./portable.js";
 
 /** Imported, its megabytes would be read twice: once more to find its exports. @type {typeof import("playwright-core")} */
 export const playwright = createRequire(import.meta.url)("playwright-core");
@@ -21,34 +22,31 @@ export const playwright = createRequire(import.meta.url)("playwright-core");
 
 /**
  * @typedef {object} Abilities
- * @property {(reach: Reach) => string[]} args
+ * @property {(reach: Reach) => LaunchOptions} options
+ * @property {(browser: Browser) => Promise<void>} [adapt] Called when it has started. Fails if it cannot give true shots.
  * @property {(page: Page, scale: number) => Promise<unknown>} fit Called when a tab's window has been given its size.
  * @property {(page: Page) => Promise<unknown>} [hintAtPhone] Makes client hints agree with a phone's user agent.
+ * @property {number} [maxTabs] How many pages it can work on at once.
+ * @property {boolean} [lacksDragAndDrop] Whether its pointer cannot begin HTML's drag and drop.
  * @property {boolean} stopsImages Whether animated images stay on their first frame.
  * @property {(page: Page, area: Rect, window: Rect, scale: number) => Promise<Buffer>} screenshot
  *   Both boxes are measured from the top left of the scrollable document.
  */
 
-/** @type {Abilities} */
-const portable = {
-  args: () => [],
-  fit: async () => {},
-  stopsImages: false,
-  screenshot(page, area, window) {
-    const fullPage = !contains(window, area);
-    const clip = fullPage ? area : relative(area, window);
-    return page.screenshot({ clip, fullPage, caret: "initial", timeout: 0 });
-  },
-};
+/** @param {Plan} plan */
+function abilitiesFor({ browser, executable, portable: isPortable }) {
+  if (browser === "firefox" && !isPlaywrights(executable)) return firefox;
+  return browser === "chromium" && !isPortable ? chromium : portable;
+}
 
 export class Engine {
-  /** @type {Partial<Record<Reach, Promise<Browser>>>} */
-  #browsers = {};
+  /** By the options that each was started with. @type {Map<string, Promise<Browser>>} */
+  #browsers = new Map();
 
   /** @param {Plan} plan */
   constructor(plan) {
     this.plan = plan;
-    this.abilities = plan.browser === "chromium" && !plan.portable ? chromium : portable;
+    this.abilities = abilitiesFor(plan);
   }
 
   /**
@@ -56,19 +54,22 @@ export class Engine {
    * @param {Reach} reach
    */
   browser(reach) {
-    return (this.#browsers[reach] ??= this.#launch(reach));
+    const options = this.abilities.options(reach);
+    const key = JSON.stringify(options);
+    const browser = this.#browsers.get(key) ?? this.#launch(options).then((started) => started.on("disconnected", () => this.#browsers.delete(key)));
+    this.#browsers.set(key, browser);
+    return browser;
   }
 
-  /** @param {Reach} reach */
-  async #launch(reach) {
+  /** @param {LaunchOptions} options */
+  async #launch(options) {
     const { browser: name, executable } = this.plan;
-    try {
-      const browser = await playwright[name].launch({ executablePath: executable, args: this.abilities.args(reach) });
-      return browser.on("disconnected", () => delete this.#browsers[reach]);
-    } catch (error) {
+    const browser = await playwright[name].launch({ executablePath: executable, ...options }).catch((error) => {
       const said = String(error).match(/\[err\].*/g)?.slice(0, 3).join(" ") ?? failureOf(error).message;
       throw new Failure("BrowserFailed", `${executable} did not start: ${said}. Name another in SIGHTLINE_BROWSER.`);
-    }
+    });
+    await this.abilities.adapt?.(browser);
+    return browser;
   }
 
   async describe() {

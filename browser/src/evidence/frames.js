@@ -2,6 +2,7 @@
 
 /** @import { Frame } from 'playwright-core' */
 /** @import { Layout, Rect as Box } from './types.js' */
+import { isErrorPage } from "../engine/error-page.js";
 import { ask, pageScript } from "./bundle.js";
 
 /** Rendered elements measured in one shot, frames included. */
@@ -64,7 +65,7 @@ export async function readFrames(main, { x, y, height }, mask) {
  */
 async function hostOf(child, layout, parent, offset) {
   // A frame that has not begun to load has no address, and asking it anything would wait for ever.
-  if (!child.url() || child.url().startsWith("chrome-error:")) return undefined;
+  if (!child.url() || isErrorPage(child.url())) return undefined;
   const index = offset + ((await ask(parent, "indexOf", await child.frameElement())) ?? 0);
   const { tag, rect, masked } = layout.elements[index];
   return /^i?frame$/.test(tag) && rect[2] > 8 && rect[3] > 8 && !masked ? index : undefined;

@@ -4,6 +4,7 @@
 /** @import { ConsoleError, FailedRequest } from "../protocol.js" */
 /** @import { Session } from "../session/session.js" */
 /** @import { Traffic } from "./traffic.js" */
+import { readPageError } from "../engine/reports.js";
 import { isSignInAddress } from "../proof/sign-in.js";
 import { isMainDocument } from "./documents.js";
 import { isBlocked, isExcused, isOwn } from "./patterns.js";
@@ -99,8 +100,11 @@ export class Errors {
 
   /** Call for each tab, as it opens. @param {Page} page */
   watch(page) {
-    page.on("pageerror", ({ name, message, stack }) => {
-      this.#addError({ uncaught: true, message: this.#clip(name ? `${name}: ${message}` : message), stack: stack ? this.#clip(stack) : null });
+    page.on("pageerror", (error) => {
+      const { kind, text, forbidden } = readPageError(this.session.driver.plan.browser, error);
+      if (forbidden && !this.#failed.has(forbidden)) this.#record({ url: forbidden, type: this.traffic.purposes.of(forbidden)?.type ?? "fetch", error: "its CORS headers forbid it" });
+      const uncaught = kind === "exception";
+      if (kind !== "noise") this.#addError({ uncaught, message: this.#clip(text), stack: uncaught && error.stack ? this.#clip(error.stack.replace(/\nundefined$/, "")) : null });
     });
     page.on("websocket", (socket) =>
       socket.once("socketerror", (error) => {

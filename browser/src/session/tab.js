@@ -3,6 +3,7 @@
 /** @import { BrowserContext, Frame, Page } from "playwright-core" */
 /** @import { Task } from "../protocol.js" */
 /** @import { Session } from "./session.js" */
+import { isErrorPage } from "../engine/error-page.js";
 import { prepare } from "../evidence/index.js";
 import { Failure, failureOf, seconds, within } from "../failure.js";
 import { certificateFailure } from "../network/certificate.js";
@@ -102,7 +103,7 @@ export class Tab {
 
   /** The tabs that are open, the one that shows first. One that did not load has nothing to show, and is a failed request. */
   get pages() {
-    return this.#pages.filter((page, at) => this.#pages.length === 1 || !(page.isClosed() || (at > 0 && /^(chrome-error:|:?$)/.test(page.url())))).reverse();
+    return this.#pages.filter((page, at) => this.#pages.length === 1 || !(page.isClosed() || (at > 0 && (/^:?$/.test(page.url()) || isErrorPage(page.url()))))).reverse();
   }
 
   /** @returns {Page} */
@@ -187,7 +188,7 @@ export class Tab {
     } catch (error) {
       const { message } = failureOf(error);
       // The page sent the browser elsewhere before it had loaded, and settling follows it there.
-      if (/interrupted by another navigation/.test(message) && !message.includes("chrome-error:")) return;
+      if (/interrupted by another navigation/.test(message) && !isErrorPage(message)) return;
       const cause = this.session.gateway.errorFor(url) ?? message;
       if (!/^Timeout/.test(message)) throw certificateFailure(url, cause) ?? new Failure("NavigationFailed", `${url} did not load: ${cause}${this.blockedHint()}`);
       const pending = this.traffic.pending().map(({ detail }) => detail);

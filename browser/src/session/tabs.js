@@ -18,11 +18,14 @@ export class Tabs {
   #idle = [];
   #busy = 0;
 
-  /** @param {number} cpus */
-  constructor(cpus) {
+  /**
+   * @param {number} cpus
+   * @param {number} [most]
+   */
+  constructor(cpus, most = 8) {
     const memory = Math.min(process.constrainedMemory() || Infinity, totalmem());
     /** How many pages to work on at once: enough that one's waiting is another's turn. */
-    this.limit = Math.max(1, Math.min(cpus + 1, 8, Math.floor(memory / MEMORY_PER_TAB)));
+    this.limit = Math.max(1, Math.min(cpus + 1, most, Math.floor(memory / MEMORY_PER_TAB)));
   }
 
   /**

@@ -103,9 +103,14 @@ async function act(tab, step) {
     case "press":
       await (step.selector ? (await reach(step.selector)).press(step.key, { timeout }) : tab.answer(page.keyboard.press(step.key))).catch(unlessItClosedTheTab);
       break;
-    case "drag":
-      await (await reach(step.selector)).dragTo(await find(tab, step.to, timeout), { timeout, steps: 5 });
+    case "drag": {
+      const element = await reach(step.selector);
+      if (tab.driver.engine.abilities.lacksDragAndDrop && (await element.evaluate((one) => one.closest("[draggable=true]") !== null, null, { timeout }))) {
+        throw new Error("this Firefox cannot be made to drag an element that is `draggable`. Run the flow in Chromium.");
+      }
+      await element.dragTo(await find(tab, step.to, timeout), { timeout, steps: 5 });
       break;
+    }
     case "upload": {
       const element = await find(tab, step.selector, timeout, { hidden: true });
       // With no type given, Playwright takes it from the name.

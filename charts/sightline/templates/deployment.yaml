@@ -59,6 +59,7 @@ spec:
               "EXTERNAL_URL" (trimSuffix "/" .Values.externalUrl)
               "IMAGE" (include "sightline.image" .)
               "BROWSER_IMAGE" (printf "%s:%s" .Values.browserImage.repository (.Values.browserImage.tag | default .Chart.AppVersion))
+              "FIREFOX_IMAGE" (and .Values.firefoxImage.repository (printf "%s:%s" .Values.firefoxImage.repository (.Values.firefoxImage.tag | default .Chart.AppVersion)))
               "NAMESPACES" (join "," .Values.watchNamespaces)
               "LEASE" (ternary $name "" (not (empty $bucket)))
               "JOBS" (include "sightline.jobSettings" .)

@@ -10,7 +10,7 @@ use kube::ResourceExt;
 use serde_json::{Value, json};
 
 use crate::{
-    api::{names::shorten, sources::SourceKind},
+    api::{capture::Browser, names::shorten, sources::SourceKind},
     base::Signer,
     operator::{
         digest::digest,
@@ -178,8 +178,11 @@ pub fn container(
 }
 
 fn pod(launch: &Launch, settings: &Settings) -> Value {
-    let (image, resources) = match launch.order {
-        Order::Capture(_) => (&settings.browser_image, &settings.jobs.capture_resources),
+    let (image, resources) = match &launch.order {
+        Order::Capture(order) => {
+            let firefox = settings.firefox_image.as_ref().filter(|_| order.spec.browser == Browser::Firefox);
+            (firefox.unwrap_or(&settings.browser_image), &settings.jobs.capture_resources)
+        }
         _ => (&settings.image, &settings.jobs.review_resources),
     };
     let mut worker = container(WORKER, image, resources, json!(["worker"]), settings);

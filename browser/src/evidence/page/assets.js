@@ -45,19 +45,31 @@ function failedFonts() {
   }));
 }
 
+/**
+ * Clears all of a drawing but its outermost pixels.
+ * @param {Uint32Array} pixels 32 to a row.
+ */
+function keepOutline(pixels) {
+  const inked = [...pixels.keys()].filter((at) => pixels[at]);
+  const [columns, rows] = [inked.map((at) => at % 32), inked.map((at) => at >> 5)];
+  const [left, right, bottom] = [Math.min(...columns), Math.max(...columns), Math.max(...rows)];
+  for (let row = rows[0] + 1; row < bottom; row++) pixels.fill(0, row * 32 + left + 1, row * 32 + right);
+}
+
 /** A character is missing if it is drawn exactly like one that no font has. */
 function missingGlyphs() {
   /** @type {Map<string, string>} */
   const drawings = new Map();
-  /** @type {(character: string, font: string) => string} */
-  const draw = (character, font) => {
-    const key = character + font;
+  /** @type {(character: string, font: string, outline?: boolean) => string} */
+  const draw = (character, font, outline = false) => {
+    const key = character + font + outline;
     if (!drawings.has(key)) {
       const canvas = scratchCanvas();
       canvas.font = font;
       canvas.fillStyle = "black";
       canvas.fillText(character, 4, 20);
       const pixels = new Uint32Array(canvas.getImageData(0, 0, 32, 32).data.buffer);
+      if (outline) keepOutline(pixels);
       drawings.set(key, pixels.some(Boolean) ? pixels.join() : "");
     }
     return drawings.get(key) ?? "";
@@ -69,7 +81,9 @@ function missingGlyphs() {
     const { fontStyle, fontWeight, fontFamily } = css();
     const font = `${fontStyle} ${fontWeight} 16px ${fontFamily}`;
     const box = draw("\u{10fffd}", font);
-    return [...unusual].filter((character) => box && draw(character, font) === box);
+    if (box === draw("\u{10fffc}", font)) return [...unusual].filter((character) => box && draw(character, font) === box);
+    // Firefox writes the character's number in the box, which is wider for six digits than for four.
+    return [...unusual].filter((character) => draw(character, font, true) === draw(character.length > 1 ? "\u{10fffd}" : "\uffff", font, true));
   };
   return latest.elements.flatMap(({ tag, text, icon }, element) => {
     // Their characters are tested with their host's.

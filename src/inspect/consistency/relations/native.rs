@@ -20,8 +20,9 @@ pub static KIND: Kind = Kind {
     advice: "Give it the class that the others have, or widen the selector that styles them.",
 };
 
-/// The borders that Chromium gives to a button, a field and a list, by width and colour.
-const DEFAULT_BORDERS: [(f64, Color); 3] = [(2.0, Color::BLACK), (2.0, GREY), (1.0, GREY)];
+/// The borders that Chromium gives to a button, a field and a list, and that Firefox gives to all, by width and colour.
+const DEFAULT_BORDERS: [(f64, Color); 4] =
+    [(2.0, Color::BLACK), (2.0, GREY), (1.0, GREY), (2.0, Color([143, 143, 157, 255]))];
 const GREY: Color = Color([118, 118, 118, 255]);
 /// The size of their type, which pages hardly ever choose.
 const DEFAULT_FONT_SIZE: f64 = 13.333;
