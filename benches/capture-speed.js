@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { startGitea, workload } from "../tests/support/apps/gitea.js";
 import { exec } from "../tests/support/apps/process.js";
 import { review, root, workspace } from "../tests/support/sightline.js";
-import { median, seconds } from "./support/time.js";
+import { race, seconds } from "./support/time.js";
 
 const { url, stop } = await startGitea();
 const browser = process.env.SIGHTLINE_BROWSER ?? (await exec("which", ["chromium-headless-shell"])).stdout.trim();
@@ -27,18 +27,9 @@ async function peer(tries = 4) {
 
 const own = (resources) => () => seconds(() => sightline(resources));
 const [capture, secret] = workload(url);
-const contenders = [
+await race([
   { name: "Playwright Test, 2 workers", measure: peer },
   { name: "Sightline, screenshots alone", goal: 0.5, measure: own(workload(url, { evidence: [] })) },
-  { name: "Sightline, a whole review", goal: 1, measure: own([review({ capture: capture.spec }), secret]) },
-].map((contender) => ({ ...contender, times: [] }));
-
-for (let round = 0; round < Number(process.env.ROUNDS ?? 3); round++) {
-  for (const { measure, times } of contenders) times.push(await measure());
-}
+  { name: "Sightline, a whole review", goal: 0.65, measure: own([review({ capture: capture.spec }), secret]) },
+]);
 stop();
-
-for (const { name, goal, times } of contenders) {
-  const ratio = (median(times) / median(contenders[0].times)).toFixed(2);
-  console.log(`${name.padEnd(30)} ${median(times).toFixed(1).padStart(5)} s  ${ratio}x${goal ? `  (goal ${goal}x)` : ""}`);
-}
