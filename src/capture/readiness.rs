@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
+use backon::{ConstantBuilder, Retryable};
 use serde_json::Value;
-use tokio::time::{Instant, sleep};
+use tokio::time::Instant;
 use url::Url;
 
 use super::{Driver, Setup, expression};
@@ -77,11 +78,6 @@ pub async fn json(driver: &Driver, role: Option<&str>, url: &Url) -> Result<Valu
 
 async fn retry(limit: Duration, attempt: impl AsyncFn() -> Result<(), Failure>) -> Result<(), Failure> {
     let deadline = Instant::now() + limit;
-    loop {
-        match attempt().await {
-            Err(failure) if FINAL.contains(&failure.reason) => return Err(failure),
-            Err(_) if Instant::now() < deadline => sleep(RETRY).await,
-            result => return result,
-        }
-    }
+    let pauses = ConstantBuilder::new().with_delay(RETRY).without_max_times();
+    (|| attempt()).retry(pauses).when(|failure| !FINAL.contains(&failure.reason) && Instant::now() < deadline).await
 }

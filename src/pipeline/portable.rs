@@ -1,4 +1,7 @@
 //! Runs this program inside a user's image, which may have another C library or none: it brings its own.
+//!
+//! A static build would be plainer, but glibc resolves names only when it is linked dynamically, and musl needs a second
+//! toolchain and a second build of the whole program.
 
 use std::{collections::BTreeSet, env, fs, path::Path};
 

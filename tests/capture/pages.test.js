@@ -38,7 +38,7 @@ test("under a strict Content-Security-Policy everything works and the policy sta
 });
 
 test("scheme, locale, time zone, clock, scale and touch reach the page, and no page sees what another stored", async () => {
-  const report = `<script>fetch("/seen?" + [matchMedia("(prefers-color-scheme: dark)").matches, new Date().toLocaleString(), navigator.maxTouchPoints,
+  const report = `<meta name="viewport" content="width=device-width"><script>fetch("/seen?" + [matchMedia("(prefers-color-scheme: dark)").matches, new Date().toLocaleString(), navigator.maxTouchPoints,
     localStorage.left, document.cookie, window.name].join("|")); localStorage.left = document.cookie = window.name = "behind=1"</script>
     <style>@media (resolution: 2dppx) and (pointer: coarse) and (device-width: 300px) { body { background: #${GREEN} } }</style><div style="height: 500px"></div>`;
   const { url, requests } = await site({ "/": bare(report), "/seen": json({}) });

@@ -59,10 +59,11 @@ impl ProgramLaunch {
 }
 
 impl<'a> Moment<'a> {
-    /// The one pod of a program's Job.
+    /// The pod that speaks for a Job. One that was lost does so only until it is replaced.
     pub fn pod(&self, name: &str) -> Option<&'a PodFacts> {
         let job = self.job(name)?;
-        self.observed.pods.iter().find(|pod| pod.job_uid == job.uid)
+        let pods = self.observed.pods.iter().filter(|pod| pod.job_uid == job.uid);
+        pods.min_by_key(|pod| matches!(pod.state, PodState::Lost(_)))
     }
 }
 

@@ -122,3 +122,15 @@ async fn gates_see_no_verdict_while_a_fixer_works_and_one_that_fails_is_not_star
     assert_eq!(world.outcome("shop"), (Some(2), Some(Verdict::Pass)));
     assert!(world.status("shop").common.condition(ConditionType::Escalated).is_none());
 }
+
+#[tokio::test]
+async fn reviewers_that_are_corrected_while_they_are_checked_get_a_run_of_their_own() {
+    let mut spec = with_environment("shop");
+    spec["model"] = json!({"provider": "Command", "command": ["wrong"]});
+    let mut world = capturing(spec).await;
+    assert_eq!(world.started, ["check-1"]);
+    world.edit("shop", json!({"model": {"provider": "Command", "command": ["right"]}}));
+    world.settle().await;
+    assert_eq!(world.started[..2], ["check-1", "check-2"]);
+    assert_eq!(world.outcome("shop"), (Some(2), Some(Verdict::Pass)));
+}

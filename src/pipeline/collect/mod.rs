@@ -11,7 +11,7 @@ use url::Url;
 
 use super::{Host, conclude::Assessment, order::ReviewOrder};
 use crate::{
-    api::ReviewSpec,
+    api::{ReviewSpec, gate::Policy},
     base::Failure,
     diagnose::{self, Frame, ServerLog, frames, log_unavailable, map_reference, original_frame},
     evidence::{Manifest, Snapshot, manifest},
@@ -29,6 +29,7 @@ pub const LOG_LAG: Duration = Duration::from_secs(1);
 pub struct Collected {
     log: Option<ServerLog>,
     /// Whether the server is this run's own, so that whatever it logs is the run's doing.
+    #[serde(default)]
     own: bool,
     /// Frames of the page's stack traces, each with its place in the source.
     originals: Vec<(Frame, Frame)>,
@@ -45,6 +46,12 @@ impl Collected {
 
     pub fn is_needed(spec: &ReviewSpec) -> bool {
         spec.logs().is_some() || spec.pull_request.is_some()
+    }
+
+    /// What a shared server logs says nothing of why this run's own application died.
+    fn explains_crash(&self, manifest: &Manifest, policy: &Policy) -> bool {
+        let blocks = |log: &ServerLog| diagnose::has_blocking_exception(log, manifest.captured_at, policy);
+        self.own && manifest.error.is_none() && self.log.as_ref().is_some_and(blocks)
     }
 }
 
@@ -118,8 +125,7 @@ async fn fetch(url: &Url, target: &Url) -> Option<Vec<u8>> {
 pub async fn account_for_crash(order: &ReviewOrder, host: &Host, manifest: &Manifest) -> Result<(), Failure> {
     let Some(crash) = &order.context.crash else { return Ok(()) };
     let collected: Collected = host.store.get_json(&Collected::key(order)).await?.unwrap_or_default();
-    let blocks = |log: &ServerLog| diagnose::has_blocking_exception(log, manifest.captured_at, &order.spec.policy);
-    if manifest.error.is_none() && collected.log.as_ref().is_some_and(blocks) { Ok(()) } else { Err(crash.clone()) }
+    if collected.explains_crash(manifest, &order.spec.policy) { Ok(()) } else { Err(crash.clone()) }
 }
 
 /// Adds the server's exceptions to the measured findings, and notes the code behind each error.
@@ -144,4 +150,21 @@ pub async fn explain(
     };
     diagnose::add_browser_faults(&snapshot.manifest, &found.findings, original, &mut found.faults);
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_an_exception_of_the_runs_own_server_explains_its_crash() {
+        let search = diagnose::LogSearch::new(&Default::default(), Default::default()).unwrap();
+        for line in include_str!("../../diagnose/runtimes/samples/go-crash.txt").lines() {
+            search.read("server", jiff::Timestamp::now(), line);
+        }
+        let log = Some(search.finish().unwrap());
+        let collected = |own| Collected { log: log.clone(), own, ..Collected::default() };
+        let explains = |own| collected(own).explains_crash(&Manifest::default(), &Policy::default());
+        assert_eq!((explains(true), explains(false)), (true, false));
+    }
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{Given, ReviewPlan, finish, steps};
 use crate::{
-    api::status::{Phase, ReviewStatus},
+    api::status::{Phase, ReviewStatus, Step},
     base::{Failure, Reason},
     operator::plan::{Effect, Launch, after, stage::Progress},
     pipeline::order::Order,
@@ -59,7 +59,10 @@ fn superseding_change(status: &mut ReviewStatus, given: Given, is_judging: bool)
     // The edit may have come with a release, which nothing would show unless the workloads are followed.
     let sees_releases = status.is_tied_to_workloads() || given.spec.environment.is_some();
     let edits = given.edits(status);
-    if edits.capture || (edits.judgement && (is_judging || !sees_releases)) {
+    let is_checking = status.memory.steps.as_ref().is_some_and(|steps| steps.current == Step::CheckingReviewers);
+    // The edit may be the very correction of what the old spec is failing for.
+    let has_used_spec = is_judging || is_checking || status.common.error.is_some();
+    if edits.capture || (edits.judgement && (has_used_spec || !sees_releases)) {
         return Some("the spec changed");
     }
     // Nothing has been judged yet, so this run can take the edit in its stride.

@@ -1,5 +1,6 @@
 //! Posts a review, once however often this is tried.
 
+use backon::{ExponentialBuilder, Retryable};
 use reqwest::Method;
 use serde_json::{Value, json};
 
@@ -9,7 +10,7 @@ use super::{
 };
 use crate::base::{Failure, Reason};
 
-const ATTEMPTS: u32 = 3;
+const RETRIES: usize = 2;
 
 fn body(value: &Value) -> &str {
     value["body"].as_str().unwrap_or_default()
@@ -82,13 +83,6 @@ impl GitHub {
 pub(super) async fn again_if_unsure<T, F: Future<Output = Result<T, Failure>>>(
     post: impl Fn() -> F,
 ) -> Result<T, Failure> {
-    for attempt in 1..ATTEMPTS {
-        match post().await {
-            Err(failure) if failure.reason == Reason::GitHubUnavailable => {
-                tokio::time::sleep(std::time::Duration::from_secs(attempt.into())).await
-            }
-            settled => return settled,
-        }
-    }
-    post().await
+    let backoff = ExponentialBuilder::new().with_max_times(RETRIES);
+    post.retry(backoff).when(|failure| failure.reason == Reason::GitHubUnavailable).await
 }

@@ -21,7 +21,8 @@ use crate::{
 pub fn take(plan: &mut ReviewPlan, given: Given, superseded: Option<Failure>) -> Progress {
     let before = plan.status.clone();
     let (sequence, application) = (given.sequence(&before), Application::of(given, before.common.number()));
-    let steps = before.memory.steps.clone().unwrap_or_else(|| sequence.begin());
+    // A stored run that names no step has only its capture left to wait for.
+    let steps = before.memory.steps.clone().unwrap_or(Steps { current: Step::Capturing, ..Steps::default() });
     let (step, mut state) = (steps.current, State { steps, stopped: before.common.error.clone() });
     application.note(&mut state.steps);
 

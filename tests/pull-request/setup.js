@@ -6,7 +6,7 @@ import { changedFile } from "../support/github.js";
 import { ONE_VIEWPORT, root, secret } from "../support/sightline.js";
 import { freePort } from "../support/apps/process.js";
 
-export const SERVER = "tests/change/app/server.js";
+export const SERVER = "tests/pull-request/app/server.js";
 export const source = readFileSync(join(root, SERVER), "utf8");
 export const serverChange = changedFile(SERVER, source);
 

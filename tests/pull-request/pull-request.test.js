@@ -70,7 +70,7 @@ test("an exception behind a success message is a pending comment on its added li
     { method: "GET", status: 403, message: "You have exceeded a secondary rate limit", headers: { "retry-after": "1" } },
     ...Array(2).fill({ method: "POST", status: 502, message: "Bad gateway", afterEffect: true }),
   ];
-  const flows = [{ ...saving, pathPatterns: ["tests/change/**"] }, { ...saving, name: "cart", pathPatterns: ["src/cart/**"] }];
+  const flows = [{ ...saving, pathPatterns: ["tests/pull-request/**"] }, { ...saving, name: "cart", pathPatterns: ["src/cart/**"] }];
   const { state, run, space, head } = await pullRequest("hidden", { state: { files: [...docs, serverChange], mishaps }, flows });
   const first = await run({ commitStatus: { context: "sightline" } });
 
