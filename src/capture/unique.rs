@@ -22,6 +22,10 @@ impl Unique {
 
     /// Puts the placeholder back into what identifies a page or a step from one run to the next.
     pub fn take_out(&self, manifest: &mut Manifest) {
+        // Discovery names a page after its address.
+        let names = manifest.pages.iter_mut().map(|page| &mut page.name);
+        let of_shots = manifest.shots.iter_mut().flat_map(|shot| [&mut shot.page, &mut shot.id]);
+        names.chain(of_shots).for_each(|name| *name = name.replace(&self.0, "unique"));
         manifest.pages = replaced(&manifest.pages, &self.0, PLACEHOLDER);
         for shot in &mut manifest.shots {
             shot.action = replaced(&shot.action, &self.0, PLACEHOLDER);

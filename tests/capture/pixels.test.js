@@ -77,6 +77,9 @@ const routes = {
     <script>new ResizeObserver(() => pane.clientHeight > innerHeight && (late.style.height = "1400px")).observe(pane)</script>`),
   "/virtual": virtual("", "document.scrollingElement", "window"),
   "/virtual-pane": virtual("position: absolute; inset: 0; overflow: auto", "pane", "pane"),
+  "/virtual-moved": bare(`<style>.rows > p { margin: 0; height: 40px; background: #${GREEN} } .rows b { display: block; width: 100px; height: 40px }</style>
+    <div style="height: 4000px"><div class="rows" id="rows"></div></div><script>(onscroll = () => { const first = Math.min(80, Math.floor(scrollY / 40));
+    rows.style.transform = \`translateY(\${first * 40}px)\`; rows.innerHTML = Array.from({ length: 20 }, (_, at) => \`<p><b>Row \${first + at}</b></p>\`).join("") })()</script>`),
   "/foreign": bare(`${block(RED, "1500px")}<iframe src="${other.url.replace("127.0.0.1", "localhost")}" style="border: 0; width: 800px; height: 400px; display: block"></iframe>${block(BLUE, "900px")}`),
   "/see-through": bare(`${block(GREEN, "100px")}<div class="clock" style="position: absolute; inset: 0; opacity: 0"></div>`),
   "/queries": bare(`<script>(async () => { for (const id of [1, 2, 3]) await fetch("/slow?id=9000000000" + id);
@@ -86,6 +89,7 @@ const routes = {
 const options = {
   inner: { scrollPositions: [600, "100%"] },
   masked: { mask: [".clock"], hide: [".chat"] },
+  "virtual-moved": { mask: [".rows b"] },
   "see-through": { mask: [".clock"] },
   element: { element: "#card" },
   fontless: { settleTimeout: "1s" },
@@ -183,6 +187,10 @@ for (const [path, pages, env] of [
 
     test("a virtual list has all its rows, in the window or in a pane", () => {
       for (const id of ["virtual", "virtual-pane"]) assert.deepEqual(colours(id), [0, 4000, 0], id);
+    });
+
+    test("the rows of a list that moves a wrapper along keep their styles and masks", () => {
+      assert.deepEqual([run.picture("virtual-moved").rows(GREEN), run.picture("virtual-moved").rows(MASK, 50)], [4000, 4000]);
     });
 
     test("a frame from another origin is painted although it is below the window", () => assert.deepEqual(colours("foreign"), [1500, 400, 900]));

@@ -62,17 +62,28 @@ test("a stub excuses only its own error, and one that did nothing fails its page
   assert.match(manifest.failures[1].message, /nothing at \/rows\/\*\/name/);
 });
 
+test("a stub hides neither a broken preflight nor an error page that it did not cause", async () => {
+  const api = await site({ "/orders": (request, response) => response.writeHead(request.method === "OPTIONS" ? 405 : 200, { "access-control-allow-origin": "*" }).end("{}") });
+  const asking = page(`<script>for (const path of ["/orders", "/stock"]) fetch("${api.url}" + path, { headers: { "x-team": "a" } }).catch(() => {})</script>`);
+  const { url } = await site({ "/": page(""), "/asking": asking, "/down": ORDERS.replace("/api/orders?page=1", "/analytics/hit") });
+  const pages = [{ name: "asking", path: "/asking", stubs: [{ url: `${api.url}/stock`, body: "{}" }] }, { name: "down", path: "/down" }];
+  const { run, manifest } = await judge(url, { pages, pageDefaults: { stubs: [{ url: "**/analytics/**", fail: true }] } });
+  assert.deepEqual(manifest.shots[0].requests.map((request) => request.url), [`${api.url}/orders`]);
+  const blocking = run.issues.filter(({ standing }) => standing === "blocking");
+  assert.deepEqual(blocking.map(({ rule, occurrences }) => `${occurrences[0].page} ${rule}`).sort(), ["asking failed-request", "down error-page"]);
+});
+
 test("a step may expect a refusal, must then get it, and runs in each colour scheme that its flow names", async () => {
-  const form = (note) => page(`${note}<form method="post" action="/join"><button style="padding: 12px">Join</button></form><button id="save" style="padding: 12px" onclick="fetch('/save', { method: 'POST' })">Save</button>`);
+  const form = (note) => page(`${note}<form method="post" action="/join"><button style="padding: 12px">Join</button></form><button id="save" style="padding: 12px" onclick="fetch('/save', { method: 'POST' }); fetch('/inbox')">Save</button>`);
   const join = (_, response) => response.writeHead(422, { "content-type": "text/html" }).end(form("<p>Give your name.</p>"));
-  const { url } = await site({ "/": form(""), "/join": join, "/save": json({}) });
+  const { url } = await site({ "/": form(""), "/join": join, "/save": json({}), "/inbox": (request, response) => response.writeHead(request.headers.referer.endsWith("?guest") ? 403 : 204).end() });
   const flows = [
     { name: "refused", colorSchemes: ["light", "dark"], steps: [{ click: { selector: "text=Join" }, expectStatus: 422 }, { expect: { text: "Give your name" } }] },
     { name: "stubbed", stubs: [{ url: "/save", status: 503 }], steps: [{ click: { selector: "#save" } }] },
-    { name: "accepted", steps: [{ click: { selector: "#save" }, expectStatus: 403, timeout: "1s" }] },
+    { name: "accepted", path: "/?guest", steps: [{ click: { selector: "#save" }, expectStatus: 403, timeout: "1s" }] },
   ];
   const { run, manifest } = await judge(url, { flows });
-  assert.deepEqual(run.issues.map(({ rule, occurrences }) => [rule, occurrences[0].page]), [["failed-step", "accepted"]]);
+  assert.deepEqual(run.issues.map(({ rule, occurrences }) => [rule, occurrences[0].page]), [["failed-step", "accepted"], ["failed-request", "accepted"]]);
   assert.deepEqual(manifest.shots.filter(({ step }) => step === 2).map(({ id }) => id), ["refused--small--step-02", "refused--small--dark--step-02"]);
 });
 
@@ -110,4 +121,12 @@ test("a failed setup ends the capture but is cleaned up, and a failed cleanup is
   const { manifest, code } = await take(url, { ...spec, cleanup: { steps: [call("DELETE")] } });
   assert.match(manifest.notes.join(), /may still be in the application: cleanup failed at step 1 .*sent on to a login/);
   assert.equal(code, 0);
+});
+
+test("cleanup goes on after a request that failed or was only sent elsewhere", async () => {
+  const { url, spec, projects, call, routes } = await withProjects();
+  routes["/old"] = (_, response) => response.writeHead(308, { location: "/old/" }).end();
+  const { manifest } = await take(url, { ...spec, cleanup: { as: "admin", steps: [{ request: { method: "DELETE", path: "/old" } }, call("DELETE")] } });
+  assert.match(manifest.notes.join(), /cleanup failed at step 1 .*sent on to \/old\//);
+  assert.equal(projects.size, 0);
 });

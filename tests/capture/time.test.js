@@ -19,6 +19,9 @@ const routes = {
     (function draw() { const part = (Date.now() - from) / 600; pen.fillStyle = "#${GREEN}"; pen.fillRect(0, 0, 800, 100 * part); if (part < 1) requestAnimationFrame(draw) })()</script>`),
   "/impatient": bare(`${block(RED, "100px")}<script>setTimeout(() => { const { signal } = (stop = new AbortController()); setTimeout(() => stop.abort(), 1000);
     fetch("/answer", { signal }).then(() => { ${paint} }) }, 200)</script>`),
+  "/giving-up": bare(`${block(RED, "100px")}<script>const stop = new AbortController(); setTimeout(() => stop.abort(), 1200);
+    fetch("/never", { signal: stop.signal }).catch(() => { ${paint} })</script>`),
+  "/polling": bare(`${block(RED, "100px")}<script>setInterval(() => { if (window.library) { ${paint} } }, 200); setTimeout(() => (window.library = {}), 700)</script>`),
   "/retrying": bare(`${block(RED, "100px")}<script>fetch("/job").then(() => setTimeout(() => fetch("/job").then(({ status }) => { if (status === 200) { ${paint} } }), 900))</script>`),
   "/guide": bare(`<meta http-equiv="refresh" content="5; URL='/new/guide'"><p>This page has moved.</p>`),
   "/leaving": bare(`${block(RED, "2000px")}<script>onscroll = () => location.replace("/new/leaving")</script>`),
@@ -28,6 +31,7 @@ const { url } = await site({
   ...routes,
   "/answer": json({}, 100),
   "/answer-late": json({}, 2500),
+  "/never": () => {},
   "/seen": (request, response) => (seen.push(request.url.slice(6).split(",")), response.end()),
   "/job": (_, response) => response.writeHead(Date.now() - (jobAsked ??= Date.now()) < 800 ? 202 : 200, { "content-length": 0 }).end(),
   "/new/guide": bare(block(GREEN, "100px")),
@@ -54,5 +58,7 @@ test("a timer that is run early finds that its time has passed", () => isPainted
 test("an animation that is timed by a pinned date comes to its end", () => isPainted("chart"));
 
 test("a request is not timed out, and a retry is not made, ahead of time", () => ["impatient", "retrying"].forEach(isPainted));
+
+test("a request that is too slow for its page is given up, and a loop finds what a timer has brought", () => ["giving-up", "polling"].forEach(isPainted));
 
 test("a page that sends its visitor on, or leaves in the middle of its shot, is taken where it ends", () => ["guide", "leaving"].forEach(isPainted));

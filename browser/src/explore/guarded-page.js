@@ -3,7 +3,6 @@
 
 /** @import { Pending, Task } from "../protocol.js" */
 /** @import { Session } from "../session/session.js" */
-import { Gateway } from "../network/gateway.js";
 import { Tab } from "../session/tab.js";
 import { load } from "../shots/load.js";
 import { settle } from "../shots/settle.js";
@@ -26,29 +25,21 @@ export class GuardedPage {
    */
   static async open(session, task) {
     const guard = new Guard(session.driver.plan);
-    const gateway = new Gateway(session.driver.plan, session.role, guard);
-    let tab;
-    try {
-      tab = await Tab.open(session, task, "shots", await gateway.open());
-      const page = new GuardedPage(tab, guard, gateway);
-      await page.#load();
-      return page;
-    } catch (error) {
-      await tab?.close();
-      gateway.close();
+    const page = new GuardedPage(await Tab.open(session, task, "shots", guard), guard);
+    await page.#load().catch(async (error) => {
+      await page.tab.close();
       throw error;
-    }
+    });
+    return page;
   }
 
   /**
    * @param {Tab} tab
    * @param {Guard} guard
-   * @param {Gateway} gateway
    */
-  constructor(tab, guard, gateway) {
+  constructor(tab, guard) {
     this.tab = tab;
     this.guard = guard;
-    this.gateway = gateway;
   }
 
   async #load() {
@@ -100,6 +91,5 @@ export class GuardedPage {
   async close() {
     await this.tab.renewSession().catch(() => {});
     await this.tab.close();
-    this.gateway.close();
   }
 }

@@ -31,8 +31,17 @@ export function watchAnswers() {
 
   onCall(Worker.prototype, "postMessage", (worker) => expectMessage(worker, 1000));
   if (window.ServiceWorker) onCall(ServiceWorker.prototype, "postMessage", () => expectMessage(navigator.serviceWorker, 1000));
-  onCall(window, "fetch", () => requests++);
-  onCall(XMLHttpRequest.prototype, "send", () => requests++);
+  /** @type {{open: number} | undefined} */
+  let task;
+  const presentTask = () => (task ??= (setTimeout(() => (task = undefined)), { open: 0 }));
+  /** Counts a request, and returns what to call when it has been answered. */
+  function begin() {
+    const maker = presentTask();
+    [requests, maker.open] = [requests + 1, maker.open + 1];
+    return () => void maker.open--;
+  }
+  window.fetch = new Proxy(fetch, { apply: (real, target, args) => Reflect.apply(real, target, args).finally(begin()) });
+  onCall(XMLHttpRequest.prototype, "send", (request) => request.addEventListener("loadend", begin(), { once: true }));
   for (const method of /** @type {const} */ (["json", "text", "blob", "arrayBuffer"])) {
     const apply = (/** @type {() => Promise<unknown>} */ read, /** @type {Response} */ response) => {
       reading.add(response);
@@ -58,6 +67,8 @@ export function watchAnswers() {
     reading: () => [...reading].map(({ url }) => url.slice(0, 500)),
     /** How many requests the page's scripts have made. */
     requests: () => requests,
+    /** How many requests are unanswered of those that the page makes before it next yields. */
+    presentTask,
     awaitsWorker: () => asked.size > 0,
     hasWorkers: () => hasWorkers,
   };

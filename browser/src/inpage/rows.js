@@ -50,14 +50,22 @@ export function keepingRows({ parentOf, quietly }) {
     // A list that moves a short wrapper along would cut off whatever lay outside it.
     const end = Math.max(...rows.map(({ top }) => top));
     const reaches = (/** @type {Element} */ element) => element === scroller || placeOf(element).top + placeOf(element).height > end;
-    let holder = list;
-    while (!reaches(holder) && parentOf(holder)) holder = parentOf(holder);
+    let [holder, added] = [list, rows.map(({ copy }) => copy)];
+    for (; !reaches(holder) && parentOf(holder); holder = parentOf(holder)) {
+      if (!(holder instanceof HTMLElement) || holder.shadowRoot) continue;
+      // It has no box, and is there so that the page's styles and the spec's masks still find the rows.
+      const standIn = /** @type {HTMLElement} */ (holder.cloneNode());
+      standIn.style.setProperty("display", "contents", "important");
+      standIn.append(...added);
+      added = [standIn];
+    }
     for (const { copy, width, height } of rows) {
       copy.style.cssText += `; position: absolute; inset: 0 auto auto 0; margin: 0; transform: none; box-sizing: border-box; width: ${width}px; height: ${height}px`;
     }
-    holder.append(...rows.map(({ copy }) => copy));
+    holder.append(...added);
     const origin = placeOf(rows[0].copy);
     for (const { copy, top, left } of rows) Object.assign(copy.style, { top: `${top - origin.top}px`, left: `${left - origin.left}px` });
+    return added;
   }
 
   return {
@@ -80,7 +88,7 @@ export function keepingRows({ parentOf, quietly }) {
         }
       }
     },
-    /** Shows the rows that their lists have taken away again, and returns them. */
+    /** Shows the rows that their lists have taken away again, and returns what it added. */
     putBack() {
       observer.disconnect();
       const missing = [...lists].map(([list, rows]) => {
@@ -90,8 +98,10 @@ export function keepingRows({ parentOf, quietly }) {
         return /** @type {const} */ ([list, gone.length >= FEWEST_ROWS ? gone : []]);
       });
       lists.clear();
-      quietly(() => missing.forEach(([list, rows]) => rows.length && place(list, rows)));
-      return missing.flatMap(([, rows]) => rows.map(({ copy }) => copy));
+      /** @type {Element[]} */
+      const added = [];
+      quietly(() => missing.forEach(([list, rows]) => rows.length && added.push(...place(list, rows))));
+      return added;
     },
   };
 }

@@ -2,6 +2,7 @@
  * @typedef {object} Timer
  * @property {number} delay
  * @property {boolean} looping Whether it has run so often that it will never be done.
+ * @property {boolean} [encore] Whether it is a loop that has been given one more turn.
  * @property {number} due When it is to run, by the page's clock.
  * @property {number} turn The same, by a clock that moves only when time is skipped, and so alike on every load.
  * @property {() => void} run
@@ -12,7 +13,8 @@
  * Watches what a page has put off until later, and runs it early on request.
  *
  * With `skipsTime`, slow timers are held: they run only when `skip` is called. A carousel or a clock therefore ends in
- * the same state however long the page took to load.
+ * the same state however long the page took to load. A timer that is set together with a request may be that request's
+ * timeout, so it runs on time if the request is still unanswered.
  * @param {ReturnType<typeof import("./clock.js").steerClock>} clock
  * @param {ReturnType<typeof import("./answers.js").watchAnswers>} answers
  * @param {{skipsTime: boolean}} options
@@ -34,6 +36,26 @@ export function watchTimers(clock, answers, { skipsTime }) {
   let [frames, skipped, holds] = [0, 0, skipsTime];
 
   const sleep = (delay = 0) => new Promise((resolve) => setTimeout(resolve, delay));
+
+  /**
+   * @param {number} id
+   * @param {Timer} timer
+   */
+  function watchAsTimeout(id, timer) {
+    const requests = answers.presentTask();
+    setTimeout(() => {
+      if (!requests.open || waiting.get(id) !== timer || timer.handle !== undefined) return;
+      skipped = Math.max(skipped, timer.turn);
+      timer.run();
+    }, timer.delay);
+  }
+
+  /** A loop may be waiting for what another timer brings, so each held one gets another turn after it. */
+  function giveEncores() {
+    for (const timer of waiting.values()) {
+      if (timer.looping && timer.handle === undefined && timer.delay < CLOCK) Object.assign(timer, { looping: false, encore: true, turn: Math.max(timer.turn, skipped + 1) });
+    }
+  }
 
   /**
    * @template {(handler: TimerHandler, delay?: number) => number} S
@@ -59,7 +81,9 @@ export function watchTimers(clock, answers, { skipsTime }) {
             callback.apply(window, rest);
           };
           const handle = holds && delay >= SLOW ? undefined : setTimeout(run, delay);
-          waiting.set(id, { delay, looping, due: clock.now() + delay, turn: skipped + delay, run, handle });
+          const timer = { delay, looping, due: clock.now() + delay, turn: skipped + delay, run, handle };
+          waiting.set(id, timer);
+          if (handle === undefined && !repeats && !looping) watchAsTimeout(id, timer);
         }
         arm((runs.get(kind) ?? 0) >= LOOP);
         return id;
@@ -117,7 +141,9 @@ export function watchTimers(clock, answers, { skipsTime }) {
         const [next, ...later] = worthWaitingFor(horizon).sort((a, b) => a.turn - b.turn);
         if (!next || (!early && clock.now() < next.due)) break;
         skipped = Math.max(skipped, next.turn);
-        for (const timer of [next, ...later.filter(({ turn }) => turn === next.turn)]) {
+        const batch = [next, ...later.filter(({ turn }) => turn === next.turn)];
+        if (batch.some(({ encore, delay }) => !encore && delay >= SLOW)) giveEncores();
+        for (const timer of batch) {
           clock.reach(timer.due);
           runIn(timer, 0);
         }

@@ -5,7 +5,7 @@ import { promisify } from "node:util";
 import { Failure } from "../failure.js";
 
 /** How Node.js, Chromium and Firefox say it. */
-const REFUSED = /certificate|ERR_CERT_|SEC_ERROR_|BAD_CERT|MOZILLA_PKIX/i;
+const REFUSED = /(?<![-.\w])certificate(?![-\w]|\.\w)|ERR_CERT_|SEC_ERROR_|BAD_CERT|MOZILLA_PKIX/i;
 const WRONG_NAME = /altnames|COMMON_NAME|CERT_DOMAIN/i;
 
 /**

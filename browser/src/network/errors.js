@@ -41,8 +41,6 @@ export class Errors {
   includeDocument = false;
   /** Whether a script has thrown, or something of the application's own has broken, since the errors were last taken. */
   broken = false;
-  /** Whether the spec asked for this failure. @type {(failed: Failed) => boolean} */
-  isMeant = () => false;
   /** @type {{console: Map<string, ConsoleError>, requests: Map<string, FailedRequest>}} */
   #seen = { console: new Map(), requests: new Map() };
   /** The addresses that have failed. The page's own account of one adds nothing. @type {Set<string>} */
@@ -59,8 +57,10 @@ export class Errors {
    * @param {Page | BrowserContext} source One tab, or all of a flow's.
    * @param {Traffic} traffic
    * @param {Session} session
+   * @param {Pick<import("../session/tab.js").Tab, "gateway" | "stubs">} route
    */
-  constructor(source, traffic, session) {
+  constructor(source, traffic, session, { gateway, stubs }) {
+    this.stubs = stubs;
     this.traffic = traffic;
     this.session = session;
     const events = /** @type {Page} */ (source);
@@ -81,7 +81,7 @@ export class Errors {
     });
     events.on("requestfailed", (request) => {
       const error = request.failure()?.errorText ?? "failed";
-      if (!CANCELLED.test(error)) return this.#requestFailed(request, { error: session.gateway.errorFor(request.url()) ?? error });
+      if (!CANCELLED.test(error)) return this.#requestFailed(request, { error: gateway.errorFor(request.url()) ?? error });
       const waited = Date.now() - (this.#unansweredSince.get(request) ?? Infinity);
       const isData = /^(fetch|xhr)$/.test(request.resourceType()) && traffic.purposes.of(request.url())?.polls === false;
       if (waited > GIVEN_UP && isData) this.#requestFailed(request, { error: "the page gave up waiting for it", inconclusive: true });
@@ -111,6 +111,13 @@ export class Errors {
         if (!/closed before/i.test(error)) this.#record({ url: socket.url(), type: "websocket", error: error || "no connection" });
       }),
     );
+  }
+
+  /** Takes back the failure of a request that was meant to be refused. @param {Response} response */
+  excuse(response) {
+    for (const [key, { url, status }] of this.#seen.requests) {
+      if (url === this.#clip(response.url()) && (status ?? response.status()) === response.status()) this.#seen.requests.delete(key);
+    }
   }
 
   /** @param {string} url */
@@ -175,7 +182,7 @@ export class Errors {
     const { plan } = this.session.driver;
     if (!URL.canParse(url) || isExcused(plan, url)) return;
     this.#failed.add(url);
-    if (this.isMeant({ url, type, method, status })) return;
+    if (this.stubs.broke(url, method)) return;
     const [asked, own] = [this.traffic.purposes.of(url), isOwn(plan, url)];
     const entry = {
       method: method ?? asked?.method ?? "GET",

@@ -1,11 +1,12 @@
 // A proxy on loopback, one for each role that needs it. It adds the role's headers, enforces `allowedHosts` and trusts
 // a private CA. Playwright's own headers follow redirects to other origins, and its routes miss redirects, sockets and
-// workers; a proxy sees every hop of every request, in every browser. An explored page has one to itself, with a guard.
+// workers; a proxy sees every hop of every request, in every browser. A tab with a guard or stubs has one to itself.
 
 /** @import { AddressInfo, Socket } from "node:net" */
 /** @import { Duplex } from "node:stream" */
 /** @import { Guard } from "../explore/guard.js" */
 /** @import { Plan, Role } from "../protocol.js" */
+/** @import { Stubs } from "./stubs.js" */
 import { once } from "node:events";
 import http from "node:http";
 import https from "node:https";
@@ -36,15 +37,16 @@ export class Gateway {
   /**
    * @param {Plan} plan
    * @param {Role} role
-   * @param {Guard} [guard] What it does not admit is left unanswered.
+   * @param {{guard?: Guard, stubs?: Stubs}} [own] What the guard does not admit is left unanswered.
    */
-  constructor(plan, role, guard) {
+  constructor(plan, role, { guard, stubs } = {}) {
     this.guard = guard;
+    this.stubs = stubs;
     this.plan = plan;
     this.role = role;
     this.target = new URL(plan.target);
     this.addsHeaders = role.basicAuth !== null || Object.keys(role.headers).length > 0;
-    this.#server.on("request", (request, response) => this.#forward(request, response));
+    this.#server.on("request", (request, response) => this.#answer(request, response));
     this.#server.on("upgrade", (request, socket, head) => this.#upgrade(request, socket, head));
     this.#server.on("connect", (request, socket) => this.#tunnel(request.url ?? "", socket));
   }
@@ -52,7 +54,7 @@ export class Gateway {
   /** Starts the gateway if the role needs one, and gives the options that send a browser context through it. */
   async open() {
     // When the gateway reads TLS traffic, it verifies certificates in the browser's place.
-    if (this.guard || this.plan.privateCa || this.plan.certificateName || (this.addsHeaders && this.target.protocol === "https:")) {
+    if (this.guard || this.stubs || this.plan.privateCa || this.plan.certificateName || (this.addsHeaders && this.target.protocol === "https:")) {
       this.#identity = tls.createSecureContext(await selfSigned());
     }
     if (!this.addsHeaders && !this.#identity && !this.plan.allowedHosts) return {};
@@ -111,22 +113,35 @@ export class Gateway {
    * @param {http.IncomingMessage} request
    * @param {http.ServerResponse} response
    */
-  #forward(request, response) {
+  #answer(request, response) {
     const route = this.#route(request);
     if (!route) return request.socket.destroy();
+    /** @type {import("./stubs.js").Forward} */
+    const forward = (take, more) => this.#forward(request, response, { ...route, headers: { ...route.headers, ...more } }, take);
+    return this.stubs ? this.stubs.answer(route.url, request, response, forward).catch(() => request.socket.destroy()) : forward();
+  }
+
+  /**
+   * @param {http.IncomingMessage} request
+   * @param {http.ServerResponse} response
+   * @param {{url: URL, headers: http.OutgoingHttpHeaders, path: string}} route
+   * @param {(reply: http.IncomingMessage) => boolean} [take] Says whether it will answer with this reply itself.
+   */
+  #forward(request, response, route, take) {
     const { url, headers, path } = route;
     if (this.guard?.admits(request.method, url) === false) return undefined;
     const options = { method: request.method, path, headers, maxHeaderSize: 2 ** 18, insecureHTTPParser: true, ...this.#verification(url) };
     const upstream = (url.protocol === "https:" ? https : http).request(url, options, (reply) => {
       this.#errors.delete(hostAndPort(url));
       if (reply.headers.location) this.guard?.redirected(url, reply.headers.location);
+      if (take?.(reply)) return;
       response.writeHead(reply.statusCode ?? 502, reply.rawHeaders).flushHeaders();
       pipeline(reply, response, ignore);
     });
     upstream.on("error", (error) => {
       if (request.socket.destroyed) return;
       // A server may close an idle connection just as it is used again. Browsers ask again then, too.
-      if (upstream.reusedSocket && !response.headersSent && request.method === "GET") this.#forward(request, response);
+      if (upstream.reusedSocket && !response.headersSent && request.method === "GET") this.#forward(request, response, route, take);
       else this.#failed(url, error, request.socket);
     });
     response.on("close", () => response.writableFinished || upstream.destroy());

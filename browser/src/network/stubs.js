@@ -1,11 +1,18 @@
-// Answers in the application's place.
+// Answers in the application's place. This is done in the gateway, because with any route of Playwright's the browser
+// skips the CORS preflight of every request.
 
-/** @import { BrowserContext, Request, Route } from "playwright-core" */
-/** @import { Simulated, Stub, Task } from "../protocol.js" */
-/** @import { Traffic } from "./traffic.js" */
+/** @import { IncomingMessage, OutgoingHttpHeaders, ServerResponse } from "node:http" */
+/** @import { Plan, Simulated, Stub, Task } from "../protocol.js" */
+import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Failure, failureOf } from "../failure.js";
-import { matches } from "./patterns.js";
+import { patched } from "./patch.js";
+import { isOwn, matches } from "./patterns.js";
+
+/**
+ * Sends the request on to the application, with more headers. `take` says whether it will answer with the reply itself.
+ * @typedef {(take?: (reply: IncomingMessage) => boolean, headers?: OutgoingHttpHeaders) => void} Forward
+ */
 
 export class Stubs {
   /** @type {Set<Simulated>} */
@@ -14,24 +21,16 @@ export class Stubs {
   #used = new Set();
   /** The methods and addresses of the requests that were made to fail. @type {Set<string>} */
   #failed = new Set();
-  /** The addresses that will never be answered. @type {Set<string>} */
-  held = new Set();
   /** Why a patch could not be applied. @type {string | undefined} */
   #misfit;
 
   /**
+   * @param {Plan} plan
    * @param {Task} task
-   * @param {Traffic} traffic
    */
-  constructor(task, traffic) {
+  constructor(plan, task) {
+    this.plan = plan;
     this.task = task;
-    this.traffic = traffic;
-  }
-
-  /** @param {BrowserContext} context */
-  async install(context) {
-    const { stubs } = this.task;
-    if (stubs.length) await context.route((url) => stubs.some((stub) => matches(stub.url, url.href)), (route, request) => this.#handle(route, request).catch(() => {}));
   }
 
   /**
@@ -43,6 +42,15 @@ export class Stubs {
     return this.#failed.has(`${method} ${url}`);
   }
 
+  /**
+   * Whether this request will never be answered.
+   * @param {string} url
+   * @param {string} [method]
+   */
+  holds(url, method = "GET") {
+    return (this.#for(url, method)?.delay ?? -1) >= this.task.settleTimeout;
+  }
+
   /** A page that a stub did not reach is not in the state that it is named for. */
   requireUsed() {
     if (this.#misfit) throw new Failure("StubUnused", this.#misfit);
@@ -51,63 +59,75 @@ export class Stubs {
   }
 
   /**
-   * @param {Route} route
-   * @param {Request} request
+   * @param {URL} address
+   * @param {IncomingMessage} request
+   * @param {ServerResponse} response
+   * @param {Forward} forward
    */
-  async #handle(route, request) {
-    const stub = this.task.stubs.find(({ url, method }) => (!method || method === request.method()) && matches(url, request.url()));
-    if (!stub) return route.fallback();
+  async answer({ href: url }, request, response, forward) {
+    const intended = request.method === "OPTIONS" ? request.headers["access-control-request-method"] : undefined;
+    const method = intended ?? request.method;
+    const stub = this.#for(url, method);
+    if (!stub) return forward();
     const { effect, delay } = stub;
-    this.#used.add(stub);
-    if (delay >= this.task.settleTimeout) {
-      this.simulated.add("waiting");
-      this.held.add(request.url());
-      return this.traffic.forget(request);
-    }
-    await sleep(delay);
-    if (effect.kind === "pass") return route.fallback();
-    const isError = effect.kind === "fail" || (effect.kind === "answer" && effect.status >= 400);
-    this.simulated.add(isError ? "error" : "data");
-    if (isError) this.#failed.add(`${request.method()} ${request.url()}`);
-    if (effect.kind === "fail") return route.abort("internetdisconnected");
-    if (effect.kind === "answer") return route.fulfill({ status: effect.status, contentType: effect.contentType, body: Buffer.from(effect.base64, "base64") });
+    const reachesApplication = !this.holds(url, method) && (effect.kind === "pass" || effect.kind === "patch");
+    if (intended) return reachesApplication ? forward() : void response.writeHead(204, allowing(request)).end();
 
-    const response = await route.fetch({ timeout: this.task.timeout }).catch(() => undefined);
-    // The application's own failure is for the review to judge.
-    if (!response?.ok()) return response ? route.fulfill({ response }) : route.abort();
+    this.#used.add(stub);
+    // Only a state that the spec insists on, of the application itself, may excuse an error page or a spinner.
+    const simulate = (/** @type {Simulated} */ state) => void this.simulated.add(!stub.optional && isOwn(this.plan, url) ? state : "data");
+    if (this.holds(url, method)) return simulate("waiting");
+    await sleep(delay);
+    if (effect.kind === "pass") return forward();
+    const isError = effect.kind === "fail" || (effect.kind === "answer" && effect.status >= 400);
+    simulate(isError ? "error" : "data");
+    if (isError) this.#failed.add(`${method} ${url}`);
+    if (effect.kind === "fail") return void request.socket.destroy();
+    if (effect.kind === "answer") return void response.writeHead(effect.status, { "content-type": effect.contentType, ...allowing(request) }).end(Buffer.from(effect.base64, "base64"));
+
+    const patch = (/** @type {IncomingMessage} */ reply) => {
+      // The application's own failure is for the review to judge.
+      if (Number(reply.statusCode) >= 300) return false;
+      const headers = Object.entries(reply.headers).filter(([name]) => !/^(content-length|transfer-encoding|etag|last-modified)$/.test(name));
+      text(reply).then((body) => response.writeHead(Number(reply.statusCode), Object.fromEntries(headers)).end(this.#patch(stub, body, effect.values)), () => request.socket.destroy());
+      return true;
+    };
+    return forward(patch, { "accept-encoding": "identity" });
+  }
+
+  /**
+   * @param {string} url
+   * @param {string} [method]
+   */
+  #for(url, method) {
+    return this.task.stubs.find((stub) => (!stub.method || stub.method === method) && matches(stub.url, url));
+  }
+
+  /**
+   * @param {Stub} stub
+   * @param {string} body
+   * @param {Record<string, unknown>} values
+   */
+  #patch(stub, body, values) {
     try {
-      return await route.fulfill({ response, body: patched(await response.text(), effect.values) });
+      return patched(body, values);
     } catch (error) {
       if (!stub.optional) this.#misfit ??= `the reply from ${stub.url} could not be patched: ${error instanceof SyntaxError ? "it is not JSON" : failureOf(error).message}`;
-      return route.fulfill({ response });
+      return body;
     }
   }
 }
 
 /**
- * @param {string} text
- * @param {Record<string, unknown>} values By JSON Pointer.
+ * The CORS headers that let the page read a stub's answer.
+ * @param {IncomingMessage} request
+ * @returns {OutgoingHttpHeaders}
  */
-function patched(text, values) {
-  // Parsing would round a long id, so those cross as marked text.
-  const mark = `${crypto.randomUUID()}:`;
-  const body = JSON.parse(text.replace(/"(?:[^"\\]|\\.)*"|-?\d[\d.eE+-]*/g, (token) => (/^-?\d{16,}$/.test(token) ? `"${mark}${token}"` : token)));
-  for (const [pointer, value] of Object.entries(values)) {
-    const keys = pointer.split("/").slice(1).map((key) => key.replaceAll("~1", "/").replaceAll("~0", "~"));
-    if (!put(body, keys, value)) throw new Error(`it has nothing at ${pointer}`);
-  }
-  return JSON.stringify(body).replace(new RegExp(`"${mark}(-?\\d+)"`, "g"), "$1");
-}
-
-/**
- * Replaces what is at `keys`, and says whether anything was.
- * @param {unknown} holder
- * @param {string[]} keys
- * @param {unknown} value
- * @returns {boolean}
- */
-function put(holder, [key, ...rest], value) {
-  if (typeof holder !== "object" || holder === null) return false;
-  const present = Object.keys(holder).filter((one) => key === "*" || one === key);
-  return present.map((one) => (rest.length ? put(Reflect.get(holder, one), rest, value) : Reflect.set(holder, one, structuredClone(value)))).includes(true);
+function allowing({ headers }) {
+  return {
+    "access-control-allow-origin": headers.origin ?? "*",
+    "access-control-allow-credentials": "true",
+    "access-control-allow-methods": headers["access-control-request-method"] ?? "",
+    "access-control-allow-headers": headers["access-control-request-headers"] ?? "",
+  };
 }

@@ -61,7 +61,7 @@ function whatIsAwaited({ task, traffic, errors, stubs, driver: { plan } }, { con
     return `${request.method} ${origin}${pathname}. If that is a long poll, add \`${JSON.stringify(pathname)}\` to \`ignoreRequests\``;
   }
   // A page that has already failed is judged as it is. With no timer and no connection, nothing more can come.
-  if (errors.broken || stubs.held.size || (traffic.status ?? 0) >= 400 || !(alive || traffic.live)) return undefined;
+  if (errors.broken || stubs.simulated.has("waiting") || (traffic.status ?? 0) >= 400 || !(alive || traffic.live)) return undefined;
   if (spinner && fill !== "full") return `${spinner.detail} to go away. If that is meant to stay, give the page \`mask: [${JSON.stringify(spinner.detail)}]\``;
   if (fill !== "empty") return undefined;
   if (content.vacancy) return `content in ${content.vacancy}. If that is meant to be empty, give the page \`mask: [${JSON.stringify(content.vacancy)}]\``;

@@ -14,38 +14,51 @@ const HORIZON = 500;
 /**
  * @param {Session} session
  * @param {Task} task
- * @returns {Promise<Outcome>}
  */
-export async function setUp(session, task) {
-  const output = new Output(session.driver, task);
-  const tab = await Tab.open(session, task, "login");
-  const needsPage = task.steps.some(({ action }) => action !== "request");
-  let place = "its first page";
-  try {
-    tab.errors.includeDocument = true;
-    if (needsPage) await tab.begin(task).then(() => settle(tab, { horizon: 0 }));
-    for (const [index, step] of task.steps.entries()) {
-      place = `step ${index + 1} (${describe(step)})`;
-      await perform(tab, step);
-      if (needsPage) await requireSaved(tab);
-    }
-    await tab.renewSession();
-  } catch (error) {
-    await output.fail(tab, { reason: "SetupFailed", message: `${task.page} failed at ${place}: ${tab.explain(error).message}` });
-  } finally {
-    await tab.close();
-  }
-  return output.outcome();
-}
+export const setUp = (session, task) => run(session, task, { persists: false });
 
 /**
- * A flow may have signed the role out.
+ * A flow may have signed the role out. What one step could not remove is no reason to leave the rest.
  * @param {Session} session
  * @param {Task} task
  */
 export async function cleanUp(session, task) {
   await signInAgain(session, task.viewport);
-  return setUp(session, task);
+  return run(session, task, { persists: true });
+}
+
+/**
+ * @param {Session} session
+ * @param {Task} task
+ * @param {{persists: boolean}} options Whether `request` steps are still sent after a failure. Those on the page never are.
+ * @returns {Promise<Outcome>}
+ */
+async function run(session, task, { persists }) {
+  const output = new Output(session.driver, task);
+  const tab = await Tab.open(session, task, "login");
+  /** @type {string[]} */
+  const problems = [];
+  /** @type {(place: string, work: () => Promise<unknown>) => Promise<boolean>} */
+  const attempt = (place, work) => work().then(() => true, (error) => !problems.push(`${place}: ${tab.explain(error).message}`));
+  try {
+    tab.errors.includeDocument = true;
+    const needsPage = task.steps.some(({ action }) => action !== "request");
+    let hasPage = needsPage && (await attempt("its first page", () => tab.begin(task).then(() => settle(tab, { horizon: 0 }))));
+    for (const [index, step] of task.steps.entries()) {
+      const isRequest = step.action === "request";
+      if ((problems.length && !persists) || !(isRequest || hasPage)) continue;
+      const isDone = await attempt(`step ${index + 1} (${describe(step)})`, async () => {
+        await perform(tab, step);
+        if (!isRequest) await requireSaved(tab);
+      });
+      hasPage &&= isDone || isRequest;
+    }
+    if (problems.length) await output.fail(tab, { reason: "SetupFailed", message: `${task.page} failed at ${problems.join("; and at ")}` });
+    else await tab.renewSession();
+  } finally {
+    await tab.close();
+  }
+  return output.outcome();
 }
 
 /** @param {Tab} tab */

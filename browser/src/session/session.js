@@ -93,11 +93,11 @@ export class Session {
   /**
    * @param {import("../protocol.js").Task} task
    * @param {import("../inpage/index.js").Time} time
-   * @param {BrowserContextOptions} [guarded] The way through the gateway of a page that is explored. Its shots are of the window too.
+   * @param {Gateway} [own] The tab's own gateway, if it has one.
    */
-  async newContext({ viewport, steps, stubs }, time, guarded) {
+  async newContext({ viewport, steps }, time, own) {
     const { width, height, scale, touch } = viewport;
-    // A flow's shots are of the window, and its downloads are begun to see that they work.
+    // A flow's downloads are begun to see that they work. Its shots are of the window, as are those of an explored page.
     const isFlow = steps.length > 0;
     const { plan, engine } = this.driver;
     const { cookies, origins } = this.state.storage;
@@ -105,11 +105,11 @@ export class Session {
     const others = origins.filter((one) => one.origin !== this.origin || Reflect.get(one, "indexedDB")?.length);
     /** @type {BrowserContextOptions} */
     const options = { viewport: { width, height }, deviceScaleFactor: scale, hasTouch: touch, locale: plan.locale, timezoneId: plan.timeZone };
-    const browser = await engine.browser(isFlow || guarded ? "window" : "document");
+    const browser = await engine.browser(isFlow || own?.guard ? "window" : "document");
     // A service worker would send its requests where neither the guard nor a stub can tell what they are for.
-    if (guarded || stubs.length) options.serviceWorkers = "block";
+    if (own) options.serviceWorkers = "block";
     options.userAgent = userAgentOf(viewport, plan.browser, browser);
-    const context = await browser.newContext({ ...options, ...(guarded ?? (await this.route)), storageState: { cookies, origins: others }, acceptDownloads: isFlow });
+    const context = await browser.newContext({ ...options, ...(await (own?.open() ?? this.route)), storageState: { cookies, origins: others }, acceptDownloads: isFlow });
     await context.addInitScript(helperScript(time));
     return context;
   }

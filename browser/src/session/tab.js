@@ -8,6 +8,7 @@ import { prepare } from "../evidence/index.js";
 import { Failure, failureOf, seconds, within } from "../failure.js";
 import { certificateFailure } from "../network/certificate.js";
 import { Errors } from "../network/errors.js";
+import { Gateway } from "../network/gateway.js";
 import { Stubs } from "../network/stubs.js";
 import { Traffic } from "../network/traffic.js";
 
@@ -23,8 +24,6 @@ export class Tab {
   skipsTime = false;
   /** What is painted over the frames that a long shot would show blank. @type {import("../shots/frames.js").Patch[]} */
   patches = [];
-  /** The status that the present step is meant to get. @type {number | null} */
-  expectedStatus = null;
   /** The cookies that the current visit began with. @type {import("./session.js").Storage["cookies"]} */
   #cookies = [];
   /** @type {{dispose(): Promise<void>} | undefined} */
@@ -36,20 +35,23 @@ export class Tab {
    * @param {Session} session
    * @param {Task} task
    * @param {"login" | "shots"} purpose
-   * @param {import("playwright-core").BrowserContextOptions} [guarded] See `Session.newContext`.
+   * @param {import("../explore/guard.js").Guard} [guard] That of a page which is explored.
    */
-  static async open(session, task, purpose, guarded) {
+  static async open(session, task, purpose, guard) {
     const { plan } = session.driver;
     const time = { fixedTime: purpose === "login" ? null : plan.fixedTime, skipsTime: purpose === "shots" && !task.steps.length };
-    const context = await session.newContext(task, time, guarded);
+    const stubs = new Stubs(plan, task);
+    const own = guard || task.stubs.length ? new Gateway(plan, session.role, { guard, stubs }) : undefined;
+    const context = await session.newContext(task, time, own).catch((error) => (own?.close(), Promise.reject(error)));
+    context.on("close", () => own?.close());
     if (purpose === "shots" && (plan.evidence.length || task.sweep)) await prepare(context, { sweep: task.sweep !== null });
     context.on("dialog", (dialog) => {
       // A flow that clicks "Delete" means it; a page that asks unprompted is told no.
       const agrees = dialog.type() === "beforeunload" || purpose === "login" || task.steps.length > 0;
       (agrees ? dialog.accept() : dialog.dismiss()).catch(() => {});
     });
-    const tab = Object.assign(new Tab(session, context, await context.newPage(), task), { skipsTime: time.skipsTime });
-    await Promise.all([tab.stubs.install(context), task.viewport.mobile && session.driver.engine.abilities.hintAtPhone?.(tab.page)]);
+    const tab = Object.assign(new Tab(session, context, await context.newPage(), { task, stubs, gateway: own ?? session.gateway }), { skipsTime: time.skipsTime });
+    if (task.viewport.mobile) await session.driver.engine.abilities.hintAtPhone?.(tab.page);
     return tab;
   }
 
@@ -57,18 +59,19 @@ export class Tab {
    * @param {Session} session
    * @param {BrowserContext} context
    * @param {Page} page
-   * @param {Task} task
+   * @param {{task: Task, stubs: Stubs, gateway: Gateway}} parts
    */
-  constructor(session, context, page, task) {
+  constructor(session, context, page, { task, stubs, gateway }) {
     this.session = session;
     this.driver = session.driver;
     this.context = context;
     this.task = task;
     const source = task.steps.length ? context : page;
     this.traffic = new Traffic(source, () => this.page, this.driver.plan);
-    this.errors = new Errors(source, this.traffic, session);
-    this.stubs = new Stubs(task, this.traffic);
-    this.errors.isMeant = ({ url, method, status }) => status === this.expectedStatus || this.stubs.broke(url, method);
+    this.stubs = stubs;
+    this.gateway = gateway;
+    this.errors = new Errors(source, this.traffic, session, { gateway, stubs });
+    context.on("request", (request) => stubs.holds(request.url(), request.method()) && setImmediate(() => this.traffic.forget(request)));
     this.#cookies = session.state.storage.cookies;
     this.#follow(page);
     if (session.state.storage.cookies.length) context.on("response", (response) => this.#noteCookies(response));
@@ -189,7 +192,7 @@ export class Tab {
       const { message } = failureOf(error);
       // The page sent the browser elsewhere before it had loaded, and settling follows it there.
       if (/interrupted by another navigation/.test(message) && !isErrorPage(message)) return;
-      const cause = this.session.gateway.errorFor(url) ?? message;
+      const cause = this.gateway.errorFor(url) ?? message;
       if (!/^Timeout/.test(message)) throw certificateFailure(url, cause) ?? new Failure("NavigationFailed", `${url} did not load: ${cause}${this.blockedHint()}`);
       const pending = this.traffic.pending().map(({ detail }) => detail);
       if (!pending.length) throw this.#hung();

@@ -55,7 +55,7 @@ export async function settle(tab, { horizon = 1000, quiet = 0, limit = tab.task.
     const elements = frames.reduce((sum, frame) => sum + frame.elements, 0);
     if (elements > MAX_ELEMENTS) throw new Failure("PageTooLarge", `the page has ${elements} elements, and the limit is ${MAX_ELEMENTS}. Capture it with less data.`);
     const requests = tab.traffic.pending();
-    const loading = [...requests, ...frames.flatMap(({ pending }) => pending).filter(({ detail }) => !tab.stubs.held.has(detail) && !requests.some((one) => one.detail === detail))];
+    const loading = [...requests, ...frames.flatMap(({ pending }) => pending).filter(({ detail }) => !tab.stubs.holds(detail) && !requests.some((one) => one.detail === detail))];
     if (!late && (loading.length || tab.traffic.version !== version)) return void (loadedAt = Date.now());
 
     const moving = frames.find(({ moved, quietFor, tick }) => moved || quietFor < Math.max(quiet, tick * 1.5));
@@ -68,7 +68,7 @@ export async function settle(tab, { horizon = 1000, quiet = 0, limit = tab.task.
 
     const spinners = await spinnersOf(tab);
     // With no timer and no connection, nothing is left that could take a spinner away.
-    if (spinners.length && !late && !tab.stubs.held.size && (tab.traffic.live || frames.some(({ alive }) => alive))) return void (await tab.releaseTimers(), await sleep(100));
+    if (spinners.length && !late && !tab.stubs.simulated.has("waiting") && (tab.traffic.live || frames.some(({ alive }) => alive))) return void (await tab.releaseTimers(), await sleep(100));
     return [...spinners, ...loading.slice(0, 10), ...(moving ? [/** @type {const} */ ({ kind: "change", detail: moving.changed })] : [])];
   }
 

@@ -4,8 +4,9 @@
 /** @import { Condition, Step } from "../protocol.js" */
 /** @import { Tab } from "../session/tab.js" */
 import { setTimeout as sleep } from "node:timers/promises";
-import { escapeRegExp, isOwn, matches } from "../network/patterns.js";
+import { escapeRegExp, matches } from "../network/patterns.js";
 import { totp } from "../secrets/totp.js";
+import { expectingStatus } from "./expect-status.js";
 import { dismiss, find, findAll, until } from "./find.js";
 import { touchesMask } from "./masks.js";
 import { sendRequest } from "./request.js";
@@ -54,14 +55,9 @@ export async function perform(tab, step) {
   await chooseTab(tab, step);
   if (step.optional && !(await applies(tab, step))) return false;
   const { expectStatus, timeout } = step;
-  if (step.action !== "wait" && step.action !== "expect") {
-    tab.traffic.beginStep();
-    tab.expectedStatus = expectStatus;
-  }
-  const isExpected = (/** @type {import("playwright-core").Response} */ response) => response.status() === expectStatus && isOwn(tab.driver.plan, response.url());
-  const answered = expectStatus === null || tab.context.waitForEvent("response", { predicate: isExpected, timeout }).catch(() => false);
-  await act(tab, step);
-  if (!(await answered)) throw new Error(`the application answered no request with ${expectStatus}`);
+  if (step.action !== "wait" && step.action !== "expect") tab.traffic.beginStep();
+  if (step.action === "goto") tab.stubs.simulated.clear();
+  await (expectStatus === null ? act(tab, step) : expectingStatus(tab, { status: expectStatus, timeout }, () => act(tab, step)));
   return true;
 }
 
