@@ -89,7 +89,7 @@ test("an exception behind a success message is a pending comment on its added li
 
   state.head = commit(space, "");
   const partial = await run({ commitStatus: {}, head: state.head }, ["--pages", "cart"]);
-  assert.deepEqual([partial.code, partial.run.pull_request.error.reason, state.statuses.length], [0, "PartialRun", 2]);
+  assert.deepEqual([partial.code, partial.run.pull_request.error?.reason, state.statuses.length], [0, "PartialRun", 2], partial.stdout + partial.stderr);
   assert.equal((await run({ commitStatus: {}, head: state.head })).code, 0);
   assert.deepEqual(state.reviews.map(({ comments }) => comments.length), [0], "the next run's review replaces it");
   assert.equal(state.statuses[0].state, "success");

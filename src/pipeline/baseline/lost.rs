@@ -32,7 +32,10 @@ pub async fn refuse(order: &ReviewOrder, store: &Store) -> Result<(), Failure> {
             continue;
         }
         let manifest: Option<Manifest> = store.file_json(scope, &index.files, manifest::FILE).await?;
-        let was_adopted = manifest.is_some_and(|manifest| coverage::is_whole(&earlier, &manifest));
+        let was_adopted = manifest.is_some_and(|mut manifest| {
+            coverage::leave_out(&mut manifest, &earlier, &assessment.skipped);
+            coverage::is_whole(&earlier, &manifest)
+        });
         if found_it_lost || was_adopted || assessment.comparison.is_some() {
             let message = format!(
                 "the store has run {run} but no longer has the baseline. Restore the store, or start again from the \
