@@ -11,9 +11,9 @@ test("in a cluster", { concurrency: true }, async (t) => {
   const url = await ns.program("application", application());
   const environment = (more) => ({ image, imagePullPolicy: "IfNotPresent", port: 8000, ...more });
   const play = async (scenario, name) => {
-    await ns.apply(review(scenario.spec, name));
+    await ns.apply([...(scenario.beside ?? []), review(scenario.spec, name)]);
     // A capture may be applied a moment after its review, so the operator first waits for it under this reason.
-    const waits = (resource) => condition(resource, "Reconciling")?.reason === "CaptureNotFound";
+    const waits = (resource) => !scenario.beside && condition(resource, "Reconciling")?.reason === "CaptureNotFound";
     const ended = await ns.until("acceptancereview", name, (resource) => isFinished(resource) || waits(resource));
     if (waits(ended)) return check(scenario, { reason: condition(ended, "Reconciling").reason });
     const ledger = ended.status.artifacts.some((one) => one.name === "ledger") ? await downloadJson(ended, "ledger") : undefined;

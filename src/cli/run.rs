@@ -6,13 +6,13 @@ use kube::ResourceExt;
 
 use super::{
     Exit, interruptible,
-    local::{self, Assignment, Laptop},
+    local::{self, Assignment, Laptop, NamedCapture},
     out_folder,
     output::{self, Output},
     progress::Display,
 };
 use crate::{
-    api::{AcceptanceReview, ReviewSpec, Sources, VisualCapture, request::RunRequest},
+    api::{AcceptanceReview, ReviewSpec, Sources, request::RunRequest},
     base::{Failure, Reason},
     evidence::{
         Run, manifest,
@@ -22,11 +22,7 @@ use crate::{
     load::{Loaded, load},
     pipeline::{fix, order::RunContext, sequence::Sequence},
     report, reviewers, say,
-    store::prune::Retention,
 };
-
-/// How many snapshots of a VisualCapture the store keeps. Reviews keep their own copies.
-const SNAPSHOTS_KEPT: u32 = 10;
 
 /// Capture and review on this machine, with no cluster
 #[derive(clap::Args)]
@@ -67,7 +63,7 @@ pub struct Args {
 
 struct Runner<'a> {
     args: &'a Args,
-    captures: &'a [VisualCapture],
+    captures: &'a [NamedCapture<'a>],
     laptop: Laptop,
     sources: Sources,
     request: RunRequest,
@@ -86,9 +82,9 @@ impl Args {
     }
 
     /// A stored snapshot shows the application as it once was, so it says nothing of an address, a commit or a fix.
-    fn needs_its_capture(&self, review: &AcceptanceReview, captures: &[VisualCapture]) -> Result<(), Failure> {
+    fn needs_its_capture(&self, review: &AcceptanceReview, captures: &[NamedCapture]) -> Result<(), Failure> {
         let ReviewSpec { capture_ref, pull_request, fix, .. } = &review.spec;
-        let Some(absent) = capture_ref.as_ref().filter(|_| referenced(review, captures).is_none()) else {
+        let Some(absent) = capture_ref.as_ref().filter(|_| !captures.iter().any(|it| it.is_judged_by(review))) else {
             return Ok(());
         };
         let message = |what| format!("{what} needs a new capture. Add the file of the VisualCapture {}.", absent.name);
@@ -101,10 +97,6 @@ impl Args {
     }
 }
 
-fn referenced<'a>(review: &AcceptanceReview, captures: &'a [VisualCapture]) -> Option<&'a VisualCapture> {
-    captures.iter().find(|capture| review.spec.capture_ref.as_ref().is_some_and(|by| by.name == capture.name_any()))
-}
-
 pub async fn run(args: Args) -> Result<Exit, Failure> {
     // An earlier verdict must not be left there, however early this run ends.
     out_folder::clear(&args.out)?;
@@ -113,6 +105,7 @@ pub async fn run(args: Args) -> Result<Exit, Failure> {
     for capture in &mut captures {
         capture.spec.target.url = args.url.clone().or(capture.spec.target.url.take());
     }
+    let captures: Vec<_> = captures.iter().map(|capture| NamedCapture::new(capture, &reviews)).collect();
     reviews.iter().try_for_each(|review| args.needs_its_capture(review, &captures))?;
     let runner = Runner {
         args,
@@ -122,19 +115,17 @@ pub async fn run(args: Args) -> Result<Exit, Failure> {
         request: args.request.clone().into(),
     };
 
-    // A capture that a review judges is written as part of that review.
-    let judged = |capture: &VisualCapture| {
-        reviews.iter().filter_map(|review| review.spec.capture_ref.as_ref()).any(|by| by.name == capture.name_any())
-    };
-    let several = reviews.len() + captures.iter().filter(|capture| !judged(capture)).count() > 1;
+    // A capture that a review judges is taken and written as part of that review.
+    let unjudged: Vec<_> = captures.iter().filter(|capture| capture.reviews.is_empty()).collect();
+    let several = reviews.len() + unjudged.len() > 1;
     let out = |name: String| if several { args.out.join(name) } else { args.out.clone() };
     reviews.iter().try_for_each(|review| out_folder::clear(&out(review.name_any())))?;
     let mut exit = Exit::Passed;
-    for capture in &captures {
-        let name = capture.name_any();
+    for capture in unjudged {
+        let name = capture.resource.name_any();
         let folder =
             if reviews.iter().any(|review| review.name_any() == name) { format!("{name}_capture") } else { name };
-        exit = exit.max(runner.capture(capture, &reviews, (!judged(capture)).then(|| out(folder)).as_deref()).await?);
+        exit = exit.max(runner.capture(capture, &out(folder)).await?);
     }
     for review in &reviews {
         exit = exit.max(runner.review(review, &out(review.name_any())).await?);
@@ -143,27 +134,13 @@ pub async fn run(args: Args) -> Result<Exit, Failure> {
 }
 
 impl Runner<'_> {
-    async fn capture(
-        &self,
-        capture: &VisualCapture,
-        reviews: &[AcceptanceReview],
-        out: Option<&Path>,
-    ) -> Result<Exit, Failure> {
-        out.map_or(Ok(()), out_folder::reserve)?;
-        let name = capture.name_any();
-        let scope = Laptop::capture_scope(&name);
-        let _lock = interruptible(self.laptop.lock(&scope)).await?;
-        let display = Display::start(&name);
+    async fn capture(&self, capture: &NamedCapture<'_>, out: &Path) -> Result<Exit, Failure> {
+        out_folder::reserve(out)?;
+        let name = capture.resource.name_any();
+        let (scope, display) = (Laptop::capture_scope(&name), Display::start(&name));
         let host = self.laptop.host(self.sources.clone(), &display.progress);
-        let mut judges = Vec::new();
-        for review in reviews.iter().filter(|review| referenced(review, std::slice::from_ref(capture)).is_some()) {
-            judges.push(self.laptop.judge(&review.name_any(), &review.spec).await?);
-        }
-        let taken = self.laptop.capture(&scope, &name, &capture.spec, &self.request, &judges, &host);
-        let (_, index) = interruptible(taken).await?;
+        let (_, index) = interruptible(capture.take(&self.laptop, &self.request, &host)).await?;
         drop(display);
-        self.laptop.prune(&scope, &Retention { snapshots: SNAPSHOTS_KEPT, ..Retention::of_review(0) }).await;
-        let Some(out) = out else { return Ok(Exit::Passed) };
         out_folder::fill(out, &host.store, &scope, &index.files).await?;
         let manifest: Option<manifest::Manifest> = host.store.file_json(&scope, &index.files, manifest::FILE).await?;
         self.args.output.print(&manifest, || {
@@ -195,6 +172,7 @@ impl Runner<'_> {
                 restart: review.spec.fix.is_some() || self.args.restart_loop,
                 ..RunContext::default()
             },
+            shared: self.captures.iter().find(|capture| capture.is_judged_by(review)),
             server_log: self.args.server_log.as_deref(),
             files: &self.args.files,
         };
@@ -217,9 +195,7 @@ impl Runner<'_> {
             let display = Display::start(&run.name);
             let result = local::fix(fix, out, &self.laptop.host(self.sources.clone(), &display.progress)).await?;
             drop(display);
-            if let Some(capture) = referenced(review, self.captures) {
-                self.capture(capture, std::slice::from_ref(review), None).await?;
-            }
+            self.captures.iter().for_each(NamedCapture::outdate);
             fix::follow(&mut assignment.spec, &result);
             assignment.context = RunContext { fix: Some(result), ..RunContext::default() };
         }

@@ -13,7 +13,7 @@ after(() => server.kill());
 for (const scenario of scenarios({ environment: (more) => ({ port: environmentPort, ...more }), url: `http://127.0.0.1:${port}` })) {
   test(`on a laptop, ${scenario.name}`, async () => {
     const space = workspace();
-    const { run, stderr } = await space.run([review(scenario.spec), ...sources]);
+    const { run, stderr } = await space.run([review(scenario.spec), ...sources, ...(scenario.beside ?? [])]);
     const ledger = existsSync(space.path("out/ledger.json")) ? space.json("out/ledger.json") : undefined;
     // Files that do not fit together are refused before a run begins.
     check(scenario, run ? { run, ledger } : { reason: /(\w+): /.exec(stderr.replace("error: ", ""))[1] });

@@ -1,6 +1,6 @@
 // How a run goes, whichever host takes its steps. tests/cli/scenarios.test.js and e2e/scenarios.test.js run this table.
 import assert from "node:assert/strict";
-import { ONE_VIEWPORT, configMap, secret } from "./sightline.js";
+import { ONE_VIEWPORT, capture as visualCapture, configMap, secret } from "./sightline.js";
 import { page } from "./site.js";
 
 const node = (script) => ["node", "-e", script];
@@ -22,6 +22,7 @@ export const sources = [secret("github", { token: "ghp_stand-in" }), configMap("
 
 /**
  * `environment` completes an environment for the host, and `url` is a running `application()`.
+ * `beside` are other resources that a scenario needs.
  * `ledger` is: how many things are left, whether the migration was applied, the flows that ran, and the cleanup.
  */
 export const scenarios = ({ environment, url }) => [
@@ -61,6 +62,12 @@ export const scenarios = ({ environment, url }) => [
       capture: { ...capture, target: { url } },
       pullRequest: { repository: "example/shop", number: 1, head: "a".repeat(40), apiUrl: `${url}/github`, tokenFrom: { secretKeyRef: { name: "github", key: "token" } } },
     },
+    expected: { verdict: "pass", captured: true },
+  },
+  {
+    name: "a captureRef is taken and judged",
+    beside: [visualCapture({ ...capture, target: { url } }, "shared")],
+    spec: { captureRef: { name: "shared" } },
     expected: { verdict: "pass", captured: true },
   },
   {

@@ -2,6 +2,7 @@
 
 mod environment;
 mod log_file;
+mod named_capture;
 mod review;
 mod steps;
 mod worktree;
@@ -13,6 +14,7 @@ use std::{
 };
 
 use jiff::Timestamp;
+pub use named_capture::NamedCapture;
 pub use review::{Assignment, fix, set_commit_status};
 
 use super::output;

@@ -8,7 +8,7 @@ use std::{
 
 use jiff::Timestamp;
 
-use super::{Laptop, steps::take_steps};
+use super::{Laptop, NamedCapture, steps::take_steps};
 use crate::{
     api::{ReviewSpec, Sources, fix::Fix, request::RunRequest},
     base::{Failure, Redactor},
@@ -31,6 +31,8 @@ pub struct Assignment<'a> {
     pub spec: ReviewSpec,
     pub request: &'a RunRequest,
     pub context: RunContext,
+    /// What `captureRef` names, if the files have it.
+    pub shared: Option<&'a NamedCapture<'a>>,
     /// The log of a server that the user has started.
     pub server_log: Option<&'a Path>,
     /// The files that the review and its Secrets come from.
@@ -40,7 +42,7 @@ pub struct Assignment<'a> {
 impl Laptop {
     /// Makes the review's next run. Whatever goes wrong on the way is sealed as a run with no verdict.
     pub async fn review(&self, assignment: &Assignment<'_>, host: &Host) -> Result<(Scope, RunIndex), Failure> {
-        let Assignment { name, spec, request, context, server_log, files } = assignment;
+        let Assignment { name, spec, request, context, files, .. } = assignment;
         let scope = Self::review_scope(spec.history_key.as_deref().unwrap_or(name));
         let _lock = interruptible(self.lock(&scope)).await?;
         self.remember_with_files(name, &scope, files).await?;
@@ -63,7 +65,7 @@ impl Laptop {
             context: context.clone(),
         };
         self.clear_steps(&order).await?;
-        take_steps(self, &mut order, *server_log, host).await;
+        take_steps(self, &mut order, assignment, host).await;
         let index = match interruptible(pipeline::review::review(&order, host, pipeline::scratch()?.path())).await {
             Ok(index) => Ok(index),
             Err(failure) => abandon(&order, failure, &self.store).await,

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Laptop, environment::Application, log_file::LogFile, worktree};
+use super::{Assignment, Laptop, NamedCapture, environment::Application, log_file::LogFile, worktree};
 use crate::{
     api::status::{Step, Steps},
     base::{Failure, Reason, Redactor},
@@ -20,11 +20,12 @@ use crate::{
 };
 
 /// Leaves in `order` its snapshot, or why it has none, and the ledger of its environment.
-pub async fn take_steps(laptop: &Laptop, order: &mut ReviewOrder, server_log: Option<&Path>, host: &Host) {
+pub async fn take_steps(laptop: &Laptop, order: &mut ReviewOrder, assignment: &Assignment<'_>, host: &Host) {
+    let &Assignment { server_log, shared, .. } = assignment;
     let (spec, reviewers) = (order.spec.clone(), order.request.reviewers.clone());
     let sequence = Sequence { spec: &spec, reviewers: &reviewers };
     let application = spec.environment.as_ref().map(|environment| Application::new(environment, host));
-    let mut work = Work { laptop, order, host, server_log, application, search: None, files: Vec::new() };
+    let mut work = Work { laptop, order, host, server_log, shared, application, search: None, files: Vec::new() };
     let mut state = State { steps: sequence.begin(), stopped: None };
     'steps: loop {
         let is_closing = state.steps.current.is_closing();
@@ -56,6 +57,7 @@ struct Work<'a> {
     order: &'a mut ReviewOrder,
     host: &'a Host,
     server_log: Option<&'a Path>,
+    shared: Option<&'a NamedCapture<'a>>,
     application: Option<Application<'a>>,
     search: Option<LogSearch>,
     files: Vec<LogFile>,
@@ -103,6 +105,10 @@ impl Work<'_> {
 
     async fn capture(&mut self, skipped: &[String]) -> Result<(), Failure> {
         let order = &mut *self.order;
+        if let Some(shared) = self.shared {
+            order.snapshot = shared.fresh(self.laptop, &order.request, self.host).await?;
+            return Ok(());
+        }
         let Some(mut capture) = order.spec.capture.clone() else {
             let missing = "the VisualCapture in captureRef is in none of the files and has no snapshot in the store. Add its file.";
             let latest = self.laptop.store.numbers(&order.snapshot_scope, "snapshots").await?.pop();
