@@ -51,11 +51,7 @@ fn picture_id(file: &str) -> String {
 
 fn template(view: &View, exhibits: &Exhibits) -> Markup {
     let stage = Stage { view, exhibits };
-    let marks = |area| {
-        html! {
-            @for (index, (issue, boxes)) in view.marks.iter().enumerate() { (stage.mark(&issue.id, index, boxes, area)) }
-        }
-    };
+    let marks = |area| stage.marks(view.marks.iter().map(|(issue, boxes)| (issue.id.clone(), boxes.to_vec())), area);
     html! {
         template id=(view.anchor()) data-title=(view.name()) {
             div.stage tabindex="0" role="group" aria-label="Screenshot" {
@@ -94,18 +90,28 @@ impl Stage<'_> {
         }
     }
 
-    /// Boxes, and the number by which the notes refer to them.
-    fn mark(&self, key: &str, index: usize, boxes: &[Rect], area: Rect) -> Markup {
+    /// The boxes of each key, and the numbers by which the notes refer to them.
+    fn marks(&self, marks: impl Iterator<Item = (String, Vec<Rect>)>, area: Rect) -> Markup {
         const RADIUS: f64 = 11.0;
         let scale = self.view.scale();
-        let corner =
-            |start: f64, limit: f64| ((start - RADIUS) * scale).min(limit - RADIUS * scale).max(RADIUS * scale);
+        let radius = RADIUS * scale;
+        let corner = |start: f64, limit: f64| (start * scale - radius).min(limit - radius).max(radius);
+        let mut taken: Vec<(f64, f64)> = Vec::new();
+        // A number moves down until it covers no other.
+        let mut place = |first: &Rect| {
+            let (x, mut y) = (corner(first.x, area.width), corner(first.y, area.height));
+            while y + 3.0 * radius < area.height && taken.iter().any(|at| (at.0 - x).hypot(at.1 - y) < 2.0 * radius) {
+                y += radius;
+            }
+            taken.push((x, y));
+            format!("translate({x:.0} {y:.0}) scale({scale})")
+        };
         html! {
-            @if let Some(first) = boxes.first() {
-                g data-mark=(key) {
-                    (figure::outlines(boxes.iter().copied(), scale, area))
-                    g transform=(format!("translate({:.0} {:.0}) scale({scale})", corner(first.x, area.width), corner(first.y, area.height))) {
-                        circle r=(RADIUS) {} text { (index + 1) }
+            @for (index, (key, boxes)) in marks.enumerate() {
+                @if let Some(first) = boxes.first() {
+                    g data-mark=(key) {
+                        (figure::outlines(boxes.iter().copied(), scale, area))
+                        g transform=(place(first)) { circle r=(RADIUS) {} text { (index + 1) } }
                     }
                 }
             }
@@ -117,11 +123,8 @@ impl Stage<'_> {
         let frame = self.area(before).zip(self.area(after)).map(|(before, after)| before.union(&after));
         let bare = |file| self.canvas(file, frame, |_| html! {});
         let regions = |area| {
-            html! {
-                @for (index, region) in change.regions.iter().enumerate() {
-                    (self.mark(&format!("region-{index}"), index, region.after.or(region.before).as_slice(), area))
-                }
-            }
+            let boxes = change.regions.iter().map(|region| Vec::from_iter(region.after.or(region.before)));
+            self.marks(boxes.enumerate().map(|(index, boxes)| (format!("region-{index}"), boxes)), area)
         };
         html! {
             @if frame.is_some() {
