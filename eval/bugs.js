@@ -11,7 +11,7 @@ import { findingsIn } from "./snapshot.js";
 
 /** @typedef {{ x: number, y: number, width: number, height: number }} Box */
 /** @typedef {{ selector?: string, box?: Box }} Occurrence */
-/** @typedef {{ rule: string, category: string, severity: string, description: string, occurrences: Occurrence[] }} Finding */
+/** @typedef {{ rule: string, category: string, severity: string, description: string, measurement?: string, occurrences: Occurrence[] }} Finding */
 /**
  * @typedef {object} Labels Written from the screenshots, before anyone looks at a finding.
  * @property {string} source The changelog line or the issue.
@@ -105,7 +105,8 @@ async function compare(bug, releases) {
 }
 
 /**
- * The findings, less what `others` have too under the same rule and severity: in the same words, or at the same element.
+ * The findings, less what `others` have too under the same rule and severity: in the same words, or at the same element
+ * by the same measure. One element can be out of line in two ways.
  * @param {Finding[]} findings
  * @param {Finding[]} others
  */
@@ -113,7 +114,9 @@ function without(findings, others) {
   return findings.flatMap((finding) => {
     const alike = others.filter(({ rule, severity }) => rule === finding.rule && severity === finding.severity);
     if (alike.some(({ description }) => description === finding.description)) return [];
-    const known = new Set(alike.flatMap(({ occurrences }) => occurrences.map(({ selector }) => selector)));
+    const measure = (/** @type {Finding} */ { measurement }) => measurement?.replace(/[\d.]+/g, "");
+    const measuredAlike = alike.filter((other) => measure(other) === measure(finding));
+    const known = new Set(measuredAlike.flatMap(({ occurrences }) => occurrences.map(({ selector }) => selector)));
     const occurrences = finding.occurrences.filter(({ selector }) => !known.has(selector));
     return occurrences.length ? [{ ...finding, occurrences }] : [];
   });

@@ -11,6 +11,7 @@ real:
   "adminlte/dashboard #ffffff on #17a2b8": The text can be read, but it is in use and under WCAG AA.
   "adminlte/form #ffffff on #28a745": The text can be read, but it is in use and under WCAG AA.
   "agency/landing #6c757d on a picture in section#contact": The text is faint and hard to read.
+  "agency/landing #ced4da on #ffffff": The placeholder is all that names the field, and it is faint.
   "agency/landing #ffffff on #ffc800": The text is faint and hard to read.
   "datasette/database #007bff on #ffffff": The text can be read, but it is in use and under WCAG AA.
   "datasette/database #999999 on #f7f7f7": The text can be read, but it is in use and under WCAG AA.
@@ -21,10 +22,14 @@ real:
   "gitea/dashboard #4183c4 on #f6f7fa": The text can be read, but it is in use and under WCAG AA.
   "gitea/dashboard #4183c4 on #ffffff": The text can be read, but it is in use and under WCAG AA.
   "gitea/issue #ffffff on #21ba45": The text can be read, but it is in use and under WCAG AA.
+  "gitea/new-issue #4183c4 on #f8f9fb": The text can be read, but it is in use and under WCAG AA.
   "gitea/repository #ffffff on #4183c4": The text can be read, but it is in use and under WCAG AA.
   "gitea/repository-settings #7a8188 on #ffffff": The text can be read, but it is in use and under WCAG AA.
   "gradio/form #bbbbc2 on #ffffff": The text is faint and hard to read.
+  "gradio/form #f97316 on #fff7ed": The text can be read, but it is in use and under WCAG AA.
+  "gradio/form #f97316 on #ffffff": The text can be read, but it is in use and under WCAG AA.
   "gradio/form #ffffff on #f97316": The text can be read, but it is in use and under WCAG AA.
+  "jupyterlab/launcher #f57c00 on #ffffff": The text can be read, but it is in use and under WCAG AA.
   "node-red/editor #aaaaaa on #f7f7f7": The text is faint and hard to read.
   "node-red/editor #aaaaaa on #ffffff": The text is faint and hard to read.
   "phpmyadmin/rows #3a7ead on #d3dce3": The text can be read, but it is in use and under WCAG AA.
@@ -62,9 +67,13 @@ real:
   "sphinx-rtd/contents #e74c3c on #ffffff": The text can be read, but it is in use and under WCAG AA.
   "sphinx-rtd/module #2980b9 on #e7f2fa": The text can be read, but it is in use and under WCAG AA.
   "sphinx-rtd/module #ffffff on #6ab0de": The text can be read, but it is in use and under WCAG AA.
+  "streamlit/dashboard #808495 on #ffffff": The text can be read, but it is in use and under WCAG AA.
+  "streamlit/dashboard #828180 on #ffffff": The text can be read, but it is in use and under WCAG AA.
   "swagger-ui/operation #808080 on #e7f5ef": The text can be read, but it is in use and under WCAG AA.
   "swagger-ui/operations #4990e2 on #fafafa": The text can be read, but it is in use and under WCAG AA.
+  "swagger-ui/operations #4990e2 on #ffffff": The text can be read, but it is in use and under WCAG AA.
   "swagger-ui/operations #49cc90 on #ffffff": The text is faint and hard to read.
+  "swagger-ui/operations #d36363 on #333333": The text can be read, but it is in use and under WCAG AA.
   "swagger-ui/operations #ffffff on #49cc90": The text can be read, but it is in use and under WCAG AA.
   "swagger-ui/operations #ffffff on #62a03f": The text can be read, but it is in use and under WCAG AA.
   "swagger-ui/operations #ffffff on #7d8492": The text can be read, but it is in use and under WCAG AA.
@@ -75,6 +84,8 @@ real:
   "tabler/dashboard #066fd1 on a picture in div.card-stamp-icon svg.icon.icon-1": The text can be read, but it is in use and under WCAG AA.
   "tabler/dashboard #2fb344 on #ffffff": The text can be read, but it is in use and under WCAG AA.
   "tabler/dashboard #f59f00 on #ffffff": The text is faint and hard to read.
+  "tabler/landing #9ca3af on #ffffff": The placeholder is all that names the field, and it is faint.
+  "tabler/settings #2fb344 on #eaf7ec": The text can be read, but it is in use and under WCAG AA.
   "uikit/overview #1e87f0 on #d8eafc": The text can be read, but it is in use and under WCAG AA.
   "uikit/overview #1e87f0 on #ffffff": The text can be read, but it is in use and under WCAG AA.
   "uikit/overview #1e87f0 on a picture in div.uk-inline-clip img": The text can be read, but it is in use and under WCAG AA.

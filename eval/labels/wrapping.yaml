@@ -1,4 +1,5 @@
 real:
+  "gitea/admin-config dl.admin-dl-horizontal dd": The value is squeezed into a narrow column and a name breaks, while half of the row is empty.
   "redecheck/airbnb div#new-header": A button drops below the header's other items.
   "redecheck/airbnb div.col-sm-12 ul.list-layout.list-inline.text-center": One footer link is alone on a line.
   "redecheck/airbnb div.text-center ul.list-layout.list-inline": One icon of seven is alone on a line.

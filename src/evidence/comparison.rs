@@ -27,7 +27,9 @@ pub fn same_defect(regression: &str) -> &'static [&'static str] {
         "regression/wrapping" => &["wrapping", "uneven-size"],
         "regression/alignment" => &["misaligned", "off-centre"],
         "regression/spacing" => &["cramped", "uneven-spacing"],
-        "regression/look" => &["lost-style", "uneven-type", "heading-size"],
+        "regression/colour" => &["contrast", "lost-style"],
+        "regression/border" => &["broken-border"],
+        "regression/look" => &["lost-style", "uneven-type", "heading-size", "small-text"],
         _ => &[],
     }
 }

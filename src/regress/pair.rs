@@ -14,6 +14,8 @@ use crate::{
 const SAME_CONTENTS: usize = 50;
 /// A scroll bar takes up to this much of the window.
 const SCROLL_BAR: f64 = 20.0;
+/// A class that gives an element its state is on it, or within this many levels around it.
+const STATE_DEPTH: usize = 3;
 
 /// One element, by its index in the baseline and now.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -108,6 +110,24 @@ impl<'a> Pair<'a> {
         is_near(was.things, is.things) && is_near(was.letters, is.letters)
     }
 
+    /// Whether its classes and its state are what they were, so that nobody asked for this one to look different.
+    pub fn has_same_markup(&self, at: Both) -> bool {
+        let (was, is) = (self.before.element(at.was), self.after.element(at.is));
+        let names = ["class", "type", "aria-current", "aria-selected", "aria-pressed", "aria-expanded"];
+        was.disabled == is.disabled && names.iter().all(|name| was.attribute(name) == is.attribute(name))
+    }
+
+    /// The elements that are in plain view both times, with the same markup around the same contents.
+    pub fn unedited(&self) -> impl Iterator<Item = Both> {
+        self.elements().filter(|&at| {
+            let mut around = self.after.layout.lineage(at.is).take(STATE_DEPTH).map(|up| self.then(up));
+            around.all(|up| up.is_some_and(|up| self.has_same_markup(up)))
+                && self.has_same_contents(at)
+                && self.before.is_in_view(at.was)
+                && self.after.is_in_view(at.is)
+        })
+    }
+
     /// Whether the two are of one kind, before and now.
     pub fn are_alike(&self, a: Both, b: Both) -> bool {
         let alike = |view: &View, a: usize, b: usize| {
@@ -148,4 +168,17 @@ pub fn stacked(a: &Rect, b: &Rect) -> bool {
 
 pub fn size(rect: &Rect) -> String {
     format!("{:.0} x {:.0} px", rect.width, rect.height)
+}
+
+pub fn middle(rect: &Rect) -> f64 {
+    rect.y + rect.height / 2.0
+}
+
+pub fn centre(rect: &Rect) -> f64 {
+    rect.x + rect.width / 2.0
+}
+
+/// How far the two are from sharing a side or a centre.
+pub fn off_plumb(a: &Rect, b: &Rect) -> f64 {
+    (a.x - b.x).abs().min((a.right() - b.right()).abs()).min((centre(a) - centre(b)).abs())
 }

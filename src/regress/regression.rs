@@ -33,6 +33,11 @@ impl Regression {
         Self { measurement: Some(measurement), ..self }
     }
 
+    /// Makes it low, as it is if it hardly shows, or if people sometimes mean it.
+    pub fn low_if(self, slight: bool) -> Self {
+        Self { severity: if slight { Severity::Low } else { self.severity }, ..self }
+    }
+
     pub fn caused_by(self, cause: String) -> Self {
         Self { cause: Some(cause), ..self }
     }

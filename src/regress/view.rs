@@ -5,7 +5,7 @@ use std::ops::Deref;
 use super::sight::{self, Loss, Sight};
 use crate::{
     evidence::{Rect, page::Color},
-    inspect::scene::{SLACK, Scene},
+    inspect::scene::{Mark, SLACK, Scene},
 };
 
 /// Anything larger is a picture or a panel, and no icon.
@@ -46,6 +46,7 @@ pub struct View<'a> {
     /// By element.
     pub things: Vec<Option<Thing>>,
     pub contents: Vec<Contents>,
+    in_view: Vec<bool>,
 }
 
 impl<'a> Deref for View<'a> {
@@ -85,7 +86,16 @@ impl<'a> View<'a> {
                 contents[up] = Contents { things: around.things + things, letters: around.letters + letters, extent };
             }
         }
-        Self { scene, things, contents }
+        let is_in_view = |index: usize| {
+            let is_whole =
+                |shown: Rect| shown.grown(SLACK).contains(&scene.element(index).rect) && scene.can_see(&shown);
+            scene.shown(index).is_some_and(is_whole)
+                && !scene.nodes[index].turned
+                && !scene.is_behind_dialog(index)
+                && sight::by_style(&scene, index).is_none()
+        };
+        let in_view = (0..count).map(is_in_view).collect();
+        Self { scene, things, contents, in_view }
     }
 
     /// The box in which a user sees the element.
@@ -105,6 +115,38 @@ impl<'a> View<'a> {
         let shows = |color: Color| ground.towards(color, color.alpha()).distance(ground) >= VISIBLE_TINT;
         let is_framed = style.border.iter().all(|&width| width > 0.0) && shows(style.border_color);
         is_framed || style.background_image || style.box_shadow || shows(style.background)
+    }
+
+    /// The same, but for text in a box of its own it is that box.
+    pub fn outline(&self, index: usize) -> Rect {
+        if self.has_box(index) { self.element(index).rect } else { self.extent(index) }
+    }
+
+    /// The element, or the one thing that it wraps, if that has a box to see.
+    pub fn face(&self, index: usize) -> Option<usize> {
+        let only_child = |&at: &usize| match self.nodes[at].children[..] {
+            [child] if self.element(at).text.is_empty() => Some(child),
+            _ => None,
+        };
+        std::iter::successors(Some(index), only_child).find(|&at| self.has_box(at))
+    }
+
+    /// The box around what is in the flow of an element.
+    pub fn inside(&self, index: usize) -> Option<Rect> {
+        let own = (self.line_count(index) > 0).then(|| letters(self, index));
+        let children = self.nodes[index].children.iter().filter(|&&child| !self.style(child).is_out_of_flow());
+        let parts = children.filter(|&&child| self.contents[child].extent.is_some()).map(|&child| self.outline(child));
+        own.into_iter().chain(parts).reduce(|all, next| all.union(&next))
+    }
+
+    /// Whether all of the element's box is on the picture, and neither a style nor a dialog has put it away.
+    pub fn is_in_view(&self, index: usize) -> bool {
+        self.in_view[index]
+    }
+
+    /// Whether something is painted over most of the element.
+    pub fn is_veiled(&self, index: usize) -> bool {
+        self.veils(&Mark::of_content(index, self.element(index).rect)).next().is_some()
     }
 
     /// How many lines the element's own text has.

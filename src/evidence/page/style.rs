@@ -124,6 +124,11 @@ impl Style {
         self.display == "inline"
     }
 
+    /// Clockwise from the top left.
+    pub fn radii(&self) -> [f64; 4] {
+        self.corners.unwrap_or([self.radius; 4])
+    }
+
     /// Whether its font draws pictures in place of letters.
     pub fn has_icon_font(&self) -> bool {
         let family = self.font_family.split(',').next().unwrap_or_default().to_lowercase();

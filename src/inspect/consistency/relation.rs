@@ -69,7 +69,8 @@ impl Relation {
 
     /// The fault as a sentence, such as "Out of line: button 'Go' is not level with field 'Search'".
     pub fn describe(&self, scene: &Scene) -> String {
-        let name = |piece: &str| piece.replace("{other}", &scene.layout.describe(self.other));
+        let other = if self.other == self.element { "its box".into() } else { scene.layout.describe(self.other) };
+        let name = |piece: &str| piece.replace("{other}", &other);
         self.kind.fault.split("{element}").map(name).collect::<Vec<_>>().join(&scene.layout.describe(self.element))
     }
 

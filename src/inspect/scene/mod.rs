@@ -1,6 +1,7 @@
 //! A shot as it is painted: what shows, what lies over what, and in which pixels. Every check reads one.
 
 mod content;
+mod looks;
 mod marks;
 mod nodes;
 mod overlays;
@@ -18,8 +19,9 @@ use crate::evidence::{
     page::{Element, Layout, PageEvidence, Style},
     proof::Content,
 };
+pub use looks::SAME_COLOUR;
 pub use marks::{Mark, Paint};
-pub use nodes::{MAX_CONTROL_HEIGHT, Node, is_field};
+pub use nodes::{MAX_CONTROL_HEIGHT, Node, is_field, padding_at};
 pub use pixels::commonest;
 pub use reach::{Cut, Side};
 pub use visibility::{MOSTLY, OPAQUE, Visibility};

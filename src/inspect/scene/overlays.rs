@@ -52,12 +52,21 @@ impl Scene<'_> {
 
     /// Whether `inner` is in something, no further out than `outer`, that opens over the page and closes again.
     pub fn is_in_overlay(&self, inner: usize, outer: usize) -> bool {
-        let Some(floating) = self.path(inner, outer).filter(|&index| self.style(index).is_out_of_flow()).last() else {
+        let floats = |&index: &usize| self.style(index).is_out_of_flow() || self.is_open_drawer(index);
+        let Some(floating) = self.path(inner, outer).filter(floats).last() else {
             return false;
         };
         let announces = |&child: &usize| self.is_declared_overlay(child) && !self.element(child).control;
         self.path(inner, floating).any(|at| *self.overlays[at].get_or_init(|| self.is_overlay(at)))
             || self.nodes[floating].children.iter().take(SEARCHED_ELEMENTS).any(announces)
+    }
+
+    /// A panel down the side of the window that is in the flow, but that a click has raised over the page.
+    fn is_open_drawer(&self, index: usize) -> bool {
+        self.follows_action()
+            && self.style(index).z_index.is_some()
+            && self.is_along_side(index)
+            && !self.spans_window(index)
     }
 
     fn is_declared_overlay(&self, index: usize) -> bool {
@@ -205,10 +214,12 @@ impl Scene<'_> {
 
     /// A positioned panel down the side of the window.
     pub fn is_side_panel(&self, index: usize) -> bool {
+        self.style(index).is_out_of_flow() && self.is_along_side(index)
+    }
+
+    fn is_along_side(&self, index: usize) -> bool {
         let (rect, window) = (self.element(index).rect, self.layout.viewport);
-        self.style(index).is_out_of_flow()
-            && rect.height >= window.height * PANEL_HEIGHT
-            && (rect.x <= window.x || rect.right() >= window.right())
+        rect.height >= window.height * PANEL_HEIGHT && (rect.x <= window.x || rect.right() >= window.right())
     }
 
     /// Whether a dialog or a drawer has dimmed the page where this element is.

@@ -4,8 +4,9 @@ use std::collections::HashMap;
 
 use crate::{
     evidence::Rect,
+    inspect::scene::MAX_CONTROL_HEIGHT,
     regress::{
-        pair::{Both, Kept, Pair, gap_across, gap_down, side_by_side, stacked},
+        pair::{Both, Kept, Pair, centre, gap_across, gap_down, middle, off_plumb, side_by_side, stacked},
         regression::Regression,
         view::{Kind, Thing, View, letters},
     },
@@ -13,13 +14,18 @@ use crate::{
 
 /// Up to this far apart, two edges or middles look level.
 const LEVEL: f64 = 2.0;
-/// An offset shows from this size, if it has grown by more than rounding explains.
-const ASKEW: f64 = 4.0;
-const MIN_GROWTH: f64 = 3.0;
+/// Nobody misses an offset of this size. A smaller one is low.
+pub const ASKEW: f64 = 4.0;
+/// Rounding and another font move things by less than this.
+const MIN_GROWTH: f64 = 1.9;
 /// Beside anything taller, a label may as well be at the top as in the middle.
-const MAX_LINE_HEIGHT: f64 = 56.0;
+pub const MAX_LINE_HEIGHT: f64 = 56.0;
 /// Things whose nearest shared element is further out than this line up by chance.
 const MAX_DEPTH: usize = 5;
+/// So do things that are further apart than this, unless they are in one row.
+const GUTTER: f64 = 48.0;
+/// A block that is set in by this much may have been indented on purpose.
+const INDENT: f64 = 16.0;
 /// From the bottom of the band of letters up to their baseline, as a share of the band.
 const DESCENT: f64 = 0.1;
 
@@ -31,35 +37,29 @@ pub fn find(pair: &Pair) -> Vec<Regression> {
     found.extend(in_a_column(pair));
     for (row, items) in pair.families() {
         found.extend(items.windows(2).find_map(|two| cards(pair, row, two[0], two[1])));
+        found.extend(items.windows(2).find_map(|two| blocks(pair, row, two[0], two[1])));
     }
-    found.extend(pair.whole().filter_map(|kept| label_in_control(pair, kept)));
+    for control in pair.whole().filter(|kept| kept.is.kind == Kind::Control) {
+        found.extend(icon_in_control(pair, control));
+    }
     found
 }
 
 fn is_close(pair: &Pair, things: [Kept; 2], block: usize) -> bool {
-    things.iter().all(|kept| pair.before.path(kept.at.was, block).count() <= MAX_DEPTH + 1)
+    let [a, b] = things.map(|kept| kept.was.rect);
+    let is_one_row = pair.before.element(block).rect.height <= MAX_CONTROL_HEIGHT;
+    (is_one_row || (gap_across(&a, &b) <= GUTTER && gap_down(&a, &b) <= MAX_CONTROL_HEIGHT))
+        && things.iter().all(|kept| pair.before.path(kept.at.was, block).count() <= MAX_DEPTH + 1)
 }
 
-fn has_broken(was: f64, is: f64) -> bool {
-    was <= LEVEL && is >= ASKEW && is - was >= MIN_GROWTH
-}
-
-fn middle(rect: &Rect) -> f64 {
-    rect.y + rect.height / 2.0
-}
-
-fn centre(rect: &Rect) -> f64 {
-    rect.x + rect.width / 2.0
+/// Whether an offset that did not show has at least doubled, and shows now.
+pub fn has_broken(was: f64, is: f64) -> bool {
+    was < ASKEW && is >= was * 2.0 && is - was >= MIN_GROWTH
 }
 
 /// How far the two are from sharing a top or a bottom.
 fn off_level(a: &Rect, b: &Rect) -> f64 {
     (a.y - b.y).abs().min((a.bottom() - b.bottom()).abs())
-}
-
-/// How far the two are from sharing a side or a centre.
-fn off_plumb(a: &Rect, b: &Rect) -> f64 {
-    (a.x - b.x).abs().min((a.right() - b.right()).abs()).min((centre(a) - centre(b)).abs())
 }
 
 fn report(pair: &Pair, block: usize, [a, b]: [Both; 2], relation: &str, by: f64) -> Regression {
@@ -72,7 +72,10 @@ fn report(pair: &Pair, block: usize, [a, b]: [Both; 2], relation: &str, by: f64)
     };
     let (odd, other) = if travel(a) > travel(b) { (a, b) } else { (b, a) };
     let effect = format!("{} is no longer {relation} {}", pair.name(odd), pair.name(other));
-    Regression::new(pair, block, odd, effect).beside(pair.after.extent(other.is)).measured(format!("{by:.0} px off"))
+    Regression::new(pair, block, odd, effect)
+        .beside(pair.after.extent(other.is))
+        .measured(format!("{by:.0} px off"))
+        .low_if(by < ASKEW)
 }
 
 fn on_a_line(pair: &Pair, a: Kept, b: Kept, row: usize) -> Option<Regression> {
@@ -157,19 +160,52 @@ fn cards(pair: &Pair, row: Both, a: Both, b: Both) -> Option<Regression> {
         .then(|| report(pair, row.was, [a, b], "level with", (a_is.y - b_is.y).abs()))
 }
 
-fn label_in_control(pair: &Pair, &Kept { at, was, is }: &Kept) -> Option<Regression> {
-    let off_middle = |view: &View, at: usize, room: Rect| {
-        let own = (view.line_count(at) > 0).then(|| letters(view, at));
-        let parts = view.nodes[at].children.iter().filter_map(|&child| view.contents[child].extent);
-        let label = own.into_iter().chain(parts).reduce(|all, next| all.union(&next))?;
-        Some((middle(&label) - middle(&room)).abs()).filter(|_| view.has_box(at))
-    };
-    if is.kind != Kind::Control || is.rect.height > MAX_LINE_HEIGHT * 2.0 || !pair.has_same_contents(at) {
+/// A label over its field, or a heading over its text: blocks of any kind that began at one edge.
+fn blocks(pair: &Pair, block: Both, a: Both, b: Both) -> Option<Regression> {
+    let [a_was, b_was] = [a, b].map(|at| pair.before.extent(at.was));
+    let [a_is, b_is] = [a, b].map(|at| pair.after.extent(at.is));
+    let is_rtl = pair.after.style(block.is).rtl;
+    let step = |a: &Rect, b: &Rect| if is_rtl { a.right() - b.right() } else { a.x - b.x }.abs();
+    // A block that has gained or lost its box has another edge to go by.
+    let is_as_it_was = |at: Both| pair.has_same_markup(at) && pair.before.has_box(at.was) == pair.after.has_box(at.is);
+    let by = step(&a_is, &b_is);
+    let counts = step(&a_was, &b_was) < 1.0
+        && has_broken(0.0, off_plumb(&a_is, &b_is))
+        && stacked(&a_was, &b_was)
+        && gap_down(&a_is, &b_is) >= 0.0
+        && [a, b].into_iter().all(|at| is_as_it_was(at) && !is_in_sentence(&pair.before, at.was))
+        && pair.before.is_sound(block.was);
+    counts.then(|| {
+        report(pair, block.was, [a, b], "in line with", by)
+            .low_if(by >= INDENT || pair.after.has_box(a.is) != pair.after.has_box(b.is))
+    })
+}
+
+/// The icon of a button, against the label beside it.
+fn icon_in_control(pair: &Pair, control: &Kept) -> Option<Regression> {
+    let before = &pair.before;
+    let label = before.within(control.at.was).find(|&at| before.line_count(at) > 0).and_then(|at| pair.now(at))?;
+    let is_icon = |&at: &usize| before.things[at].is_some_and(|thing| thing.kind == Kind::Picture);
+    let icon = before.within(control.at.was).find(is_icon).and_then(|at| pair.now(at))?;
+    let ([old, new], old_label, new_label) =
+        (pair.rects(icon), letters(before, label.was), letters(&pair.after, label.is));
+    if !side_by_side(&old, &old_label)
+        || control.is.rect.height > MAX_LINE_HEIGHT
+        || pair.after.line_count(label.is) != 1
+    {
         return None;
     }
-    let by = off_middle(&pair.after, at.is, is.rect)?;
-    has_broken(off_middle(&pair.before, at.was, was.rect)?, by).then(|| {
-        let effect = format!("the label of {} is no longer in its middle", pair.name(at));
-        Regression::new(pair, at.was, at, effect).measured(format!("{by:.0} px off"))
-    })
+    let by = (middle(&new) - middle(&new_label)).abs();
+    let place = match () {
+        _ if stacked(&new, &new_label) => "beside",
+        _ if has_broken((middle(&old) - middle(&old_label)).abs(), by) => "level with",
+        _ => return None,
+    };
+    let effect = format!("{} is no longer {place} its label", pair.name(icon));
+    Some(
+        Regression::new(pair, control.at.was, icon, effect)
+            .beside(new_label)
+            .measured(format!("{by:.0} px off"))
+            .low_if(by < ASKEW),
+    )
 }

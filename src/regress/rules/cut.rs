@@ -1,10 +1,13 @@
 //! Things that fitted, and are now cut or stick out.
 
-use crate::regress::{
-    pair::{Both, Kept, Pair},
-    regression::Regression,
-    sight::{Loss, Sight},
-    view::Kind,
+use crate::{
+    inspect::scene::Side,
+    regress::{
+        pair::{Both, Kept, Pair},
+        regression::Regression,
+        sight::{Loss, Sight},
+        view::Kind,
+    },
 };
 
 /// Sticking out by less than this passes for a flourish.
@@ -20,7 +23,8 @@ pub fn find(pair: &Pair) -> Vec<Regression> {
         Sight::Partial(_) => off_the_window(pair, kept),
         Sight::Scrolled(by) => needs_scrolling(pair, kept, by),
         Sight::Whole => sticks_out(pair, kept),
-        _ => None,
+        Sight::Unknown => shortened(pair, kept),
+        Sight::Lost(_) => None,
     };
     pair.kept.iter().filter_map(judge).collect()
 }
@@ -38,6 +42,24 @@ fn cut_off(pair: &Pair, &Kept { at, was, is }: &Kept, by: usize) -> Option<Regre
     let effect = format!("{} is now cut off by {}", pair.name(at), pair.after.layout.name(by));
     let lost = (is.rect.width - shown.width).max(is.rect.height - shown.height);
     (!is_meant).then(|| Regression::new(pair, clipper.was, at, effect).measured(format!("{lost:.0} px are lost")))
+}
+
+/// A line that fitted where it was, and now ends in an ellipsis. To shorten what wrapped or stuck out is a design.
+fn shortened(pair: &Pair, &Kept { at, is, .. }: &Kept) -> Option<Regression> {
+    let (before, after) = (&pair.before, &pair.after);
+    let cut =
+        after.nodes[at.is].inner_reach.cut(&is.rect, if after.style(at.is).rtl { Side::Left } else { Side::Right })?;
+    let clipper = pair.then(cut.by.filter(|&by| after.style(by).ellipsis)?)?;
+    let row = pair.now(before.layout.parent(clipper.was)?)?;
+    let counts = cut.past >= NOTICEABLE
+        && before.line_count(at.was) == 1
+        && after.is_in_view(clipper.is)
+        && pair.has_same_contents(row)
+        && before.is_sound(row.was);
+    counts.then(|| {
+        let found = Regression::new(pair, clipper.was, at, format!("{} fitted, and is now shortened", pair.name(at)));
+        Regression { rect: after.element(clipper.is).rect, ..found }.measured(format!("{:.0} px are lost", cut.past))
+    })
 }
 
 fn block_around(pair: &Pair, at: Both) -> Option<Both> {

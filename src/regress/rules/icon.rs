@@ -2,7 +2,7 @@
 
 use crate::{
     evidence::Rect,
-    inspect::scene::SLACK,
+    inspect::scene::{MAX_CONTROL_HEIGHT, SLACK},
     regress::{
         pair::{Both, Kept, Pair},
         regression::Regression,
@@ -18,7 +18,8 @@ const BORDER: f64 = 3.0;
 
 pub fn find(pair: &Pair) -> Vec<Regression> {
     let gone = pair.elements().filter_map(|at| picture(pair, at));
-    gone.chain(pair.whole().filter_map(|kept| beside_label(pair, kept))).collect()
+    let drawn = pair.unedited().filter_map(|at| drawn_by_style(pair, at));
+    gone.chain(drawn).chain(pair.whole().filter_map(|kept| beside_label(pair, kept))).collect()
 }
 
 fn picture(pair: &Pair, at: Both) -> Option<Regression> {
@@ -44,6 +45,41 @@ fn picture(pair: &Pair, at: Both) -> Option<Regression> {
     };
     let regression = Regression::new(pair, at.was, at, format!("{name} has vanished"));
     Some(Regression { rect: Rect { x: element.rect.x, y: element.rect.y, ..was.rect }, ..regression })
+}
+
+/// A tick, an arrow or a separator, whose element has lost the background picture or the pseudo-element that drew it.
+fn drawn_by_style(pair: &Pair, at: Both) -> Option<Regression> {
+    let (before, after) = (&pair.before, &pair.after);
+    let has_ornament = |view: &View, at: usize| {
+        let is_drawn = |&child: &usize| view.element(child).is_pseudo() && view.element(child).tag != "::placeholder";
+        view.style(at).background_image || view.element(at).adorned || view.nodes[at].children.iter().any(is_drawn)
+    };
+    // What is beside its content, or all of the inside of a box that has none.
+    let rooms = |view: &View, at: usize| {
+        let room = view.element(at).rect;
+        match view.inside(at) {
+            Some(inside) => {
+                let border = if view.has_box(at) { BORDER } else { 0.0 };
+                let band = Rect { y: inside.y, height: inside.height.min(MAX_ICON_SIZE), ..room };
+                [(room.x + border, inside.x - SLACK), (inside.right() + SLACK, room.right() - border)]
+                    .map(|(left, right)| Rect { x: left, width: (right - left).max(0.0), ..band })
+            }
+            None => [room.grown(-room.width.min(room.height) / 4.0); 2],
+        }
+    };
+    let is_line = pair.rects(at)[0].height <= MAX_CONTROL_HEIGHT;
+    if !is_line || !has_ornament(before, at.was) || !has_plain_ground(before, at.was) {
+        return None;
+    }
+    let count = |view: &View, at: usize| rooms(view, at).iter().filter(|room| view.has_ink(room)).count();
+    let is_native = matches!(after.element(at.is).attribute("type"), "checkbox" | "radio");
+    // Only its colour tells that a checkbox is still ticked.
+    let is_same_state = !is_native || before.style(at.was).background == after.style(at.is).background;
+    let is_gone = count(before, at.was) > 0 && count(after, at.is) == 0 && is_same_state && !after.is_veiled(at.is);
+    is_gone.then(|| {
+        let found = Regression::new(pair, at.was, at, format!("the icon or mark of {} has vanished", pair.name(at)));
+        Regression { rect: after.element(at.is).rect, ..found }
+    })
 }
 
 /// An icon that a style draws has no box of its own, but it has room beside the label.

@@ -2,6 +2,7 @@
 
 use crate::{
     evidence::page::{Color, Style},
+    inspect::scene::SAME_COLOUR,
     regress::{
         pair::{Both, Kept, Pair},
         regression::Regression,
@@ -37,14 +38,14 @@ fn link(pair: &Pair, &Kept { at, is, .. }: &Kept) -> Option<Regression> {
     {
         return None;
     }
-    let around = |view: &View, link: usize| view.style(view.layout.parent(link).unwrap_or(link)).color;
+    let around = |view: &View, link: usize| view.ink(view.layout.parent(link).unwrap_or(link));
     let is_underlined = |view: &View, at: usize, link: usize| {
         view.path(at, link).any(|up| view.style(up).underlined == Some(true) || view.style(up).border[2] > 0.0)
     };
     let (old, new) = (before.style(at.was), after.style(at.is));
-    let stood_out = (old.color.distance(around(before, link.was)) >= DISTINCT && is_colourful(old.color))
+    let stood_out = (before.ink(at.was).distance(around(before, link.was)) >= DISTINCT && is_colourful(old.color))
         || is_underlined(before, at.was, link.was);
-    let blends_in = new.color.distance(around(after, link.is)) < DISTINCT / 3
+    let blends_in = after.ink(at.is).distance(around(after, link.is)) < DISTINCT / 3
         && !is_underlined(after, at.is, link.is)
         && !after.has_box(link.is)
         && new.font_weight <= old.font_weight;
@@ -54,9 +55,13 @@ fn link(pair: &Pair, &Kept { at, is, .. }: &Kept) -> Option<Regression> {
             pair.name(link)
         );
         Regression::new(pair, link.was, at, effect)
-            .caused_by(format!("link {} to {}", old.color, new.color))
+            .caused_by(link_cause(pair, at))
             .measured(format!("{}, and was {}", new.color, old.color))
     })
+}
+
+pub fn link_cause(pair: &Pair, at: Both) -> String {
+    format!("link {} to {}", pair.before.style(at.was).color, pair.after.style(at.is).color)
 }
 
 fn is_colourful(Color([red, green, blue, _]): Color) -> bool {
@@ -73,10 +78,16 @@ fn is_unstyled_button(style: &Style) -> bool {
 
 fn button(pair: &Pair, &Kept { at, was, .. }: &Kept) -> Option<Regression> {
     let (before, after) = (&pair.before, &pair.after);
-    let is_bare =
-        |view: &View, at: usize| view.within(at).all(|inner| !view.has_box(inner)) && view.style(at).border == [0.0; 4];
+    let is_bare = |view: &View, at: usize| {
+        // The background picture of a list is its arrow.
+        let is_unfilled =
+            view.layout.parent(at).is_some_and(|up| view.ground(up).distance(view.ground(at)) <= SAME_COLOUR);
+        let has_only_arrow = view.element(at).tag == "select" && is_unfilled && !view.style(at).box_shadow;
+        (has_only_arrow || view.within(at).all(|inner| !view.has_box(inner))) && !view.shows_border(at)
+    };
     let lost_its_box = was.kind == Kind::Control
         && before.has_box(at.was)
+        && !is_bare(before, at.was)
         && !is_unstyled_button(before.style(at.was))
         && is_bare(after, at.is)
         && !after.nodes[at.is].disabled;
@@ -85,7 +96,9 @@ fn button(pair: &Pair, &Kept { at, was, .. }: &Kept) -> Option<Regression> {
     }
     // The mark of the current tab or page moves among its neighbours, and a field's box may move to its wrapper.
     let group = before.layout.lineage(at.was).take(3).filter_map(|up| pair.now(up)).last()?;
-    let boxes = |view: &View, group: usize| view.within(group).filter(|&inner| view.has_box(inner)).count();
+    let boxes = |view: &View, group: usize| {
+        view.within(group).filter(|&inner| view.has_box(inner) && !is_bare(view, inner)).count()
+    };
     let is_field = matches!(after.element(at.is).tag.as_str(), "input" | "select" | "textarea");
     let has_words = before.contents[at.was].letters > 0;
     (boxes(after, group.is) < boxes(before, group.was) && (is_field || has_words)).then(|| {

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::look;
 use crate::{
     inspect::consistency::{self, Relation},
     regress::{pair::Pair, regression::Regression},
@@ -9,10 +10,13 @@ use crate::{
 
 /// Kinds of relation that nobody breaks on purpose once they have held, although a page may never have had them.
 const NEVER_GIVEN_UP: [&str; 5] = ["level", "centre", "caption", "list", "squeeze"];
+/// Kinds that a design sometimes gives up. They are low, and count only where the markup is as it was.
+const SELDOM_GIVEN_UP: [&str; 7] = ["column", "gap", "height", "width", "icon", "wrap", "theme"];
 
 /// Each with the inspector's rule for it.
 pub fn broken(pair: &Pair) -> Vec<(&'static str, Regression)> {
-    let counts = |it: &Relation| it.is_broken() && (it.severity.is_some() || NEVER_GIVEN_UP.contains(&it.kind.name));
+    let is_sure = |it: &Relation| it.severity.is_some() || NEVER_GIVEN_UP.contains(&it.kind.name);
+    let counts = |it: &Relation| it.is_broken() && (is_sure(it) || SELDOM_GIVEN_UP.contains(&it.kind.name));
     let broken: Vec<Relation> = consistency::relations(&pair.after).into_iter().filter(counts).collect();
     if broken.is_empty() {
         return Vec::new();
@@ -24,9 +28,11 @@ pub fn broken(pair: &Pair) -> Vec<(&'static str, Regression)> {
     let report = |relation: &Relation| {
         let (at, other) = (pair.then(relation.element)?, pair.then(relation.other)?);
         held.get(&(relation.kind.name, at.was)).filter(|&&held| held)?;
-        pair.shared_block(at, other)?;
+        pair.shared_block(at, other).filter(|_| is_sure(relation) || pair.has_same_markup(at))?;
         let found = Regression::new(pair, at.was, at, relation.describe(&pair.after)).measured(relation.measurement());
-        Some((relation.kind.rule, Regression { rect: relation.area, ..found }))
+        // Links lose their look together, through one rule of a style sheet.
+        let cause = (relation.kind.name == "link").then(|| look::link_cause(pair, at));
+        Some((relation.kind.rule, Regression { rect: relation.area, cause, ..found }.low_if(!is_sure(relation))))
     };
     broken.iter().filter_map(report).collect()
 }

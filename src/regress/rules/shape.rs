@@ -1,7 +1,7 @@
 //! Pictures and controls that have lost their shape.
 
 use crate::regress::{
-    pair::{Kept, Pair, side_by_side, size},
+    pair::{Both, Kept, Pair, side_by_side, size},
     regression::Regression,
     view::{Kind, MAX_ICON_SIZE},
 };
@@ -14,6 +14,8 @@ const OUT_OF_SCALE: f64 = 2.0;
 const MIN_FIELD_WIDTH: f64 = 64.0;
 /// Lower than this, a control has no room around its label.
 const MIN_CONTROL_HEIGHT: f64 = 20.0;
+/// In font sizes, the height of a text area with room for two lines.
+const TWO_LINES: f64 = 3.0;
 /// Smaller than this, an icon cannot be recognised.
 const MIN_ICON_SIZE: f64 = 10.0;
 
@@ -27,7 +29,24 @@ pub fn find(pair: &Pair) -> Vec<Regression> {
         let found = Regression::new(pair, kept.at.was, kept.at, format!("{} is now {fault}", pair.name(kept.at)));
         Some(found.measured(format!("{}, and was {}", size(&kept.is.rect), size(&kept.was.rect))))
     };
-    pair.whole().filter_map(report).collect()
+    pair.whole().filter_map(report).chain(pair.unedited().filter_map(|at| square(pair, at))).collect()
+}
+
+/// A checkbox, an avatar or a button with only an icon, of which one side has changed.
+fn square(pair: &Pair, at: Both) -> Option<Regression> {
+    let [was, is] = pair.rects(at);
+    let is_ornament =
+        pair.before.contents[at.was].letters == 0 && pair.before.has_box(at.was) && pair.after.has_box(at.is);
+    let keeps_a_side = (was.width - is.width).abs().min((was.height - is.height).abs()) < 1.0;
+    let counts = is_ornament
+        && keeps_a_side
+        && (MIN_ICON_SIZE..=MAX_ICON_SIZE * OUT_OF_SCALE).contains(&was.width)
+        && (was.width - was.height).abs() < 1.0
+        && factor(is.width, is.height) >= DISTORTED;
+    counts.then(|| {
+        let found = Regression::new(pair, at.was, at, format!("{} is now stretched or squashed", pair.name(at)));
+        found.measured(format!("{}, and was {}", size(&is), size(&was)))
+    })
 }
 
 fn factor(a: f64, b: f64) -> f64 {
@@ -48,7 +67,7 @@ fn picture(pair: &Pair, &Kept { at, was, is }: &Kept) -> Option<&'static str> {
             Some("several times its size")
         }
         _ => (is.width.min(is.height) < MIN_ICON_SIZE
-            && was.width.min(was.height) >= is.width.min(is.height) * OUT_OF_SCALE)
+            && was.width.min(was.height) >= is.width.min(is.height) * DISTORTED * DISTORTED)
             .then_some("too small to make out"),
     }
 }
@@ -69,6 +88,12 @@ fn control(pair: &Pair, kept: &Kept) -> Option<&'static str> {
     match () {
         _ if !is_button && is.width < MIN_FIELD_WIDTH && was.width >= is.width * OUT_OF_SCALE => {
             Some("too narrow to use")
+        }
+        _ if element.tag == "textarea"
+            && is.height < after.style(at.is).font_size * TWO_LINES
+            && was.height >= is.height * OUT_OF_SCALE =>
+        {
+            Some("too low for more than one line")
         }
         _ if !after.has_box(at.is) || !pair.before.has_box(at.was) => None,
         _ if was_round && factor(is.width, is.height) >= DISTORTED * DISTORTED => Some("oblong, and was round"),

@@ -3,7 +3,7 @@
 use crate::{
     inspect::scene::SLACK,
     regress::{
-        pair::{Both, Kept, Pair, side_by_side},
+        pair::{Both, Kept, Pair, gap_across, side_by_side},
         regression::Regression,
     },
 };
@@ -44,7 +44,13 @@ fn broken_label(pair: &Pair, &Kept { at, .. }: &Kept) -> Option<Regression> {
     // The columns of a table share their width out by all of its rows.
     let sharing = before.layout.lineage(row).find(|&up| before.element(up).tag == "table").unwrap_or(row);
     let is_same_type = before.style(at.was).font_family == after.style(at.is).font_family;
-    if is_in_prose || !is_same_type || !pair.has_same_contents(pair.now(sharing)?) || !before.is_sound(sharing) {
+    let is_verbatim = after.layout.lineage(at.is).any(|up| after.element(up).tag == "pre");
+    if is_in_prose
+        || is_verbatim
+        || !is_same_type
+        || !pair.has_same_contents(pair.now(sharing)?)
+        || !before.is_sound(sharing)
+    {
         return None;
     }
     let breakable = text.split(|letter: char| letter.is_whitespace() || letter == '-' || letter >= '\u{2e80}').count();
@@ -62,7 +68,13 @@ fn broken_row(pair: &Pair, row: Both, items: &[Both]) -> Option<Regression> {
     let are_columns = rects.iter().all(|[was, _]| was.height >= MIN_COLUMN_HEIGHT);
     let is_prose = pair.before.element(row.was).text.split_whitespace().count() > MAX_LABEL_WORDS;
     let keeps_its_start = dropped > 1 && dropped * 2 >= items.len();
-    let counts = was_one_row && keeps_width && !is_prose && (keeps_its_start || are_columns);
+    // Controls that were joined have the corners for a row.
+    let were_joined = rects.windows(2).all(|two| gap_across(&two[0][0], &two[1][0]) <= SLACK)
+        && items.iter().all(|item| {
+            pair.after.has_box(item.is) && pair.after.style(item.is).radii() == pair.before.style(item.was).radii()
+        })
+        && items.iter().any(|item| pair.after.style(item.is).corners.is_some());
+    let counts = was_one_row && !is_prose && (were_joined || (keeps_width && (keeps_its_start || are_columns)));
     let outer = pair.before.layout.parent(row.was).unwrap_or(row.was);
     let fitted = || pair.before.element(outer).rect.grown(SLACK).right() >= pair.before.extent(row.was).right();
     (counts && pair.before.is_sound(row.was) && fitted()).then(|| {

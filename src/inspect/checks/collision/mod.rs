@@ -59,6 +59,15 @@ fn are_slides(scene: &Scene, a: usize, b: usize) -> bool {
     kind(a) == kind(b) && is_shifted(a) && is_shifted(b) && (middle(a) - middle(b)).abs() <= SLACK
 }
 
+/// Whether the words of an open menu or dialog lie on the page's with nothing between. Closing it does not make it readable.
+fn is_see_through(scene: &Scene, upper: &Mark, lower: &Mark) -> bool {
+    let is_between = |mark: &Mark| mark.fill > 0.0 && scene.is_above(mark, lower);
+    [upper, lower].iter().all(|mark| mark.paint == Paint::Text)
+        && scene.is_in_overlay(upper.element, 0)
+        && !scene.is_in_overlay(lower.element, 0)
+        && !scene.marks_in(upper.shown).any(is_between)
+}
+
 impl<'s> Meeting<'s> {
     fn of(scene: &Scene, upper: &'s Mark, lower: &'s Mark) -> Option<Self> {
         let shared = upper.shown.intersection(&lower.shown).filter(|shared| shared.width.min(shared.height) > SLACK)?;
@@ -81,7 +90,7 @@ impl<'s> Meeting<'s> {
         let is_meant = scene.nodes[upper.element].turned
             || scene.nodes[lower.element].turned
             || scene.is_behind_dialog(lower.element)
-            || scene.can_uncover(upper.element, upper_branch, lower)
+            || (scene.can_uncover(upper.element, upper_branch, lower) && !is_see_through(scene, upper, lower))
             || are_slides(scene, upper_branch, lower_branch)
             || scene.veils(lower).any(|veil| {
                 veil.shown.contains(&shared)

@@ -82,7 +82,9 @@ fn on_text(scene: &Scene, meeting: &Meeting) -> Option<Severity> {
     let is_measured = [upper, lower]
         .iter()
         .all(|mark| !scene.element(mark.element).is_pseudo() && !scene.is_in_drawing(mark.element));
-    Some(if shared.width >= size * WORD.0 && depth >= WORD.1 && is_measured {
+    // A menu or a notice with no background can at least be closed.
+    let stays = !scene.is_in_overlay(upper.element, meeting.upper_branch);
+    Some(if shared.width >= size * WORD.0 && depth >= WORD.1 && is_measured && stays {
         Severity::High
     } else {
         Severity::Medium

@@ -12,6 +12,10 @@ use crate::{
 const LOST: f64 = 1.35;
 /// What is fainter than this is waiting for the pointer, or has been dimmed on purpose.
 const FULL_STRENGTH: f64 = 0.7;
+/// A button that is only a picture, such as the cross that closes something, often rests at this opacity.
+const AT_REST: f64 = 0.5;
+/// Under this ratio the outline of a checkbox is no more than a tint.
+const TINT: f64 = 1.1;
 /// Icons and logos are no taller than this.
 const MAX_ICON: f64 = 64.0;
 /// The background is taken from this far around.
@@ -21,8 +25,10 @@ const WRAPPER_DEPTH: usize = 4;
 
 pub fn check(scene: &Scene, index: usize) -> Option<Defect> {
     let (element, node, layout) = (scene.element(index), &scene.nodes[index], scene.layout);
-    let control = node.control.filter(|_| !node.disabled && node.opacity >= FULL_STRENGTH)?;
-    if element.icon_color.is_none() && element.tag != "img" && !is_field(element) {
+    let is_pictured = scene.style(index).background_image && node.control == Some(index) && !scene.has_words(index);
+    let least = if is_pictured { AT_REST } else { FULL_STRENGTH };
+    let control = node.control.filter(|_| !node.disabled && node.opacity >= least)?;
+    if element.icon_color.is_none() && element.tag != "img" && !is_field(element) && !is_pictured {
         return None;
     }
     let shown = scene
@@ -31,6 +37,9 @@ pub fn check(scene: &Scene, index: usize) -> Option<Defect> {
     let (ground, _) = commonest(scene.pixels(&shown.grown(SURROUND)).collect()).filter(|_| shown.height <= MAX_ICON)?;
     let strongest = |area: &Rect| scene.pixels(area).map(|pixel| pixel.contrast(ground)).fold(1.0, f64::max);
     let (what, ratio, advice) = match element.icon_color {
+        _ if matches!(element.attribute("type"), "checkbox" | "radio") && !scene.is_even(&shown) => {
+            ("", Some(strongest(&shown.grown(SURROUND))).filter(|&ratio| ratio < TINT)?, "Give it a border that shows.")
+        }
         _ if is_field(element) => {
             let has_outline = |at: usize| {
                 !scene.is_even(&scene.element(at).rect.grown(SURROUND).intersection(&column(&shown)).unwrap_or(shown))

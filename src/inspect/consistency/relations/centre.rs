@@ -3,9 +3,12 @@
 use super::least;
 use crate::{
     evidence::{Category, Rect},
-    inspect::consistency::{
-        Kind, Relation,
-        structure::{Item, Part, Shape, Structure, ink_in, middle},
+    inspect::{
+        consistency::{
+            Kind, Relation,
+            structure::{Item, Part, Shape, Structure, ink_in, middle},
+        },
+        scene::{SLACK, Side, padding_at},
     },
 };
 
@@ -24,13 +27,32 @@ const TOLERANCE: f64 = 3.0;
 const PLAIN: f64 = 4.0;
 /// A wider box is a bar or a row, where it takes twice the distance for the eye to notice.
 const MAX_TAG_WIDTH: f64 = 240.0;
+/// One line of text with roomy padding and a stray margin is no taller than this.
+const MAX_NOTICE_HEIGHT: f64 = 96.0;
 
 pub fn measure(page: &Structure) -> Vec<Relation> {
-    let labelled = page.boxes().filter(|part| matches!(part.shape, Shape::Button | Shape::Tag));
+    let labelled = page.boxes().filter(|part| match part.shape {
+        Shape::Panel => is_notice(page, part),
+        shape => matches!(shape, Shape::Button | Shape::Tag),
+    });
     labelled
         .filter_map(|part| of_label(page, part))
         .chain(page.placed().filter_map(|icon| of_overlay(page, icon)))
         .collect()
+}
+
+/// A box that is only as high as its one line of text makes it, and so is not stretched by a row.
+fn is_notice(page: &Structure, part: &Part) -> bool {
+    let (scene, style) = (page.scene, page.scene.style(part.element));
+    let is_line = page.contents[part.element].is_some_and(|line| line.one_line && line.main.shape == Shape::Text);
+    let is_in_row = scene.layout.parent(part.element).is_some_and(|up| scene.style(up).display != "block");
+    is_line
+        && page.surfaces[part.element].boxed
+        && part.rect.grown(SLACK).contains(&scene.element(part.element).rect)
+        && part.rect.height <= MAX_NOTICE_HEIGHT
+        && !is_in_row
+        && padding_at(style, Side::Top) > 0.0
+        && padding_at(style, Side::Top) == padding_at(style, Side::Bottom)
 }
 
 fn of_label(page: &Structure, part: &Part) -> Option<Relation> {
@@ -44,7 +66,12 @@ fn of_label(page: &Structure, part: &Part) -> Option<Relation> {
         && (content.main.shape == Shape::Icon || scene.within(part.element).all(|at| !scene.element(at).adorned));
     // Only a box that hugs its label, or says that it centres it, can be off centre from side to side.
     let hugs = inner.width <= inner.height * 1.5 || style.centred;
-    let is_centred_across = is_alone && hugs && !style.background_image && scene.element(part.element).lines.len() <= 1;
+    // One that is open at a side runs on into its neighbour.
+    let is_centred_across = is_alone
+        && (left > 0.0) == (right > 0.0)
+        && hugs
+        && !style.background_image
+        && scene.element(part.element).lines.len() <= 1;
     let offset = |rect: &Rect| {
         let ((x, y), (mid_x, mid_y)) = (middle(rect), middle(&inner));
         (y - mid_y).abs().max(if is_centred_across { (x - mid_x).abs() } else { 0.0 })
@@ -54,13 +81,13 @@ fn of_label(page: &Structure, part: &Part) -> Option<Relation> {
         let rounding = (style.radius / 3.0).clamp(1.0, inner.height.max(6.0) / 6.0);
         deviation = deviation.min(ink_in(scene, &inner.grown(-rounding)).map_or(0.0, |ink| offset(&ink)));
     }
-    let scale = if part.shape == Shape::Tag && part.rect.width > MAX_TAG_WIDTH { 2.0 } else { 1.0 };
+    let scale = if part.shape != Shape::Button && part.rect.width > MAX_TAG_WIDTH { 2.0 } else { 1.0 };
     let is_cell = style.display.starts_with("table");
     Some(
         KIND.between(part.element, content.main.element, part.rect)
             .off_by(deviation, TOLERANCE * scale)
             .meant_if(is_cell)
-            .low_if(deviation < PLAIN * scale),
+            .low_if(deviation < PLAIN * scale || part.shape == Shape::Panel),
     )
 }
 

@@ -55,6 +55,8 @@ fn starts(page: &Structure, group: &Group) -> Option<Vec<Relation>> {
         KIND.between(member.main.element, typical.main.element, member.main.rect)
             .off_by(least(by_text.into_iter().chain([step])), TOLERANCE)
             .meant_if(is_set_otherwise || is_nested || is_verbatim || !is_built_alike)
+            // Blocks of different kinds have paddings of their own.
+            .meant_if(page.kind_of(member.element) != page.kind_of(typical.element) && member.main.shape == Shape::Text)
     };
     Some(group.members.iter().map(relation).collect())
 }

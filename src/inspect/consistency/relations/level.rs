@@ -62,6 +62,17 @@ fn of_row(page: &Structure, row: &Row) -> Vec<Relation> {
             std::mem::swap(&mut before.element, &mut before.other);
         }
     }
+    // One that disagrees with both of its neighbours is one defect.
+    for index in 1..pairs.len() {
+        if let [Some(before), Some(after)] = &mut pairs[index - 1..=index]
+            && before.is_broken()
+            && before.severity >= after.severity
+            && before.element == after.other
+            && after.is_broken()
+        {
+            pairs[index] = None;
+        }
+    }
     pairs.into_iter().flatten().collect()
 }
 

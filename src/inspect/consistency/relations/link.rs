@@ -45,7 +45,8 @@ fn of_link(page: &Structure, link: usize) -> Option<Relation> {
     };
     let stands_out = scene.within(link).any(is_marked)
         || (own.font_weight, own.italic, &own.font_family) != (plain.font_weight, plain.italic, &plain.font_family);
-    let likeness = if stands_out { 0.0 } else { 1.0 - f64::from(own.color.distance(plain.color)) / DISTINCT };
+    let apart = scene.ink(letters.element).distance(scene.ink(around));
+    let likeness = if stands_out { 0.0 } else { 1.0 - f64::from(apart) / DISTINCT };
     let words = scene.element(around).text.split_whitespace().filter(|word| word.contains(char::is_alphabetic)).count();
     let in_sentence = words >= SENTENCE && scene.style(link).is_inline();
     let in_cell = matches!(scene.element(around).tag.as_str(), "td" | "th") && !page.is_in(link, &["thead"]);

@@ -1,23 +1,29 @@
 //! The relations: one a file, each a pure function of a [`Structure`].
 
+mod arrow;
 mod caption;
 mod centre;
 mod column;
+mod corner;
 mod edge;
 mod emphasis;
+mod end;
 mod font;
 mod gap;
 mod heading;
 mod icon;
 mod inset;
+mod joint;
 mod level;
 mod link;
 mod list;
 mod native;
 mod proportion;
+mod seam;
 mod separation;
 mod size;
 mod squeeze;
+mod state;
 mod stretch;
 mod theme;
 mod width;
@@ -51,6 +57,12 @@ pub const ALL: &[(&Kind, Measure)] = &[
     (&list::KIND, list::measure),
     (&native::KIND, native::measure),
     (&theme::KIND, theme::measure),
+    (&state::KIND, state::measure),
+    (&arrow::KIND, arrow::measure),
+    (&corner::KIND, corner::measure),
+    (&end::KIND, end::measure),
+    (&joint::KIND, joint::measure),
+    (&seam::KIND, seam::measure),
 ];
 
 /// The smallest of several distances, whatever their signs: things are aligned if they are so in any one way.

@@ -51,8 +51,12 @@ fn of_group(page: &Structure, group: &Group) -> Option<Vec<Relation>> {
     let relation = |member: &Item| {
         let is_peer = !page.are_variants(member, typical)
             || (member.main.shape == Shape::Field && group.direction == Direction::Down);
+        let deviation = (member.main.rect.height - typical.main.rect.height).abs();
+        // Browsers give a list and a text field other heights, which hardly shows when one is below the other.
+        let tag = |item: &Item| &page.scene.element(item.main.element).tag;
         KIND.between(member.main.element, typical.main.element, member.main.rect)
-            .off_by((member.main.rect.height - typical.main.rect.height).abs(), TOLERANCE)
+            .off_by(deviation, TOLERANCE)
+            .low_if(group.direction == Direction::Down && tag(member) != tag(typical))
             .meant_if(!is_peer || !member.main.is_control())
     };
     Some(group.members.iter().filter(|member| member.main.shape == typical.main.shape).map(relation).collect())

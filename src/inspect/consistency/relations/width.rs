@@ -15,7 +15,7 @@ pub static KIND: Kind = Kind {
     name: "width",
     rule: "uneven-size",
     category: Category::Layout,
-    fault: "Uneven size: {element} is a little wider or narrower than {other} and the others like it",
+    fault: "Uneven size: {element} is wider or narrower than {other} and the others like it",
     unit: " px of difference in width",
     advice: "Give it the width and the box-sizing that the others have.",
 };

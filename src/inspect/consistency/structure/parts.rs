@@ -1,6 +1,6 @@
 //! The things that a user sees as one: a line of text, an icon, a field, a button.
 
-use super::{Item, Structure, ink_in};
+use super::{Item, Structure, ink::ink_of_icon};
 use crate::evidence::Rect;
 
 /// In common fonts, this share of a line's box is above the baseline, give or take a fiftieth.
@@ -100,7 +100,7 @@ impl Structure<'_> {
         // What is cut, or scrolled partly out of view, has no size or place to compare.
         let is_whole = rect.height > element.rect.height - 1.0 && rect.width > element.rect.width - 1.0;
         let shape = if is_whole && scene.can_see(&rect) { shape } else { Shape::Panel };
-        let ink = if shape == Shape::Icon { ink_in(scene, &rect.grown(1.0))? } else { rect };
+        let ink = if shape == Shape::Icon { ink_of_icon(scene, &rect)? } else { rect };
         Some(Part { element: index, shape, rect, ink, letters: content.and_then(|item| item.main.letters) })
     }
 

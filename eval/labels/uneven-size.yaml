@@ -1,0 +1,4 @@
+unreal:
+  "phpmyadmin/database height select#NavigationLogoLinkWindow": A list and a text field in different rows differ a little in height, and nobody would notice.
+  "phpmyadmin/rows height input#LimitChars": A list and a text field in different rows differ a little in height, and nobody would notice.
+  "phpmyadmin/rows height input#RepeatCells": A list and a text field in different rows differ a little in height, and nobody would notice.

@@ -1,0 +1,2 @@
+real:
+  "swagger-ui/operations shrunk": The page is shown at a third of its size, and cannot be read without zooming.
