@@ -7,7 +7,8 @@ SHELL := bash
 export PATH := $(PATH):$(or $(XDG_CACHE_HOME),$(HOME)/.cache)/sightline-dev/tools/bin
 
 BROWSER_TESTS = $(shell find tests -name '*.test.js' -not -path 'tests/model/*' -not -path 'tests/browsers/webkit/*' | sort)
-FIREFOX_TESTS = $(wildcard $(foreach folder,browsers capture explore inspect proof,tests/$(folder)/*.test.js))
+FIREFOX_TESTS = tests/browsers/firefox.test.js $(wildcard tests/explore/*.test.js) $(patsubst %,tests/%.test.js,\
+	capture/access capture/flows capture/pixels capture/states inspect/rules inspect/runtime proof/arrived proof/loaded)
 BENCHES = $(or $(FILES),$(wildcard benches/*.js benches/cluster/*.js))
 SHELL_SCRIPTS = $(wildcard scripts/* tests/*/*.sh eval/lib/*.sh eval/*/*/case.sh) .ci/run e2e/local-cluster
 TYPED = $(shell git ls-files '*tsconfig.json')
@@ -53,7 +54,7 @@ test-browser: build ## The tests of the binary on this machine; FILES=... for so
 	scripts/install-tools browser firefox
 	node --test --test-reporter spec --test-concurrency 2 $(or $(FILES),$(BROWSER_TESTS))
 
-test-firefox: build ## The tests of captures, proofs and the inspector, in Firefox; FILES=... for some
+test-firefox: build ## The main tests of captures, proofs and the inspector, in Firefox; FILES=... for some
 	scripts/install-tools browser firefox
 	TEST_BROWSER=firefox node --test --test-reporter spec --test-concurrency 2 $(or $(FILES),$(FIREFOX_TESTS))
 
