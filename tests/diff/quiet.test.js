@@ -64,6 +64,8 @@ const CHANGED = {
   "colour-of-chart": [(load) => chart(load, load ? "#8a3b22" : undefined), /looks different/],
   "gone-once": [(load) => `<p>${count(load)} orders</p>${load === 1 ? "" : "<button>Pay</button>"}`, /'Pay' removed/],
   "no-number-once": [(load) => `<p>Total: ${load === 1 ? "unknown" : count(load)}</p>`, /'Total: unknown'/],
+  "excuse-once": [(load) => `<p>${load === 1 ? "Your basket is not available" : `${count(load)} items`}</p>`, /not available/],
+  "price-once": [(load) => `<p>Teapot for $${load === 1 ? 13 : 12}</p>`, /\$12' became .*\$13/],
   "live-colour": [(load) => feed(load, load ? { style: "color: #8a3b22" } : {}), /#111111 to #8a3b22/],
   "live-margin": [(load) => feed(load, load ? { style: "margin-top: 3px" } : {}), /margin 0px to 3px/],
   "live-part": [(load) => feed(load, load ? { row: (tea) => `<b>${tea}</b>` } : {}), /'Buy' removed/],

@@ -1,14 +1,18 @@
 //! Which words of a text that differs between two loads are the same on both, and so must be in the baseline too.
 
-use std::collections::{BTreeSet, HashMap};
+use std::{
+    collections::{BTreeSet, HashMap},
+    sync::LazyLock,
+};
+
+use regex::Regex;
 
 use crate::{diff::sequence, evidence::page::Layout};
 
 /// Numbers with their separators, words, and single signs. Scripts with no spaces have a word to a character.
 fn tokens(text: &str) -> Vec<&str> {
-    static TOKEN: std::sync::LazyLock<regex::Regex> = std::sync::LazyLock::new(|| {
-        regex::Regex::new(r"\d+(?:[.,]\d+)*\b|[\w&&[^\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]]+|\S")
-            .expect("a valid pattern")
+    static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"\d+(?:[.,]\d+)*\b|[\w&&[^\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]]+|\S").expect("a valid pattern")
     });
     TOKEN.find_iter(text).map(|found| found.as_str()).collect()
 }
@@ -33,9 +37,25 @@ pub fn may_vary(one: &str, other: &str) -> bool {
     !one.is_empty() && !other.is_empty() && (!is_one_form || numbers(&one) == numbers(&other))
 }
 
+/// Whether the second load bears out the baseline against the first: it has the baseline's price, as an old pod would,
+/// or the baseline's sentence with a figure, where the first has perhaps an excuse.
+fn is_outvoted(was: &[&str], is: &[&str], again: &[&str]) -> bool {
+    static CURRENCY: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"^(\p{Sc}|USD|EUR|GBP|CHF|kr|zł)$").expect("a valid pattern"));
+    let has_its_form = |text: &[&str]| {
+        text.len() == again.len() && text.iter().zip(again).all(|(a, b)| a == b || (is_number(a) && is_number(b)))
+    };
+    let is_price = again.iter().any(|token| CURRENCY.is_match(token));
+    again.iter().any(|token| is_number(token))
+        && ((is_price && was == again) || (has_its_form(was) && !is.iter().any(|token| is_number(token))))
+}
+
 /// Whether the text `was` differs from `is` only where `again`, the text of a second load, does.
 pub fn agree(was: &str, is: &str, again: &str) -> bool {
     let [was, is, again] = [was, is, again].map(tokens);
+    if is_outvoted(&was, &is, &again) {
+        return false;
+    }
     let mut held = shared(&is, &again);
     let is_one_sentence = held.len() * 2 >= is.len().max(again.len());
     // Unrelated sentences share small words by chance, and seldom a number.
