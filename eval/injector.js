@@ -9,7 +9,7 @@ export async function injector(target, styles, toMarkup = (css) => `<style>${css
   const { hostname, port } = new URL(target);
   const server = createServer((request, response) => {
     const css = styles.get(new URL(request.url, target).searchParams.get("defect"));
-    const path = css ? request.url.replace(/\?.*/, "") : request.url;
+    const path = css ? request.url.replace(/[?&]defect=[^&]*$/, "") : request.url;
     const headers = { ...request.headers, "accept-encoding": "identity" };
     const upstream = forward({ hostname, port, path, method: request.method, headers }, async (reply) => {
       if (!css) return pipeline(reply, response.writeHead(reply.statusCode, reply.headers), () => {});
