@@ -15,7 +15,7 @@ pub struct OpenState {
     pub closed_shot: String,
     /// The outermost elements that appeared.
     pub opened: Vec<usize>,
-    /// Whether something that the page sent was blocked. The shot then has no console errors or failed requests.
+    /// Whether the page may be waiting for a blocked request. The shot then has no console errors or failed requests.
     pub blocked: bool,
 }
 

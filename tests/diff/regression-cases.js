@@ -34,6 +34,13 @@ export const WORSE = {
     severity: "high",
     says: /^Field 'City' and field 'Street' can no longer be seen: they are fully transparent$/,
   },
+  pushed: {
+    html: `<nav style="width: 260px; overflow: hidden; white-space: nowrap"><a href="/a">Catalogue</a> <a href="/b">Offers</a> <a href="/c">Sign in</a></nav>`,
+    then: `<nav style="width: 260px; overflow: hidden; white-space: nowrap"><a href="/a">Catalogue</a> <a href="/b">Offers</a> <a href="/d" style="display: inline-block; width: 118px">Gift cards</a> <a href="/c">Sign in</a></nav>`,
+    rule: /^regression\/hidden$/,
+    severity: "high",
+    says: /'Sign in' can no longer be seen/,
+  },
   cut: {
     html: `<div class="card" style="overflow: hidden; white-space: nowrap; width: 300px">Free returns within thirty days</div>`,
     css: ".card { width: 180px !important }",

@@ -47,3 +47,10 @@ test("states are compared with the baseline, and a finding is fixed only where i
   const changed = run.comparison.shots.filter(({ state }) => state !== "same").map(({ shot, state }) => `${shot} ${state}`);
   assert.deepEqual(changed.sort(), ["shop--small--open-account removed", "shop--small--open-name changed", "shop--small--open-qty changed"]);
 });
+
+test("a menu that throws in place of opening fails its page, though it also sends a beacon", async () => {
+  const { url } = await site({ "/": page(`<button aria-haspopup="menu" aria-expanded="false" onclick="navigator.sendBeacon('/hit'); menu.open()">Account</button>`) });
+  const capture = { target: { url }, viewports: ONE_VIEWPORT, evidence: [], pages: [{ name: "home", path: "/", explore: true }] };
+  const { run } = await workspace().run(review({ capture }));
+  assert.deepEqual([run.verdict, run.issues.map(({ rule }) => rule)], ["fail", ["uncaught-exception"]]);
+});

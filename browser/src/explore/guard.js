@@ -19,8 +19,6 @@ const withoutFragment = (/** @type {URL} */ url) => url.origin + url.pathname + 
 export class Guard {
   /** Whether the page may ask for data. It may not while something is pressed that does not say what it does. */
   allowsData = true;
-  /** Whether anything has been blocked. */
-  blocked = false;
   /** Whether the page may be waiting for an answer from its application that will never come. */
   stalled = false;
   #armed = false;
@@ -60,7 +58,6 @@ export class Guard {
    * @param {boolean} awaited
    */
   #block(address, awaited) {
-    this.blocked = true;
     this.stalled ||= awaited && isOwn(this.plan, address);
   }
 

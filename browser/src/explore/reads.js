@@ -6,6 +6,7 @@ const SIGNS_OUT = /(log|sign)[-_ ]?(me )?(out|off)(?![a-z])|end[-_]?session|abme
 const VERBS = [
   "delete del destroy remove erase purge drop truncate trash discard clear reset revoke cancel archive restore löschen supprimer eliminar borrar",
   "add plus create save update set put post patch submit send publish import move rename merge apply confirm approve accept reject dismiss mark",
+  "read unread seen markread markallread toggle empty flush regenerate generate rotate resend retry sync trigger acknowledge ack",
   "(un|de)?(subscribe|follow|star|like|watch|lock|block|pin|install|activate) (up|down)?vote enable disable run start stop restart deploy buy pay checkout",
 ];
 const VERB = new RegExp(`(?<!\\p{L})(${VERBS.join(" ").replaceAll(" ", "|")})(?!\\p{L})`, "iu");

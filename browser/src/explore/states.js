@@ -20,6 +20,8 @@ import { shortened } from "./openers.js";
 export async function captureState(page, output, opener, taken) {
   const { tab, guard } = page;
   const opened = await open(page, opener);
+  // A plain button may need what a headless browser lacks, such as the clipboard.
+  if (!opened && (opener.declared || opener.hamburger) && !guard.stalled) keepExceptions(page, output);
   if (!opened || taken.has(opened.appeared.outline)) return;
   // What waits for a blocked request is no state that a user sees.
   if (guard.stalled && opened.pending.some(({ kind }) => kind !== "change")) return;
@@ -34,8 +36,19 @@ export async function captureState(page, output, opener, taken) {
   shot.state = state;
   taken.add(opened.appeared.outline);
   if (shot.evidence) state.opened = await page.ask(() => window.__explore.opened.indexes());
-  state.blocked = guard.blocked;
-  if (!guard.blocked) output.addErrors(tab, shot);
+  state.blocked = guard.stalled;
+  if (!guard.stalled) output.addErrors(tab, shot);
+}
+
+/**
+ * An opener that throws has no state to show it in, so the closed page answers for it.
+ * @param {GuardedPage} page
+ * @param {Output} output
+ */
+function keepExceptions({ tab }, { shots: [closed] }) {
+  const known = closed.console ?? [];
+  const thrown = tab.driver.redactor.value(tab.errors.take().console);
+  closed.console = [...known, ...thrown.filter(({ uncaught, message }) => uncaught && known.every((one) => one.message !== message))];
 }
 
 /**

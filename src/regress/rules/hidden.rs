@@ -48,11 +48,16 @@ fn lost(pair: &Pair, was: usize, thing: Thing) -> Option<(usize, Loss)> {
     let control = pair.before.layout.lineage(was).find(|&up| pair.before.element(up).control);
     // A box that is drawn by hand lies over the browser's own, which is then made clear.
     let is_redrawn = matches!(old.attribute("type"), "checkbox" | "radio" | "file");
+    // Text that grows may push its end below a fold, but a bar that gains an item must keep its other controls.
+    let is_pushed_aside = |by: usize| {
+        let room = pair.after.element(by).rect;
+        control.is_some() && new.rect.y < room.bottom()
+    };
     let scope = match loss {
         _ if is_redrawn && !matches!(loss, Loss::Cut(_)) => return None,
         Loss::Invisible(by) => pair.then(by).map_or(was, |by| by.was),
         _ if old.text != new.text => return None,
-        Loss::Cut(by) if pair.then(by).is_some_and(|by| has_grown(pair, by)) => return None,
+        Loss::Cut(by) if !is_pushed_aside(by) && pair.then(by).is_some_and(|by| has_grown(pair, by)) => return None,
         Loss::Transparent(by) | Loss::Cut(by) => pair.then(by).map_or(was, |by| by.was),
         // What was added on top of it is new content, and the inspector's to judge.
         Loss::Covered(by) => pair.then(by)?.was,
@@ -84,7 +89,11 @@ fn undisplayed(pair: &Pair, was: usize) -> Option<usize> {
         classes.is_some_and(|classes| element.attribute("class").split_whitespace().all(|class| has(classes, class)))
     };
     let count = |view: &View, parent: usize| view.element(parent).undisplayed.iter().filter(is_it).count();
-    (count(&pair.after, parent.is) > count(&pair.before, parent.was)).then_some(gone)
+    // A baseline that lists nothing as undisplayed may not have looked, and a bare tag could then be any sibling.
+    let is_certain = !element.attribute("id").is_empty()
+        || !element.attribute("class").is_empty()
+        || pair.before.layout.elements.iter().any(|any| !any.undisplayed.is_empty());
+    (is_certain && count(&pair.after, parent.is) > count(&pair.before, parent.was)).then_some(gone)
 }
 
 /// Whether the page put it away on purpose, or shows something in its place.
@@ -106,14 +115,19 @@ fn is_meant(pair: &Pair, scope: usize, Group { loss, things }: &Group) -> bool {
     is_passing
         || is_declared
         || closed(after, around.is) > closed(before, around.was)
-        || is_replaced(pair, scope, around)
+        || is_replaced(pair, scope, around, *loss)
         || things.iter().all(|&(was, _)| is_said_elsewhere(pair, was))
 }
 
-fn is_replaced(pair: &Pair, scope: usize, around: Both) -> bool {
+fn is_replaced(pair: &Pair, scope: usize, around: Both, loss: Loss) -> bool {
     let place = former_place(pair, scope).grown(NEAR);
     let is_bar = pair.before.element(around.was).rect.height <= MAX_BAR_HEIGHT;
-    pair.after.within(around.is).any(|is| {
+    // A new link that has pushed another out of sight does not stand for it, as a menu button would.
+    let has_pushed = |is: usize| {
+        let is_link = |up: usize| pair.after.element(up).tag == "a" && !pair.after.element(up).text.is_empty();
+        matches!(loss, Loss::Cut(_) | Loss::OffPage) && pair.after.layout.lineage(is).any(is_link)
+    };
+    pair.after.within(around.is).filter(|&is| !has_pushed(is)).any(|is| {
         let showed = |at: Both| pair.before.things[at.was].is_some_and(|thing| !matches!(thing.sight, Sight::Lost(_)));
         let is_near = |thing: Thing| thing.sight.shows() && (is_bar || thing.rect.intersection(&place).is_some());
         pair.after.things[is].is_some_and(is_near) && !pair.then(is).is_some_and(showed)
