@@ -215,7 +215,7 @@ export type OpenState = {
   closed_shot: string;
   /** The outermost elements that appeared. */
   opened: Array<number>;
-  /** Whether something that the page sent was blocked. The shot then has no console errors or failed requests. */
+  /** Whether the page may be waiting for a blocked request. The shot then has no console errors or failed requests. */
   blocked: boolean;
 };
 

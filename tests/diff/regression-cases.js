@@ -41,6 +41,13 @@ export const WORSE = {
     severity: "high",
     says: /'Sign in' can no longer be seen/,
   },
+  unscrolled: {
+    html: `<div style="height: 80px; overflow: auto">${["Orders", "Returns", "Invoices", "Billing"].map((name) => `<a href="/${name}" style="display: block; height: 40px">${name}</a>`).join("")}</div>`,
+    css: "div { overflow: hidden !important }",
+    rule: /^regression\/hidden$/,
+    severity: "high",
+    says: /'Invoices' and link 'Billing' can no longer be seen/,
+  },
   cut: {
     html: `<div class="card" style="overflow: hidden; white-space: nowrap; width: 300px">Free returns within thirty days</div>`,
     css: ".card { width: 180px !important }",

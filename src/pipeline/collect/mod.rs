@@ -158,7 +158,8 @@ mod tests {
 
     #[test]
     fn only_an_exception_of_the_runs_own_server_explains_its_crash() {
-        let search = diagnose::LogSearch::new(&Default::default(), Default::default()).unwrap();
+        let search =
+            diagnose::LogSearch::new(&Default::default(), crate::base::Redactor::new(std::iter::empty())).unwrap();
         for line in include_str!("../../diagnose/runtimes/samples/go-crash.txt").lines() {
             search.read("server", jiff::Timestamp::now(), line);
         }

@@ -30,8 +30,10 @@ struct Group {
 pub fn find(pair: &Pair) -> Vec<Regression> {
     let mut groups: BTreeMap<usize, Group> = BTreeMap::new();
     let things = pair.before.things.iter().enumerate().filter_map(|(was, thing)| Some((was, (*thing)?)));
-    for (was, thing) in things.filter(|(_, thing)| thing.sight == Sight::Whole) {
-        if let Some((scope, loss)) = lost(pair, was, thing) {
+    for (was, thing) in things.filter(|(_, thing)| matches!(thing.sight, Sight::Whole | Sight::Scrolled(_))) {
+        // What had to be scrolled to is lost only if scrolling no longer shows it.
+        let is_news = |(_, loss): &(usize, Loss)| thing.sight == Sight::Whole || matches!(loss, Loss::Cut(_));
+        if let Some((scope, loss)) = lost(pair, was, thing).filter(is_news) {
             groups.entry(scope).or_insert(Group { loss, things: Vec::new() }).things.push((was, thing));
         }
     }
