@@ -30,6 +30,7 @@ real:
   "gradio/form #f97316 on #ffffff": The text can be read, but it is in use and under WCAG AA.
   "gradio/form #ffffff on #f97316": The text can be read, but it is in use and under WCAG AA.
   "jupyterlab/launcher #f57c00 on #ffffff": The text can be read, but it is in use and under WCAG AA.
+  "node-red/editor #666666 on #121212": The text is faint and hard to read.
   "node-red/editor #aaaaaa on #f7f7f7": The text is faint and hard to read.
   "node-red/editor #aaaaaa on #ffffff": The text is faint and hard to read.
   "phpmyadmin/rows #3a7ead on #d3dce3": The text can be read, but it is in use and under WCAG AA.

@@ -4,6 +4,9 @@ real:
   "dokuwiki/article is off screen with div.headings ul.a11y.skip": Tab stops at a control that is not in the picture.
   "mkdocs-material/guide is invisible with li.md-nav__item nav.md-nav.md-nav--secondary": Tab goes through the links of a closed drawer, which are not in the picture.
   "mkdocs-material/home is off screen with div.md-main__inner div.md-sidebar.md-sidebar--primary": Tab goes through the links of a closed drawer, which are not in the picture.
+  "node-red/editor is clipped away with div#red-ui-workspace": On a phone the sidebar hides the workspace, and Tab goes through its controls.
+  "node-red/editor is clipped away with div.red-ui-tabs div.red-ui-tabs-scroll-container": On a phone the sidebar hides the workspace, and Tab goes through its controls.
+  "node-red/editor is covered with div#red-ui-sidebar": On a phone the sidebar hides the workspace, and Tab goes through its controls.
   "phpmyadmin/database is covered with div#pma_navigation_tree_content li.database": Tab stops at a control that the picture shows to be under something else.
   "phpmyadmin/database is off screen with div#pma_console_options": Tab stops at a control that is not in the picture.
   "phpmyadmin/database is off screen with ol.breadcrumb li.breadcrumb-item": Tab stops at a control that is not in the picture.

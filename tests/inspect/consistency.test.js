@@ -17,7 +17,8 @@ const dark = page(
   `<input id="low-light" aria-label="Name"><p><input aria-label="Town" style="background: #333; color: #fff"></p>`,
   `${style}<style>body { background: #111; color: #eee }</style>`,
 );
-const { issues, on } = await inspect({ ...pages, odd, dark }, { evidence: ["layout"] });
+const bare = page("", "<style>body { margin: 0 }</style>");
+const { issues, on } = await inspect({ ...pages, odd, dark, bare }, { evidence: ["layout"] });
 
 /** The severity and the nearest marked id of each place that these rules report on a page. */
 function places(/** @type {string} */ name, /** @type {string[]} */ ofRules) {
@@ -50,6 +51,10 @@ test("a footer that is in another font on one page is reported on that page alon
 
 test("a white field on a dark page has lost its style, and a dark one has not", () => {
   assert.deepEqual(places("dark", rules), ["low low-light"]);
+});
+
+test("a page with no margin at all is not cramped", () => {
+  assert.deepEqual(places("bare", rules), []);
 });
 
 test("a finding names both neighbours and says how far apart they are", () => {

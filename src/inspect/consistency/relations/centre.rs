@@ -66,10 +66,10 @@ fn of_label(page: &Structure, part: &Part) -> Option<Relation> {
         && (content.main.shape == Shape::Icon || scene.within(part.element).all(|at| !scene.element(at).adorned));
     // Only a box that hugs its label, or says that it centres it, can be off centre from side to side.
     let hugs = inner.width <= inner.height * 1.5 || style.centred;
-    // One that is open at a side runs on into its neighbour.
+    // A prefix that is open or square at one side runs on into the field beside it.
+    let runs_on = part.shape == Shape::Tag && ((left > 0.0) != (right > 0.0) || style.radii()[0] != style.radii()[1]);
     let is_centred_across = is_alone
-        && (left > 0.0) == (right > 0.0)
-        && hugs
+        && !runs_on && hugs
         && !style.background_image
         && scene.element(part.element).lines.len() <= 1;
     let offset = |rect: &Rect| {

@@ -56,6 +56,8 @@ fn of_group(page: &Structure, group: &Group) -> Option<Vec<Relation>> {
         KIND.between(own.element, usual.element, own.rect)
             .off_by(deviation, TOLERANCE)
             .meant_if(!is_peer || is_set_apart)
+            // Under or over a block of another kind, a control has nothing beside it to be compared with.
+            .low_if(group.direction == Direction::Down && page.kind_of(member.element) != page.kind_of(typical.element))
     };
     Some(texts.iter().map(relation).collect())
 }
