@@ -9,6 +9,8 @@ use crate::evidence::{Rect, page::Position};
 pub const MOSTLY: f64 = 0.6;
 /// A fill this strong hides what is below it.
 pub const OPAQUE: f64 = 0.85;
+/// Nobody reads a list by scrolling it past a gap that is narrower than this, about three lines.
+const SLIT: f64 = 64.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Visibility {
@@ -114,7 +116,9 @@ impl Scene<'_> {
             let needed = exit.of(&cover) + exit.opposite().of(&area);
             let range: f64 = travels.iter().map(|travel| travel[exit.opposite() as usize]).sum();
             // What is larger than the room beside the cover is seen a part at a time.
-            range > SLACK && range >= needed - SLACK && room >= exit.length(&area).min(exit.length(&view) / 2.0)
+            range > SLACK
+                && range >= needed - SLACK
+                && room >= exit.length(&area).max(SLIT).min(exit.length(&view) / 2.0)
         })
     }
 

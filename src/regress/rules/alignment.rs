@@ -169,7 +169,7 @@ fn blocks(pair: &Pair, block: Both, a: Both, b: Both) -> Option<Regression> {
     // A block that has gained or lost its box has another edge to go by.
     let is_as_it_was = |at: Both| pair.has_same_markup(at) && pair.before.has_box(at.was) == pair.after.has_box(at.is);
     // Lists and quotations are meant to be indented.
-let is_set_in = |at: Both| matches!(pair.after.element(at.is).tag.as_str(), "ul" | "ol" | "dd" | "blockquote");
+    let is_set_in = |at: Both| matches!(pair.after.element(at.is).tag.as_str(), "ul" | "ol" | "dd" | "blockquote");
     let by = step(&a_is, &b_is);
     let counts = step(&a_was, &b_was) < 1.0
         && has_broken(0.0, off_plumb(&a_is, &b_is))

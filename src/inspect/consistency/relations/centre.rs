@@ -68,10 +68,8 @@ fn of_label(page: &Structure, part: &Part) -> Option<Relation> {
     let hugs = inner.width <= inner.height * 1.5 || style.centred;
     // A prefix that is open or square at one side runs on into the field beside it.
     let runs_on = part.shape == Shape::Tag && ((left > 0.0) != (right > 0.0) || style.radii()[0] != style.radii()[1]);
-    let is_centred_across = is_alone
-        && !runs_on && hugs
-        && !style.background_image
-        && scene.element(part.element).lines.len() <= 1;
+    let is_centred_across =
+        is_alone && !runs_on && hugs && !style.background_image && scene.element(part.element).lines.len() <= 1;
     let offset = |rect: &Rect| {
         let ((x, y), (mid_x, mid_y)) = (middle(rect), middle(&inner));
         (y - mid_y).abs().max(if is_centred_across { (x - mid_x).abs() } else { 0.0 })
