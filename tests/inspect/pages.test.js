@@ -75,7 +75,8 @@ const { on } = await inspect(
   },
   { viewports: PHONE, evidence: ["layout"] },
 );
-const graded = (name) => on(name).map(({ rule, severity }) => `${severity} ${rule}`);
+// These sketches have no padding, which is not what they are about.
+const graded = (name) => on(name).filter(({ rule }) => rule !== "cramped").map(({ rule, severity }) => `${severity} ${rule}`);
 
 test("a menu that waits behind the page is no collision, but a dialog there is", () => {
   assert.deepEqual([graded("push-menu"), graded("sunken-dialog")], [[], ["high collision"]]);

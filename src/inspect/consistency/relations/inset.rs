@@ -29,9 +29,9 @@ const MIN_LETTERS: usize = 4;
 
 pub fn measure(page: &Structure) -> Vec<Relation> {
     let texts: Vec<Relation> = page.items.iter().flatten().filter_map(|item| of_text(page, item.element)).collect();
-    // Where most of the text begins at the side of the window, the page has no margin that any of it could have lost.
+    // Where half of the text begins at the side of the window, the page has no margin that any of it could have lost.
     let is_in_window = |relation: &Relation| page.scene.layout.parent(relation.other).is_none();
-    let is_bare = texts.iter().filter(|it| is_in_window(it) && it.is_broken()).count() * 2 > texts.len();
+    let is_bare = texts.iter().filter(|it| is_in_window(it) && it.is_broken()).count() * 2 >= texts.len();
     let texts = texts.into_iter().map(|relation| {
         let meant = is_bare && is_in_window(&relation);
         relation.meant_if(meant)
