@@ -30,10 +30,11 @@ test("one of each kind is opened and named, and a menu at the right side too", (
   assert.deepEqual([first.manifest.failures, first.manifest.notes], [[], []]);
 });
 
-test("a state has its own defects, and neither those of the closed page nor a collision with it", () => {
+test("a state has only its own defects, and an opener that throws is a defect of the closed page", () => {
   assert.deepEqual(first.run.issues.map(({ rule, occurrences }) => [rule, ...new Set(occurrences.map(({ shot }) => shot))]).sort(), [
     ["contrast", "shop--small"],
     ["placeholder-text", "shop--small--open-account"],
+    ["uncaught-exception", "shop--small"],
     ["viewport-overflow", "shop--small--open-qty"],
   ]);
   assert.match(first.run.issues.find(({ rule }) => rule === "placeholder-text").screenshot_region, /with the menu 'Account \(3\)' open$/);
@@ -46,11 +47,4 @@ test("states are compared with the baseline, and a finding is fixed only where i
   assert.deepEqual(run.unchecked.map(({ rule, reason }) => [rule, /was not opened/.test(reason)]), [["placeholder-text", true]]);
   const changed = run.comparison.shots.filter(({ state }) => state !== "same").map(({ shot, state }) => `${shot} ${state}`);
   assert.deepEqual(changed.sort(), ["shop--small--open-account removed", "shop--small--open-name changed", "shop--small--open-qty changed"]);
-});
-
-test("a menu that throws in place of opening fails its page, though it also sends a beacon", async () => {
-  const { url } = await site({ "/": page(`<button aria-haspopup="menu" aria-expanded="false" onclick="navigator.sendBeacon('/hit'); menu.open()">Account</button>`) });
-  const capture = { target: { url }, viewports: ONE_VIEWPORT, evidence: [], pages: [{ name: "home", path: "/", explore: true }] };
-  const { run } = await workspace().run(review({ capture }));
-  assert.deepEqual([run.verdict, run.issues.map(({ rule }) => rule)], ["fail", ["uncaught-exception"]]);
 });

@@ -145,7 +145,7 @@ fn is_said_elsewhere(pair: &Pair, was: usize) -> bool {
         };
         view.things.iter().enumerate().filter(says_it).count()
     };
-    !text.is_empty() && count(&pair.after) >= count(&pair.before)
+    !text.is_empty() && count(&pair.after) >= count(&pair.before).max(1)
 }
 
 /// Where the baseline's element would be, had it moved with what is around it.
