@@ -1,0 +1,5 @@
+#!/bin/bash
+# shellcheck source=eval/lib/common.sh
+. "$EVAL_LIB/common.sh"
+npm_pkg uikit
+serve_page
