@@ -94,12 +94,14 @@ impl<'a> Pair<'a> {
         self.has_same_contents(block).then_some(block.was)
     }
 
-    /// The children with something to see, of each element that holds what it did. They are in the flow.
+    /// The children with something to see, of each element that holds what it did, in that order. They are in the flow.
     pub fn families(&self) -> impl Iterator<Item = (Both, Vec<Both>)> {
-        self.elements().filter(|&parent| self.has_same_contents(parent)).map(|parent| {
+        self.elements().filter(|&parent| self.has_same_contents(parent)).filter_map(|parent| {
             let shows = |view: &View, at: usize| view.contents[at].extent.is_some() && !view.style(at).is_out_of_flow();
             let children = self.before.nodes[parent.was].children.iter().filter_map(|&was| self.now(was));
-            (parent, children.filter(|at| shows(&self.before, at.was) && shows(&self.after, at.is)).collect())
+            let shown: Vec<Both> =
+                children.filter(|at| shows(&self.before, at.was) && shows(&self.after, at.is)).collect();
+            shown.is_sorted_by_key(|at| at.is).then_some((parent, shown))
         })
     }
 
