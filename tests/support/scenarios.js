@@ -42,6 +42,11 @@ export const scenarios = ({ environment, url }) => [
     expected: { reason: "EnvironmentFailed", captured: true, ledger: [0, undefined, ["save"], "none"] },
   },
   {
+    name: "an application that dies inside a shell that lives on has no verdict",
+    spec: { capture, environment: environment({ command: ["sh", "-c", '"$@"; sleep 600', "sh", ...application(`response.end(${saved}, () => process.exit(9))`)] }) },
+    expected: { reason: "EnvironmentFailed", captured: true, ledger: [0, undefined, ["save"], "none"] },
+  },
+  {
     name: "an application that does not start leaves its migration in the ledger",
     spec: { capture, environment: environment({ command: node("process.exit(3)"), migrate: migrate("CREATE TABLE orders") }) },
     expected: { reason: "EnvironmentFailed", ledger: [0, true, [], "none"] },

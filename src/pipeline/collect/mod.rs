@@ -1,6 +1,7 @@
 //! Collects, while the application is still up, what explains a snapshot's errors: its log and its source maps.
 
 pub mod follow;
+mod listening;
 
 use std::{collections::BTreeSet, fs, time::Duration};
 
@@ -35,6 +36,8 @@ pub struct Collected {
     originals: Vec<(Frame, Frame)>,
     /// Why the log could not be read. A run that was to search it then has no verdict.
     error: Option<Failure>,
+    /// Set if the run's own application no longer listened.
+    crash: Option<Failure>,
 }
 
 impl Collected {
@@ -70,6 +73,9 @@ pub async fn collect(
         host.store.snapshot(&order.snapshot_scope, order.snapshot).await?.map(|index| index.files).unwrap_or_default();
     if let Some(manifest) = host.store.file_json(&order.snapshot_scope, &files, manifest::FILE).await? {
         collected.originals = originals(&manifest).await;
+        if order.spec.environment.is_some() {
+            collected.crash = listening::has_stopped(&manifest.target).await;
+        }
     }
     host.store.put_json(&Collected::key(order), &collected).await?;
     Ok(collected)
@@ -123,8 +129,8 @@ async fn fetch(url: &Url, target: &Url) -> Option<Vec<u8>> {
 
 /// Fails with the application's crash, unless it died of an exception that will block the run and says more.
 pub async fn account_for_crash(order: &ReviewOrder, host: &Host, manifest: &Manifest) -> Result<(), Failure> {
-    let Some(crash) = &order.context.crash else { return Ok(()) };
     let collected: Collected = host.store.get_json(&Collected::key(order)).await?.unwrap_or_default();
+    let Some(crash) = order.context.crash.as_ref().or(collected.crash.as_ref()) else { return Ok(()) };
     if collected.explains_crash(manifest, &order.spec.policy) { Ok(()) } else { Err(crash.clone()) }
 }
 
