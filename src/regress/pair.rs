@@ -38,6 +38,7 @@ pub struct Pair<'a> {
     matching: &'a Matching,
     /// In the baseline's order.
     pub kept: Vec<Kept>,
+    unedited: Vec<Both>,
 }
 
 impl<'a> Pair<'a> {
@@ -50,8 +51,15 @@ impl<'a> Pair<'a> {
         if is_rescaled || widens(|scene| scene.layout.viewport.width) {
             return None;
         }
-        let mut pair = Self { before: View::new(before), after: View::new(after), matching, kept: Vec::new() };
+        let mut pair = Self {
+            before: View::new(before),
+            after: View::new(after),
+            matching,
+            kept: Vec::new(),
+            unedited: Vec::new(),
+        };
         pair.kept = pair.elements().filter_map(|at| pair.keep(at)).collect();
+        pair.unedited = pair.elements().filter(|&at| pair.is_unedited(at)).collect();
         Some(pair)
     }
 
@@ -121,13 +129,15 @@ impl<'a> Pair<'a> {
 
     /// The elements that are in plain view both times, with the same markup around the same contents.
     pub fn unedited(&self) -> impl Iterator<Item = Both> {
-        self.elements().filter(|&at| {
-            let mut around = self.after.layout.lineage(at.is).take(STATE_DEPTH).map(|up| self.then(up));
-            around.all(|up| up.is_some_and(|up| self.has_same_markup(up)))
-                && self.has_same_contents(at)
-                && self.before.is_in_view(at.was)
-                && self.after.is_in_view(at.is)
-        })
+        self.unedited.iter().copied()
+    }
+
+    fn is_unedited(&self, at: Both) -> bool {
+        let mut around = self.after.layout.lineage(at.is).take(STATE_DEPTH).map(|up| self.then(up));
+        around.all(|up| up.is_some_and(|up| self.has_same_markup(up)))
+            && self.has_same_contents(at)
+            && self.before.is_in_view(at.was)
+            && self.after.is_in_view(at.is)
     }
 
     /// Whether the two are of one kind, before and now.

@@ -71,7 +71,7 @@ export class Tab {
     this.stubs = stubs;
     this.gateway = gateway;
     this.errors = new Errors(source, this.traffic, session, { gateway, stubs });
-    context.on("request", (request) => stubs.holds(request.url(), request.method()) && setImmediate(() => this.traffic.forget(request)));
+    if (task.stubs.length) context.on("request", (request) => stubs.holds(request.url(), request.method()) && setImmediate(() => this.traffic.forget(request)));
     this.#cookies = session.state.storage.cookies;
     this.#follow(page);
     if (session.state.storage.cookies.length) context.on("response", (response) => this.#noteCookies(response));

@@ -1,5 +1,7 @@
 // The words of dates, ages and durations, from the locale data that comes with Node.js. Each is the source of a pattern.
 
+import { escapeRegExp } from "../network/patterns.js";
+
 /** A page's `lang` is often wrong, so these are known on every page. */
 const COMMON = "en en-GB de fr es pt it nl sv da nb fi pl cs sk hu ro el tr ru uk bg ar he fa hi th vi id ja ko zh zh-TW".split(" ");
 const STYLES = /** @type {const} */ (["long", "short", "narrow"]);
@@ -18,7 +20,7 @@ export const plain = (text) =>
   });
 
 /** @param {string} text */
-const escaped = (text) => plain(text).trim().replace(/[.*+?^${}()|[\]\\/]/g, "\\$&").replace(/ +/g, " +");
+const escaped = (text) => escapeRegExp(plain(text).trim()).replace(/ +/g, " +");
 
 /** Without the full stop of an abbreviation, which writers often leave out. @param {string} word */
 const literal = (word) => escaped(word.replace(/\.$/, ""));

@@ -10,9 +10,9 @@ use super::{
 };
 use crate::{
     api::capture::Page,
-    capture::{Task, tasks::Visit},
+    base::Failure,
+    capture::{Task, protocol::Link, tasks::Visit},
 };
-use crate::{base::Failure, capture::protocol::Link};
 
 /// How many pages are chosen before their links are known. It is fixed, so that every machine takes the same sample.
 const ROUND: usize = 4;
@@ -25,8 +25,7 @@ impl Explorer<'_> {
         let mut visited: HashSet<String> = round.iter().cloned().collect();
         while !round.is_empty() {
             for batch in round.chunks(tabs) {
-                let tasks: Vec<_> = batch.iter().map(|path| self.task_for(path, given)).collect();
-                let asked: Vec<_> = tasks.into_iter().map(|task| self.links_of(task)).collect();
+                let asked: Vec<_> = batch.iter().map(|path| self.links_of(path, given)).collect();
                 for (path, links) in batch.iter().zip(join_all(asked).await) {
                     let links = links.unwrap_or_else(|failure| {
                         if failure.message.contains("Download is starting") {
@@ -46,8 +45,8 @@ impl Explorer<'_> {
         }
     }
 
-    async fn links_of(&self, task: Result<Task, Failure>) -> Result<Vec<Link>, Failure> {
-        self.driver.links(&task?).await
+    async fn links_of(&self, path: &str, given: &[Page]) -> Result<Vec<Link>, Failure> {
+        self.driver.links(&self.task_for(path, given)?).await
     }
 
     /// A listed page is opened as it will be captured.

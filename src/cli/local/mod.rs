@@ -152,14 +152,25 @@ impl Laptop {
         Host { store: self.store.clone(), sources, progress: progress.clone() }
     }
 
+    fn scope_for(name: &str, spec: &ReviewSpec) -> Scope {
+        Self::review_scope(spec.history_key.as_deref().unwrap_or(name))
+    }
+
+    /// The scope of the review whose baseline `spec` borrows, if that has run.
+    async fn lender_of(&self, spec: &ReviewSpec) -> Result<Option<Scope>, Failure> {
+        match &spec.baseline.review {
+            Some(lender) => self.find(lender).await,
+            None => Ok(None),
+        }
+    }
+
     /// The review `name`, as a capture needs to know it.
     pub async fn judge(&self, name: &str, spec: &ReviewSpec) -> Result<Judge, Failure> {
-        let lender = match &spec.baseline.review {
-            Some(lender) => self.find(lender).await?,
-            None => None,
-        };
-        let scope = Self::review_scope(spec.history_key.as_deref().unwrap_or(name));
-        Ok(Judge { spec: spec.baseline.clone(), scope, lender })
+        Ok(Judge {
+            spec: spec.baseline.clone(),
+            scope: Self::scope_for(name, spec),
+            lender: self.lender_of(spec).await?,
+        })
     }
 
     /// Takes the scope's next snapshot, for `reviews` to judge. The caller holds the scope's lock.

@@ -43,7 +43,7 @@ impl Laptop {
     /// Makes the review's next run. Whatever goes wrong on the way is sealed as a run with no verdict.
     pub async fn review(&self, assignment: &Assignment<'_>, host: &Host) -> Result<(Scope, RunIndex), Failure> {
         let Assignment { name, spec, request, context, files, .. } = assignment;
-        let scope = Self::review_scope(spec.history_key.as_deref().unwrap_or(name));
+        let scope = Self::scope_for(name, spec);
         let _lock = interruptible(self.lock(&scope)).await?;
         self.remember_with_files(name, &scope, files).await?;
         let mut order = ReviewOrder {
@@ -58,10 +58,7 @@ impl Laptop {
                 .as_ref()
                 .map_or(scope.clone(), |capture| Self::capture_scope(&capture.name)),
             snapshot: 0,
-            borrowed_scope: match &spec.baseline.review {
-                Some(lender) => self.find(lender).await?,
-                None => None,
-            },
+            borrowed_scope: self.lender_of(spec).await?,
             context: context.clone(),
         };
         self.clear_steps(&order).await?;

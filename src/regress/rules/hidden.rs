@@ -92,10 +92,12 @@ fn undisplayed(pair: &Pair, was: usize) -> Option<usize> {
     };
     let count = |view: &View, parent: usize| view.element(parent).undisplayed.iter().filter(is_it).count();
     // A baseline that lists nothing as undisplayed may not have looked, and a bare tag could then be any sibling.
-    let is_certain = !element.attribute("id").is_empty()
-        || !element.attribute("class").is_empty()
-        || pair.before.layout.elements.iter().any(|any| !any.undisplayed.is_empty());
-    (is_certain && count(&pair.after, parent.is) > count(&pair.before, parent.was)).then_some(gone)
+    let is_certain = || {
+        !element.attribute("id").is_empty()
+            || !element.attribute("class").is_empty()
+            || pair.before.layout.elements.iter().any(|any| !any.undisplayed.is_empty())
+    };
+    (count(&pair.after, parent.is) > count(&pair.before, parent.was) && is_certain()).then_some(gone)
 }
 
 /// Whether the page put it away on purpose, or shows something in its place.

@@ -34,13 +34,12 @@ pub fn measure(page: &Structure) -> Vec<Relation> {
 
 fn is_unfinished(page: &Structure, part: &Part, side: Side) -> bool {
     let (scene, style) = (page.scene, page.scene.style(part.element));
-    // The corners before and after a side, going clockwise.
-    let radii = |side: Side| [side as usize, (side as usize + 1) % 4].map(|corner| style.radii()[corner]);
     let has_border = |side: Side| style.border[side as usize] > 0.0;
     let is_outlined = scene.shows_border(part.element) && has_border(Side::Top) && has_border(Side::Bottom);
     let is_open = is_outlined && !has_border(side);
     // A button with square corners all round is unfinished only as the end of a group whose other end is round.
-    let is_square = radii(side) == [0.0; 2] && other_end(page, part, side.opposite()).iter().all(|&it| it >= ROUND);
+    let is_square = radii_at(page, part.element, side) == [0.0; 2]
+        && other_end(page, part, side.opposite()).iter().all(|&it| it >= ROUND);
     // A stripe down one side is an accent, and has square corners on purpose.
     let is_accent = style.border[side as usize] > style.border[side.opposite() as usize] + 1.0;
     let (left, right) = scene.window_sides();
@@ -61,7 +60,12 @@ fn is_unfinished(page: &Structure, part: &Part, side: Side) -> bool {
 fn other_end(page: &Structure, part: &Part, side: Side) -> [f64; 2] {
     let chain = std::iter::successors(Some(part.element), |&at| joined_at(page, at, side));
     let last = chain.take(page.items.len()).last().unwrap_or(part.element);
-    [side as usize, (side as usize + 1) % 4].map(|corner| page.scene.style(last).radii()[corner])
+    radii_at(page, last, side)
+}
+
+/// Of the corners before and after a side, going clockwise.
+fn radii_at(page: &Structure, index: usize, side: Side) -> [f64; 2] {
+    [side as usize, (side as usize + 1) % 4].map(|corner| page.scene.style(index).radii()[corner])
 }
 
 /// The box that goes on from this side of an element.
