@@ -1,7 +1,7 @@
 SHELL := bash
 .SHELLFLAGS := -euo pipefail -c
 .NOTPARALLEL:
-.PHONY: help demo demo-down build generate lint lint-rest check test test-browser test-firefox test-webkit test-e2e test-model test-install search chaos bench eval cluster
+.PHONY: help demo demo-down build generate lint lint-rest check test test-browser test-firefox test-webkit test-e2e test-model test-install search test-upgrade chaos bench eval cluster
 
 # Where scripts/install-tools puts programs.
 export PATH := $(PATH):$(or $(XDG_CACHE_HOME),$(HOME)/.cache)/sightline-dev/tools/bin
@@ -79,8 +79,15 @@ cluster: ## Start a cluster and leave it running, so that cluster tests start at
 search: ## Ten thousand random histories of the operator, where `make test` tries four hundred
 	SIGHTLINE_HISTORIES=10000 cargo test --locked --lib every_promise_holds
 
+RELEASE_COMMIT = 19da912
+test-upgrade: export RELEASED ?= $(CURDIR)/target/released
+test-upgrade: build ## Build the released version, and upgrade a real cluster from it
+	mkdir -p "$$RELEASED" && git archive $(RELEASE_COMMIT) | tar --extract --directory "$$RELEASED"
+	cd "$$RELEASED" && npm --prefix browser ci --no-audit --no-fund && cargo build --locked
+	scripts/cluster with scripts/e2e e2e/upgrade/released.js
+
 chaos: build ## Fifty runs on a real cluster while its parts are killed and broken
-	scripts/cluster with scripts/e2e e2e/chaos/runs.js
+	scripts/cluster with scripts/e2e e2e/chaos/store.js e2e/chaos/runs.js
 
 bench: export SIGHTLINE = $(CURDIR)/target/dist/sightline
 bench: ## Speed and memory beside the peers, with the build that is published; FILES=... for some

@@ -4223,8 +4223,8 @@ spec:
                 type: object
               historyKey:
                 description: >-
-                  Keeps run numbers, history and baselines under this key in the namespace, so
-                  that they outlive the resource.
+                  Keeps run numbers, history and baselines under this key and not the review's
+                  name, and for ever. Only one review in a namespace can have a key.
                 maxLength: 253
                 minLength: 1
                 pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
@@ -5492,6 +5492,32 @@ spec:
                   - startedAt
                   type: object
                 type: array
+              home:
+                description: Where the review's history and baseline are kept.
+                properties:
+                  baselineVersion:
+                    default: 0
+                    description: >-
+                      How often the baseline has been written. If the store has fewer versions, it
+                      has lost the baseline.
+                    format: int64
+                    minimum: 0
+                    type: integer
+                    maximum: 2147483647
+                  folder:
+                    description: The folder, within the namespace's part of the artifact store.
+                    type: string
+                  historyKey:
+                    description: The `spec.historyKey` that it was found for.
+                    type: string
+                  withheld:
+                    description: >-
+                      Whether an earlier namespace of the same name left a history, which an
+                      administrator can hand over.
+                    type: boolean
+                required:
+                - folder
+                type: object
               inputs:
                 description: >-
                   What the latest run was started with, by which the operator tells which edits

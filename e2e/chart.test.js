@@ -26,6 +26,13 @@ test("it may read logs unless the values forbid it", async () => {
   assert.deepEqual([await readsLogs({}), await readsLogs({ serverLogs: { enabled: false } })], [true, false]);
 });
 
+test("it may create Services only for environments, and Azure's identity brings its label", async () => {
+  const creates = (documents) => documents.flatMap(({ rules }) => rules ?? []).some(({ resources, verbs }) => resources.includes("services") && verbs.includes("create"));
+  const documents = await render({ environments: { enabled: false }, serviceAccount: { annotations: { "azure.workload.identity/client-id": "1" } } });
+  assert.deepEqual([creates(await render({})), creates(documents)], [true, false]);
+  assert.equal(documents.find(({ kind }) => kind === "Deployment").spec.template.metadata.labels["azure.workload.identity/use"], "true");
+});
+
 test("the built-in view role reads reviews, edit also writes them, and neither can forge a status", async (t) => {
   const ns = await namespace(t, "roles");
   const asks = [["list", "acceptancereviews"], ["create", "acceptancereviews"], ["patch", "acceptancereviews/status"]];

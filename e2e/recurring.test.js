@@ -26,10 +26,10 @@ describe("a standing review", { concurrency: true }, () => {
     assert.equal(follower.status.cause, "NewSnapshot");
   });
 
-  test("goes on counting when it is made anew under its historyKey", async (t) => {
+  test("goes on counting when it is made anew", async (t) => {
     const ns = await namespace(t, "history");
     // A run that ends without a browser is numbered like any other, and costs no time.
-    const hook = review({ capture: quick("http://shop"), historyKey: "shop", triggers: [{ rollout: { name: "absent", timeout: "1s" } }] }, "hook");
+    const hook = review({ capture: quick("http://shop"), triggers: [{ rollout: { name: "absent", timeout: "1s" } }] }, "hook");
     await ns.run(hook);
     await ns.kubectl(["delete", kind, "hook"]);
     const { status } = await ns.run(hook);

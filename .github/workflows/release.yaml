@@ -57,7 +57,7 @@ jobs:
         include:
           - {runner: ubuntu-22.04, platform: linux-amd64}
           - {runner: ubuntu-22.04-arm, platform: linux-arm64}
-          - {runner: macos-14, platform: macos-arm64}
+          - {runner: macos-15, platform: macos-arm64}
     env:
       ARCHIVE: sightline-${{ needs.names.outputs.version }}-${{ matrix.platform }}
     steps:

@@ -1,10 +1,11 @@
-// The operator's memory when idle and with 2,000 reviews among 5,000 unrelated objects, and its writes at rest.
+// The operator's memory when idle and with 10,000 reviews among 5,000 unrelated objects, and its writes at rest.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { eventually, kubectl, namespace, operatorLog, operatorMemory, proxy, review, scaleOperator } from "../../e2e/support/index.js";
 
-const [REVIEWS, UNRELATED, REST_SECONDS] = [2000, 5000, 45];
+const [REVIEWS, UNRELATED, REST_SECONDS] = [Number(process.env.REVIEWS ?? 10_000), 5000, 45];
+const MOST_MIB = 150;
 
 async function inParallel(count, make) {
   let next = 0;
@@ -71,5 +72,6 @@ test("at scale", async (t) => {
   const started = await writes();
   await sleep(REST_SECONDS * 1000);
   t.diagnostic(`writes in ${REST_SECONDS} s at rest: ${(await writes()) - started}; memory then ${(await operatorMemory()).now} MiB`);
+  assert.ok((await operatorMemory()).peak <= MOST_MIB, `the operator took over ${MOST_MIB} MiB`);
   assert.ok(started > before, "the count misses the Events of the operator's restart");
 });

@@ -224,6 +224,8 @@ export type Outcome = {
   shots: Array<Shot>;
   failure: PageFailure | null;
   notes: Array<string>;
+  /** Each of the task's `mask` selectors, and whether it matched anything. */
+  masks: Record<string, boolean>;
   /** What the task wrote into the snapshot's folder. */
   files: Array<string>;
 };

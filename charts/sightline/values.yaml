@@ -41,14 +41,20 @@ storage:
     storageClass: ""
   # How long the artifacts of a deleted resource stay.
   keepDeleted: 1h
+  # How long a deleted review's baseline and scores stay, for a review of the same name.
+  keepHistory: 720h
+  # How much one namespace may keep. 0 means 80% of a volume, and any amount in a bucket.
+  namespaceMiB: 0
 
 limits:
-  # Runs in progress across all namespaces. The others queue, first come first served.
+  # Runs in progress across all namespaces. The others queue.
   concurrentRuns: 4
-  # How many of those may be one namespace's. 0 means all. Set it when teams share the operator.
+  # How many of those may be one namespace's. 0 means all but one, or all if no other namespace has reviews.
   runsPerNamespace: 0
   # How long a Job's pod may wait for an image, a node or quota before its run fails.
   startTimeout: 3m
+  # The most time that a review's timeout or readyTimeout can give it.
+  longestTimeout: 2h
   # The largest artifact that a worker may store.
   uploadMiB: 256
   # For each caller of the HTTP API.
@@ -67,6 +73,10 @@ jobs:
   affinity: {}
   labels: {}
   annotations: {}
+  # For Sightline's own containers, such as HTTPS_PROXY and a company's CA (see docs/install.md).
+  env: []
+  volumes: []
+  volumeMounts: []
   # Secrets of these names must exist in each namespace that has reviews.
   imagePullSecrets: []
   priorityClassName: ""
@@ -78,6 +88,10 @@ jobs:
   podSecurityContext: {}
   # How long a finished Job and its logs stay.
   keepFinished: 1h
+
+environments:
+  # Lets the operator create and delete Services, which only a review with an environment needs.
+  enabled: true
 
 serverLogs:
   # Lets the operator read pods' logs. It reads only a run's own environment, and the pods in its namespace that are
@@ -112,7 +126,7 @@ podSecurityContext:
   fsGroupChangePolicy: OnRootMismatch
   seccompProfile: {type: RuntimeDefault}
 serviceAccount:
-  # For a cloud's workload identity.
+  # For a cloud's workload identity. With azure.workload.identity/client-id, the pod gets the label that Azure needs.
   annotations: {}
 
 # Publishes the dashboard, the API and artifact links at externalUrl.

@@ -11,6 +11,7 @@ const ROWS = {
   reported: [ABSENT, "True", "False", "True", ABSENT],
   passedBefore: [ABSENT, "True", "True", "Unknown", ABSENT],
   failedBefore: [ABSENT, "True", "False", "Unknown", ABSENT],
+  unscheduled: [ABSENT, "True", "True", "False", "True"],
   neverRan: [ABSENT, "False", "Unknown", "Unknown", ABSENT],
 };
 
@@ -23,6 +24,7 @@ function situations({ kind, metadata, spec, status }) {
   const passed = kind === "VisualCapture" || ["pass", "warn"].includes(status.verdict);
   const { reason } = condition({ status }, "Ready");
   if (spec.suspend && reason === "Suspended") return ["passedBefore", "failedBefore"];
+  if (reason === "InvalidSchedule") return ["unscheduled", "failed"];
   if (status.phase === "Completed" && passed && !["PartialRun", "FixNotApplied"].includes(reason)) return ["passed"];
   if (status.inputs?.generation !== metadata.generation) return ["failed", "reported"];
   return [spec.gate?.enforce === false ? "reported" : "failed"];

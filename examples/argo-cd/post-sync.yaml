@@ -7,6 +7,6 @@ metadata:
     argocd.argoproj.io/hook: PostSync
     argocd.argoproj.io/hook-delete-policy: BeforeHookCreation
 spec:
-  historyKey: shop-post-sync   # each sync makes the resource anew; this keeps its numbering, history and baseline
+  historyKey: shop-post-sync   # each sync makes the resource anew; this keeps its earlier runs, however long it is gone
   capture:
     target: {url: "http://shop"}

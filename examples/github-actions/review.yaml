@@ -1,5 +1,6 @@
 # Reviews a deployed application on demand, or as a step between QA and merge. Copy it to .github/workflows/.
-# It needs the variable SIGHTLINE_IMAGE (the operator's image) and the secret KUBECONFIG (see docs/gitops.md).
+# It needs the variable SIGHTLINE_IMAGE (the operator's image) and the secret KUBECONFIG.
+# "Any CI system" in docs/gitops.md shows how to make that.
 name: Acceptance review
 
 on:

@@ -57,7 +57,8 @@ pub struct ReviewSpec {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schemars(length(min = 1, max = 256))]
     pub revision: Option<String>,
-    /// Keeps run numbers, history and baselines under this key in the namespace, so that they outlive the resource.
+    /// Keeps run numbers, history and baselines under this key and not the review's name, and for ever. Only one review
+    /// in a namespace can have a key.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schemars(length(min = 1, max = 253), pattern(r"^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$"))]
     pub history_key: Option<String>,

@@ -10,7 +10,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{panel::Variable, schema::rule};
+use super::{CaptureSpec, panel::Variable, schema::rule};
 use crate::base::{Failure, Reason, Redactor};
 
 /// One key of a Secret or ConfigMap in the resource's namespace.
@@ -140,6 +140,19 @@ impl Sources {
             variable.value_from.as_ref().map_or(Ok(variable.value.clone().unwrap_or_default()), |from| self.text(from))
         };
         variables.iter().map(|variable| Ok((variable.name.clone(), value(variable)?))).collect()
+    }
+
+    /// For what an application logs, which may quote the header that basic authentication makes of a name and a password.
+    pub fn log_redactor(&self, capture: Option<&CaptureSpec>) -> Redactor {
+        let credentials = capture
+            .into_iter()
+            .flat_map(|it| it.logins.iter().map(|it| &it.credentials).chain([&it.target.credentials]));
+        let pairs = credentials.filter_map(|credentials| {
+            let auth = credentials.basic_auth.as_ref()?;
+            let user = auth.username_from.as_ref().map_or(auth.username.clone(), |from| self.text(from).ok())?;
+            Some(format!("{user}:{}", self.text(&auth.password_from).ok()?))
+        });
+        Redactor::new(self.secrets().chain(pairs))
     }
 
     /// The text of every Secret value, for redaction.

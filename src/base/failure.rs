@@ -27,6 +27,12 @@ impl Failure {
         Self::new(Reason::InvalidInput, message)
     }
 
+    /// A file of the user's is where output would go.
+    pub fn in_the_way(path: &Path) -> Self {
+        let advice = "Move it, or give another --out.";
+        Self::invalid(format!("{} is in the way, and Sightline did not write it. {advice}", path.display()))
+    }
+
     /// Whether the same work may succeed if it is simply done again.
     pub fn is_transient(&self) -> bool {
         self.reason.class() == Class::Retry

@@ -5,6 +5,7 @@ mod progress;
 pub mod reason;
 pub mod redact;
 mod retry;
+mod scratch;
 mod signer;
 
 pub use failure::Failure;
@@ -12,4 +13,5 @@ pub use progress::{Progress, Update};
 pub use reason::Reason;
 pub use redact::Redactor;
 pub use retry::AttemptError;
+pub use scratch::{Scratch, scratch};
 pub use signer::Signer;

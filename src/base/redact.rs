@@ -62,6 +62,33 @@ impl Redactor {
     }
 }
 
+/// Credentials that no Secret holds, since a login earned them or the browser put them together. The group is the secret.
+static CREDENTIALS: LazyLock<Vec<Regex>> = LazyLock::new(|| {
+    // The quotes may be those of JSON within JSON. Go writes a header's values in brackets.
+    let assigned = r#"\\?["']?\s*(?:=>|[:=])\s*\[?\\?["']?"#;
+    let name = r"(?:sess(?:ion)?(?:[-_]?id)?|\bsid|_sid|token|jwt|auth|secret|api[-_]?key|passw(?:or)?d)";
+    let patterns = [
+        format!(r#"(?i)cookie{assigned}([^\s"'=;]+=[^\s"';\\\]]*(?:; ?[^\s"'=;]+=[^\s"';\\\]]*)*)"#),
+        format!(r#"(?i)authorization{assigned}(?:[a-z]+ )?([-\w.~+/=%]{{8,}})"#),
+        format!(r#"(?i){name}{assigned}([-\w.~+/=%:|]*\d[-\w.~+/=%:|]*)"#),
+        r"\b(?:Bearer|Basic) ([-\w.~+/]*[\d=][-\w.~+/=]*|[a-zA-Z]{20,})".into(),
+        r"\b(eyJ[-\w]{8,}\.[-\w]{8,}\.[-\w]*)".into(),
+    ];
+    patterns.iter().map(|pattern| Regex::new(pattern).expect("the tests use this pattern")).collect()
+});
+/// A shorter value after a telling name is more likely a count or a line's number.
+const SHORTEST_CREDENTIAL: usize = 8;
+
+/// Takes out of a log's line what looks like a credential: cookies, an Authorization header, a token after its name.
+pub fn hide_credentials(line: String) -> String {
+    CREDENTIALS.iter().fold(line, |mut line, pattern| {
+        let found = pattern.captures_iter(&line).filter_map(|found| Some(found.get(1)?.range()));
+        let spans: Vec<_> = found.filter(|span| span.len() >= SHORTEST_CREDENTIAL).collect();
+        spans.into_iter().rev().for_each(|span| line.replace_range(span, REDACTED));
+        line
+    })
+}
+
 static FORMS: LazyLock<Forms> = LazyLock::new(|| {
     let file = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/browser/src/secrets/forms.json"));
     serde_json::from_str(file).expect("the tests read this file")
@@ -164,6 +191,34 @@ mod tests {
         text: String,
         clean: String,
         log: Option<String>,
+    }
+
+    #[test]
+    fn a_log_loses_the_credentials_that_no_secret_holds_and_keeps_its_traces() {
+        for (line, clean) in [
+            ("Authorization: Basic Y2xlcms6aHVudGVyMg==", "Authorization: Basic [redacted]"),
+            (r#"{"cookie":"a=b; shop=k3Jd9sLq0P","path":"/"}"#, r#"{"cookie":"[redacted]","path":"/"}"#),
+            ("map[Cookie:[shop=k3Jd9sLq0P] Accept:[*/*]]", "map[Cookie:[[redacted]] Accept:[*/*]]"),
+            ("'HTTP_AUTHORIZATION': 'abcdefghijkl'", "'HTTP_AUTHORIZATION': '[redacted]'"),
+            (
+                "GET /a?access_token=k3Jd9sLq0P&page=2 sessionid=9f8e7d6c5b",
+                "GET /a?access_token=[redacted]&page=2 sessionid=[redacted]",
+            ),
+            (
+                "refused Bearer k3Jd9sLq0P and eyJhbGciOiJI.eyJzdWIiOiIx.c2ln",
+                "refused Bearer [redacted] and [redacted]",
+            ),
+        ] {
+            assert_eq!(hide_credentials(line.into()), clean);
+        }
+        for line in [
+            "    at Session.load (/app/session.js:120:17)",
+            "Basic authentication failed",
+            "InvalidToken: unexpected end",
+            "tokens: 12",
+        ] {
+            assert_eq!(hide_credentials(line.into()), line);
+        }
     }
 
     #[test]

@@ -3,7 +3,7 @@
 use std::{
     collections::{BTreeMap, HashMap},
     os::unix::process::ExitStatusExt,
-    path::Path,
+    path::{Path, PathBuf},
     process::Stdio,
     sync::{
         Arc, Mutex, OnceLock,
@@ -14,7 +14,6 @@ use std::{
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::{Value, json};
-use tempfile::TempDir;
 use tokio::{
     io::{AsyncBufReadExt, AsyncWriteExt, BufReader},
     process::{Child, ChildStderr, ChildStdin, ChildStdout, Command},
@@ -25,11 +24,11 @@ use url::Url;
 use super::{
     Setup, find_browser,
     install::driver_folder,
-    plan::plan,
+    plan::{CA_FILE, plan},
     protocol::{Device, Fetch, Link, Outcome, Reply, Started, Task},
 };
 use crate::{
-    base::{Failure, Reason, Redactor},
+    base::{Failure, Reason, Redactor, Scratch, scratch},
     evidence::text::clip,
 };
 
@@ -46,7 +45,7 @@ pub struct Driver {
     waiting: Arc<Mutex<Option<Waiting>>>,
     last_words: Arc<OnceLock<String>>,
     redactor: Redactor,
-    _scratch: TempDir,
+    _scratch: Scratch,
 }
 
 #[derive(Deserialize)]
@@ -60,18 +59,16 @@ struct Answer {
 impl Driver {
     /// Starts a driver that writes its files into `folder`.
     pub async fn spawn(setup: &Setup<'_>, folder: &Path) -> Result<Self, Failure> {
-        let scratch = tempfile::tempdir().map_err(Failure::file(&std::env::temp_dir()))?;
+        let scratch = scratch()?;
         let plan = plan(setup, find_browser(setup.spec)?, folder, scratch.path())?;
         let mut node = Command::new("node");
         node.arg(driver_folder(setup.progress).await?.join("src/main.js"));
         // Playwright's debug log would print what is typed.
         node.env_remove("DEBUG").env_remove("PWDEBUG");
-        if let Some(from) = &setup.spec.target.ca_from {
-            let (pem, file) = (setup.sources.text(from)?, scratch.path().join("ca.pem"));
-            if !pem.contains("-----BEGIN CERTIFICATE-----") {
-                return Err(Failure::invalid("target.caFrom does not hold a certificate in PEM form"));
-            }
-            std::fs::write(&file, pem).map_err(Failure::file(&file))?;
+        let trusted = trusted_certificates(setup)?;
+        if !trusted.is_empty() {
+            let file = scratch.path().join("ca.pem");
+            std::fs::write(&file, trusted.join("\n")).map_err(Failure::file(&file))?;
             node.env("NODE_EXTRA_CA_CERTS", file);
         }
         let mut child =
@@ -198,6 +195,17 @@ impl Driver {
         let advice = "It needs Node.js 20 or later.";
         Failure::new(Reason::DriverFailed, format!("the browser driver ended early. {advice} {said}").trim_end())
     }
+}
+
+/// The certificates of the spec's own CA and of the installation's.
+fn trusted_certificates(setup: &Setup) -> Result<Vec<String>, Failure> {
+    let own = setup.spec.target.ca_from.as_ref().map(|from| ("target.caFrom", setup.sources.text(from)));
+    let read = |file: PathBuf| (CA_FILE, std::fs::read_to_string(&file).map_err(Failure::file(&file)));
+    let checked = own.into_iter().chain(std::env::var_os(CA_FILE).map(PathBuf::from).map(read)).map(|(source, pem)| {
+        let no_pem = || Failure::invalid(format!("{source} does not hold a certificate in PEM form"));
+        Some(pem?).filter(|pem| pem.contains("-----BEGIN CERTIFICATE-----")).ok_or_else(no_pem)
+    });
+    checked.collect()
 }
 
 async fn deliver(stdout: ChildStdout, waiting: &Mutex<Option<Waiting>>) {

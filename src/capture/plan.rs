@@ -21,6 +21,8 @@ use crate::{
 };
 
 const STEP_TIMEOUT: Duration = Duration::from_secs(15);
+/// Names a file of certificates that every capture trusts, such as a company's CA.
+pub const CA_FILE: &str = "SIGHTLINE_CA_FILE";
 const JSON: &str = "application/json";
 
 pub fn plan(setup: &Setup, executable: PathBuf, folder: &Path, scratch: &Path) -> Result<Plan, Failure> {
@@ -39,7 +41,7 @@ pub fn plan(setup: &Setup, executable: PathBuf, folder: &Path, scratch: &Path) -
         target: setup.site.home().clone(),
         allowed_hosts: spec.target.allowed_hosts.clone(),
         own_hosts: spec.target.own_hosts.clone(),
-        private_ca: spec.target.ca_from.is_some(),
+        private_ca: spec.target.ca_from.is_some() || env::var_os(CA_FILE).is_some(),
         certificate_name: spec.target.certificate_name.clone(),
         roles,
         secrets,

@@ -72,15 +72,12 @@ impl<'a> Setup<'a> {
         Reference::all_in(spec).iter().try_for_each(|reference| sources.get(reference).map(drop))?;
         let site = Site::parse(spec.target.url.as_deref())?;
         let setup = Self { spec, site, viewports: Vec::new(), sources, progress, only };
-        if spec.discover.is_none() {
-            setup.check_selection(&setup.given_pages())?;
-        }
-        Ok(setup)
+        spec.check_selection(only).map(|()| setup)
     }
 
     pub async fn with_viewports(mut self, driver: &Driver) -> Result<Self, Failure> {
         self.viewports = viewports::resolve(&self.spec.viewports, driver).await?;
-        self.check_limits(&self.given_pages())?;
+        self.check_limits(&self.spec.given_pages())?;
         Ok(self)
     }
 
@@ -96,7 +93,7 @@ impl<'a> Setup<'a> {
         prepared.stop_at(self.set_up(driver).await?)?;
         readiness::data_is_there(self, driver).await?;
 
-        let mut pages = self.given_pages();
+        let mut pages = self.spec.given_pages();
         if let Some(how) =
             self.spec.discover.as_ref().filter(|_| self.only.is_empty() || self.check_selection(&pages).is_err())
         {
@@ -119,27 +116,12 @@ impl<'a> Setup<'a> {
         Ok(())
     }
 
-    fn given_pages(&self) -> Vec<Page> {
-        let CaptureSpec { pages, flows, discover, .. } = self.spec;
-        if pages.is_empty() && flows.is_empty() && discover.is_none() {
-            return vec![Page { name: "home".into(), path: "/".into(), ..Page::default() }];
-        }
-        pages.clone()
-    }
-
     pub(super) fn takes(&self, name: &String) -> bool {
         self.only.is_empty() || self.only.contains(name)
     }
 
     fn check_selection(&self, pages: &[Page]) -> Result<(), Failure> {
-        let flows = self.spec.flows.iter().map(|flow| flow.name.as_str());
-        let names: Vec<_> = pages.iter().map(|page| page.name.as_str()).chain(flows).collect();
-        self.only.iter().find(|name| !names.contains(&name.as_str())).map_or(Ok(()), |name| {
-            Err(Failure::invalid(format!(
-                "there is no page or flow {name:?}; choose from {}",
-                clip(&names.join(", "), 500)
-            )))
-        })
+        self.spec.check_selection_among(pages, self.only)
     }
 
     async fn add_tasks(&self, driver: &Driver, page: &Page, prepared: &mut Prepared) -> Result<(), Failure> {

@@ -243,6 +243,9 @@ pub struct Outcome {
     pub shots: Vec<Shot>,
     pub failure: Option<PageFailure>,
     pub notes: Vec<String>,
+    /// Each of the task's `mask` selectors, and whether it matched anything.
+    #[serde(default)]
+    pub masks: BTreeMap<String, bool>,
     /// What the task wrote into the snapshot's folder.
     pub files: Vec<String>,
 }

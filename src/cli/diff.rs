@@ -50,12 +50,13 @@ pub struct Args {
 pub async fn run(args: Args) -> Result<Exit, Failure> {
     let Args { threshold, max_changed_pixels, .. } = args;
     let folders = Folders::new(&args.before, &args.after, &args.out)?;
-    let outcome = folders.compare(Tolerance {
+    let tolerance = Tolerance {
         threshold,
         max_changed_pixels,
         ignore_antialiasing: !args.include_antialiasing,
         ..Tolerance::default()
-    })?;
+    };
+    let outcome = folders.compare(tolerance, args.no_report)?;
     if !args.no_report {
         report::comparison(&folders.gather(&outcome)?, &args.out)?;
     }

@@ -22,11 +22,12 @@ mod progress;
 mod run;
 mod start;
 mod status;
+mod store;
 mod validate;
 mod wait;
 mod worker;
 
-use std::{env, ffi::OsString, process::ExitCode};
+use std::{env, ffi::OsString, process::ExitCode, time::Duration};
 
 use clap::{CommandFactory, Parser, Subcommand};
 use interrupt::interruptible;
@@ -66,6 +67,7 @@ enum Command {
     Diff(diff::Args),
     Inspect(inspect::Args),
     History(history::Args),
+    Store(store::Args),
     Calibrate(calibrate::Args),
     Doctor(doctor::Args),
     /// Print a shell's completion script
@@ -124,18 +126,21 @@ async fn dispatch(command: Command) -> Result<Exit, Failure> {
         Command::Inspect(args) => inspect::run(args),
         Command::Diff(args) => diff::run(args).await,
         Command::History(args) => history::run(args).await,
+        Command::Store(args) => store::run(args).await,
         Command::Calibrate(args) => calibrate::run(args).await,
         Command::Operator(args) => operator::run(*args).await,
     }
 }
 
-#[tokio::main]
-pub async fn main() -> ExitCode {
-    let exit =
-        dispatch(Cli::parse_from(command_first(env::args_os().collect())).command).await.unwrap_or_else(|failure| {
-            output::failure(&failure);
-            Exit::NoVerdict
-        });
+pub fn main() -> ExitCode {
+    let command = Cli::parse_from(command_first(env::args_os().collect())).command;
+    let runtime = tokio::runtime::Runtime::new().expect("threads can be started");
+    let exit = runtime.block_on(dispatch(command)).unwrap_or_else(|failure| {
+        output::failure(&failure);
+        Exit::NoVerdict
+    });
+    // Work that a signal has cut short may still be computing, and nothing waits for its result.
+    runtime.shutdown_timeout(Duration::from_secs(1));
     ExitCode::from(exit as u8)
 }
 

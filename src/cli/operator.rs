@@ -51,7 +51,7 @@ pub async fn run(args: Args) -> Result<Exit, Failure> {
     Ok(Exit::Passed)
 }
 
-async fn client() -> Result<kube::Client, Failure> {
+pub async fn client() -> Result<kube::Client, Failure> {
     let unreachable =
         |error: &dyn std::error::Error| Failure::new(Reason::NoCluster, format!("no cluster to run in: {error}"));
     let mut config = kube::Config::infer().await.map_err(|error| unreachable(&error))?;

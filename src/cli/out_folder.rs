@@ -12,11 +12,12 @@ use crate::{
 
 /// Lists what was written last time, so that it can be removed without touching the user's own files.
 const LISTING: &str = ".sightline-files";
+const FOLDERS: &str = ".sightline-folders";
 
 /// Clears `folder` for a run that is about to start, so that a folder which cannot take it is refused at once.
 pub fn reserve(folder: &Path) -> Result<(), Failure> {
     prepare(folder, &Files::new())?;
-    refuse_overwriting(folder, [manifest::FILE, run::FILE, report::HTML])
+    refuse_overwriting(folder, [manifest::FILE, run::FILE, report::HTML, report::JUNIT, report::SARIF, report::BRIEF])
 }
 
 /// Writes a stored run's files and says how many there are. Its record has the whole spec, and stays in the store.
@@ -29,13 +30,8 @@ pub async fn fill(folder: &Path, store: &Store, scope: &Scope, files: &Files) ->
 
 /// Fails if `folder`, which has been cleared, still has one of `names`.
 pub fn refuse_overwriting<'a>(folder: &Path, names: impl IntoIterator<Item = &'a str>) -> Result<(), Failure> {
-    let Some(own) = names.into_iter().map(|name| folder.join(name)).find(|path| path.symlink_metadata().is_ok()) else {
-        return Ok(());
-    };
-    Err(Failure::invalid(format!(
-        "{} is in the way, and Sightline did not write it. Move it, or give another --out.",
-        own.display()
-    )))
+    let own = names.into_iter().map(|name| folder.join(name)).find(|path| path.symlink_metadata().is_ok());
+    own.map_or(Ok(()), |own| Err(Failure::in_the_way(&own)))
 }
 
 /// Clears `folder`, and notes that `files` are about to be written.
@@ -46,6 +42,24 @@ pub fn prepare(folder: &Path, files: &Files) -> Result<(), Failure> {
     let listing = folder.join(LISTING);
     fs::write(&listing, files.keys().map(|name| format!("{name}\n")).collect::<String>())
         .map_err(Failure::file(&listing))
+}
+
+/// Clears `folder`, and the folders in it that several resources were written to.
+pub fn clear_all(folder: &Path) -> Result<(), Failure> {
+    let inner = fs::read_to_string(folder.join(FOLDERS)).unwrap_or_default();
+    for name in inner.lines() {
+        let path = Snapshot::path_in(folder, name)?;
+        clear(&path)?;
+        let _ = fs::remove_dir(path);
+    }
+    let _ = fs::remove_file(folder.join(FOLDERS));
+    clear(folder)
+}
+
+/// Notes that resources are about to be written to these folders within `folder`.
+pub fn note_folders(folder: &Path, names: &[String]) -> Result<(), Failure> {
+    let listing = folder.join(FOLDERS);
+    fs::create_dir_all(folder).and_then(|()| fs::write(&listing, names.join("\n"))).map_err(Failure::file(&listing))
 }
 
 /// Removes the files of the run that was written here before, so that none is mistaken for the new run's.

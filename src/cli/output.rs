@@ -10,20 +10,21 @@ use crate::{
     evidence::{
         Issue, IssueGroup, Run, Severity, Verdict,
         run::{Score, Standing, State},
-        text::{clip, one_line},
+        text::{clip, inert, inert_json, one_line},
     },
 };
 
 /// How many issues a run's outcome lists.
 const ISSUES_SHOWN: usize = 10;
 
-/// `println!` that does not panic when the reader has gone, as `head` does.
+/// `println!` that gives a CI system no command, and does not panic when the reader has gone, as `head` does.
 #[macro_export]
 #[doc(hidden)]
 macro_rules! say {
+    () => { $crate::say!("") };
     ($($text:tt)*) => {{
         use std::io::Write;
-        let _ = writeln!(std::io::stdout(), $($text)*);
+        let _ = writeln!(std::io::stdout(), "{}", $crate::evidence::text::inert(&format!($($text)*)));
     }};
 }
 
@@ -49,14 +50,19 @@ impl Output {
         let value = serde_json::to_value(value).expect("results are plain data");
         match self.output {
             Format::Text => text(),
-            Format::Json => say!("{value:#}"),
-            Format::Yaml => say!("{}", serde_saphyr::to_string(&value).expect("JSON is YAML").trim_end()),
+            Format::Json => say!("{}", inert_json(&format!("{value:#}"))),
+            Format::Yaml => {
+                let yaml = serde_saphyr::to_string(&value).expect("JSON is YAML");
+                // JSON is YAML too, and can hold a CI system's command without spelling it.
+                let is_inert = inert(&yaml) == yaml;
+                say!("{}", if is_inert { yaml.trim_end().into() } else { inert_json(&format!("{value:#}")) });
+            }
         }
     }
 }
 
 pub fn aside(line: &str) {
-    let _ = writeln!(std::io::stderr(), "{line}");
+    let _ = writeln!(std::io::stderr(), "{}", inert(line));
 }
 
 pub fn failure(failure: &Failure) {

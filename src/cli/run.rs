@@ -99,7 +99,7 @@ impl Args {
 
 pub async fn run(args: Args) -> Result<Exit, Failure> {
     // An earlier verdict must not be left there, however early this run ends.
-    out_folder::clear(&args.out)?;
+    out_folder::clear_all(&args.out)?;
     let (args, Loaded { mut captures, mut reviews, mut sources }) = (&args, load(&args.files)?);
     reviews.iter_mut().try_for_each(|review| args.amend(&mut review.spec, &mut sources))?;
     for capture in &mut captures {
@@ -120,12 +120,17 @@ pub async fn run(args: Args) -> Result<Exit, Failure> {
     let several = reviews.len() + unjudged.len() > 1;
     let out = |name: String| if several { args.out.join(name) } else { args.out.clone() };
     reviews.iter().try_for_each(|review| out_folder::clear(&out(review.name_any())))?;
-    let mut exit = Exit::Passed;
-    for capture in unjudged {
+    let folder_of = |capture: &&NamedCapture| {
         let name = capture.resource.name_any();
-        let folder =
-            if reviews.iter().any(|review| review.name_any() == name) { format!("{name}_capture") } else { name };
-        exit = exit.max(runner.capture(capture, &out(folder)).await?);
+        if reviews.iter().any(|review| review.name_any() == name) { format!("{name}_capture") } else { name }
+    };
+    if several {
+        let names = Vec::from_iter(reviews.iter().map(ResourceExt::name_any).chain(unjudged.iter().map(folder_of)));
+        out_folder::note_folders(&args.out, &names)?;
+    }
+    let mut exit = Exit::Passed;
+    for capture in &unjudged {
+        exit = exit.max(runner.capture(capture, &out(folder_of(capture))).await?);
     }
     for review in &reviews {
         exit = exit.max(runner.review(review, &out(review.name_any())).await?);

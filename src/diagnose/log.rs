@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use super::exceptions::{Exception, Scanner};
 use crate::{
     api::server_logs::ServerLogs,
-    base::{Failure, Reason, Redactor},
+    base::{Failure, Reason, Redactor, redact::hide_credentials},
 };
 
 /// How much a run keeps of the log's end, and as much again of its exceptions.
@@ -103,7 +103,7 @@ impl LogSearch {
 
 impl State {
     fn read(&mut self, source: String, at: Timestamp, line: &str) {
-        let line = self.redactor.clean(&console::strip_ansi_codes(line.trim_end()));
+        let line = hide_credentials(self.redactor.clean(&console::strip_ansi_codes(line.trim_end())));
         let scanner = self.scanners.entry(source).or_insert_with(|| Scanner::new(self.pattern.clone()));
         scanner.read(at, &line).into_iter().for_each(|exception| self.keep_exception(exception));
         self.keep_line(format!("{at} {line}\n"));

@@ -43,6 +43,9 @@ pub struct Outcome {
     pub errors: BTreeMap<String, Failure>,
     /// The differences in each changed file, in image pixels.
     pub regions: BTreeMap<String, Vec<Region>>,
+    /// Whether only the diff images were written, so that a report or a copied picture there is somebody else's.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub no_report: bool,
 }
 
 pub struct Folders {
@@ -71,7 +74,7 @@ impl Folders {
     }
 
     /// Writes the diff images and [`FILE`], in place of those of an earlier comparison.
-    pub fn compare(&self, tolerance: Tolerance) -> Result<Outcome, Failure> {
+    pub fn compare(&self, tolerance: Tolerance, no_report: bool) -> Result<Outcome, Failure> {
         self.clear()?;
         let (were, are) = (self.images(&self.before)?, self.images(&self.after)?);
         if were.is_empty() && are.is_empty() {
@@ -79,6 +82,11 @@ impl Folders {
             return Err(Failure::invalid(format!("there are no PNG files in {before} or in {after}")));
         }
         let names: Vec<&String> = were.union(&are).collect();
+        let pictures = names.iter().flat_map(|name| written_for(name, no_report));
+        let mut written = own_files(no_report).chain(pictures).map(|name| self.out.join(name));
+        if let Some(foreign) = written.find(|path| path.symlink_metadata().is_ok()) {
+            return Err(Failure::in_the_way(&foreign));
+        }
         let results = names.par_iter().with_max_len(1).map(|&name| {
             let (before, after) = (self.before.join(name), self.after.join(name));
             let lone = |path, state| PngFile::read(path)?.check().map(|()| (state, Vec::new()));
@@ -100,7 +108,7 @@ impl Folders {
                 }
             }
         });
-        let mut outcome = Outcome { format_version: FORMAT_VERSION, ..Outcome::default() };
+        let mut outcome = Outcome { format_version: FORMAT_VERSION, no_report, ..Outcome::default() };
         for (result, &name) in results.collect::<Vec<_>>().into_iter().zip(&names) {
             outcome.add(name.clone(), result);
         }
@@ -139,8 +147,8 @@ impl Folders {
         let json = fs::read(self.out.join(FILE)).unwrap_or_default();
         let Ok(earlier) = serde_json::from_slice::<Outcome>(&json) else { return Ok(()) };
         let differing = earlier.states().filter(|(state, _)| *state != ChangeState::Same);
-        let pictures = differing.flat_map(|(_, name)| [BEFORE, AFTER, DIFF].map(|folder| format!("{folder}/{name}")));
-        for name in pictures.chain([FILE.into(), "report.html".into()]) {
+        let pictures = differing.flat_map(|(_, name)| written_for(name, earlier.no_report));
+        for name in pictures.chain(own_files(earlier.no_report)) {
             let path = Snapshot::path_in(&self.out, &name)?;
             if path.exists() {
                 fs::remove_file(&path).map_err(Failure::file(&path))?;
@@ -177,6 +185,16 @@ impl Folders {
         }
         Ok(names)
     }
+}
+
+fn own_files(no_report: bool) -> impl Iterator<Item = String> {
+    [FILE].into_iter().chain((!no_report).then_some("report.html")).map(String::from)
+}
+
+/// The pictures that the image `name` has in the output if it differs.
+fn written_for(name: &str, no_report: bool) -> Vec<String> {
+    let folders: &[&str] = if no_report { &[DIFF] } else { &[BEFORE, AFTER, DIFF] };
+    folders.iter().map(|folder| format!("{folder}/{name}")).collect()
 }
 
 impl Outcome {

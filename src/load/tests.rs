@@ -113,3 +113,21 @@ fn secrets_come_from_the_same_files_and_never_into_an_error() {
         assert!(!problem.contains("hunter2"), "{problem}");
     }
 }
+
+proptest::proptest! {
+    #![proptest_config(proptest::test_runner::Config { cases: 100, ..crate::seeded() })]
+
+    #[test]
+    fn any_edit_of_a_file_is_read_or_refused_with_the_file_s_name(
+        edits in proptest::collection::vec((0.0..1.0, 0..12usize, r#"([-:,#&*!|>?"'\[\]{}\n\t é]|---|<<|\*a|&a |!!binary |1e999|\x00|~){0,4}"#), 1..5),
+    ) {
+        let mut text = include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/review.yaml")).to_vec();
+        for (place, removed, added) in edits {
+            let at = (text.len() as f64 * place) as usize;
+            text.splice(at..text.len().min(at + removed), added.bytes());
+        }
+        for problem in super::Loaded::default().add_file("edited.yaml", &text) {
+            proptest::prop_assert!(problem.starts_with("edited.yaml"), "{problem}");
+        }
+    }
+}

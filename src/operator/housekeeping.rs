@@ -1,11 +1,11 @@
 //! What the leader does for resources that no reconcile sees: the deleted and the unreadable.
 
-use std::{collections::BTreeSet, time::Duration};
+use std::{collections::BTreeSet, sync::Arc, time::Duration};
 
 use jiff::Timestamp;
-use k8s_openapi::api::core::v1::ObjectReference;
+use k8s_openapi::api::core::v1::{Namespace, ObjectReference};
 use kube::{
-    ResourceExt,
+    Api, Client, ResourceExt,
     api::{Patch, PatchParams},
     core::DeserializeGuard,
 };
@@ -15,7 +15,6 @@ use super::{
     Operator,
     apply::call,
     cluster::{resources::Unreadable, view::View},
-    orphans::remove_orphans,
     plan::{
         Event,
         conditions::{Situation, bounded, show},
@@ -25,13 +24,42 @@ use super::{
 use crate::{
     api::{AcceptanceReview, VisualCapture, status::RunStatus},
     base::Failure,
+    store::{Scope, Store, orphans::Grace, title::Tenancy, usage::Usage},
 };
 
 const TICK: Duration = Duration::from_secs(1);
+const RETRY_MIGRATION: Duration = Duration::from_secs(5);
+/// How often the store is measured. Listing a bucket is slow, and is paid for.
+const MEASURE_VOLUME: Duration = Duration::from_secs(300);
+const MEASURE_BUCKET: Duration = Duration::from_secs(3600);
 
-fn uids<K: Reconciled>(view: &View) -> Vec<String> {
-    let (readable, unreadable) = (K::among(view).cache.state(), K::among(view).unreadable());
-    readable.iter().filter_map(|it| it.uid()).chain(unreadable.into_iter().map(|it| it.uid)).collect()
+/// The scopes that the resources of `namespace` use.
+fn used_scopes(view: &View, namespace: &str) -> BTreeSet<Scope> {
+    let (reviews, captures) = (
+        view.reviews.cache.state_filter(|it| it.is_in(namespace)),
+        view.captures.cache.state_filter(|it| it.is_in(namespace)),
+    );
+    let outlines = reviews.iter().map(|it| &it.outline).chain(captures.iter().map(|it| &it.outline));
+    let mut used = BTreeSet::from_iter(outlines.flat_map(|outline| outline.scopes.clone()));
+    // What a review had before it was given a `historyKey` is there if the key is taken away.
+    used.extend(reviews.iter().map(|review| Scope::of_uid(namespace, &review.uid().unwrap_or_default())));
+    used.extend(view.captures.unreadable().iter().map(|it| Scope::of_uid(&it.namespace, &it.uid)));
+    used
+}
+
+/// The present life of `namespace`; none if it does not exist.
+pub async fn tenancy(client: &Client, namespace: &str) -> kube::Result<Option<Tenancy>> {
+    let found = Api::<Namespace>::all(client.clone()).get_metadata_opt(namespace).await?;
+    Ok(found.and_then(|it| Some(Tenancy { uid: it.metadata.uid?, created: it.metadata.creation_timestamp?.0 })))
+}
+
+pub async fn keep_measuring(store: Store, usage: Arc<Usage>) {
+    loop {
+        if let Err(failure) = usage.measure_all(&store).await {
+            tracing::warn!(%failure, "the store was not measured");
+        }
+        tokio::time::sleep(if store.is_on_disk() { MEASURE_VOLUME } else { MEASURE_BUCKET }).await;
+    }
 }
 
 impl Operator {
@@ -40,6 +68,7 @@ impl Operator {
         loop {
             tokio::time::sleep(TICK).await;
             self.lead.forget_deleted(&self.views);
+            self.lead.share_out(&self.settings, &self.views);
             for view in self.views.iter().filter(|_| self.lead.is_held()) {
                 self.report_unreadable::<AcceptanceReview>(view, &mut reported).await;
                 self.report_unreadable::<VisualCapture>(view, &mut reported).await;
@@ -48,21 +77,39 @@ impl Operator {
     }
 
     pub(super) async fn keep_removing_orphans(&self) {
-        let keep_for = self.settings.keep_deleted.0;
+        let grace = Grace { runs: self.settings.keep_deleted.0, history: self.settings.keep_history.0 };
         loop {
-            tokio::time::sleep((keep_for / 4).clamp(TICK, Duration::from_secs(600))).await;
+            tokio::time::sleep((grace.runs / 4).clamp(TICK, Duration::from_secs(600))).await;
             // Cut off from the API server, a leader would take every new resource for a deleted one.
             if !self.lead.is_held() || call(self.client.apiserver_version()).await.is_err() {
                 continue;
             }
-            let listed = Vec::from_iter(self.views.iter().filter(|view| view.is_listed()));
-            let all = listed.iter().flat_map(|view| [uids::<AcceptanceReview>(view), uids::<VisualCapture>(view)]);
-            let uids = all.flatten().collect();
-            let watched = |namespace: &str| listed.iter().any(|view| view.covers(namespace));
-            if let Err(failure) = remove_orphans(&self.storage.store, watched, &uids, keep_for, Timestamp::now()).await
-            {
+            if let Err(failure) = self.remove_orphans(grace).await {
                 tracing::warn!(%failure, "the artifacts of deleted resources were not swept");
             }
+        }
+    }
+
+    async fn remove_orphans(&self, grace: Grace) -> Result<(), Failure> {
+        for namespace in self.storage.store.namespaces().await? {
+            let Some(view) = self.views.iter().find(|view| view.is_listed() && view.covers(&namespace)) else {
+                continue;
+            };
+            // Nothing says which scope an unreadable review uses.
+            if view.reviews.unreadable().iter().all(|review| review.namespace != namespace) {
+                self.storage
+                    .remove_orphans(&namespace, || used_scopes(view, &namespace), grace, Timestamp::now())
+                    .await?;
+            }
+        }
+        Ok(())
+    }
+
+    /// No review may look for its history before the store says where each is.
+    pub(super) async fn migrate(&self) {
+        while let Err(failure) = self.storage.store.migrate().await {
+            tracing::warn!(%failure, "the store was not brought up to date, and will be tried again");
+            tokio::time::sleep(RETRY_MIGRATION).await;
         }
     }
 

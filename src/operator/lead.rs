@@ -42,7 +42,7 @@ impl Id {
     }
 
     fn is<K: Reconciled>(&self, view: &View) -> bool {
-        let resource = K::among(view).get(&self.namespace, &self.name);
+        let resource = K::among(view).cached(&self.namespace, &self.name);
         resource.is_some_and(|it| it.meta().uid.as_ref() == Some(&self.uid) && it.meta().deletion_timestamp.is_none())
     }
 
@@ -54,6 +54,17 @@ impl Id {
             }
         }
     }
+}
+
+/// By default one place is kept free of any single namespace, if there is another that could want it.
+fn tenant_limit(settings: &Settings, views: &[Arc<View>]) -> usize {
+    let limit = settings.max_concurrent_runs.get();
+    let shared = || {
+        let one = views.iter().find_map(|view| view.reviews.cache.find(|_| true))?;
+        views.iter().find_map(|view| view.reviews.cache.find(|other| other.meta().namespace != one.meta().namespace))
+    };
+    let usual = || if shared().is_some() { (limit - 1).max(1) } else { limit };
+    settings.max_runs_per_namespace.map_or_else(usual, Into::into)
 }
 
 struct Term {
@@ -76,13 +87,22 @@ impl Lead {
 
     pub fn take(&self, settings: &Settings, views: &[Arc<View>]) {
         fn tickets<K: Reconciled>(view: &View) -> Vec<(Id, Ticket)> {
-            K::among(view).cache.state().iter().filter_map(|it| Some((Id::of(&**it), it.ticket()?))).collect()
+            let busy =
+                K::among(view).cache.state_filter(|it| it.outline.phase.is_some_and(|phase| !phase.is_finished()));
+            busy.iter().map(|it| it.open()).filter_map(|it| Some((Id::of(&it), it.ticket()?))).collect()
         }
         let all = views.iter().flat_map(|view| [tickets::<AcceptanceReview>(view), tickets::<VisualCapture>(view)]);
-        let queue = Queue::new(settings.max_concurrent_runs.get(), |id: &Id| &id.namespace, all.flatten())
-            .with_tenant_limit(settings.max_runs_per_namespace);
+        let mut queue = Queue::new(settings.max_concurrent_runs.get(), |id: &Id| &id.namespace, all.flatten());
+        queue.limit_tenants(tenant_limit(settings, views));
         *self.term() = Some(Term { queue, failing: BTreeMap::new() });
         views.iter().for_each(|view| view.wake_all());
+    }
+
+    /// Keeps up with namespaces that gain their first review or lose their last.
+    pub fn share_out(&self, settings: &Settings, views: &[Arc<View>]) {
+        let limit = tenant_limit(settings, views);
+        let called = self.term().as_mut().map(|term| term.queue.limit_tenants(limit));
+        called.iter().flatten().for_each(|id| id.wake(views));
     }
 
     pub fn give_up(&self) {

@@ -5,6 +5,7 @@
 mod apply;
 mod cluster;
 mod digest;
+mod home;
 mod housekeeping;
 mod judges;
 mod labels;
@@ -26,6 +27,7 @@ use std::{sync::Arc, time::Duration};
 
 pub use cluster::tie::{Tie, tie};
 use futures::future::join_all;
+pub use housekeeping::tenancy;
 use kube::Client;
 pub use settings::Settings;
 use tokio::time::timeout;
@@ -42,7 +44,7 @@ use self::{
 use crate::{
     base::{Failure, Signer},
     server::{Metrics, Parts},
-    store::Store,
+    store::{Store, remove_unfinished_writes, usage::Usage},
 };
 
 /// The queue is fair only if it knows everybody, but a namespace that cannot be listed must not stop the others.
@@ -67,6 +69,11 @@ pub async fn start(
     stop: CancellationToken,
 ) -> Result<(Parts, impl Future<Output = Result<(), Failure>>), Failure> {
     let store = Store::open(&settings.store)?;
+    if store.is_on_disk() {
+        // A volume has one writer, which has not begun.
+        remove_unfinished_writes(settings.store.as_ref());
+    }
+    let usage = Arc::new(Usage::new(&settings.store, settings.namespace_mib.map(|mib| mib.get() << 20)));
     let signer = Signer::open(&store, given(&settings.external_url).unwrap_or(&settings.service_url)).await?;
     let named: std::collections::BTreeSet<_> = settings.namespaces.iter().filter(|name| !name.is_empty()).collect();
     let namespaces = if named.is_empty() { vec![None] } else { named.into_iter().cloned().map(Some).collect() };
@@ -78,6 +85,7 @@ pub async fn start(
         store: store.clone(),
         signer: signer.clone(),
         metrics: metrics.clone(),
+        usage: usage.clone(),
         reviews: views.iter().map(|view| view.reviews.cache.clone()).collect(),
         captures: views.iter().map(|view| view.captures.cache.clone()).collect(),
     };
@@ -85,19 +93,24 @@ pub async fn start(
         signer,
         service_url: settings.service_url.clone(),
         start_timeout: settings.start_timeout.0,
+        longest_timeout: settings.longest_timeout.0,
         allow_local_webhooks: settings.allow_local_webhooks,
     };
     let (storage, lead) = (Storage::new(store), Lead::default());
     let operator = Arc::new(Operator { client, settings, setup, storage, metrics, views, lead });
 
+    tokio::spawn(housekeeping::keep_measuring(operator.storage.store.clone(), usage));
     for watch in watches {
         tokio::spawn(control(operator.clone(), watch.view.clone(), watch.review_wakes));
         tokio::spawn(control(operator.clone(), watch.view, watch.capture_wakes));
     }
     let work = async move {
-        let listed = timeout(LISTING_PATIENCE, join_all(operator.views.iter().map(|view| view.listed.wait())));
-        match stop.run_until_cancelled(listed).await {
-            Some(_) => operator.contend(stop).await,
+        let ready = async {
+            operator.migrate().await;
+            timeout(LISTING_PATIENCE, join_all(operator.views.iter().map(|view| view.listed.wait()))).await.ok();
+        };
+        match stop.run_until_cancelled(ready).await {
+            Some(()) => operator.contend(stop).await,
             None => Ok(()),
         }
     };

@@ -37,7 +37,7 @@ impl Series {
             }
             (Some(number), _) => number,
             // A store may have been filled from elsewhere.
-            (None, Self::Runs) => store.last_run(scope).await?,
+            (None, Self::Runs) => store.next_run(scope).await? - 1,
             (None, Self::Snapshots) => store.numbers(scope, "snapshots").await?.pop().unwrap_or(0),
         };
         Ok(highest.max(latest) + 1)
@@ -51,6 +51,6 @@ impl Series {
     }
 
     async fn holder(self, store: &Store, scope: &Scope, number: u32) -> Result<Option<String>, Failure> {
-        store.get_json(&self.key(scope, number)).await
+        store.readable_json(&self.key(scope, number)).await
     }
 }

@@ -1,12 +1,10 @@
-//! The limit on concurrent runs: first come, first served, but nobody waits behind a whole flood of one tenant's.
+//! The limit on concurrent runs. A free place goes to the tenant that holds the fewest, and among those to the run that
+//! came first, though nobody waits behind a whole flood of one tenant's.
 //!
 //! It is only a reading of the resources' statuses, kept in memory so that two reconciles cannot both take the last
 //! place. A new leader builds it again.
 
-use std::{
-    collections::{BTreeMap, BTreeSet, VecDeque},
-    num::NonZeroUsize,
-};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use jiff::Timestamp;
 
@@ -43,20 +41,20 @@ impl<Id: Clone + Ord> Queue<Id> {
         queue
     }
 
-    /// Keeps one tenant from holding every place.
-    pub fn with_tenant_limit(self, limit: Option<NonZeroUsize>) -> Self {
-        Self { tenant_limit: limit.map_or(self.limit, NonZeroUsize::get), ..self }
+    /// Keeps one tenant from holding every place. Returns those whose turn has come because the limit rose.
+    pub fn limit_tenants(&mut self, limit: usize) -> Vec<Id> {
+        if std::mem::replace(&mut self.tenant_limit, limit) < limit { self.call_all() } else { Vec::new() }
+    }
+
+    fn call_all(&mut self) -> Vec<Id> {
+        std::iter::from_fn(|| if self.is_full() { None } else { self.call_next() }).collect()
     }
 
     /// Records what `id` needs now. Returns its turn, and everyone else whose turn has come.
     pub fn update(&mut self, id: &Id, ticket: Option<Ticket>) -> (Turn, Vec<Id>) {
         self.record(id, ticket);
-        let mut called = Vec::new();
-        while !self.is_full()
-            && let Some(next) = self.call_next()
-        {
-            called.extend(Some(next).filter(|next| next != id));
-        }
+        let mut called = self.call_all();
+        called.retain(|next| next != id);
         let turn = match ticket {
             None => Turn::NotAsked,
             Some(ticket) if self.waiting.contains(&(ticket.queued_at, id.clone())) => {
@@ -83,7 +81,7 @@ impl<Id: Clone + Ord> Queue<Id> {
         let place = |(queued_at, id): &&(Timestamp, Id)| {
             let calls = self.calls.get((self.tenant)(id)).filter(|calls| calls.len() == SHARE);
             let joined = calls.and_then(|calls| calls.front().copied()).filter(|joined| joined >= queued_at);
-            (joined.unwrap_or(*queued_at), joined.is_some())
+            (held[(self.tenant)(id)], joined.unwrap_or(*queued_at), joined.is_some())
         };
         let next = self.waiting.iter().filter(has_room).min_by_key(place)?.clone();
         self.waiting.remove(&next);
@@ -138,10 +136,18 @@ mod tests {
     #[test]
     fn a_tenant_at_its_own_limit_leaves_the_other_places_to_others() {
         let tickets = [(("a", 1), ticket(1, true)), (("a", 2), ticket(2, false))];
-        let mut queue = Queue::new(3, |id| id.0, tickets).with_tenant_limit(NonZeroUsize::new(1));
+        let mut queue = Queue::new(3, |id| id.0, tickets);
+        queue.limit_tenants(1);
         assert_eq!(queue.update(&("a", 2), Some(ticket(2, false))), (Turn::Behind { limit: 1 }, vec![]));
         assert_eq!(queue.update(&("b", 1), Some(ticket(3, false))), (Turn::Granted, vec![]));
         assert_eq!(queue.update(&("a", 1), None), (Turn::NotAsked, vec![("a", 2)]));
+    }
+
+    #[test]
+    fn a_freed_place_goes_to_the_tenant_that_holds_the_fewest() {
+        let tickets = [(("a", 1), true), (("a", 2), true), (("a", 3), false), (("b", 4), false)];
+        let mut queue = Queue::new(2, |id| id.0, tickets.map(|(id, running)| (id, ticket(id.1, running))));
+        assert_eq!(queue.update(&("a", 1), None).1, [("b", 4)]);
     }
 
     #[test]

@@ -18,11 +18,15 @@ use super::{
     Operator,
     apply::{Error, as_operator, call},
     cluster::{job_facts, resources::Wakes, view::View},
-    plan::{Effect, JobState, Observed, Plan, ReconcileError},
+    plan::{self, Effect, JobState, Observed, Plan, ReconcileError},
     reconciled::Reconciled,
     storage::promptly,
 };
-use crate::{api::status::Phase, base::Failure};
+use crate::{
+    api::status::Phase,
+    base::{Failure, Reason},
+    server::Cached,
+};
 
 const PARALLEL_RECONCILES: u16 = 8;
 const RETRY_AFTER_CONFLICT: Duration = Duration::from_millis(250);
@@ -33,11 +37,11 @@ const POD_OVERDUE: SignedDuration = SignedDuration::from_secs(3);
 
 /// Reconciles each resource that is woken, for as long as the operator runs.
 pub async fn control<K: Reconciled>(operator: Arc<Operator>, view: Arc<View>, wakes: Wakes<K>) {
-    let on_error = |resource: Arc<K>, error: &Error, operator: Arc<Operator>| {
+    let on_error = |resource: Arc<Cached<K>>, error: &Error, operator: Arc<Operator>| {
         if matches!(error, Error::Outdated) {
             return Action::requeue(RETRY_AFTER_CONFLICT);
         }
-        operator.note_error(&*resource, error);
+        operator.note_error(&resource.open(), error);
         Action::requeue(RETRY_AFTER_ERROR)
     };
     Controller::for_stream(stream::pending(), K::among(&view).cache.clone())
@@ -46,7 +50,7 @@ pub async fn control<K: Reconciled>(operator: Arc<Operator>, view: Arc<View>, wa
         .run(
             move |resource, operator| {
                 let view = view.clone();
-                async move { operator.reconcile(&*resource, &view).await }
+                async move { operator.reconcile(&resource.open(), &view).await }
             },
             on_error,
             operator,
@@ -90,6 +94,10 @@ impl Operator {
     }
 
     async fn attempt<K: Reconciled>(&self, resource: &K, observed: &mut K::Observed) -> Result<Plan<K::Status>, Error> {
+        if resource.needs_tenancy() {
+            let found = call(super::tenancy(&self.client, &resource.namespace().unwrap_or_default())).await?;
+            K::common(observed).tenancy = Some(found.flatten().ok_or(Error::Outdated)?);
+        }
         promptly(10, resource.read(&self.storage, observed)).await?;
         let plan = resource.plan(observed, &self.setup, Timestamp::now());
         for effect in &plan.effects {
@@ -145,13 +153,23 @@ impl Operator {
     /// What fails here is made up for after the next run.
     async fn prune<K: Reconciled>(&self, resource: &K, view: &View) {
         let (scope, mut keep) = resource.retention();
-        for review in view.reviews.cache.state_filter(|review| review.metadata.namespace == resource.meta().namespace) {
-            let judging = review.status.as_ref().filter(|status| status.common.phase.is_some_and(Phase::is_running));
-            let snapshot = judging.and_then(|status| status.snapshot.as_ref());
+        for review in
+            view.reviews.select(|it| it.is_in(scope.namespace()) && it.outline.phase.is_some_and(Phase::is_running))
+        {
+            let snapshot = review.status.as_ref().and_then(|status| status.snapshot.as_ref());
             keep.pinned_snapshots.extend(snapshot.filter(|it| it.folder == scope.folder()).map(|it| it.run));
         }
-        if let Err(failure) = promptly(120, self.storage.prune(&scope, &keep)).await {
-            self.note_error(resource, &Error::Store(failure));
+        match promptly(120, self.storage.prune(&scope, &keep)).await {
+            Ok(damaged) if !damaged.is_empty() => {
+                let message = format!("Damaged records were set aside: {}.", damaged.join(", "));
+                let event = plan::Event { warning: true, reason: Reason::StoreCorrupt.to_string(), message };
+                self.publish(resource.object_ref(&()), &event).await;
+            }
+            // The run itself has said so.
+            Err(failure) if failure.reason != Reason::BaselineMissing => {
+                self.note_error(resource, &Error::Store(failure))
+            }
+            _ => {}
         }
     }
 

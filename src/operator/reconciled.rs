@@ -2,7 +2,6 @@
 
 use jiff::Timestamp;
 use kube::ResourceExt;
-use serde::Serialize;
 
 use super::{
     cluster::{
@@ -10,6 +9,7 @@ use super::{
         service::target_of,
         view::View,
     },
+    home,
     plan::{
         self, Observed, Plan, Setup,
         capture::{KEPT_SNAPSHOTS, ObservedCapture, unmet_want},
@@ -25,10 +25,11 @@ use crate::{
         status::{CaptureStatus, Cause, Phase, ReviewStatus, RunStatus},
     },
     base::Failure,
+    server::Outlined,
     store::{Scope, prune::Retention},
 };
 
-pub trait Reconciled: Watched + Serialize {
+pub trait Reconciled: Watched + Outlined {
     type Status: Status + Send + Sync;
     type Observed: Send + Sync;
 
@@ -37,6 +38,10 @@ pub trait Reconciled: Watched + Serialize {
     fn with_status(&self, status: Self::Status) -> Self;
     /// The place that its status says it needs among the concurrent runs.
     fn ticket(&self) -> Option<Ticket>;
+    /// Whether it must know which life of its namespace this is.
+    fn needs_tenancy(&self) -> bool {
+        false
+    }
     /// Adds what the caches know of related objects.
     fn observe(&self, common: Observed, view: &View) -> Self::Observed;
     fn read(
@@ -74,21 +79,20 @@ impl Reconciled for AcceptanceReview {
         ticket(&self.status.as_ref()?.common)
     }
 
+    fn needs_tenancy(&self) -> bool {
+        home::is_sought(self)
+    }
+
     fn observe(&self, common: Observed, view: &View) -> ObservedReview {
         let (namespace, spec) = (self.namespace().unwrap_or_default(), &self.spec);
         let rollouts = spec.recurrence.triggers.iter().map(|trigger| &trigger.rollout);
         let lender = spec.baseline.review.as_ref().and_then(|name| view.reviews.get(&namespace, name));
-        let is_twin = |other: &Self| {
-            other.spec.history_key == spec.history_key
-                && other.metadata.namespace == self.metadata.namespace
-                && other.metadata.name != self.metadata.name
-        };
-        let is_due = self.ticket().is_some_and(|ticket| !ticket.running);
-        let twin = spec.history_key.as_ref().filter(|_| is_due).and_then(|_| view.reviews.find(is_twin));
         let shared = spec.capture_ref.as_ref().and_then(|it| view.captures.get(&namespace, &it.name));
         ObservedReview {
             common,
-            shares_key_with: twin.map(|twin| twin.name_any()),
+            shares_key_with: home::rival_of(self, || {
+                view.reviews.select(|other| other.is_in(&namespace) && other.outline.history_key == spec.history_key)
+            }),
             own_capture: view.captures.get(&namespace, &own_capture_name(self)),
             backends: target_of(self, shared.as_deref()).map(|service| view.backends(&namespace, &service)),
             referenced_capture: shared,

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use k8s_openapi::api::core::v1::{
-    Affinity, LocalObjectReference, PodSecurityContext, ResourceRequirements, Toleration,
+    Affinity, EnvVar, LocalObjectReference, PodSecurityContext, ResourceRequirements, Toleration, Volume, VolumeMount,
 };
 use serde::Deserialize;
 
@@ -36,18 +36,27 @@ pub struct Settings {
     /// How many runs may be in progress at once.
     #[arg(long, env = "SIGHTLINE_MAX_CONCURRENT_RUNS", default_value = "4")]
     pub max_concurrent_runs: std::num::NonZeroUsize,
-    /// How many of those may be one namespace's.
+    /// How many of those may be one namespace's. By default all, or all but one if other namespaces have reviews.
     #[arg(long, env = "SIGHTLINE_MAX_RUNS_PER_NAMESPACE")]
     pub max_runs_per_namespace: Option<std::num::NonZeroUsize>,
     /// How long a run waits for an image, a node, quota or the store before it fails.
     #[arg(long, env = "SIGHTLINE_START_TIMEOUT", default_value = "3m")]
     pub start_timeout: Duration,
+    /// The most time that a resource's `timeout` or `readyTimeout` can give it.
+    #[arg(long, env = "SIGHTLINE_LONGEST_TIMEOUT", default_value = "2h")]
+    pub longest_timeout: Duration,
     /// How long a finished Job is kept, for its log.
     #[arg(long, env = "SIGHTLINE_JOB_TTL", default_value = "1h")]
     pub job_ttl: Duration,
     /// How long the artifacts of a deleted resource are kept.
     #[arg(long, env = "SIGHTLINE_KEEP_DELETED", default_value = "1h")]
     pub keep_deleted: Duration,
+    /// How long a deleted review's baseline and scores are kept, for a review of the same name.
+    #[arg(long, env = "SIGHTLINE_KEEP_HISTORY", default_value = "720h")]
+    pub keep_history: Duration,
+    /// How much one namespace may keep in the store. By default 80% of a volume, and any amount in a bucket.
+    #[arg(long, env = "SIGHTLINE_NAMESPACE_MIB")]
+    pub namespace_mib: Option<std::num::NonZeroU64>,
     /// The Lease, in the operator's namespace, by which replicas choose a leader. Without it this replica leads.
     #[arg(long, env = "SIGHTLINE_LEASE")]
     pub lease: Option<String>,
@@ -72,6 +81,9 @@ pub struct JobSettings {
     pub priority_class_name: Option<String>,
     pub runtime_class_name: Option<String>,
     pub service_account_name: Option<String>,
+    pub env: Vec<EnvVar>,
+    pub volumes: Vec<Volume>,
+    pub volume_mounts: Vec<VolumeMount>,
     pub pod_security_context: Option<PodSecurityContext>,
     pub capture_resources: Option<ResourceRequirements>,
     pub review_resources: Option<ResourceRequirements>,

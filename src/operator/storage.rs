@@ -77,10 +77,22 @@ impl Storage {
         review: &AcceptanceReview,
         observed: &mut ObservedReview,
     ) -> Result<(), Failure> {
+        self.read_runs(review, observed).await?;
+        // A result or an approval may have moved the baseline on.
+        if observed.home.is_none() && (observed.result.is_some() || observed.approved.is_some()) {
+            observed.home = Some(self.find_home(review, observed).await?);
+        }
+        Ok(())
+    }
+
+    async fn read_runs(&self, review: &AcceptanceReview, observed: &mut ObservedReview) -> Result<(), Failure> {
+        if observed.common.tenancy.is_some() {
+            observed.home = Some(self.find_home(review, observed).await?);
+        }
         let Some(status) = &review.status else { return Ok(()) };
         let (pending, running) = status.common.phase.map_or((false, false), |it| (it.is_pending(), it.is_running()));
         if pending {
-            let (scope, uid) = (Scope::of_review(review), review.uid().unwrap_or_default());
+            let (scope, uid) = (observed.scope_of(review), review.uid().unwrap_or_default());
             let latest = status.common.run.unwrap_or(0);
             observed.common.next_number = Series::Runs.next(&self.store, &scope, &uid, latest).await?;
             if status.history.is_empty() && observed.common.next_number > 1 {
@@ -88,8 +100,10 @@ impl Storage {
             }
         }
         let Some((scope, run)) = latest(review, &status.common) else { return Ok(()) };
-        if pending || running {
+        if running {
             observed.result = self.store.run(&scope, run).await?;
+        } else if pending {
+            observed.result = Store::unless_damaged(self.store.run(&scope, run).await, &mut Vec::new())?;
         }
         let result = |name| scope.step_result(run, name);
         match status.memory.steps.as_ref().map(|steps| steps.current) {
@@ -100,7 +114,7 @@ impl Storage {
         }
         let approval = status.approval.as_ref().filter(|approval| approval.phase == ApprovalPhase::Pending);
         if let Some(run) = approval.and_then(|approval| approval.run) {
-            observed.approved = self.store.run(&scope, run).await?;
+            observed.approved = Store::unless_damaged(self.store.run(&scope, run).await, &mut Vec::new())?;
         }
         Ok(())
     }
@@ -142,20 +156,21 @@ impl Storage {
     }
 
     /// Prunes `scope` unless a worker may be uploading to it, which it can only do while it has an order.
-    pub async fn prune(&self, scope: &Scope, keep: &Retention) -> Result<(), Failure> {
+    /// Returns the damaged indexes that were set aside.
+    pub async fn prune(&self, scope: &Scope, keep: &Retention) -> Result<Vec<String>, Failure> {
         let _no_new_orders = self.lock(scope).await;
         for order in self.store.list(&scope.key("orders")).await? {
             let name = order.key.rsplit('/').next().unwrap_or_default().trim_end_matches(".json");
             if Timestamp::now().duration_since(order.modified) > ABANDONED {
                 self.release(scope, name).await?;
             } else if !name.starts_with("notify-") && !name.starts_with("status-") {
-                return Ok(());
+                return Ok(Vec::new());
             }
         }
         self.store.prune(scope, keep).await
     }
 
-    async fn lock(&self, scope: &Scope) -> MutexGuard<'_, ()> {
+    pub(super) async fn lock(&self, scope: &Scope) -> MutexGuard<'_, ()> {
         self.locks[self.hasher.hash_one(scope) as usize % self.locks.len()].lock().await
     }
 }

@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use super::{
     cluster::service::target_of,
     plan::{self, Backends, Setup, Workload, WorkloadState, review::ObservedReview},
+    storage::Storage,
 };
 use crate::{
     api::{AcceptanceReview, VisualCapture, status::WorkloadRef},
@@ -16,7 +17,8 @@ use crate::{
     pipeline::conclude::Record,
     store::{
         Files, RunIndex, Scope, SnapshotIndex, Store,
-        baseline::{Baseline, Recent},
+        baseline::{Baseline, Recent, Series},
+        title::Tenancy,
     },
     verdict::Registry,
 };
@@ -106,6 +108,7 @@ async fn stored_resources_keep_their_verdicts_and_links_and_start_nothing() {
             signer,
             service_url: status.common.service.clone(),
             start_timeout: Duration::MAX,
+            longest_timeout: Duration::MAX,
             allow_local_webhooks: false,
         };
         let now = status.history[0].finished_at + Duration::from_secs(3600);
@@ -129,5 +132,37 @@ async fn stored_resources_keep_their_verdicts_and_links_and_start_nothing() {
         // Nothing says which release that verdict was of, so `sightline wait` asks for another.
         assert!(!plan.status.is_tied_to_workloads() && plan.status.target.take().is_some());
         assert_eq!((plan.effects.len(), &plan.status), (0, status));
+    }
+}
+
+#[tokio::test]
+async fn a_released_store_migrates_so_that_its_review_carries_on_in_its_own_namespace_and_no_other() {
+    for sample in samples() {
+        let live: AcceptanceReview =
+            serde_json::from_slice(&fs::read(sample.join("acceptancereview.json")).unwrap()).unwrap();
+        let (scope, created) = (Scope::of_review(&live), live.metadata.creation_timestamp.clone().unwrap().0);
+        let mut restored = AcceptanceReview { status: None, ..live.clone() };
+        restored.metadata.uid = Some("restored".into());
+        let later = created + Duration::from_secs(86_400);
+        for (review, created, carries_on) in
+            [(&live, created, true), (&restored, created, true), (&restored, later, false)]
+        {
+            let (released, storage) = (Store::folder(&sample.join("cluster")).unwrap(), Storage::new(Store::memory()));
+            for entry in released.list("").await.unwrap() {
+                storage.store.put(&entry.key, released.get(&entry.key).await.unwrap().unwrap()).await.unwrap();
+            }
+            storage.store.migrate().await.unwrap();
+            let (mut observed, tenancy) = (ObservedReview::default(), Tenancy { uid: "namespace".into(), created });
+            observed.common.tenancy = Some(tenancy.clone());
+            let mut home = storage.find_home(review, &observed).await.unwrap();
+            assert_eq!((home.folder == scope.folder(), home.withheld), (carries_on, !carries_on));
+            if !carries_on {
+                storage.store.hand_over(scope.namespace(), &tenancy, later).await.unwrap();
+                home = storage.find_home(review, &observed).await.unwrap();
+            }
+            assert_eq!((home.folder.as_str(), home.baseline_version), (scope.folder(), 2));
+            assert_eq!(storage.store.baseline(&scope, Series::Own).await.unwrap().1.unwrap().approvals.len(), 1);
+            assert_eq!(storage.store.check(false).await.unwrap(), []);
+        }
     }
 }

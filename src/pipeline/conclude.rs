@@ -27,6 +27,7 @@ use crate::{
 
 /// How many earlier runs a report's trends reach back.
 const TREND_RUNS: usize = 30;
+const DAMAGE_NOTED: usize = 3;
 
 /// Everything that was found in a snapshot, before the gate.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -67,12 +68,14 @@ impl Record {
 
     /// A record with nothing found yet.
     pub async fn begin(order: &ReviewOrder, store: &Store) -> Result<Self, Failure> {
-        let scope = &order.scope;
-        let registry = match store.numbers(scope, "issues").await?.into_iter().rfind(|&run| run < order.number) {
-            Some(previous) => store.get_json(&scope.issues(previous)).await?.unwrap_or_default(),
-            None => Registry::default(),
-        };
-        let mut history = store.history(scope, TREND_RUNS).await?;
+        let (scope, damage, mut registry) = (&order.scope, &mut Vec::new(), Registry::default());
+        for previous in store.numbers(scope, "issues").await?.into_iter().rev().filter(|&run| run < order.number) {
+            if let Some(readable) = Store::unless_damaged(store.get_json(&scope.issues(previous)).await, damage)? {
+                registry = readable;
+                break;
+            }
+        }
+        let mut history = store.history_noting(scope, TREND_RUNS, damage).await?;
         history.retain(|row| row.run.is_none_or(|run| run < order.number));
         // Deltas need the latest whole run, however many partial ones followed it.
         if history.len() >= TREND_RUNS - 1 && history.iter().all(|row| row.partial) {
@@ -87,14 +90,31 @@ impl Record {
         let driver = has_fixer.then_some(LoopDriver::Fixer).or(order.context.restart.then_some(LoopDriver::Agent));
         let (mut fix_loop, mut carried) = (FixLoop::begin(driver), Files::new());
         let earlier = store.numbers(scope, "runs").await?.into_iter().rfind(|&run| run < order.number);
-        if let Some(index) = store.run(scope, earlier.unwrap_or(0)).await?.filter(|_| !order.context.restart)
-            && let Some(previous) = store.file_json::<Run>(scope, &index.files, run::FILE).await?
+        let earlier = Store::unless_damaged(store.run(scope, earlier.unwrap_or(0)).await, damage)?;
+        if let Some(index) = earlier.filter(|_| !order.context.restart)
+            && let Some(previous) =
+                Store::unless_damaged(store.file_json::<Run>(scope, &index.files, run::FILE).await, damage)?
         {
             let continued = FixLoop::after(&previous, has_fixer, order.context.fix.clone());
             carried = crops::carried(previous.run, &index.files, &continued.iterations);
             fix_loop = continued;
         }
-        Ok(Self { order: order.clone(), assessment: Assessment::default(), registry, history, fix_loop, carried })
+        let note =
+            |it: &Failure| format!("A damaged record was passed over: {}. See `sightline store check`.", it.message);
+        let assessment =
+            Assessment { notes: damage.iter().take(DAMAGE_NOTED).map(note).collect(), ..Default::default() };
+        Ok(Self { order: order.clone(), assessment, registry, history, fix_loop, carried })
+    }
+
+    /// A webhook's address and a header's value may be secrets though the spec spells them out. No judgement needs them.
+    fn without_credentials(&self) -> Self {
+        let mut record = self.clone();
+        record.order.spec.notifications.notify.clear();
+        if let Some(capture) = &mut record.order.spec.capture {
+            capture.target.credentials = Default::default();
+            capture.logins.iter_mut().for_each(|login| login.credentials = Default::default());
+        }
+        record
     }
 
     /// Judging again gives the same run.
@@ -145,7 +165,11 @@ impl Record {
 /// The caller seals the index with [`Store::seal_run`].
 pub async fn conclude(record: &Record, host: &Host, folder: &Path) -> Result<RunIndex, Failure> {
     host.progress.stage("Writing the report");
-    host.store.download(&record.order.scope, &record.carried, folder).await?;
+    // They only illustrate, so a run goes without one that is damaged.
+    for picture in record.carried.clone() {
+        let fetched = host.store.download(&record.order.scope, &[picture].into(), folder).await;
+        Store::unless_damaged(fetched.map(Some), &mut Vec::new())?;
+    }
     let (mut record, path) = (record.clone(), folder.to_owned());
     let (record, run) = super::compute(move || write_files(&mut record, &path).map(|run| (record, run))).await?;
     let scope = &record.order.scope;
@@ -169,7 +193,10 @@ fn write_files(record: &mut Record, folder: &Path) -> Result<Run, Failure> {
     }
     let ledger = ledger::complete(&record.order, manifest);
     let ledger = ledger.map(|(ledger, _)| (LEDGER_FILE, serde_json::to_vec_pretty(&ledger)));
-    let files = [(Record::FILE, serde_json::to_vec(record)), (run::FILE, serde_json::to_vec_pretty(&run))];
+    let files = [
+        (Record::FILE, serde_json::to_vec(&record.without_credentials())),
+        (run::FILE, serde_json::to_vec_pretty(&run)),
+    ];
     for (name, json) in files.into_iter().chain(ledger) {
         let path = folder.join(name);
         fs::write(&path, json.map_err(Failure::file(&path))?).map_err(Failure::file(&path))?;

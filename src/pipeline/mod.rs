@@ -23,6 +23,7 @@ pub mod sequence;
 pub mod step;
 pub mod worker;
 
+pub use crate::base::scratch;
 use crate::{
     api::Sources,
     base::{Failure, Progress, Reason},
@@ -35,11 +36,6 @@ pub struct Host {
     pub store: Store,
     pub sources: Sources,
     pub progress: Progress,
-}
-
-/// An empty folder that is removed when dropped.
-pub fn scratch() -> Result<tempfile::TempDir, Failure> {
-    tempfile::Builder::new().prefix("sightline-").tempdir().map_err(Failure::file(&std::env::temp_dir()))
 }
 
 /// Runs CPU-bound work off the async threads. A panic ends the run with a reason, as any other failure does.

@@ -28,7 +28,8 @@ pub async fn review(order: &ReviewOrder, host: &Host, folder: &Path) -> Result<R
     // Only a review that starts by talking to GitHub has a choice, and only its worker may read one.
     if Choice::is_needed(&order.spec) {
         let choice: Choice = host.store.get_json(&Choice::key(order)).await?.unwrap_or_default();
-        (record.assessment.skipped, record.assessment.notes) = (choice.skipped, choice.notes);
+        record.assessment.skipped = choice.skipped;
+        record.assessment.notes.extend(choice.notes);
     }
     let assessed = async {
         order.context.stopped.clone().map_or(Ok(()), Err)?;

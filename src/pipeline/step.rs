@@ -17,7 +17,7 @@ use super::{
 };
 use crate::{
     api::{request::new_id, sources::Reference},
-    base::{Failure, Redactor},
+    base::Failure,
     diagnose::{LogSearch, log_unavailable},
     reviewers,
     store::Store,
@@ -95,7 +95,8 @@ pub async fn run(order: &StepOrder, host: &Host) -> Result<(), Failure> {
             host.store.put_json(&order.result(), &()).await
         }
         (Task::Collect { logs: Some(source) }, Store::Remote(operator)) => {
-            let search = LogSearch::new(&order.review.spec.logs().unwrap_or_default(), Redactor::from(&host.sources))?;
+            let redactor = host.sources.log_redactor(order.review.spec.capture.as_ref());
+            let search = LogSearch::new(&order.review.spec.logs().unwrap_or_default(), redactor)?;
             let stored = Order::Step(Box::new(order.clone()));
             if !host.store.create(&format!("{}/following", stored.work()), new_id().into()).await? {
                 let message =

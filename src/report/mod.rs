@@ -5,6 +5,7 @@ mod html;
 mod junit;
 pub mod look;
 pub mod markdown;
+mod rules;
 #[cfg(test)]
 mod sample;
 mod sarif;

@@ -2,14 +2,20 @@
 
 use serde_json::{Value, json};
 
-use super::wording;
+use super::{rules, wording};
 use crate::evidence::{Issue, Manifest, Occurrence, Run, Severity, manifest, run::Standing, text::one_line};
 
 /// The most locations of one result that GitHub's code scanning shows.
 const LOCATIONS: usize = 10;
 
 pub fn render(run: &Run, manifest: &Manifest) -> Value {
-    let rules = wording::distinct(run.issues.iter().map(|issue| &issue.rule));
+    // GitHub ignores `suppressions`, and would raise an alert for an issue that the gate excuses.
+    let (excused, open): (Vec<_>, Vec<_>) =
+        run.issues.iter().partition(|issue| matches!(issue.standing, Standing::Waived | Standing::Accepted));
+    let rules = wording::distinct(open.iter().map(|issue| &issue.rule));
+    let rules = rules.iter().filter_map(|rule| open.iter().find(|issue| issue.rule == **rule)).map(|issue| rule(issue));
+    let excused =
+        excused.iter().map(|it| json!({"id": it.id, "ruleId": it.rule, "justification": wording::excuse(it)}));
     let errors = run.error.iter().map(|error| json!({"level": "error", "message": message(&error.to_string())}));
     json!({
         "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
@@ -18,7 +24,7 @@ pub fn render(run: &Run, manifest: &Manifest) -> Value {
             "tool": {"driver": {
                 "name": "Sightline",
                 "semanticVersion": env!("CARGO_PKG_VERSION"),
-                "rules": rules.iter().map(|rule| json!({"id": rule})).collect::<Vec<_>>(),
+                "rules": rules.collect::<Vec<_>>(),
             }},
             "automationDetails": {"id": format!("sightline/{}/{}", run.name, run.run)},
             "invocations": [{
@@ -27,9 +33,21 @@ pub fn render(run: &Run, manifest: &Manifest) -> Value {
                 "endTimeUtc": run.finished_at,
                 "toolExecutionNotifications": errors.collect::<Vec<_>>(),
             }],
-            "results": run.issues.iter().map(|issue| result(run, issue, manifest)).collect::<Vec<_>>(),
-            "properties": {"verdict": run.verdict, "score": run.score, "revision": run.revision},
+            "results": open.iter().map(|issue| result(run, issue, manifest)).collect::<Vec<_>>(),
+            "properties": {"verdict": run.verdict, "score": run.score, "revision": run.revision, "excused": Vec::from_iter(excused)},
         }],
+    })
+}
+
+/// The rule that found `issue`.
+fn rule(issue: &Issue) -> Value {
+    let (name, meaning) = (wording::label(issue.rule.replace(['-', '/'], " ")), rules::meaning(issue));
+    json!({
+        "id": issue.rule,
+        "shortDescription": message(&name),
+        "fullDescription": message(&meaning),
+        "help": message(&format!("{meaning} The run's report.html shows each place in a screenshot, and what to do.")),
+        "properties": {"tags": [issue.category]},
     })
 }
 
@@ -40,9 +58,6 @@ fn result(run: &Run, issue: &Issue, manifest: &Manifest) -> Value {
         _ => "warning",
     };
     let measured = issue.measurement.as_ref().map(|measurement| format!(" ({measurement})")).unwrap_or_default();
-    let excused = matches!(issue.standing, Standing::Waived | Standing::Accepted);
-    let suppression = wording::excuse(issue).filter(|_| excused);
-    let suppression = suppression.map(|why| json!({"kind": "external", "status": "accepted", "justification": why}));
     let places = issue.occurrences.iter().map(|at| location(at, manifest));
     let mut locations: Vec<_> = source(run, issue).into_iter().chain(places).take(LOCATIONS).collect();
     if locations.is_empty() {
@@ -55,7 +70,7 @@ fn result(run: &Run, issue: &Issue, manifest: &Manifest) -> Value {
         "locations": locations,
         "partialFingerprints": {"sightline/v1": issue.fingerprint},
         "baselineState": if issue.new { "new" } else { "unchanged" },
-        "suppressions": Vec::from_iter(suppression),
+        "suppressions": [],
         "properties": {"id": issue.id, "severity": issue.severity, "category": issue.category, "reviewer": issue.reviewer},
     })
 }
@@ -91,12 +106,16 @@ mod tests {
     use super::{super::sample, *};
 
     #[test]
-    fn a_blocker_is_an_error_and_a_waived_issue_is_suppressed() {
+    fn a_blocker_is_an_error_and_a_waived_issue_is_no_result() {
         let log = render(&sample::run(), &sample::manifest());
         let results = &log["runs"][0]["results"];
         assert_eq!((&results[0]["level"], &results[0]["suppressions"]), (&json!("error"), &json!([])));
         assert_eq!(results[0]["locations"][0]["physicalLocation"]["artifactLocation"]["uri"], "home-mobile.png");
-        assert_eq!(results[2]["suppressions"][0]["justification"], "Waived until 2027-03-01: Brand colour");
+        let excused = &log["runs"][0]["properties"]["excused"][1];
+        assert_eq!(excused["justification"], "Waived until 2027-03-01: Brand colour");
+        assert!(results.as_array().unwrap().iter().all(|result| result["properties"]["id"] != excused["id"]));
+        let rule = &log["runs"][0]["tool"]["driver"]["rules"][0];
+        assert!(rule["id"] == results[0]["ruleId"] && rule["fullDescription"]["text"].is_string());
     }
 
     #[test]

@@ -49,6 +49,9 @@ impl Server {
         if resource.as_review().is_none() && !request.reviewers.is_empty() {
             return Err(Refusal::invalid("a capture has no reviewers"));
         }
+        if let Some(capture) = resource.capture_spec() {
+            capture.check_selection(&request.pages).map_err(|failure| Refusal::invalid(failure.message))?;
+        }
         if request.id.is_empty() {
             request.id = new_id();
         }

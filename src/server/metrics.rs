@@ -13,7 +13,7 @@ use prometheus_client::{
     metrics::{
         counter::Counter,
         family::Family,
-        gauge::Gauge,
+        gauge::{ConstGauge, Gauge},
         histogram::{Histogram, exponential_buckets},
     },
     registry::Registry,
@@ -23,6 +23,7 @@ use super::{App, Cache};
 use crate::{
     api::{AcceptanceReview, VisualCapture, status::Phase},
     evidence::{Verdict, run::RunSummary},
+    store::usage::Usage,
 };
 
 type Labels = Vec<(&'static str, String)>;
@@ -68,7 +69,7 @@ impl Metrics {
         self.reconcile_errors.get_or_create(&vec![("kind", kind.into())]).inc();
     }
 
-    fn render(&self, reviews: &Cache<AcceptanceReview>, captures: &Cache<VisualCapture>) -> String {
+    fn render(&self, reviews: &Cache<AcceptanceReview>, captures: &Cache<VisualCapture>, usage: &Usage) -> String {
         let mut registry = Registry::with_prefix("sightline");
         registry.register("runs", "Finished runs", self.runs.clone());
         registry.register("model_tokens", "Model tokens paid for", self.tokens.clone());
@@ -76,9 +77,28 @@ impl Metrics {
         registry.register("reconcile_errors", "Reconciles that failed", self.reconcile_errors.clone());
         registry.register("http_requests", "Requests served", self.requests.clone());
         add_gauges(&mut registry, reviews, captures);
+        add_store(&mut registry, usage);
         let mut text = String::new();
         encode(&mut text, &registry).expect("writing to a String cannot fail");
         text
+    }
+}
+
+fn add_store(registry: &mut Registry, usage: &Usage) {
+    let used = Family::<Labels, Gauge>::default();
+    for (namespace, bytes) in usage.by_namespace() {
+        used.get_or_create(&vec![("namespace", namespace)]).set(bytes as i64);
+    }
+    registry.register("store_used_bytes", "What each namespace has in the store", used);
+    let space = usage.space();
+    for (name, help, bytes) in [
+        ("store_namespace_limit_bytes", "What one namespace may have", usage.limit()),
+        ("store_capacity_bytes", "The size of the store's volume", space.as_ref().map(|space| space.capacity)),
+        ("store_free_bytes", "What is left of the store's volume", space.as_ref().map(|space| space.free)),
+    ] {
+        if let Some(bytes) = bytes {
+            registry.register(name, help, ConstGauge::new(bytes as i64));
+        }
     }
 }
 
@@ -96,21 +116,20 @@ fn add_gauges(registry: &mut Registry, reviews: &Cache<AcceptanceReview>, captur
     let scores = gauge("review_score", "Each reviewer's latest score");
     let findings = gauge("review_findings", "Issues of the latest run that are not waived");
 
-    let captures = captures.iter().flat_map(|cache| cache.state()).filter(|it| it.owning_review().is_none());
-    let mut queued =
-        captures.filter(|it| it.status.as_ref().and_then(|it| it.common.phase) == Some(Phase::Queued)).count();
+    let captures = captures.iter().flat_map(|cache| cache.state()).filter(|it| !it.outline.is_owned);
+    let mut queued = captures.filter(|it| it.outline.phase == Some(Phase::Queued)).count();
     for review in reviews.iter().flat_map(|cache| cache.state()) {
-        let Some(status) = &review.status else { continue };
+        let status = &review.outline;
         let own = || vec![("namespace", review.namespace().unwrap_or_default()), ("name", review.name_any())];
         let with = |label, value: String| [own(), vec![(label, value)]].concat();
-        if let Some(phase) = status.common.phase {
+        if let Some(phase) = status.phase {
             phases(vec![("phase", phase.to_string())], 1);
             queued += usize::from(phase == Phase::Queued);
         }
         // History stays while the next run is in progress, so an alert on a verdict does not flap.
-        if let Some(last) = status.standing_run() {
-            verdicts(with("verdict", outcome(last.verdict)), 1);
-            finished(own(), last.finished_at.as_second());
+        if let Some((verdict, finished_at)) = status.standing {
+            verdicts(with("verdict", outcome(verdict)), 1);
+            finished(own(), finished_at.as_second());
         }
         for score in &status.scores {
             // The encoder does not escape label values.
@@ -132,7 +151,7 @@ fn add_gauges(registry: &mut Registry, reviews: &Cache<AcceptanceReview>, captur
 
 pub(super) async fn scrape(State(app): State<App>) -> impl IntoResponse {
     let media_type = "application/openmetrics-text; version=1.0.0; charset=utf-8";
-    ([(CONTENT_TYPE, media_type)], app.metrics.render(&app.reviews, &app.captures))
+    ([(CONTENT_TYPE, media_type)], app.metrics.render(&app.reviews, &app.captures, &app.usage))
 }
 
 pub(super) async fn count(State(app): State<App>, request: Request, next: Next) -> Response {
@@ -165,7 +184,8 @@ mod tests {
         let metrics = &rig.app.metrics;
         metrics.run_finished("shop", &RunSummary { tokens: 7, finished_at: at.parse().unwrap(), ..Default::default() });
         metrics.reconcile_error("VisualCapture");
-        let text = metrics.render(&rig.app.reviews, &rig.app.captures);
+        rig.app.usage.add("shop", 5);
+        let text = metrics.render(&rig.app.reviews, &rig.app.captures, &rig.app.usage);
         for line in [
             r#"sightline_review_verdict{namespace="shop",name="a",verdict="fail"} 1"#,
             r#"sightline_review_last_run_timestamp_seconds{namespace="shop",name="a"} 60"#,
@@ -175,6 +195,8 @@ mod tests {
             r#"sightline_reconcile_errors_total{kind="VisualCapture"} 1"#,
             "sightline_run_duration_seconds_sum 60.0",
             "sightline_queued_runs 1",
+            r#"sightline_store_used_bytes{namespace="shop"} 5"#,
+            "sightline_store_namespace_limit_bytes 1073741824",
         ] {
             assert!(text.lines().any(|it| it == line), "{line} is not in\n{text}");
         }

@@ -6,6 +6,7 @@ mod access;
 mod actions;
 mod api;
 mod artifacts;
+mod cached;
 mod dashboard;
 mod events;
 mod flagger;
@@ -22,11 +23,16 @@ mod tokens;
 mod transfer;
 mod worker;
 
-use std::{net::SocketAddr, sync::Arc, time::Duration};
+use std::{
+    net::{Ipv4Addr, Ipv6Addr, SocketAddr},
+    sync::Arc,
+    time::Duration,
+};
 
 use access::{Caller, Callers};
 pub use api::IMPORT_ANNOTATION;
 use axum::{Router, extract::State, http::StatusCode, middleware, routing::get, serve::ListenerExt};
+pub use cached::{Cached, Outlined};
 use futures::FutureExt;
 use kube::{Client, runtime::reflector};
 use memo::Memo;
@@ -34,6 +40,7 @@ pub use metrics::Metrics;
 use rate::Rate;
 use refusal::Refusal;
 pub use settings::Settings;
+use socket2::{Domain, Socket, Type};
 use tokio::{net::TcpListener, sync::Semaphore};
 use tokio_util::sync::CancellationToken;
 pub use worker::TOKEN_AUDIENCE;
@@ -41,14 +48,15 @@ pub use worker::TOKEN_AUDIENCE;
 use crate::{
     api::{AcceptanceReview, VisualCapture},
     base::{Failure, Reason, Signer},
-    store::{Index, Store},
+    store::{Index, Store, usage::Usage},
 };
 
 /// How long requests in flight may go on after a shutdown begins. Workers repeat what is cut off.
 const GRACE: Duration = Duration::from_secs(5);
+const BACKLOG: i32 = 1024;
 
 /// The operator's view of one kind: a reflector's store for each watched namespace.
-pub type Cache<K> = Vec<reflector::Store<K>>;
+pub type Cache<K> = Vec<reflector::Store<Cached<K>>>;
 
 /// What the server shares with the reconcilers.
 pub struct Parts {
@@ -56,6 +64,7 @@ pub struct Parts {
     pub store: Store,
     pub signer: Signer,
     pub metrics: Metrics,
+    pub usage: Arc<Usage>,
     pub reviews: Cache<AcceptanceReview>,
     pub captures: Cache<VisualCapture>,
 }
@@ -67,6 +76,7 @@ struct Server {
     store: Store,
     signer: Signer,
     metrics: Metrics,
+    usage: Arc<Usage>,
     reviews: Cache<AcceptanceReview>,
     captures: Cache<VisualCapture>,
     workers: worker::Workers,
@@ -82,7 +92,7 @@ struct Server {
 }
 
 impl Server {
-    fn new(settings: &Settings, Parts { client, store, signer, metrics, reviews, captures }: Parts) -> App {
+    fn new(settings: &Settings, Parts { client, store, signer, metrics, usage, reviews, captures }: Parts) -> App {
         Arc::new(Self {
             workers: worker::Workers::new(client.clone()),
             callers: Callers::new(client.clone(), settings.requests_per_second),
@@ -95,6 +105,7 @@ impl Server {
             store,
             signer,
             metrics,
+            usage,
             reviews,
             captures,
         })
@@ -144,8 +155,43 @@ pub async fn serve(
     }
 }
 
+/// `[::]` takes IPv4 too, and stands for `0.0.0.0` on a node that has no IPv6.
+fn bind(address: SocketAddr) -> std::io::Result<TcpListener> {
+    let bind = |address: SocketAddr| {
+        let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;
+        if address.is_ipv6() {
+            socket.set_only_v6(false)?;
+        }
+        socket.set_reuse_address(true)?;
+        socket.set_nonblocking(true)?;
+        socket.bind(&address.into())?;
+        socket.listen(BACKLOG)?;
+        TcpListener::from_std(socket.into())
+    };
+    match bind(address) {
+        Err(_) if address.ip() == Ipv6Addr::UNSPECIFIED => bind((Ipv4Addr::UNSPECIFIED, address.port()).into()),
+        bound => bound,
+    }
+}
+
 async fn listen(app: &App, address: SocketAddr, routes: Router) -> Result<(), Failure> {
     let failed = |error| Failure::new(Reason::ListenFailed, format!("cannot serve on {address}: {error}"));
-    let listener = TcpListener::bind(address).await.map_err(failed)?.tap_io(|socket| drop(socket.set_nodelay(true)));
+    let listener = bind(address).map_err(failed)?.tap_io(|socket| drop(socket.set_nodelay(true)));
     axum::serve(listener, routes).with_graceful_shutdown(app.stopping.clone().cancelled_owned()).await.map_err(failed)
+}
+
+#[cfg(test)]
+mod tests {
+    use tokio::net::TcpStream;
+
+    use super::*;
+
+    #[tokio::test]
+    async fn the_default_address_answers_on_each_family_that_the_machine_has() {
+        let listener = bind((Ipv6Addr::UNSPECIFIED, 0).into()).unwrap();
+        let port = listener.local_addr().unwrap().port();
+        assert!(TcpStream::connect((Ipv4Addr::LOCALHOST, port)).await.is_ok());
+        let has_ipv6 = std::net::TcpListener::bind((Ipv6Addr::LOCALHOST, 0)).is_ok();
+        assert_eq!(TcpStream::connect((Ipv6Addr::LOCALHOST, port)).await.is_ok(), has_ipv6);
+    }
 }

@@ -6,7 +6,7 @@ use futures::{StreamExt, TryStreamExt, stream};
 use kube::Api;
 
 use super::{
-    Caller, Refusal, Server,
+    Cached, Caller, Refusal, Server,
     served::{Served, place},
 };
 
@@ -18,8 +18,8 @@ impl Server {
         &self,
         caller: &Caller,
         namespace: Option<&str>,
-    ) -> Result<Vec<Arc<K>>, Refusal> {
-        let mut all: Vec<Arc<K>> = K::cache(self).iter().flat_map(|cache| cache.state()).collect();
+    ) -> Result<Vec<Arc<Cached<K>>>, Refusal> {
+        let mut all: Vec<Arc<Cached<K>>> = K::cache(self).iter().flat_map(|cache| cache.state()).collect();
         if let Some(namespace) = namespace {
             self.require::<K>(caller, "list", namespace, None).await?;
             all.retain(|resource| place(&**resource).0 == namespace);

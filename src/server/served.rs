@@ -5,19 +5,19 @@ use std::{fmt::Debug, sync::Arc};
 use k8s_openapi::NamespaceResourceScope;
 use kube::{Resource, ResourceExt, runtime::reflector::ObjectRef};
 use schemars::JsonSchema;
-use serde::{Serialize, de::DeserializeOwned};
+use serde::Serialize;
 
-use super::{Cache, Server};
+use super::{Cache, Cached, Outlined, Server};
 use crate::{
     api::{
-        AcceptanceReview, VisualCapture,
+        AcceptanceReview, CaptureSpec, VisualCapture,
         status::{CaptureStatus, Question, ReviewStatus, RunStatus},
     },
     store::Scope,
 };
 
 pub trait Served:
-    Resource<DynamicType = (), Scope = NamespaceResourceScope> + Clone + Debug + DeserializeOwned + Send + Sync + 'static
+    Outlined + Resource<DynamicType = (), Scope = NamespaceResourceScope> + Debug + Send + Sync + 'static
 {
     type Status: Clone + Default + Serialize + JsonSchema + Send;
 
@@ -33,6 +33,8 @@ pub trait Served:
     /// Whether the status is the result for the present spec and request.
     fn is_answered(&self) -> bool;
     fn as_review(&self) -> Option<&AcceptanceReview>;
+    /// What it captures, unless that is another resource's to say.
+    fn capture_spec(&self) -> Option<&CaptureSpec>;
 
     fn is_suspended(&self) -> bool {
         self.as_review().is_some_and(|review| review.spec.recurrence.suspend)
@@ -67,6 +69,10 @@ impl Served for AcceptanceReview {
     fn as_review(&self) -> Option<&AcceptanceReview> {
         Some(self)
     }
+
+    fn capture_spec(&self) -> Option<&CaptureSpec> {
+        self.spec.capture.as_ref()
+    }
 }
 
 impl Served for VisualCapture {
@@ -97,6 +103,10 @@ impl Served for VisualCapture {
     fn as_review(&self) -> Option<&AcceptanceReview> {
         None
     }
+
+    fn capture_spec(&self) -> Option<&CaptureSpec> {
+        Some(&self.spec)
+    }
 }
 
 /// The namespace and the name, by which lists are ordered.
@@ -107,8 +117,8 @@ pub fn place(resource: &impl ResourceExt) -> (&str, &str) {
 
 impl Server {
     /// As the operator last saw it. Nobody's rights are checked.
-    pub(super) fn cached<K: Served>(&self, namespace: &str, name: &str) -> Option<Arc<K>> {
-        let reference = ObjectRef::<K>::new(name).within(namespace);
+    pub(super) fn cached<K: Served>(&self, namespace: &str, name: &str) -> Option<Arc<Cached<K>>> {
+        let reference = ObjectRef::new(name).within(namespace);
         K::cache(self).iter().find_map(|cache| cache.get(&reference))
     }
 }

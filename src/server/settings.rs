@@ -6,10 +6,10 @@ use std::net::SocketAddr;
 #[group(id = "server")]
 pub struct Settings {
     /// Where to serve workers, signed links, the API and the dashboard.
-    #[arg(long, env = "SIGHTLINE_LISTEN", default_value = "0.0.0.0:8080")]
+    #[arg(long, env = "SIGHTLINE_LISTEN", default_value = "[::]:8080")]
     pub listen: SocketAddr,
     /// Where to serve /metrics, which needs no token.
-    #[arg(long, env = "SIGHTLINE_METRICS_LISTEN", default_value = "0.0.0.0:9090")]
+    #[arg(long, env = "SIGHTLINE_METRICS_LISTEN", default_value = "[::]:9090")]
     pub metrics_listen: SocketAddr,
     /// The largest file that a worker may store, in MiB.
     #[arg(long, env = "SIGHTLINE_MAX_UPLOAD_MIB", default_value_t = 256, value_parser = clap::value_parser!(u32).range(1..))]

@@ -67,6 +67,10 @@ impl Upload {
         HttpBody::size_hint(&self.pieces).upper().is_some_and(|size| size <= SMALL)
     }
 
+    pub fn received(&self) -> u64 {
+        self.received
+    }
+
     async fn next(&mut self, limit: u64) -> Result<Option<Bytes>, Refusal> {
         if self.size > limit {
             let message = format!("the upload is over the limit of {} KiB", limit >> 10);

@@ -6,7 +6,8 @@
 //! baseline/recent.json       the shots of the last two runs, for `compareTo: Previous`
 //! ```
 //!
-//! Each names its files by digest and refers to no run's index, so pruning runs cannot harm it.
+//! Each names its files by digest and refers to no run's index, so pruning runs cannot harm it. A [`Mark`] outside
+//! the scope says how far each series has come, so that a lost baseline is not taken for none.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -14,12 +15,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Blob, Scope, Store};
 use crate::{
-    base::Failure,
-    evidence::{
-        Rect,
-        manifest::BrowserInfo,
-        run::{Accepted, ScoreRow},
-    },
+    base::{Failure, Reason},
+    evidence::{Rect, manifest::BrowserInfo, run::Accepted},
 };
 
 /// One shot as later runs should find it.
@@ -58,7 +55,7 @@ impl Reference {
         self.pictures(ignore_volatile_text).any(|own| other.pictures(ignore_volatile_text).any(|theirs| own == theirs))
     }
 
-    fn into_blobs(self) -> impl Iterator<Item = Blob> {
+    pub(super) fn into_blobs(self) -> impl Iterator<Item = Blob> {
         let neutral = self.neutral.into_iter().flat_map(|neutral| [Some(neutral.image), neutral.evidence]);
         neutral.chain([Some(self.image), self.evidence]).flatten()
     }
@@ -92,6 +89,8 @@ pub enum Series {
 }
 
 impl Series {
+    pub const ALL: [Self; 2] = [Self::Own, Self::Overlay];
+
     fn folder(self) -> &'static str {
         match self {
             Self::Own => "baseline/own",
@@ -99,9 +98,39 @@ impl Series {
         }
     }
 
+    fn mark(self, scope: &Scope) -> String {
+        format!("{}/{}.json", scope.marks(), self.folder().trim_start_matches("baseline/"))
+    }
+
     fn key(self, scope: &Scope, version: u32) -> String {
         scope.key(&format!("{}/{version}.json", self.folder()))
     }
+}
+
+/// The highest version that a series is known to have reached.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Mark {
+    pub version: u32,
+    /// Whether that baseline belongs to an earlier namespace of the same name.
+    #[serde(default)]
+    pub withheld: bool,
+}
+
+const START_AGAIN: &str =
+    "start again from the present look: run once with baseline.compareTo: None, then take that out.";
+
+/// The failure of a run whose baseline is gone. `what` says how that is known.
+pub fn baseline_lost(what: &str) -> Failure {
+    Failure::new(Reason::BaselineMissing, format!("{what}. Restore the store, or {START_AGAIN}"))
+}
+
+fn baseline_withheld(scope: &Scope) -> Failure {
+    let message = format!(
+        "the baseline belongs to an earlier namespace of the same name. To carry on, ask an administrator to run \
+         `sightline store hand-over {}` in the operator's pod. Or {START_AGAIN}",
+        scope.namespace()
+    );
+    Failure::new(Reason::BaselineMissing, message)
 }
 
 /// The shots as one run left them.
@@ -135,20 +164,59 @@ pub struct Pins {
 const RECENT: &str = "baseline/recent.json";
 
 impl Store {
-    /// The latest state of a series, and its version; 0 if there is none.
-    async fn latest_baseline(&self, scope: &Scope, series: Series) -> Result<(u32, Option<Baseline>), Failure> {
-        match self.numbers(scope, series.folder()).await?.last() {
-            Some(&version) => Ok((version, self.get_json(&series.key(scope, version)).await?)),
-            None => Ok((0, None)),
+    /// The latest state of a series, and its version; 0 if there never was one. Fails if it is lost or damaged.
+    pub(super) async fn latest_baseline(
+        &self,
+        scope: &Scope,
+        series: Series,
+    ) -> Result<(u32, Option<Baseline>), Failure> {
+        // A mark is written after its baseline, so it is read before.
+        let (mark, version) = (self.mark(scope, series).await?, self.baseline_version(scope, series).await?);
+        if version < mark.version {
+            let lost = || baseline_lost(&format!("the store no longer has the latest baseline of {scope}"));
+            return Err(if mark.withheld { baseline_withheld(scope) } else { lost() });
         }
+        if version == 0 {
+            return Ok((0, None));
+        }
+        let key = series.key(scope, version);
+        let baseline = self.readable_json(&key).await?.ok_or_else(|| baseline_lost(&format!("{key} is damaged")))?;
+        Ok((version, Some(baseline)))
+    }
+
+    async fn baseline_version(&self, scope: &Scope, series: Series) -> Result<u32, Failure> {
+        Ok(self.numbers(scope, series.folder()).await?.pop().unwrap_or(0))
+    }
+
+    pub async fn mark(&self, scope: &Scope, series: Series) -> Result<Mark, Failure> {
+        Ok(self.readable_json(&series.mark(scope)).await?.unwrap_or_default())
+    }
+
+    /// Notes that a series has reached `mark`, unless more is known. Returns the version that is known.
+    pub async fn raise_mark(&self, scope: &Scope, series: Series, mark: Mark) -> Result<u32, Failure> {
+        let known = self.mark(scope, series).await?.version;
+        if known < mark.version {
+            self.put_json(&series.mark(scope), &mark).await?;
+        }
+        Ok(known.max(mark.version))
+    }
+
+    /// Gives marks to the scope's baselines that have none, as those of an earlier version.
+    pub async fn mark_baselines(&self, scope: &Scope) -> Result<(), Failure> {
+        for series in Series::ALL {
+            let version = self.baseline_version(scope, series).await?;
+            self.raise_mark(scope, series, Mark { version, withheld: false }).await?;
+        }
+        Ok(())
     }
 
     /// The baseline that holds, and the version to give [`Store::replace_baseline`].
     ///
-    /// A first run is adopted just before it is sealed, so it counts only once it has a verdict.
+    /// A first run is adopted just before it is sealed, so it does not count if it was then sealed with no verdict.
     pub async fn baseline(&self, scope: &Scope, series: Series) -> Result<(u32, Option<Baseline>), Failure> {
         let (version, Some(baseline)) = self.latest_baseline(scope, series).await? else { return Ok((0, None)) };
-        let holds = !baseline.approvals.is_empty() || self.has_verdict(scope, baseline.run).await?;
+        let holds = !baseline.approvals.is_empty()
+            || (baseline.run > 0 && self.has_verdict(scope, baseline.run).await? != Some(false));
         Ok((version, holds.then_some(baseline)))
     }
 
@@ -160,26 +228,50 @@ impl Store {
         version: u32,
         baseline: &Baseline,
     ) -> Result<bool, Failure> {
-        self.create_json(&series.key(scope, version + 1), baseline).await
+        let is_written = self.create_json(&series.key(scope, version + 1), baseline).await?;
+        self.raise_mark(scope, series, Mark { version: version + 1, withheld: false }).await?;
+        Ok(is_written)
     }
 
+    /// Ends a series' baseline with an empty one, so that the next complete run is a first run again.
+    pub async fn give_up_baseline(&self, scope: &Scope, series: Series) -> Result<(), Failure> {
+        let version = self.baseline_version(scope, series).await?.max(self.mark(scope, series).await?.version);
+        self.replace_baseline(scope, series, version, &Baseline::default()).await?;
+        self.put_json(&scope.key(RECENT), &None::<Recent>).await
+    }
+
+    /// None if they are damaged. A run that needs them then finds its baseline lost.
     pub async fn recent_shots(&self, scope: &Scope) -> Result<Option<Recent>, Failure> {
-        self.get_json(&scope.key(RECENT)).await
+        Ok(self.readable_json::<Option<Recent>>(&scope.key(RECENT)).await?.flatten())
     }
 
     pub async fn put_recent_shots(&self, scope: &Scope, recent: &Recent) -> Result<(), Failure> {
         self.put_json(&scope.key(RECENT), recent).await
     }
 
-    /// Whether `run` ended with a verdict. Its score row tells, since that outlives the run.
-    pub async fn has_verdict(&self, scope: &Scope, run: u32) -> Result<bool, Failure> {
-        Ok(self.get_json::<ScoreRow>(&scope.score_row(run)).await?.is_some_and(|row| row.verdict.is_some()))
+    /// The shots of the latest run that has a verdict. If nothing tells of the only run, it is taken to have one.
+    pub async fn last_seen(&self, scope: &Scope, Recent { latest, earlier }: Recent) -> Result<Option<Seen>, Failure> {
+        let counts = self.has_verdict(scope, latest.run).await?.unwrap_or(earlier.is_none());
+        Ok(if counts { Some(latest) } else { earlier })
+    }
+
+    /// Whether `run` ended with a verdict, if the store can tell. Its score row outlives the run.
+    async fn has_verdict(&self, scope: &Scope, run: u32) -> Result<Option<bool>, Failure> {
+        let row = Self::unless_damaged(self.score_row(scope, run).await, &mut Vec::new())?;
+        Ok(row.map(|row| row.verdict.is_some()))
+    }
+
+    /// The number for the scope's next run. It is never that of the baseline's run, even if that run has been lost.
+    pub async fn next_run(&self, scope: &Scope) -> Result<u32, Failure> {
+        let version = self.baseline_version(scope, Series::Own).await?;
+        let baseline: Option<Baseline> = self.readable_json(&Series::Own.key(scope, version)).await?;
+        Ok(self.last_run(scope).await?.max(baseline.map_or(0, |baseline| baseline.run)) + 1)
     }
 
     /// Everything that the scope's baselines need.
     pub async fn baseline_pins(&self, scope: &Scope) -> Result<Pins, Failure> {
         let mut references = Vec::new();
-        for series in [Series::Own, Series::Overlay] {
+        for series in Series::ALL {
             let (_, baseline) = self.latest_baseline(scope, series).await?;
             references.extend(baseline.into_iter().flat_map(|baseline| baseline.shots.into_values()));
         }

@@ -7,17 +7,20 @@ use std::{
 
 use bytes::Bytes;
 use futures::{StreamExt, TryStreamExt, stream};
+use object_store::{GetResultPayload, ObjectStoreExt, path::Path as Key};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use sha2::{Digest, Sha256};
 use tokio::fs;
+use tokio_util::io::ReaderStream;
 
-use super::{Scope, Store, decode};
+use super::{Scope, Store, decode, found, unavailable};
 use crate::{
     base::{Failure, Reason},
     evidence::Snapshot,
 };
 
 const PARALLEL_TRANSFERS: usize = 4;
+const PIECE: usize = 256 << 10;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Blob {
@@ -43,6 +46,33 @@ impl Store {
             self.put(&key, bytes).await?;
         }
         Ok(blob)
+    }
+
+    /// Whether the blob `key` need not be written. A bucket checks what it keeps, but a disk does not.
+    pub async fn holds(&self, key: &str, size: u64) -> Result<bool, Failure> {
+        let objects = match self {
+            Self::Remote(remote) => return remote.holds(key, size).await,
+            Self::Direct(objects) => objects,
+        };
+        let has_size = found(objects.head(&Key::from(key)).await)?.is_some_and(|object| object.size == size);
+        Ok(has_size && (!self.is_on_disk() || self.matches_its_name(key).await?))
+    }
+
+    /// Whether the blob `key` is there, with the digest that it is named by.
+    pub(super) async fn matches_its_name(&self, key: &str) -> Result<bool, Failure> {
+        let Some(object) = found(self.objects()?.get(&Key::from(key)).await)? else { return Ok(false) };
+        let mut pieces = match object.payload {
+            // The library's own pieces are 8 KiB, each a trip to another thread.
+            GetResultPayload::File(file, _) => {
+                ReaderStream::with_capacity(fs::File::from_std(file), PIECE).map_err(unavailable).boxed()
+            }
+            GetResultPayload::Stream(pieces) => pieces.map_err(unavailable).boxed(),
+        };
+        let mut digest = Sha256::new();
+        while let Some(piece) = pieces.try_next().await? {
+            digest.update(&piece);
+        }
+        Ok(key.ends_with(&hex::encode(digest.finalize())))
     }
 
     pub async fn get_blob(&self, scope: &Scope, blob: &Blob) -> Result<Bytes, Failure> {

@@ -10,12 +10,23 @@ fn imported(scope: &Scope) -> String {
 impl Store {
     /// The latest `limit` rows, the oldest first.
     pub async fn history(&self, scope: &Scope, limit: usize) -> Result<Vec<ScoreRow>, Failure> {
+        self.history_noting(scope, limit, &mut Vec::new()).await
+    }
+
+    /// A damaged row is made again from its run. One that cannot be is left out, and added to `damage`.
+    pub async fn history_noting(
+        &self,
+        scope: &Scope,
+        limit: usize,
+        damage: &mut Vec<Failure>,
+    ) -> Result<Vec<ScoreRow>, Failure> {
         let runs = self.numbers(scope, "history").await?;
-        let mut imported = self.imported_rows(scope).await?.into_iter().peekable();
+        let imported: Option<Vec<ScoreRow>> = Self::unless_damaged(self.get_json(&imported(scope)).await, damage)?;
+        let mut imported = imported.into_iter().flatten().peekable();
         let mut rows = Vec::new();
         // Runs keep the order of their numbers, whatever the clocks said.
         for &run in &runs[runs.len().saturating_sub(limit)..] {
-            if let Some(row) = self.get_json::<ScoreRow>(&scope.score_row(run)).await? {
+            if let Some(row) = Self::unless_damaged(self.score_row(scope, run).await, damage)? {
                 rows.extend(std::iter::from_fn(|| imported.next_if(|earlier| earlier.at <= row.at)));
                 rows.push(row);
             }
@@ -24,9 +35,22 @@ impl Store {
         Ok(rows.split_off(rows.len().saturating_sub(limit)))
     }
 
+    /// The row of `run`, from the run itself if the row is lost or damaged.
+    pub(super) async fn score_row(&self, scope: &Scope, run: u32) -> Result<Option<ScoreRow>, Failure> {
+        let row = self.get_json(&scope.score_row(run)).await;
+        if row.as_ref().map_or_else(Failure::is_transient, Option::is_some) {
+            return row;
+        }
+        let index = Self::unless_damaged(self.run(scope, run).await, &mut Vec::new())?;
+        index.map_or(row, |index| Ok(Some(ScoreRow::from(&index.summary))))
+    }
+
     /// Adds scores that were kept elsewhere. They replace a reviewer's imported score of the same time and snapshot, so a
     /// corrected file can be imported again; a row that is one of the review's own runs is left out.
     pub async fn import_history(&self, scope: &Scope, rows: &[ScoreRow]) -> Result<(), Failure> {
+        if self.readable_json::<Vec<ScoreRow>>(&imported(scope)).await?.is_none() {
+            self.set_aside(&imported(scope)).await?;
+        }
         let is_same = |a: &ScoreRow, b: &ScoreRow| a.at.as_second() == b.at.as_second() && a.snapshot == b.snapshot;
         let (runs, mut kept): (Vec<_>, Vec<_>) =
             self.history(scope, usize::MAX).await?.into_iter().partition(|row| row.run.is_some());
@@ -39,10 +63,6 @@ impl Store {
         }));
         kept.sort_by_key(|row| row.at);
         self.put_json(&imported(scope), &kept).await
-    }
-
-    async fn imported_rows(&self, scope: &Scope) -> Result<Vec<ScoreRow>, Failure> {
-        Ok(self.get_json(&imported(scope)).await?.unwrap_or_default())
     }
 }
 

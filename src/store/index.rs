@@ -50,7 +50,10 @@ impl Store {
     /// The numbers that name what is in `folder` of the scope, ascending.
     pub async fn numbers(&self, scope: &Scope, folder: &str) -> Result<Vec<u32>, Failure> {
         let prefix = scope.key(folder);
-        let number = |key: &str| key.strip_prefix(&prefix)?.split(['/', '.']).nth(1)?.parse().ok();
+        let number = |key: &str| {
+            let name = key.strip_prefix(&prefix)?.split('/').nth(1)?;
+            name.strip_suffix(".json").unwrap_or(name).parse().ok()
+        };
         let mut numbers: Vec<u32> = self.list(&prefix).await?.iter().filter_map(|entry| number(&entry.key)).collect();
         numbers.sort_unstable();
         numbers.dedup();

@@ -5,20 +5,27 @@
 
 pub mod baseline;
 mod blobs;
+pub mod check;
+mod damage;
 mod history;
 mod index;
 mod links;
+mod migrate;
 mod open;
+pub mod orphans;
 mod owner;
 pub mod prune;
 mod remote;
 mod scope;
+pub mod title;
+pub mod usage;
 
 use std::{fmt::Display, path::Path, sync::Arc};
 
 pub use blobs::{Blob, Files};
 use bytes::Bytes;
-use futures::TryStreamExt;
+pub use damage::remove_unfinished_writes;
+use futures::{Stream, StreamExt, TryStreamExt};
 pub use index::{Index, RunIndex, SnapshotIndex, SnapshotSummary};
 use jiff::Timestamp;
 use object_store::{ObjectStore, ObjectStoreExt, PutMode, local::LocalFileSystem, memory::InMemory, path::Path as Key};
@@ -75,14 +82,6 @@ impl Store {
         }
     }
 
-    /// Whether `key` is there and, where its size can be seen, has not been cut short.
-    async fn holds(&self, key: &str, size: u64) -> Result<bool, Failure> {
-        match self {
-            Self::Remote(remote) => remote.exists(key).await,
-            Self::Direct(objects) => Ok(found(objects.head(&Key::from(key)).await)?.is_some_and(|it| it.size == size)),
-        }
-    }
-
     pub async fn put(&self, key: &str, bytes: Bytes) -> Result<(), Failure> {
         self.write(key, bytes, PutMode::Overwrite).await.map(drop)
     }
@@ -114,19 +113,29 @@ impl Store {
     pub async fn list(&self, prefix: &str) -> Result<Vec<Entry>, Failure> {
         let mut entries: Vec<Entry> = match self {
             Self::Remote(remote) => remote.list(prefix).await?,
-            Self::Direct(objects) => {
-                let entries = objects.list(Some(&Key::from(prefix))).map_ok(|object| Entry {
-                    key: object.location.to_string(),
-                    size: object.size,
-                    modified: Timestamp::from_millisecond(object.last_modified.timestamp_millis()).unwrap_or_default(),
-                });
-                entries.try_collect().await.map_err(unavailable)?
-            }
+            Self::Direct(objects) => entries(objects, prefix).try_collect().await?,
         };
         // No key begins with a dot. File managers leave such files, and so does an unfinished copy.
         entries.retain(|entry| !entry.key.rsplit('/').next().is_some_and(|name| name.starts_with('.')));
         entries.sort_by(|a, b| a.key.cmp(&b.key));
         Ok(entries)
+    }
+
+    /// The names of the folders directly in `prefix`. Listing it whole would read every blob's name.
+    pub async fn folders(&self, prefix: &str) -> Result<Vec<String>, Failure> {
+        let listed = self.objects()?.list_with_delimiter(Some(&Key::from(prefix))).await.map_err(unavailable)?;
+        Ok(listed.common_prefixes.iter().filter_map(|folder| Some(folder.filename()?.to_owned())).collect())
+    }
+
+    /// The folders that may be namespaces. A volume has `lost+found` too, which only root can read.
+    pub async fn namespaces(&self) -> Result<Vec<String>, Failure> {
+        let is_name = |name: &String| name.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-'));
+        Ok(self.folders("").await?.into_iter().filter(is_name).collect())
+    }
+
+    /// Every scope of `namespace`.
+    pub async fn scopes(&self, namespace: &str) -> Result<Vec<Scope>, Failure> {
+        Ok(self.folders(namespace).await?.iter().filter_map(|folder| Scope::named(namespace, folder)).collect())
     }
 
     pub async fn get_json<T: DeserializeOwned>(&self, key: &str) -> Result<Option<T>, Failure> {
@@ -141,6 +150,17 @@ impl Store {
     pub async fn create_json(&self, key: &str, value: &impl Serialize) -> Result<bool, Failure> {
         self.create(key, encode(value)).await
     }
+}
+
+fn entries(objects: &Arc<dyn ObjectStore>, prefix: &str) -> impl Stream<Item = Result<Entry, Failure>> + use<> {
+    // A name that no key can have is somebody else's file, such as the one for a folder's icon on macOS.
+    let is_key = |object: &object_store::Result<_>| !matches!(object, Err(object_store::Error::InvalidPath { .. }));
+    let listed = objects.list(Some(&Key::from(prefix))).filter(move |object| std::future::ready(is_key(object)));
+    listed.map_err(unavailable).map_ok(|object| Entry {
+        key: object.location.to_string(),
+        size: object.size,
+        modified: Timestamp::from_millisecond(object.last_modified.timestamp_millis()).unwrap_or_default(),
+    })
 }
 
 fn found<T>(result: object_store::Result<T>) -> Result<Option<T>, Failure> {

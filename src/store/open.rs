@@ -41,8 +41,11 @@ impl Store {
 
     /// How much of a streamed upload is written at a time. Buckets refuse parts under 5 MiB.
     pub fn part_size(&self) -> usize {
-        let on_disk = self.objects().is_ok_and(|objects| objects.to_string().starts_with("LocalFileSystem"));
-        if on_disk { 256 << 10 } else { 5 << 20 }
+        if self.is_on_disk() { 256 << 10 } else { 5 << 20 }
+    }
+
+    pub fn is_on_disk(&self) -> bool {
+        self.objects().is_ok_and(|objects| objects.to_string().starts_with("LocalFileSystem"))
     }
 }
 

@@ -1,12 +1,12 @@
 //! Removes what a scope no longer needs. Score rows and baselines are never removed.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use futures::{StreamExt, TryStreamExt, stream};
-use serde::de::IgnoredAny;
+use serde::Deserialize;
 
 use super::{Entry, Index, Scope, Store};
-use crate::base::Failure;
+use crate::base::{Failure, Reason};
 
 const PARALLEL_DELETES: usize = 8;
 
@@ -26,29 +26,71 @@ impl Retention {
     }
 }
 
-impl Store {
-    /// Nothing may be uploading to `scope`: an upload skips a blob that is there, even one that no index names yet.
-    pub async fn prune(&self, scope: &Scope, keep: &Retention) -> Result<(), Failure> {
-        let pins = self.baseline_pins(scope).await?;
-        // Indexes go before their blobs, so that an interruption leaves each run whole or absent.
-        self.keep_latest(scope, "runs", keep.runs, &pins.runs).await?;
-        self.keep_latest(scope, "snapshots", keep.snapshots, &keep.pinned_snapshots).await?;
-        self.keep_latest(scope, "issues", 2, &BTreeSet::new()).await?;
+/// What pruning needs of an index of either kind.
+#[derive(Deserialize)]
+struct Ending {
+    error: Option<Failure>,
+}
 
+impl Store {
+    /// Returns the keys of the damaged indexes that it has set aside.
+    ///
+    /// Nothing may be uploading to `scope`: an upload skips a blob that is there, even one that no index names yet.
+    pub async fn prune(&self, scope: &Scope, keep: &Retention) -> Result<Vec<String>, Failure> {
+        // This fails while a baseline is lost, so that the pictures are still there when it is restored.
+        let pins = self.baseline_pins(scope).await?;
         let mut needed: BTreeSet<String> = pins.digests.iter().map(|digest| scope.blob(digest)).collect();
-        for entry in [self.list(&scope.key("runs")).await?, self.list(&scope.key("snapshots")).await?].concat() {
-            let index: Option<Index<IgnoredAny>> = self.get_json(&entry.key).await?;
-            needed.extend(index.iter().flat_map(|index| index.files.values()).map(|blob| scope.blob(&blob.digest)));
+        let mut damaged = Vec::new();
+        // Indexes go before their blobs, so that an interruption leaves each run whole or absent.
+        for (folder, count, pinned) in
+            [("runs", keep.runs, &pins.runs), ("snapshots", keep.snapshots, &keep.pinned_snapshots)]
+        {
+            // Superseded runs are counted apart, so that a burst of edits pushes out no run with a result.
+            let mut kept = [0, 0];
+            for (number, keys) in self.indexes(scope, folder).await?.into_iter().rev() {
+                let mut indexes: Vec<Index<Ending>> = Vec::new();
+                for key in keys {
+                    match self.readable_json(&key).await? {
+                        Some(index) => indexes.push(index),
+                        None => damaged.push(key),
+                    }
+                }
+                let Some(first) = indexes.first() else { continue };
+                let is_superseded = first.summary.error.as_ref().is_some_and(|it| it.reason == Reason::Superseded);
+                kept[usize::from(is_superseded)] += 1;
+                if kept[usize::from(is_superseded)] > count && !pinned.contains(&number) {
+                    self.delete_numbered(scope, folder, number).await?;
+                } else {
+                    needed.extend(indexes.iter().flat_map(|it| it.files.values()).map(|blob| scope.blob(&blob.digest)));
+                }
+            }
         }
+        self.keep_latest(scope, "issues", 2, &BTreeSet::new()).await?;
         self.delete_where(&scope.key("blobs"), |blob| !needed.contains(&blob.key)).await?;
-        self.prune_replies(scope, keep.runs).await
+        // Only now is there surely room to write.
+        for key in &damaged {
+            self.set_aside(key).await?;
+        }
+        self.prune_replies(scope, keep.runs).await.map(|()| damaged)
+    }
+
+    /// The keys of the indexes in `folder`, by the number of their run or snapshot.
+    pub(super) async fn indexes(&self, scope: &Scope, folder: &str) -> Result<BTreeMap<u32, Vec<String>>, Failure> {
+        let (prefix, mut indexes) = (scope.key(folder), BTreeMap::<_, Vec<_>>::new());
+        for Entry { key, .. } in self.list(&prefix).await? {
+            let path = key.get(prefix.len() + 1..).and_then(|path| path.strip_suffix(".json")).unwrap_or_default();
+            if let Ok(numbers) = path.split('/').map(str::parse).collect::<Result<Vec<u32>, _>>() {
+                indexes.entry(numbers[0]).or_default().push(key);
+            }
+        }
+        Ok(indexes)
     }
 
     /// Each run writes again the replies that it uses, so those older than every kept run are unused.
     async fn prune_replies(&self, scope: &Scope, keep_runs: u32) -> Result<(), Failure> {
         let runs = self.numbers(scope, "runs").await?;
         let Some(&oldest) = runs.get(runs.len().saturating_sub(keep_runs as usize)) else { return Ok(()) };
-        let Some(index) = self.run(scope, oldest).await? else { return Ok(()) };
+        let Some(index) = Self::unless_damaged(self.run(scope, oldest).await, &mut Vec::new())? else { return Ok(()) };
         // A bucket keeps times to the second, by its own clock.
         let cutoff = index.summary.started_at - jiff::SignedDuration::from_mins(5);
         self.delete_where(&scope.key("replies"), |reply| reply.modified < cutoff).await
@@ -65,11 +107,15 @@ impl Store {
         let numbers = self.numbers(scope, folder).await?;
         let old = numbers.iter().rev().skip(count as usize).filter(|number| !pinned.contains(number));
         for number in old {
-            let stem = scope.key(&format!("{folder}/{number}"));
-            self.delete(&format!("{stem}.json")).await?;
-            self.delete_where(&stem, |_| true).await?;
+            self.delete_numbered(scope, folder, *number).await?;
         }
         Ok(())
+    }
+
+    async fn delete_numbered(&self, scope: &Scope, folder: &str, number: u32) -> Result<(), Failure> {
+        let stem = scope.key(&format!("{folder}/{number}"));
+        self.delete(&format!("{stem}.json")).await?;
+        self.delete_where(&stem, |_| true).await
     }
 
     /// Deletes what is below the folder `prefix` and is `unwanted`.
@@ -84,7 +130,6 @@ impl Store {
 mod tests {
     use super::*;
     use crate::{
-        base::Reason,
         evidence::{Verdict, run::RunSummary},
         store::{
             Blob, SnapshotSummary,
@@ -153,10 +198,38 @@ mod tests {
     }
 
     #[tokio::test]
-    async fn an_index_that_cannot_be_read_stops_the_pruning_of_blobs() {
+    async fn a_damaged_index_is_set_aside_and_a_stray_file_is_left_alone() {
         let (store, scope) = five_runs().await;
-        store.put(&scope.judgement(3, 1), "{".into()).await.unwrap();
-        assert_eq!(store.prune(&scope, &Retention::of_review(3)).await.unwrap_err().reason, Reason::StoreCorrupt);
-        assert!(has(&store, &scope, "home 3").await);
+        for key in [scope.judgement(3, 1), scope.key("runs/Thumbs.db"), scope.key("runs/9.json.bak")] {
+            store.put(&key, "{".into()).await.unwrap();
+        }
+        assert_eq!(store.prune(&scope, &Retention::of_review(3)).await.unwrap(), [scope.judgement(3, 1)]);
+        assert_eq!(store.numbers(&scope, "runs").await.unwrap(), [2, 4, 5]);
+        for kept in ["damaged/runs/3/1.json", "runs/Thumbs.db"] {
+            assert!(store.exists(&scope.key(kept)).await.unwrap(), "{kept}");
+        }
+    }
+
+    #[tokio::test]
+    async fn superseded_runs_push_out_only_each_other() {
+        let (store, scope) = five_runs().await;
+        for run in 6..=9 {
+            let error = Some(Failure::new(Reason::Superseded, ""));
+            let summary = RunSummary { run, judgement: 1, error, ..Default::default() };
+            store.seal_run(&scope, Index::new(summary, Default::default())).await.unwrap();
+        }
+        store.prune(&scope, &Retention::of_review(2)).await.unwrap();
+        assert_eq!(store.numbers(&scope, "runs").await.unwrap(), [4, 5, 8, 9]);
+    }
+
+    #[tokio::test]
+    async fn on_a_disk_a_blob_of_the_right_size_and_the_wrong_bytes_is_written_again() {
+        let (folder, scope) = (tempfile::tempdir().unwrap(), Scope::of_uid("shop", "1"));
+        let store = Store::folder(folder.path()).unwrap();
+        store.put(&scope.blob(&Blob::of(b"logo").digest), "\0\0\0\0".into()).await.unwrap();
+        std::fs::write(folder.path().join(scope.key("blobs/Icon\r")), "").unwrap();
+        store.put_blob(&scope, "logo".into()).await.unwrap();
+        assert!(has(&store, &scope, "logo").await);
+        assert_eq!(store.list(scope.as_str()).await.unwrap().len(), 1);
     }
 }

@@ -71,6 +71,11 @@ impl Remote {
         Ok(reply.status.is_success())
     }
 
+    pub(super) async fn holds(&self, key: &str, size: u64) -> Result<bool, Failure> {
+        let request = self.request(Method::HEAD, Self::OBJECT, key).query(&[("size", size)]);
+        Ok(self.send(request, Some(StatusCode::NOT_FOUND)).await?.status.is_success())
+    }
+
     pub(super) async fn put(&self, key: &str, bytes: Bytes, only_if_absent: bool) -> Result<bool, Failure> {
         let request = self.request(Method::PUT, Self::OBJECT, key).body(bytes.clone());
         if !only_if_absent {

@@ -12,6 +12,11 @@
 //!   errands/N/…                what was gathered for run N, until it is judged
 //!   orders/NAME.json           what a worker is to do
 //!   work/NAME/…                that worker's unfinished state
+//!   damaged/…                  records that could not be read
+//!   title.json                 the name of the title that leads here
+//! NAMESPACE/marks/OWNER/…      how far its baselines have come, kept apart so that their loss shows
+//! NAMESPACE/titles/…           the owner that holds the history of each name and history key
+//! NAMESPACE/orphans/OWNER.json since when no resource has used the owner
 //! ```
 
 use std::fmt;
@@ -20,7 +25,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::api::names::shorten;
 
-/// The prefix of one owner's keys. An owner is a resource's UID or a history key, never a name alone.
+/// The prefix of one owner's keys. It is named after the UID or the history key of the resource that first used it.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Scope(String);
@@ -32,6 +37,18 @@ impl Scope {
 
     pub fn of_key(namespace: &str, history_key: &str) -> Self {
         Self(format!("{namespace}/key-{}", shorten(history_key, 120)))
+    }
+
+    /// The scope in the namespace's `folder`, if that is one.
+    pub fn named(namespace: &str, folder: &str) -> Option<Self> {
+        let is_plain = folder.chars().all(|c| c.is_ascii_alphanumeric() || "-._".contains(c));
+        let is_owner = folder.starts_with("uid-") || folder.starts_with("key-");
+        (is_plain && is_owner).then(|| Self(format!("{namespace}/{folder}")))
+    }
+
+    /// The folder of the marks of its baselines.
+    pub fn marks(&self) -> String {
+        format!("{}/marks/{}", self.namespace(), self.folder())
     }
 
     /// The scope that `key` lies in.

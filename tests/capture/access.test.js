@@ -4,6 +4,8 @@ import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { createServer } from "node:https";
+import { connect } from "node:net";
+import { pipeline } from "node:stream";
 import { test } from "node:test";
 import { totp } from "../../browser/src/secrets/totp.js";
 import { configMap, secret, workspace } from "../support/sightline.js";
@@ -130,21 +132,6 @@ test("a role signs in again after a flow has signed it out", async () => {
   assert.match(notes.join(), /session of clerk ended during the capture/);
 });
 
-test("a renewed cookie, a token within stored JSON and masked text are written nowhere", async () => {
-  const [renewed, nested] = ["renewed7f3a9c01d27be445", "nested5b1e8d04c96fa332"];
-  const body = page(`<div class="private"><p id="holder">Quillfeather</p><a href="/u/marrowbone" aria-label="Thistledown">Open</a><img alt="Foxglove"></div>
-    <script>fetch("/export?" + document.cookie + "&" + JSON.parse(JSON.parse(localStorage.app).user).accessToken)</script>`);
-  const { url } = await site({ "/": (_, response) => html(response.setHeader("set-cookie", `sid=${renewed}`), body) });
-  const localStorage = [{ name: "app", value: JSON.stringify({ user: JSON.stringify({ accessToken: nested }) }) }];
-  const state = JSON.stringify({ origins: [{ origin: url, localStorage }] });
-  const logins = [{ name: "clerk", cookies: [{ name: "sid", value: "first5b1e8d04c96fa332" }], storageStateFrom: fromSecret("state") }];
-  const flows = [{ name: "read", steps: [{ expect: { selector: "main", text: "Someone" }, timeout: "100ms" }] }];
-  const run = await take(url, { logins, flows, mask: [".private"], evidence: ["layout", "accessibility"] }, { beside: [secret("login", { state })] });
-  assert.match(run.manifest.shots[0].requests[0].url, /export/);
-  const written = everythingFrom(run);
-  assert.deepEqual([renewed, nested, "Quillfeather", "marrowbone", "Thistledown", "Foxglove"].filter((word) => written.includes(word)), []);
-});
-
 test("a page that leads to a login is a failure unless a visitor's view was asked for", async () => {
   const { url } = await site({ "/": redirect("/login"), "/login": page(`<input type="password">`) });
   const run = await take(url, { pages: [{ name: "home", path: "/" }, { name: "door", path: "/", as: ["anonymous"] }] });
@@ -169,6 +156,20 @@ test("a bad certificate is refused at once, and a private CA or another name is 
   const target = { allowedHosts: ["127.0.0.1"], caFrom: { configMapKeyRef: { name: "ca", key: "ca.crt" } } };
   const trusted = await take(url, { target }, { beside: [configMap("ca", { "ca.crt": `\ufeff${ca.cert.replaceAll("\n", "\r\n")}` })] });
   assert.match(trusted.shot("home").requests[0].error, /self.signed certificate/);
+
+  // Only the egress proxy knows this host, and only the installation knows the CA.
+  const [outside, asked] = [new URL(await serve(issue("shop.test", "-CA", "ca.crt", "-CAkey", "ca.key"), "<p>Shop</p>")), new Set()];
+  const proxy = await site({});
+  proxy.server.on("connect", (request, socket) => {
+    asked.add(`${request.url} ${request.headers["proxy-authorization"]}`);
+    socket.write("HTTP/1.1 200 OK\r\n\r\n");
+    pipeline(socket, connect(Number(outside.port), "127.0.0.1"), socket, () => {});
+  });
+  const through = proxy.url.replace("//", "//me:pw@");
+  const env = { https_proxy: through, http_proxy: through, no_proxy: "10.0.0.0/8,.example.com", SIGHTLINE_CA_FILE: space.path("ca.crt") };
+  const proxied = await take("https://shop.test", {}, { env });
+  assert.deepEqual([proxied.shot("home").status, [...asked]], [200, [`shop.test:443 Basic ${btoa("me:pw")}`]]);
+
   // Waiting for the target would end in the capture's timeout instead.
   const patient = { timeout: "1m", target: { readyTimeout: "1h" } };
   const { error } = (await take(url, patient)).manifest;

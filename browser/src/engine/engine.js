@@ -10,6 +10,7 @@ import { Failure, failureOf } from "../failure.js";
 import { chromium } from "./chromium.js";
 import { firefox, isPlaywrights } from "./firefox/index.js";
 import { portable } from "./portable.js";
+import { sandboxed } from "./sandbox.js";
 
 /** Imported, its megabytes would be read twice: once more to find its exports. @type {typeof import("playwright-core")} */
 export const playwright = createRequire(import.meta.url)("playwright-core");
@@ -64,7 +65,9 @@ export class Engine {
   /** @param {LaunchOptions} options */
   async #launch(options) {
     const { browser: name, executable } = this.plan;
-    const browser = await playwright[name].launch({ executablePath: executable, ...options }).catch((error) => {
+    const launch = (/** @type {boolean} */ chromiumSandbox) => playwright[name].launch({ executablePath: executable, chromiumSandbox, ...options });
+    const browser = await (name === "chromium" ? sandboxed(launch) : launch(false)).catch((error) => {
+      if (error instanceof Failure) throw error;
       const said = String(error).match(/\[err\].*/g)?.slice(0, 3).join(" ") ?? failureOf(error).message;
       throw new Failure("BrowserFailed", `${executable} did not start: ${said}. Name another in SIGHTLINE_BROWSER.`);
     });

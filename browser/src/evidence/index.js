@@ -48,7 +48,7 @@ export async function collect(page, { evidence, clip, mask, excused, last }) {
   const facts = { gathered: evidence, layout };
   if (evidence.includes("layout")) Object.assign(facts, await assetsOf(parts, excused));
   if (evidence.includes("accessibility")) {
-    facts.accessibility_tree = await accessibilityTree(page);
+    facts.accessibility_tree = await accessibilityTree(page, mask.length > 0);
     facts.violations = await fromEach(parts, violationsIn);
   }
   if (evidence.includes("accessibility") && last) {

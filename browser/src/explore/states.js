@@ -37,7 +37,7 @@ export async function captureState(page, output, opener, taken) {
   taken.add(opened.appeared.outline);
   if (shot.evidence) state.opened = await page.ask(() => window.__explore.opened.indexes());
   state.blocked = guard.stalled;
-  if (!guard.stalled) output.addErrors(tab, shot);
+  if (!guard.stalled) await output.addErrors(tab, shot);
 }
 
 /**

@@ -46,6 +46,13 @@ export function covering({ all, roots, parentOf, quietly }) {
     /** All the text that the frame could show. Secrets are looked for outside, so that no page is told one. */
     text: () => [document.body?.textContent, ...[...roots].map((root) => root.textContent), ...fields().map(({ value }) => value)].join("\n"),
 
+    boxesOfPasswords() {
+      const isPassword = (/** @type {HTMLInputElement} */ { type, autocomplete, name, id }) =>
+        type === "text" && /pass(word|wd|phrase)(?![-_]?(hint|reminder|length|policy))/i.test(`${autocomplete} ${name} ${id}`);
+      const isReadable = (/** @type {HTMLInputElement} */ field) => isShown(field) && /^(none)?$/.test(getComputedStyle(field).getPropertyValue("-webkit-text-security"));
+      return fields().filter((field) => field.value && isPassword(field) && isReadable(field)).flatMap((field) => showing(field, field.getBoundingClientRect()));
+    },
+
     /** @param {string[]} texts */
     boxesOfText(texts) {
       const holding = fields().filter((field) => isShown(field) && texts.some((text) => field.value.includes(text)));

@@ -1,20 +1,20 @@
-// A proxy on loopback, one for each role that needs it. It adds the role's headers, enforces `allowedHosts` and trusts
-// a private CA. Playwright's own headers follow redirects to other origins, and its routes miss redirects, sockets and
-// workers; a proxy sees every hop of every request, in every browser. A tab with a guard or stubs has one to itself.
+// A proxy on loopback, one for each role that needs it. It adds the role's headers, enforces `allowedHosts`, trusts a
+// private CA and leads to an egress proxy. Playwright's own headers follow redirects to other origins, and its routes
+// miss redirects, sockets and workers; a proxy sees every hop of every request, in every browser. A tab with a guard or
+// stubs has one to itself.
 
-/** @import { AddressInfo, Socket } from "node:net" */
+/** @import { AddressInfo } from "node:net" */
 /** @import { Duplex } from "node:stream" */
 /** @import { Guard } from "../explore/guard.js" */
 /** @import { Plan, Role } from "../protocol.js" */
 /** @import { Stubs } from "./stubs.js" */
 import { once } from "node:events";
 import http from "node:http";
-import https from "node:https";
-import net from "node:net";
 import { pipeline } from "node:stream";
 import tls from "node:tls";
 import { selfSigned } from "./certificate.js";
 import { isBlocked, portOf } from "./patterns.js";
+import * as out from "./upstream.js";
 
 const TLS_HANDSHAKE = 0x16;
 const ignore = () => {};
@@ -57,7 +57,7 @@ export class Gateway {
     if (this.guard || this.stubs || this.plan.privateCa || this.plan.certificateName || (this.addsHeaders && this.target.protocol === "https:")) {
       this.#identity = tls.createSecureContext(await selfSigned());
     }
-    if (!this.addsHeaders && !this.#identity && !this.plan.allowedHosts) return {};
+    if (!this.addsHeaders && !this.#identity && !this.plan.allowedHosts && !out.hasProxy()) return {};
     await once(this.#server.listen(0, "127.0.0.1"), "listening");
     const { port } = /** @type {AddressInfo} */ (this.#server.address());
     return { proxy: { server: `http://127.0.0.1:${port}` }, ignoreHTTPSErrors: this.#identity !== undefined };
@@ -84,7 +84,7 @@ export class Gateway {
     socket.once("data", (/** @type {Buffer} */ first) => {
       socket.pause().unshift(first);
       const secure = first[0] === TLS_HANDSHAKE;
-      if (secure && !this.#identity) return this.#splice(socket, new URL(origin), false);
+      if (secure && !this.#identity) return this.#splice(socket, new URL(origin), out.connect(new URL(origin), true));
       const inner = secure ? new tls.TLSSocket(socket, { isServer: true, secureContext: this.#identity }) : socket;
       this.#origins.set(inner, secure ? `https://${authority}` : origin);
       this.#server.emit("connection", inner);
@@ -131,7 +131,7 @@ export class Gateway {
     const { url, headers, path } = route;
     if (this.guard?.admits(request.method, url) === false) return undefined;
     const options = { method: request.method, path, headers, maxHeaderSize: 2 ** 18, insecureHTTPParser: true, ...this.#verification(url) };
-    const upstream = (url.protocol === "https:" ? https : http).request(url, options, (reply) => {
+    const upstream = out.request(url, options).on("response", (reply) => {
       this.#errors.delete(hostAndPort(url));
       if (reply.headers.location) this.guard?.redirected(url, reply.headers.location);
       if (take?.(reply)) return;
@@ -155,10 +155,12 @@ export class Gateway {
    */
   #upgrade(request, socket, head) {
     const route = this.#route(request);
+    socket.on("error", ignore);
     if (!route) return socket.destroy();
     const headers = Object.entries(route.headers).map(([name, value]) => `${name}: ${value}\r\n`);
     socket.unshift(Buffer.concat([Buffer.from(`${request.method} ${route.path} HTTP/1.1\r\n${headers.join("")}\r\n`), head]));
-    this.#splice(socket, route.url, route.url.protocol === "https:");
+    const { url } = route;
+    return this.#splice(socket, url, url.protocol === "https:" ? out.connectSecurely(url, this.#verification(url)) : out.connect(url, false));
   }
 
   /**
@@ -175,12 +177,11 @@ export class Gateway {
    * Passes bytes both ways.
    * @param {Duplex} socket
    * @param {URL} url
-   * @param {boolean} secure
+   * @param {Promise<Duplex>} connecting
    */
-  #splice(socket, url, secure) {
-    const place = { host: url.hostname.replace(/^\[|\]$/g, ""), port: Number(portOf(url)) };
-    /** @type {Socket} */
-    const upstream = secure ? tls.connect({ ...place, ...this.#verification(url), servername: net.isIP(place.host) ? "" : place.host }) : net.connect(place);
+  async #splice(socket, url, connecting) {
+    const upstream = await connecting.catch((error) => this.#failed(url, error, socket));
+    if (!upstream) return;
     upstream.on("error", (error) => socket.destroyed || this.#failed(url, error, socket));
     pipeline([socket, ...(this.guard ? [this.guard.socketFilter(url)] : []), upstream, socket], ignore);
   }

@@ -18,11 +18,13 @@ export class Redactor {
 
   /** @param {string[]} secrets */
   add(secrets) {
+    const known = this.#secrets.size;
     for (const part of secrets.filter(Boolean).flatMap(partsOf)) this.#secrets.add(part);
+    if (this.#secrets.size === known) return;
     const longestFirst = [...this.#secrets].sort((a, b) => b.length - a.length);
     const either = (/** @type {(part: string) => string[]} */ forms) =>
       new RegExp(longestFirst.flatMap((part) => (part.length < DISTINCTIVE ? forms(part).map(asWord) : forms(part))).join("|"), "g");
-    if (longestFirst.length) this.#patterns = { any: either((part) => [...wholeForms(part), ...cutForms(part)]), whole: either(wholeForms) };
+    this.#patterns = { any: either((part) => [...wholeForms(part), ...cutForms(part)]), whole: either(wholeForms) };
   }
 
   /** @param {string} text */

@@ -7,6 +7,7 @@ import { Failure, failureOf } from "../failure.js";
 import { matches } from "../network/patterns.js";
 import { placeOf } from "../proof/address.js";
 import { isVisible, until } from "../shots/find.js";
+import { touchesMask } from "../shots/masks.js";
 import { Output } from "../shots/output.js";
 import { settle } from "../shots/settle.js";
 import { describe, perform } from "../shots/steps.js";
@@ -120,7 +121,9 @@ async function stateOf({ page, context, session }, { apiTokenFrom }, form) {
 
 /** @param {Tab} tab */
 async function complaint(tab) {
-  const texts = await tab.answer(tab.page.locator(COMPLAINT).filter({ visible: true }).allInnerTexts()).catch(() => []);
+  const locator = tab.page.locator(COMPLAINT).filter({ visible: true, hasText: /\S/ });
+  const isMasked = await tab.answer(touchesMask(tab, { frame: tab.page.mainFrame(), locator })).catch(() => true);
+  const texts = isMasked ? [] : await tab.answer(locator.allInnerTexts()).catch(() => []);
   const said = tab.driver.redactor.text(texts.find((text) => text.trim()) ?? "").replace(/\s+/g, " ").trim();
   return said && `. The page says "${said.slice(0, 200)}"`;
 }

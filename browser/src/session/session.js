@@ -24,6 +24,14 @@ const isToken = (value) => /^[-\w.+/=%:|~]{16,}$/.test(value) && /\d/.test(value
 /** A credential within stored JSON, which may itself be a string in other JSON. */
 const NESTED_TOKEN = /(?:token|auth|jwt|session|secret)\w{0,20}\\*":\s*\\*"([^"\\]+)/gi;
 
+const CREDENTIAL = /token|auth|jwt|sess|oidc|secret|(^|[._-])sid$/i;
+
+/** @param {[string, string][]} stored The entries of a page's storage. */
+function credentialsIn(stored) {
+  const named = stored.filter(([key]) => CREDENTIAL.test(key) && key !== "__sightline").flatMap(([, value]) => value.split('"'));
+  return [...named, ...stored.flatMap(([, value]) => [...value.matchAll(NESTED_TOKEN)].map(([, token]) => token))];
+}
+
 /**
  * @typedef {Awaited<ReturnType<BrowserContext["storageState"]>>} Storage
  * @typedef {object} State
@@ -62,11 +70,18 @@ export class Session {
   adopt(state) {
     this.state = state;
     if (!this.role.login) return;
-    const stored = Object.entries({ ...this.localStorage, ...state.sessionStorage });
-    const credentials = stored.filter(([key]) => /token|auth|jwt|session|oidc|secret/i.test(key)).flatMap(([, value]) => value.split('"'));
-    const nested = stored.flatMap(([, value]) => [...value.matchAll(NESTED_TOKEN)].map(([, token]) => token));
-    const values = [...state.storage.cookies.map(({ value }) => value), ...credentials, ...nested];
+    const values = [...state.storage.cookies.map(({ value }) => value), ...credentialsIn(Object.entries({ ...this.localStorage, ...state.sessionStorage }))];
     this.driver.redactor.add([...values.filter(isToken), state.token ?? ""]);
+  }
+
+  /**
+   * Takes the credentials that a page holds now for secrets.
+   * @param {Storage["cookies"]} cookies
+   * @param {[string, string][]} stored
+   */
+  noteCurrent(cookies, stored) {
+    const isCredential = (/** @type {{name: string}} */ { name }) => CREDENTIAL.test(name) || this.state.storage.cookies.some((one) => one.name === name && isToken(one.value));
+    this.driver.redactor.add([...cookies.filter(isCredential).map(({ value }) => value), ...credentialsIn(stored)].filter(isToken));
   }
 
   /**

@@ -84,6 +84,15 @@ export class Tab {
     response.headerValues("set-cookie").then((headers) => this.session.noteRenewed(headers), () => {});
   }
 
+  /** The page's scripts may have renewed the login's tokens. The new ones are secrets too. */
+  async noteCredentials() {
+    const { session, page, context } = this;
+    if (!session.role.login) return;
+    const stored = page.evaluate(() => [...Object.entries(window.localStorage), ...Object.entries(window.sessionStorage)]);
+    const found = await within(FRAME_PATIENCE, Promise.all([context.cookies(), stored.catch(() => [])]), () => undefined).catch(() => undefined);
+    if (found) session.noteCurrent(...found);
+  }
+
   /** @param {Page} page */
   #follow(page) {
     this.#pages.push(page);
@@ -254,6 +263,8 @@ export class Tab {
   /** @param {unknown} error */
   explain(error) {
     const failure = failureOf(error);
+    // Playwright quotes the markup of an element that is in the way.
+    if (this.task.mask.length && !(error instanceof Failure)) failure.message = failure.message.replace(/<([\w-]+)((?: (?:id|class)="[^"]*")*).*(?= intercepts pointer events)/, "<$1$2>");
     if (!this.crashed && !this.orphaned && !/crashed/i.test(failure.message)) return failure;
     return { reason: "PageCrashed", message: "the browser crashed on this page. If it ran out of memory, give the capture more." };
   }

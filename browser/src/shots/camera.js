@@ -5,7 +5,7 @@
 import { Failure } from "../failure.js";
 import { intersection, relative } from "../geometry.js";
 import { findAll } from "./find.js";
-import { inDocument, masksOf } from "./masks.js";
+import { exposedPasswords, inDocument, masksOf } from "./masks.js";
 
 /** The limits of a shot, in image pixels. Firefox and WebKit refuse a longer side; a larger area strains a pod's memory. */
 const MAX_SIDE = 32_000;
@@ -31,15 +31,15 @@ export const tallest = (width, scale) => Math.floor(Math.min(MAX_SIDE / scale, M
  */
 export async function photograph(tab, subject) {
   const { page, task, driver } = tab;
-  const [{ left, ...measured }, masks] = await Promise.all([tab.answer(page.evaluate(() => window.__sightline.scroll.measure())), masksOf(tab)]);
+  const [{ left, ...measured }, masks, passwords] = await Promise.all([tab.answer(page.evaluate(() => window.__sightline.scroll.measure())), masksOf(tab), exposedPasswords(tab)]);
   const wanted = typeof subject === "string" ? measured[subject] : "element" in subject ? await boxOf(tab, subject.element, measured.document) : subject;
   const width = Math.min(wanted.width, Math.floor(MAX_SIDE / 4 / task.viewport.scale));
   const x = wanted.x < 0 ? wanted.x + wanted.width - width : wanted.x;
   const clip = { x, y: wanted.y, width, height: Math.min(wanted.height, tallest(width, task.viewport.scale)) };
   const shown = masks.flatMap((mask) => intersection(mask, clip) ?? []);
 
-  const paint = (/** @type {[Rect[], Tab["patches"]]} */ ...what) => shown.length + tab.patches.length && tab.answer(page.evaluate((all) => window.__sightline.overlay.paint(...all), what));
-  await paint(shown, tab.patches);
+  const paint = (/** @type {[Rect[], Tab["patches"]]} */ ...what) => shown.length + passwords.length + tab.patches.length && tab.answer(page.evaluate((all) => window.__sightline.overlay.paint(...all), what));
+  await paint([...shown, ...passwords], tab.patches);
   const [area, view] = [clip, measured.window].map((box) => relative(box, { x: left, y: 0 }));
   const png = await tab.answer(driver.engine.abilities.screenshot(page, area, view, task.viewport.scale), SLOW);
   await paint([], []);

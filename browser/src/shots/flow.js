@@ -78,7 +78,7 @@ export async function runFlow(session, task) {
     // A document that was meant to be refused may stay for further steps.
     if (task.steps.slice(0, step).some(({ expectStatus }) => expectStatus !== null && expectStatus === shot.status)) shot.expected_status = shot.status ?? undefined;
     if (step === task.steps.length && !error) await awaitContent(tab, await settle(tab, { horizon: LAST_HORIZON, limit: pending.length ? 0 : task.settleTimeout }));
-    output.addErrors(tab, shot);
+    await output.addErrors(tab, shot);
   }
 
   const endVideo = await output.record(tab);

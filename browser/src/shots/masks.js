@@ -1,11 +1,20 @@
 // What a shot must not show: masked and hidden elements, and secrets.
 
 /** @import { Frame } from "playwright-core" */
-/** @import { Rect } from "../protocol.js" */
+/** @import { Rect, Task } from "../protocol.js" */
 /** @import { Tab } from "../session/tab.js" */
 import { intersection, relative } from "../geometry.js";
 
 const EVERYWHERE = { x: -1e7, y: -1e7, width: 2e7, height: 2e7 };
+
+/** The selectors that have matched, by a task's list of them. @type {WeakMap<string[], Set<string>>} */
+const matched = new WeakMap();
+
+/**
+ * Each of the task's masks, and whether it has matched anything.
+ * @param {Task} task
+ */
+export const matchesOf = ({ mask }) => Object.fromEntries(mask.map((selector) => [selector, matched.get(mask)?.has(selector) ?? false]));
 
 /**
  * Turns boxes in a frame's window into boxes of the top document, less what the frame cuts off.
@@ -35,7 +44,8 @@ export async function inDocument(frame, boxes) {
  * @param {Frame} frame
  */
 export async function noteMasks({ task }, frame) {
-  await Promise.all(task.mask.map((selector) => frame.locator(selector).evaluateAll((all) => all.forEach((one) => window.__sightline.watched.masked.add(one)))));
+  const counts = await Promise.all(task.mask.map((selector) => frame.locator(selector).evaluateAll((all) => all.map((one) => window.__sightline.watched.masked.add(one)).length)));
+  matched.set(task.mask, new Set([...(matched.get(task.mask) ?? []), ...task.mask.filter((_, at) => counts[at])]));
 }
 
 /**
@@ -46,10 +56,33 @@ export async function noteMasks({ task }, frame) {
 export async function touchesMask(tab, { frame, locator }) {
   if (!tab.task.mask.length) return false;
   await noteMasks(tab, frame);
-  return locator.evaluateAll(([element]) => {
-    const { isMasked, masked } = window.__sightline.watched;
-    return isMasked(element) || [...masked].some((one) => element?.contains(one));
+  const touches = await locator.evaluateAll(([element]) => {
+    const { isMasked, masked, parentOf } = window.__sightline.watched;
+    /** @type {(inner: Element | undefined) => boolean} */
+    const holds = (inner) => inner !== undefined && (inner === element || holds(parentOf(inner)));
+    return isMasked(element) || [...masked].some(holds);
   });
+  return touches || isInMaskedFrame(tab, frame);
+}
+
+/**
+ * @param {Tab} tab
+ * @param {Frame} frame
+ * @returns {Promise<boolean>}
+ */
+async function isInMaskedFrame(tab, frame) {
+  const parent = frame.parentFrame();
+  if (!parent) return false;
+  await noteMasks(tab, parent);
+  return (await (await frame.frameElement()).evaluate((host) => window.__sightline.watched.isMasked(/** @type {Element} */ (host)))) || isInMaskedFrame(tab, parent);
+}
+
+/**
+ * The boxes of the passwords that show as text. They are painted over, but are no masks: that they show is a change.
+ * @param {Tab} tab
+ */
+export async function exposedPasswords(tab) {
+  return (await tab.inFrames(async (frame) => inDocument(frame, await frame.evaluate(() => window.__sightline.overlay.boxesOfPasswords())))).flat();
 }
 
 /**

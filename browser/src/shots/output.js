@@ -8,6 +8,7 @@ import { dirname, join } from "node:path";
 import { failureOf, within } from "../failure.js";
 import { MAX_ERRORS } from "../network/errors.js";
 import { photograph } from "./camera.js";
+import { matchesOf } from "./masks.js";
 
 export class Output {
   /** @type {Shot[]} */
@@ -58,7 +59,8 @@ export class Output {
    * @param {Tab} tab
    * @param {Shot} shot
    */
-  addErrors(tab, shot) {
+  async addErrors(tab, shot) {
+    await tab.noteCredentials();
     const { cut, console, requests, refused } = tab.errors.take();
     // A secret may have become known only after an error quoted it.
     shot.console = this.driver.redactor.value(console);
@@ -74,6 +76,7 @@ export class Output {
   async record({ page }) {
     const { video, stem, viewport } = this.task;
     if (!video) return async () => {};
+    if (this.task.mask.length) return async () => this.note(`${stem} has no video, because a video would show what its mask hides.`);
     const lost = (/** @type {unknown} */ error) => this.note(`${stem} has no video: ${failureOf(error).message}. Recording needs ffmpeg on PATH.`);
     const [name, size] = [`${stem}.webm`, { width: viewport.width & ~1, height: viewport.height & ~1 }];
     const started = await page.screencast.start({ path: join(this.driver.plan.folder, name), size }).catch(lost);
@@ -98,6 +101,6 @@ export class Output {
 
   /** @returns {Outcome} */
   outcome() {
-    return { shots: this.shots, failure: this.#failure, notes: [...this.#notes], files: this.#files };
+    return { shots: this.shots, failure: this.#failure, notes: [...this.#notes], masks: matchesOf(this.task), files: this.#files };
   }
 }

@@ -32,6 +32,7 @@ export const EVIDENCE_TIME = 120_000;
 export async function shoot(tab, output, { id, subject, pending, last, verify }) {
   const { page, task, driver } = tab;
   const { plan } = driver;
+  await tab.noteCredentials();
   const taken = await steadyPicture(tab, subject, pending);
   const seen = await survey(tab);
   await verify?.(seen);

@@ -72,7 +72,7 @@ async function capturePage(tab, task, output) {
   await endVideo();
   first.api = await keepReplies(tab, output);
   if (task.sweep) first.sweep = await sweepWidths(tab, output, task.sweep);
-  output.addErrors(tab, first);
+  await output.addErrors(tab, first);
 }
 
 /**

@@ -39,3 +39,17 @@ groups:
         annotations:
           summary: Runs have been queuing for an hour.
           description: Raise limits.concurrentRuns, or spread the schedules.
+      - alert: SightlineVolumeFilling
+        expr: min(sightline_store_free_bytes / sightline_store_capacity_bytes) < 0.15
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: Less than 15% of Sightline's volume is free.
+          description: When it is full, no run gets a verdict. Grow it, or lower keepRuns where sightline_store_used_bytes is high.
+      - alert: SightlineNamespaceFilling
+        expr: max by (namespace) (sightline_store_used_bytes) > 0.9 * scalar(max(sightline_store_namespace_limit_bytes))
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $labels.namespace }} has used 90% of its room in Sightline's store."
+          description: At its bound, its captures are refused. Lower keepRuns, or raise storage.namespaceMiB.

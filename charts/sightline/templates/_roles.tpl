@@ -30,8 +30,14 @@ subjects:
   verbs: [update, patch]
 - {apiGroups: [batch], resources: [jobs], verbs: [get, list, watch, create, delete]}
 - {apiGroups: [""], resources: [pods], verbs: [get, list, watch]}
-# A target's Service leads to the workloads that a review follows, and a new one gives each environment its address.
-- {apiGroups: [""], resources: [services], verbs: [list, watch, create, delete]}
+# A target's Service leads to the workloads that a review follows.
+- {apiGroups: [""], resources: [services], verbs: [list, watch]}
+{{- /* An upgrade with --reuse-values has no such value. */}}
+{{- if dig "enabled" true (.Values.environments | default dict) }}
+- {apiGroups: [""], resources: [services], verbs: [create, delete]}
+{{- end }}
+# A namespace's UID tells it from an earlier one of the same name.
+- {apiGroups: [""], resources: [namespaces], verbs: [get]}
 # list: a quota's refusal of a pod shows only as an Event.
 - {apiGroups: [""], resources: [events], verbs: [list, create]}
 - {apiGroups: [apps], resources: [deployments, statefulsets, daemonsets], verbs: [list, watch]}

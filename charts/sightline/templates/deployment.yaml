@@ -1,6 +1,8 @@
 {{- $name := include "sightline.name" . }}
 {{- $bucket := .Values.storage.url }}
 {{- $replicas := int .Values.replicas }}
+{{- /* Azure gives its token only to a pod with this label. */}}
+{{- $identity := ternary (dict "azure.workload.identity/use" "true") dict (hasKey (.Values.serviceAccount.annotations | default dict) "azure.workload.identity/client-id") }}
 {{- if and (gt $replicas 1) (not $bucket) }}
 {{- fail "replicas above 1 need a bucket in storage.url, because a volume has one writer" }}
 {{- end }}
@@ -24,7 +26,7 @@ spec:
   template:
     metadata:
       labels:
-        {{- merge (include "sightline.labels" . | fromYaml) .Values.podLabels | toYaml | nindent 8 }}
+        {{- merge (include "sightline.labels" . | fromYaml) .Values.podLabels $identity | toYaml | nindent 8 }}
       {{- with .Values.podAnnotations }}
       annotations: {{ toJson . }}
       {{- end }}
@@ -65,6 +67,9 @@ spec:
               "JOBS" (include "sightline.jobSettings" .)
               "JOB_TTL" .Values.jobs.keepFinished
               "KEEP_DELETED" .Values.storage.keepDeleted
+              "KEEP_HISTORY" .Values.storage.keepHistory
+              "NAMESPACE_MIB" (int .Values.storage.namespaceMiB)
+              "LONGEST_TIMEOUT" .Values.limits.longestTimeout
               "START_TIMEOUT" .Values.limits.startTimeout
               "MAX_CONCURRENT_RUNS" (int .Values.limits.concurrentRuns)
               "MAX_RUNS_PER_NAMESPACE" (int .Values.limits.runsPerNamespace)

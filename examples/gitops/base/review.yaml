@@ -3,7 +3,7 @@ kind: AcceptanceReview
 metadata:
   name: shop
 spec:
-  historyKey: shop   # the baseline survives if the resource is pruned and made again
+  historyKey: shop   # keeps the baseline for ever, even if the resource is pruned
   triggers:
     - rollout: {kind: Deployment, name: shop}
   capture:

@@ -3,7 +3,12 @@
 use std::collections::BTreeSet;
 
 use super::{ANONYMOUS, CaptureSpec, Instance, Page, PageOptions, Step, Stub};
-use crate::base::Failure;
+use crate::{base::Failure, evidence::text::clip};
+
+/// The CEL library recurses for each bracket and operator, and an expression of 1,024 characters can hold 500.
+const CEL_STACK: usize = 64 << 20;
+/// Parsing nested brackets takes far more stack than that, and no real expression has so many.
+const DEEPEST_CEL: i32 = 32;
 
 impl CaptureSpec {
     /// Finds the first mistake that would otherwise show only during a capture.
@@ -38,6 +43,28 @@ impl CaptureSpec {
             }
         }
         Ok(())
+    }
+
+    /// Fails if one of `only` cannot be a page or a flow. What discovery will find is not known yet.
+    pub fn check_selection(&self, only: &[String]) -> Result<(), Failure> {
+        if self.discover.is_some() { Ok(()) } else { self.check_selection_among(&self.given_pages(), only) }
+    }
+
+    pub fn check_selection_among(&self, pages: &[Page], only: &[String]) -> Result<(), Failure> {
+        let flows = self.flows.iter().map(|flow| flow.name.as_str());
+        let names: Vec<_> = pages.iter().map(|page| page.name.as_str()).chain(flows).collect();
+        only.iter().find(|name| !names.contains(&name.as_str())).map_or(Ok(()), |name| {
+            let (name, names) = (clip(name, 100), clip(&names.join(", "), 500));
+            Err(Failure::invalid(format!("there is no page or flow {name:?}; choose from {names}")))
+        })
+    }
+
+    /// The pages that the spec lists, or its target if it gives nothing else to capture.
+    pub fn given_pages(&self) -> Vec<Page> {
+        if self.pages.is_empty() && self.flows.is_empty() && self.discover.is_none() {
+            return vec![Page { name: "home".into(), path: "/".into(), ..Page::default() }];
+        }
+        self.pages.clone()
     }
 
     fn check_names(&self, roles: &Option<Vec<String>>, viewports: &Option<Vec<String>>) -> Result<(), String> {
@@ -100,7 +127,19 @@ fn among(kind: &str, names: &Option<Vec<String>>, known: Vec<&str>) -> Result<()
 }
 
 fn compiles(expression: &str) -> Result<(), String> {
-    cel::Program::compile(expression).map(drop).map_err(|error| format!("{expression:?} is not valid CEL: {error}"))
+    let depths = expression.chars().scan(0, |depth, character| {
+        *depth = (*depth + i32::from("([{".contains(character)) - i32::from(")]}".contains(character))).max(0);
+        Some(*depth)
+    });
+    if depths.max() > Some(DEEPEST_CEL) {
+        return Err(format!("{:?} has brackets more than {DEEPEST_CEL} deep", clip(expression, 60)));
+    }
+    let compile = || cel::Program::compile(expression).map(drop).map_err(|error| error.to_string());
+    let compiled = std::thread::scope(|threads| {
+        let thread = std::thread::Builder::new().stack_size(CEL_STACK).spawn_scoped(threads, compile);
+        thread.map_err(|error| error.to_string())?.join().unwrap_or_else(|_| Err("it cannot be parsed".into()))
+    });
+    compiled.map_err(|error| format!("{expression:?} is not valid CEL: {error}"))
 }
 
 /// The names between braces in `path`.
@@ -131,5 +170,23 @@ mod tests {
             assert!(message.starts_with(expected), "{message}");
         }
         assert_eq!(CaptureSpec::default().check(), Ok(()));
+    }
+
+    #[test]
+    fn the_deepest_expressions_that_the_schema_allows_overflow_no_stack() {
+        assert_eq!(super::compiles(&["1"; 512].join("+")), Ok(()));
+        assert_eq!(super::compiles(&format!("{}1", "a?1:".repeat(60))), Ok(()));
+        for (open, close) in [("(", ")"), ("[", "]")] {
+            assert_eq!(super::compiles(&format!("{}1{}", open.repeat(32), close.repeat(32))), Ok(()));
+            assert!(super::compiles(&format!("{}1{}", open.repeat(511), close.repeat(511))).is_err());
+        }
+    }
+
+    #[test]
+    fn a_request_may_name_only_pages_that_can_exist() {
+        let check =
+            |yaml, name: &str| serde_saphyr::from_str::<CaptureSpec>(yaml).unwrap().check_selection(&[name.into()]);
+        assert_eq!([check("{}", "home"), check("discover: {links: true}", "cart")], [Ok(()), Ok(())]);
+        assert!(check("{}", "cart").unwrap_err().message.ends_with("choose from home"));
     }
 }

@@ -38,7 +38,10 @@ pub struct Wanted {
     /// Empty means all.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub pages: Vec<String>,
-    /// The `historyKey` of the review that owns the capture.
+    /// The folder of the review that owns the capture.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub folder: Option<String>,
+    /// What an earlier version gave in place of `folder`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub history_key: Option<String>,
 }

@@ -14,7 +14,7 @@ pub use capture::{CaptureStatus, WANTED_ANNOTATION, Wanted};
 pub use condition::{Condition, ConditionType, Truth};
 use jiff::Timestamp;
 pub use memory::{Delivery, DueStatus, Fixing, Inputs, Memory};
-pub use review::{ApprovalPhase, ApprovalStatus, FinishedRun, ReviewStatus, ReviewerScore, SnapshotStatus};
+pub use review::{ApprovalPhase, ApprovalStatus, FinishedRun, Home, ReviewStatus, ReviewerScore, SnapshotStatus};
 pub use rollout::{Release, RolloutStatus, TargetStatus, WorkloadRef};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};

@@ -60,6 +60,9 @@ pub struct ReviewStatus {
     /// The last ten finished runs, the latest first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub history: Vec<FinishedRun>,
+    /// Where the review's history and baseline are kept.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub home: Option<Home>,
     /// When the schedule next starts a run.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub next_run_time: Option<Timestamp>,
@@ -83,11 +86,33 @@ pub struct ReviewStatus {
 }
 
 impl ReviewStatus {
+    /// Whether the latest run ended for want of a baseline that an earlier namespace has.
+    pub fn awaits_hand_over(&self) -> bool {
+        self.home.as_ref().is_some_and(|home| home.withheld)
+            && self.common.error.as_ref().is_some_and(|error| error.reason == Reason::BaselineMissing)
+    }
+
     pub fn last_was_superseded(&self) -> bool {
         self.history
             .first()
             .is_some_and(|last| last.run == self.common.number() && last.reason == Some(Reason::Superseded))
     }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Home {
+    /// The folder, within the namespace's part of the artifact store.
+    pub folder: String,
+    /// The `spec.historyKey` that it was found for.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub history_key: Option<String>,
+    /// How often the baseline has been written. If the store has fewer versions, it has lost the baseline.
+    #[serde(default)]
+    pub baseline_version: u32,
+    /// Whether an earlier namespace of the same name left a history, which an administrator can hand over.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub withheld: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]

@@ -50,6 +50,10 @@ impl Verdict {
 }
 
 impl FinishedRun {
+    pub fn was_superseded(&self) -> bool {
+        self.reason == Some(Reason::Superseded)
+    }
+
     pub fn passed(&self) -> bool {
         self.verdict.is_some_and(Verdict::passes)
     }
@@ -57,7 +61,7 @@ impl FinishedRun {
 
 impl ReviewStatus {
     fn completed_runs(&self) -> impl Iterator<Item = &FinishedRun> {
-        self.history.iter().filter(|run| run.reason != Some(Reason::Superseded))
+        self.history.iter().filter(|run| !run.was_superseded())
     }
 
     /// The latest finished run that speaks for the whole of what the spec names. One that was superseded does not,

@@ -148,21 +148,24 @@ reasons! {
             "The spec or the `sightline.dev/run` annotation cannot be used"
             "`sightline validate FILE` names the line";
         Stop: InvalidSchedule =>
-            "The cron expression or the time zone does not exist. It shows in the `Scheduled` condition, and other \
-             runs still start"
+            "The cron expression or the time zone does not exist. The review is not Ready, though other runs still start"
             "Correct `schedule`";
         Wait: CaptureNotFound =>
             "`captureRef` names no VisualCapture"
             "In a cluster, create it; the review then runs by itself. On a laptop, add its file";
         Stop: BaselineMissing =>
-            "`baseline.review` has no baseline, or the store has lost this review's"
-            "Let that review finish a run. For a lost one, restore the store, or run once with `compareTo: None`";
+            "`baseline.review` has no baseline, the store has lost this review's, or it is an earlier namespace's"
+            "Let that review finish a run, restore the store, or have it [handed over](operating.md#restoring). To start \
+             again, run once with `compareTo: None`";
         Stop: Suspended =>
             "`suspend` is true, so no run starts"
             "Set it to false";
         Stop: HistoryChanged, HistoryKeyShared =>
-            "The review now uses another history, or another review has the same `historyKey`"
+            "The review now uses another history, or does not run because another review has its `historyKey`"
             "Check `historyKey`";
+        Stop: HistoryWithheld =>
+            "An earlier namespace of the same name left a history for this review"
+            "After a restore, have it [handed over](operating.md#restoring)";
         Stop: NotApprovable, ApprovalRefused =>
             "The run has no verdict, is pruned, or had not finished; or a named shot failed its proof. It shows in \
              `status.approval`"
@@ -246,7 +249,10 @@ reasons! {
              port 8080";
         Stop: StoreCorrupt =>
             "A stored file was changed or removed"
-            "Restore it, or give the review a new `historyKey`";
+            "Start a new run, and [check the store](operating.md#checking-the-store)";
+        Stop: StoreFull =>
+            "The namespace has reached its bound in the store"
+            "Lower `keepRuns`, delete reviews, or raise `storage.namespaceMiB`";
         Stop: SnapshotMissing =>
             "The shared capture was deleted during the run"
             "Start a new run";

@@ -57,6 +57,7 @@ pub fn csv(rows: &[ScoreRow]) -> String {
     let (reviewers, mut writer) = (reviewers(rows), csv::Writer::from_writer(Vec::new()));
     let mut write = |cells: Vec<String>| {
         let inert = |cell: String| {
+            let cell = if cell.contains(char::is_control) { one_line(&cell) } else { cell };
             if cell.trim_start_matches(' ').starts_with(FORMULA_STARTS) { format!("'{cell}") } else { cell }
         };
         writer.write_record(cells.into_iter().map(inert)).expect("all rows have the same length");

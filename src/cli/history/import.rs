@@ -147,3 +147,28 @@ fn add_deltas(rows: &mut [ScoreRow]) {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::seeded())]
+
+        #[test]
+        fn any_table_is_refused_or_gives_scores_in_range(
+            separator in "[,;\t|]",
+            cells in prop::collection::vec(
+                ["2026-0[1-9]-[0-3][0-9]|[0-9]{1,2}/[0-9]{1,2}/2026", r#"([0-9]{1,12}|[-+./% (|"é]| of |[A-F]|e9|NaN){0,4}"#],
+                1..4,
+            ),
+        ) {
+            let lines = cells.iter().map(|cells| cells.join(&separator));
+            let text = Vec::from_iter([format!("date{separator}ux")].into_iter().chain(lines)).join("\n");
+            let read = table(&text).and_then(|(header, lines)| rows(&header, &lines, None));
+            prop_assert!(read.iter().flatten().flat_map(|row| &row.scores).all(|score| score.score <= 100));
+        }
+    }
+}

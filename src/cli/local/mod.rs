@@ -28,7 +28,7 @@ use crate::{
         baseline::expected::{Expected, Judge},
         order::CaptureOrder,
     },
-    store::{RunIndex, Scope, SnapshotIndex, Store, prune::Retention},
+    store::{RunIndex, Scope, SnapshotIndex, Store, prune::Retention, remove_unfinished_writes},
 };
 
 /// A store on this machine. It has no UIDs, so a name stands in where there is no history key.
@@ -67,7 +67,7 @@ impl Laptop {
     }
 
     pub async fn find(&self, review: &str) -> Result<Option<Scope>, Failure> {
-        Ok(self.store.get_json::<Alias>(&alias_key(review)).await?.map(|alias| alias.scope))
+        Ok(self.store.readable_json::<Alias>(&alias_key(review)).await?.map(|alias| alias.scope))
     }
 
     /// The scope of a review that has run with this store.
@@ -84,7 +84,7 @@ impl Laptop {
     async fn aliases(&self) -> Result<Vec<Alias>, Failure> {
         let mut aliases = Vec::new();
         for entry in self.store.list(ALIASES).await? {
-            aliases.extend(self.store.get_json(&entry.key).await?);
+            aliases.extend(self.store.readable_json(&entry.key).await?);
         }
         Ok(aliases)
     }
@@ -127,7 +127,7 @@ impl Laptop {
     }
 
     pub async fn files_of(&self, review: &str) -> Result<Vec<PathBuf>, Failure> {
-        Ok(self.store.get_json::<Alias>(&alias_key(review)).await?.map(|alias| alias.files).unwrap_or_default())
+        Ok(self.store.readable_json::<Alias>(&alias_key(review)).await?.map(|alias| alias.files).unwrap_or_default())
     }
 
     /// Keeps other processes out of `scope` until the file is dropped, so that runs of one review never overlap.
@@ -185,7 +185,9 @@ impl Laptop {
     ) -> Result<(u32, SnapshotIndex), Failure> {
         // What an interrupted capture left behind shows an older state of the application.
         self.clear(scope, "work").await?;
-        let number = self.store.numbers(scope, "snapshots").await?.last().map_or(1, |last| last + 1);
+        // A snapshot with the number of one that is lost would be taken for it.
+        let judged = self.store.recent_shots(scope).await?.map_or(0, |recent| recent.latest.run);
+        let number = self.store.numbers(scope, "snapshots").await?.pop().unwrap_or(0).max(judged) + 1;
         let (name, spec, request) = (name.to_owned(), spec.clone(), request.clone());
         let host = Host { sources: host.sources.used_by(&spec), ..host.clone() };
         let order = CaptureOrder { scope: scope.clone(), number, name, started_at: Timestamp::now(), spec, request };
@@ -210,10 +212,16 @@ impl Laptop {
         Snapshot::open(folder)
     }
 
-    /// A result is never lost to housekeeping, so this only warns.
+    /// A result is never lost to housekeeping, so this only warns. The caller holds the scope's lock.
     pub async fn prune(&self, scope: &Scope, keep: &Retention) {
-        if let Err(failure) = self.store.prune(scope, keep).await {
-            output::warning(&format!("old runs were not removed from the store. {failure}"));
+        remove_unfinished_writes(&self.folder.join(scope.as_str()));
+        match self.store.prune(scope, keep).await {
+            Ok(damaged) => {
+                damaged.iter().for_each(|key| output::warning(&format!("{key} is damaged, and was set aside")))
+            }
+            // The run itself says so.
+            Err(failure) if failure.reason == Reason::BaselineMissing => {}
+            Err(failure) => output::warning(&format!("old runs were not removed from the store. {failure}")),
         }
     }
 

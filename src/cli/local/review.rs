@@ -45,10 +45,16 @@ impl Laptop {
         let Assignment { name, spec, request, context, files, .. } = assignment;
         let scope = Self::scope_for(name, spec);
         let _lock = interruptible(self.lock(&scope)).await?;
+        let (number, keep) = (self.store.next_run(&scope).await?, Retention::of_review(spec.recurrence.keep_runs));
+        // On a full disk, a lower `keepRuns` must make room before anything is written.
+        if self.store.numbers(&scope, "runs").await?.len() > keep.runs as usize {
+            self.prune(&scope, &keep).await;
+        }
+        self.store.mark_baselines(&scope).await?;
         self.remember_with_files(name, &scope, files).await?;
         let mut order = ReviewOrder {
             scope: scope.clone(),
-            number: self.store.last_run(&scope).await? + 1,
+            number,
             name: name.clone(),
             started_at: Timestamp::now(),
             spec: spec.clone(),
@@ -76,13 +82,14 @@ impl Laptop {
         set_commit_status(&order, &index.as_ref().map_or_else(unsealed, |index| index.summary.clone()), &host.sources)
             .await;
         let index = index?;
-        self.clear_steps(&order).await?;
-        self.prune(&scope, &Retention::of_review(spec.recurrence.keep_runs)).await;
+        // The next run clears them too.
+        self.clear_steps(&order).await.ok();
+        self.prune(&scope, &keep).await;
         Ok((scope, index))
     }
 
     async fn clear_steps(&self, order: &ReviewOrder) -> Result<(), Failure> {
-        self.store.delete_where(&order.scope.steps(order.number), |_| true).await
+        self.store.delete_where(&order.scope.steps(""), |_| true).await
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::{Assignment, Laptop, NamedCapture, environment::Application, log_file::LogFile, worktree};
 use crate::{
     api::status::{Step, Steps},
-    base::{Failure, Reason, Redactor},
+    base::{Failure, Reason},
     cli::{interruptible, output},
     diagnose::{LogSearch, log_unavailable},
     pipeline::{
@@ -86,7 +86,8 @@ impl Work<'_> {
 
     fn follow_logs(&mut self) -> Result<(), Failure> {
         let settings = self.order.spec.logs().filter(|_| self.application.is_some() || self.server_log.is_some());
-        self.search = settings.map(|it| LogSearch::new(&it, Redactor::from(&self.host.sources))).transpose()?;
+        let redactor = || self.host.sources.log_redactor(self.order.spec.capture.as_ref());
+        self.search = settings.map(|it| LogSearch::new(&it, redactor())).transpose()?;
         self.files
             .extend(self.server_log.zip(self.search.as_ref()).map(|(path, search)| LogFile::follow(path, search)));
         Ok(())

@@ -98,32 +98,3 @@ pub fn gather(layout: &Layout, nodes: &[Node], judged: &Rect) -> Vec<Mark> {
     }
     marks
 }
-
-/// Marks by horizontal band, so that finding the neighbours of one does not mean looking at all.
-pub struct Rows(Vec<Vec<usize>>);
-
-/// About two lines of text, so that a band holds few marks and a mark spans few bands.
-const ROW_HEIGHT: f64 = 48.0;
-
-impl Rows {
-    pub fn new(marks: &[Mark], height: f64) -> Self {
-        let mut rows = Self(vec![Vec::new(); (height / ROW_HEIGHT) as usize + 1]);
-        for (index, mark) in marks.iter().enumerate() {
-            let span = rows.span(&mark.shown);
-            rows.0[span].iter_mut().for_each(|row| row.push(index));
-        }
-        rows
-    }
-
-    pub fn near(&self, area: &Rect) -> Vec<usize> {
-        let mut near = self.0[self.span(area)].concat();
-        near.sort_unstable();
-        near.dedup();
-        near
-    }
-
-    fn span(&self, area: &Rect) -> std::ops::RangeInclusive<usize> {
-        let row = |y: f64| ((y / ROW_HEIGHT) as usize).min(self.0.len() - 1);
-        row(area.y)..=row(area.bottom().max(area.y))
-    }
-}

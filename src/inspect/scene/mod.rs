@@ -1,6 +1,7 @@
 //! A shot as it is painted: what shows, what lies over what, and in which pixels. Every check reads one.
 
 mod content;
+mod grid;
 mod looks;
 mod marks;
 mod nodes;
@@ -19,6 +20,7 @@ use crate::evidence::{
     page::{Element, Layout, PageEvidence, Style},
     proof::Content,
 };
+use grid::Grid;
 pub use looks::SAME_COLOUR;
 pub use marks::{Mark, Paint};
 pub use nodes::{MAX_CONTROL_HEIGHT, Node, is_field, padding_at};
@@ -52,7 +54,9 @@ pub struct Scene<'a> {
     modal: Option<usize>,
     headline: Option<usize>,
     stacking: stacking::Stacking,
-    rows: marks::Rows,
+    grid: Grid,
+    /// Only the marks that hide or tint what is below them.
+    fills: Grid,
     /// Answers that many elements share, each worked out when it is first asked for.
     backdrops: OnceLock<Vec<usize>>,
     overlays: Vec<OnceLock<bool>>,
@@ -70,7 +74,9 @@ impl<'a> Scene<'a> {
             None => Rect::new(nodes::EVERYWHERE.x, 0.0, nodes::EVERYWHERE.width, picture.height),
         };
         let marks = marks::gather(layout, &nodes, &judged);
-        let (rows, stacking) = (marks::Rows::new(&marks, picture.height), stacking::Stacking::new(layout));
+        let (grid, fills) =
+            (Grid::new(&marks, &picture, |_| true), Grid::new(&marks, &picture, |mark| mark.fill > 0.0));
+        let stacking = stacking::Stacking::new(layout);
         let modal = layout.elements.iter().rposition(|element| element.top_layer && element.tag == "dialog");
         let content = shot.content.clone().unwrap_or_else(|| content::of_layout(layout));
         let (backdrops, overlays, means) =
@@ -88,7 +94,8 @@ impl<'a> Scene<'a> {
             image,
             scale,
             stacking,
-            rows,
+            grid,
+            fills,
             backdrops,
             overlays,
             means,
@@ -114,8 +121,17 @@ impl<'a> Scene<'a> {
     }
 
     /// The marks that share pixels with `area`.
-    pub fn marks_in(&self, area: Rect) -> impl Iterator<Item = &Mark> {
-        let near = self.rows.near(&area).into_iter().map(|index| &self.marks[index]);
+    pub fn marks_in(&self, area: Rect) -> impl DoubleEndedIterator<Item = &Mark> {
+        self.among(&self.grid, area)
+    }
+
+    /// Those of them that have a fill.
+    pub fn fills_in(&self, area: Rect) -> impl DoubleEndedIterator<Item = &Mark> {
+        self.among(&self.fills, area)
+    }
+
+    fn among<'s>(&'s self, grid: &'s Grid, area: Rect) -> impl DoubleEndedIterator<Item = &'s Mark> {
+        let near = grid.near(&area).map(|index| &self.marks[index]);
         near.filter(move |mark| mark.shown.intersection(&area).is_some())
     }
 
@@ -130,9 +146,8 @@ impl<'a> Scene<'a> {
 
     /// The same, over this share of it.
     pub fn covers<'s>(&'s self, mark: &'s Mark, share: f64) -> impl Iterator<Item = &'s Mark> {
-        self.marks_in(mark.shown).filter(move |other| {
-            other.fill > 0.0
-                && other.shown.intersection(&mark.shown).is_some_and(|part| part.area() >= mark.shown.area() * share)
+        self.fills_in(mark.shown).filter(move |other| {
+            other.shown.intersection(&mark.shown).is_some_and(|part| part.area() >= mark.shown.area() * share)
                 && self.is_above(other, mark)
                 && !self.layout.holds(other.element, mark.element)
                 && (self.element(other.element).is_pseudo() || !self.layout.holds(mark.element, other.element))

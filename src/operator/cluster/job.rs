@@ -118,6 +118,12 @@ fn add(object: &mut Value, fields: Value) {
     }
 }
 
+fn append(list: &mut Value, more: &[impl serde::Serialize]) {
+    if let Value::Array(list) = list {
+        list.extend(more.iter().map(|item| json!(item)));
+    }
+}
+
 pub fn build(launch: &Launch, owner: &OwnerReference, settings: &Settings, signer: &Signer) -> Job {
     let (shards, shown_name) = match &launch.order {
         Order::Capture(order) => (Some(order.spec.shards), &order.name),
@@ -198,6 +204,11 @@ fn pod(launch: &Launch, settings: &Settings) -> Value {
         {"name": "scratch", "mountPath": "/tmp"},
         {"name": "given", "mountPath": MOUNT, "readOnly": true},
     ]);
+    append(&mut worker["env"], &settings.jobs.env);
+    append(&mut worker["volumeMounts"], &settings.jobs.volume_mounts);
+    let mut volumes =
+        json!([{"name": "scratch", "emptyDir": {}}, {"name": "given", "projected": {"sources": sources(launch)}}]);
+    append(&mut volumes, &settings.jobs.volumes);
     let mut installers = Vec::new();
     if let Order::Review(order) = &launch.order
         && let Some(users_image) = order.spec.panel.command_image()
@@ -210,7 +221,7 @@ fn pod(launch: &Launch, settings: &Settings) -> Value {
     json!({
         "initContainers": installers,
         "containers": [worker],
-        "volumes": [{"name": "scratch", "emptyDir": {}}, {"name": "given", "projected": {"sources": sources(launch)}}],
+        "volumes": volumes,
         "serviceAccountName": given(&settings.jobs.service_account_name),
     })
 }

@@ -15,6 +15,7 @@ use kube::{
 use serde::de::DeserializeOwned;
 
 use super::facts::Facts;
+use crate::server::{Cached, Outlined};
 
 pub trait Watched:
     Resource<DynamicType = (), Scope = NamespaceResourceScope> + Clone + Debug + DeserializeOwned + Send + Sync + 'static
@@ -43,27 +44,32 @@ pub struct Unreadable {
 }
 
 /// The resources of one of our kinds.
-pub struct Resources<K: Watched> {
-    pub cache: reflector::Store<K>,
+pub struct Resources<K: Watched + Outlined> {
+    pub cache: reflector::Store<Cached<K>>,
     unreadable: Facts<Unreadable>,
-    wakes: mpsc::UnboundedSender<ObjectRef<K>>,
+    wakes: mpsc::UnboundedSender<ObjectRef<Cached<K>>>,
 }
 
 /// The resources that need reconciling.
-pub type Wakes<K> = mpsc::UnboundedReceiver<ObjectRef<K>>;
+pub type Wakes<K> = mpsc::UnboundedReceiver<ObjectRef<Cached<K>>>;
 
-impl<K: Watched> Resources<K> {
-    pub(super) fn new() -> (Self, Writer<K>, Wakes<K>) {
+impl<K: Watched + Outlined> Resources<K> {
+    pub(super) fn new() -> (Self, Writer<Cached<K>>, Wakes<K>) {
         let ((cache, writer), (wakes, woken)) = (reflector::store(), mpsc::unbounded());
         (Self { cache, unreadable: Facts::default(), wakes }, writer, woken)
     }
 
-    pub fn get(&self, namespace: &str, name: &str) -> Option<Arc<K>> {
+    pub fn cached(&self, namespace: &str, name: &str) -> Option<Arc<Cached<K>>> {
         self.cache.get(&ObjectRef::new(name).within(namespace))
     }
 
-    pub fn find(&self, wanted: impl Fn(&K) -> bool) -> Option<Arc<K>> {
-        self.cache.find(wanted)
+    pub fn get(&self, namespace: &str, name: &str) -> Option<Arc<K>> {
+        self.cached(namespace, name).map(|cached| cached.open().into())
+    }
+
+    /// Opens only those that are `wanted`.
+    pub fn select(&self, wanted: impl Fn(&Cached<K>) -> bool) -> Vec<K> {
+        self.cache.state_filter(wanted).iter().map(|cached| cached.open()).collect()
     }
 
     pub fn unreadable(&self) -> Vec<Unreadable> {
@@ -75,14 +81,14 @@ impl<K: Watched> Resources<K> {
         self.wakes.unbounded_send(ObjectRef::new(name).within(namespace)).ok();
     }
 
-    pub fn wake_where(&self, concerned: impl Fn(&K) -> bool) {
+    pub fn wake_where(&self, concerned: impl Fn(&Cached<K>) -> bool) {
         for resource in self.cache.state_filter(concerned) {
             self.wake(&resource.namespace().unwrap_or_default(), &resource.name_any());
         }
     }
 
     /// Takes in a watch event. Returns the namespace and name of what changed; none after a whole new listing.
-    pub(super) fn apply(&self, writer: &mut Writer<K>, event: Event<DeserializeGuard<K>>) -> Option<Option<K>> {
+    pub(super) fn apply(&self, writer: &mut Writer<Cached<K>>, event: Event<DeserializeGuard<K>>) -> Option<Option<K>> {
         let key = |guard: &DeserializeGuard<K>| (String::new(), guard.uid().unwrap_or_default());
         self.unreadable.apply(&event, key, |guard| guard.0.as_ref().err().map(unreadable));
         let event = match event {
@@ -92,10 +98,16 @@ impl<K: Watched> Resources<K> {
             Event::Apply(DeserializeGuard(Ok(resource))) => Event::Apply(slim(resource)),
             // What was last readable must not be acted on any more.
             Event::Apply(guard) | Event::Delete(guard) => {
-                Event::Delete(K::clone(&*self.get(&guard.namespace()?, &guard.name_any())?))
+                Event::Delete(self.cached(&guard.namespace()?, &guard.name_any())?.open())
             }
         };
-        writer.apply_watcher_event(&event);
+        writer.apply_watcher_event(&match &event {
+            Event::Init => Event::Init,
+            Event::InitDone => Event::InitDone,
+            Event::InitApply(resource) => Event::InitApply(Cached::of(resource)),
+            Event::Apply(resource) => Event::Apply(Cached::of(resource)),
+            Event::Delete(resource) => Event::Delete(Cached::of(resource)),
+        });
         match event {
             Event::Init | Event::InitApply(_) => None,
             Event::InitDone => {

@@ -26,7 +26,7 @@ use super::{
     workload::{self, WorkloadFacts},
 };
 use crate::{
-    api::{AcceptanceReview, VisualCapture, recurrence::WorkloadKind, status::TargetStatus},
+    api::{AcceptanceReview, VisualCapture, recurrence::WorkloadKind},
     operator::{
         labels,
         plan::{Backends, JobFacts, PodFacts, Workload},
@@ -38,10 +38,6 @@ const PAGE_SIZE: u32 = 100;
 
 fn by_name(object: &impl ResourceExt) -> (String, String) {
     (object.namespace().unwrap_or_default(), object.name_any())
-}
-
-fn target(review: &AcceptanceReview) -> Option<&TargetStatus> {
-    review.status.as_ref()?.target.as_ref()
 }
 
 /// Facts about a Job or a pod, with the `KIND/NAME` of the resource that they concern.
@@ -167,16 +163,14 @@ impl View {
             let of_kind = &view.workloads[kind as usize];
             for (key, changed) in of_kind.apply(&event, by_name, read) {
                 let (namespace, now) = (&key.0, of_kind.get(&key));
-                let serves = |target: &TargetStatus| {
-                    let service = view.services.get(&(namespace.clone(), target.service.clone()));
-                    target.workloads.contains(&changed.id)
-                        || service.zip(now.as_ref()).is_some_and(|(service, now)| service.selects(now))
+                let is_selected_by = |service: &String| {
+                    let service = view.services.get(&(namespace.clone(), service.clone()));
+                    service.zip(now.as_ref()).is_some_and(|(service, now)| service.selects(now))
                 };
                 view.reviews.wake_where(|review| {
-                    let mut rollouts = review.spec.recurrence.triggers.iter().map(|trigger| &trigger.rollout);
-                    review.metadata.namespace.as_ref() == Some(namespace)
-                        && (rollouts.any(|rollout| rollout.kind == kind && rollout.name == changed.id.name)
-                            || target(review).is_some_and(serves))
+                    review.is_in(namespace)
+                        && (review.outline.workloads.contains(&changed.id)
+                            || review.outline.service.as_ref().is_some_and(is_selected_by))
                 });
             }
         })
@@ -184,10 +178,8 @@ impl View {
 
     fn service_changed(&self, event: &Event<Service>) {
         for ((namespace, name), _) in self.services.apply(event, by_name, ServiceFacts::of) {
-            self.reviews.wake_where(|review| {
-                review.metadata.namespace.as_ref() == Some(&namespace)
-                    && target(review).is_some_and(|target| target.service == name)
-            });
+            self.reviews
+                .wake_where(|review| review.is_in(&namespace) && review.outline.service.as_ref() == Some(&name));
         }
     }
 
@@ -218,8 +210,7 @@ impl View {
             self.reviews.wake(&capture.namespace().unwrap_or_default(), &owner.name);
         }
         self.reviews.wake_where(|review| {
-            review.spec.capture_ref.as_ref().map(|it| &it.name) == capture.metadata.name.as_ref()
-                && review.metadata.namespace == capture.metadata.namespace
+            review.outline.capture_ref == capture.metadata.name && review.meta().namespace == capture.metadata.namespace
         });
     }
 }

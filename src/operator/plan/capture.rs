@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     api::{
-        VisualCapture,
+        CaptureSpec, VisualCapture,
         request::RunRequest,
         status::{CaptureStatus, Cause, Inputs, Phase, Wanted},
     },
@@ -111,10 +111,18 @@ impl Planner<'_> {
         let fresh_since = self.wanted.as_ref().map(|wanted| wanted.since).or(earlier.and_then(|it| it.fresh_since));
         status.inputs = Some(Inputs { label, pages, fresh_since, ..self.present.clone() });
         self.plan.begin(number, annotation, self.at.now);
+        let allowed = self.spec().timeout;
+        if allowed < self.capture.spec.timeout {
+            self.plan.tell("TimeoutShortened", format!("The chart's limits.longestTimeout allows {allowed} at most."));
+        }
         // With no claim on the number, what the store has under it may be another resource's.
         if self.at.store_is_lost().is_some() {
             self.run(None);
         }
+    }
+
+    fn spec(&self) -> CaptureSpec {
+        CaptureSpec { timeout: self.at.setup.bounded(self.capture.spec.timeout), ..self.capture.spec.clone() }
     }
 
     fn order(&self) -> CaptureOrder {
@@ -125,7 +133,7 @@ impl Planner<'_> {
             number: status.run.unwrap_or_default(),
             name: self.capture.owning_review().map_or_else(|| self.capture.name_any(), |review| review.name.clone()),
             started_at: status.started_at.unwrap_or_default(),
-            spec: self.capture.spec.clone(),
+            spec: self.spec(),
             request: RunRequest { label: inputs.label, pages: inputs.pages, ..Default::default() },
         }
     }
@@ -156,7 +164,7 @@ impl Planner<'_> {
         } else if let Some(failure) = &self.plan.status.common.error {
             Progress::Failed(failure.clone())
         } else {
-            let launch = Launch { order, run: number, timeout: self.capture.spec.longest() };
+            let launch = Launch { order, run: number, timeout: self.spec().longest() };
             self.plan.supervise(launch, self.plan.status.common.phase_since.unwrap_or(now), self.at)
         };
         if let Some(failure) = self.plan.outcome(progress, &name, self.at) {

@@ -43,7 +43,15 @@ pub struct Setup {
     pub service_url: String,
     /// How long something that may clear by itself can hold a run up.
     pub start_timeout: Duration,
+    /// The most time that a spec can ask for, since a run holds a place that others wait for.
+    pub longest_timeout: Duration,
     pub allow_local_webhooks: bool,
+}
+
+impl Setup {
+    fn bounded(&self, timeout: crate::api::Duration) -> crate::api::Duration {
+        crate::api::Duration(timeout.0.min(self.longest_timeout))
+    }
 }
 
 /// What to do about one resource.

@@ -5,6 +5,7 @@ use jiff::Timestamp;
 use crate::{
     api::status::{Release, WorkloadRef},
     base::Failure,
+    store::title::Tenancy,
 };
 
 /// What is observed for a resource of either kind.
@@ -16,6 +17,8 @@ pub struct Observed {
     pub turn: Turn,
     /// The number that the next run would get. Read only while one is queued.
     pub next_number: u32,
+    /// The resource's namespace. Read only while a review looks for its history.
+    pub tenancy: Option<Tenancy>,
     pub error: Option<ReconcileError>,
 }
 

@@ -171,7 +171,8 @@ async fn a_recreated_review_that_starts_without_the_store_does_not_take_an_old_r
     world.wait(1).await;
     world.now += START_TIMEOUT;
     world.reconcile("shop").await;
+    assert_eq!(world.doing("shop"), (Phase::Failed, "StoreUnavailable"));
     world.error = None;
     world.settle().await;
-    assert_eq!(world.doing("shop"), (Phase::Failed, "StoreUnavailable"));
+    assert_eq!(world.doing("shop"), (Phase::Completed, "GateFailed"));
 }

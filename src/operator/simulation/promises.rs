@@ -31,6 +31,9 @@ fn keeps_the_table(status: &RunStatus, passed: bool, enforced: Option<bool>) {
         {
             &["absent True True Unknown absent", "absent True False Unknown absent"]
         }
+        _ if status.condition(Ready).is_some_and(|ready| ready.reason == "InvalidSchedule") => {
+            &["absent True True False True", stalled]
+        }
         _ if passed => &["absent True True True absent"],
         (_, Some(true)) => &[stalled],
         (_, Some(false)) => &[reported],

@@ -126,9 +126,12 @@ async fn times_missed_during_downtime_make_one_run_and_those_missed_while_suspen
 async fn a_schedule_that_cannot_fire_is_a_condition_until_it_is_corrected() {
     let mut world = reviewed(json!({"schedule": {"cron": "@daily", "timeZone": "Mars/Base"}})).await;
     assert_eq!(world.status("shop").common.condition(ConditionType::Scheduled).unwrap().reason, "InvalidSchedule");
+    let ready = |world: &World| world.status("shop").common.condition(ConditionType::Ready).unwrap().reason.clone();
+    assert_eq!(ready(&world), "InvalidSchedule");
     world.edit("shop", json!({"schedule": {"cron": "@daily"}}));
     world.settle().await;
     assert_eq!(world.status("shop").common.condition(ConditionType::Scheduled), None);
+    assert_eq!(ready(&world), "Passed");
 }
 
 #[tokio::test]
@@ -209,16 +212,6 @@ async fn runs_past_the_limit_wait_in_the_order_that_they_came() {
     world.restart_operator();
     world.settle().await;
     assert!(["c", "b", "a"].map(|name| world.status(name).common.started_at).is_sorted());
-}
-
-#[tokio::test]
-async fn a_recreated_review_goes_on_counting_only_with_a_history_key() {
-    for (spec, runs) in [(json!({}), vec![1]), (json!({"historyKey": "shop"}), vec![2, 1])] {
-        let mut world = reviewed(spec.clone()).await;
-        world.create("shop", spec);
-        world.settle().await;
-        assert_eq!(Vec::from_iter(world.status("shop").history.iter().map(|finished| finished.run)), runs);
-    }
 }
 
 #[tokio::test]

@@ -16,6 +16,7 @@ use crate::{
     evidence::run::RunSummary,
     operator::{
         cluster::service::target_of,
+        home,
         plan::{
             Backends, Effect, Event, JobState, Observed, Plan, ReconcileError, Setup, Workload, WorkloadState,
             capture::ObservedCapture,
@@ -26,10 +27,11 @@ use crate::{
         reconciled::Reconciled,
         storage::Storage,
     },
-    store::{Files, Index, Store},
+    store::{Files, Index, Store, title::Tenancy},
 };
 
 pub const START_TIMEOUT: Duration = Duration::from_secs(180);
+pub const LONGEST_TIMEOUT: Duration = Duration::from_secs(7200);
 
 /// One namespace, as it is or as the operator last heard.
 #[derive(Clone, Default)]
@@ -59,6 +61,7 @@ pub struct World {
     /// The image behind each environment's Service.
     pub services: BTreeMap<String, String>,
     pub storage: Storage,
+    pub tenancy: Tenancy,
     pub limit: usize,
     pub error: Option<ReconcileError>,
     /// How many more writes the operator makes before it is killed.
@@ -87,6 +90,7 @@ impl World {
             cache: Objects::default(),
             services: BTreeMap::new(),
             storage: Storage::new(store),
+            tenancy: Tenancy { uid: "first".into(), created: Timestamp::UNIX_EPOCH },
             limit,
             error: None,
             writes_left: None,
@@ -95,7 +99,13 @@ impl World {
             events: Vec::new(),
             statuses: Vec::new(),
             started: Vec::new(),
-            setup: Setup { signer, service_url, start_timeout: START_TIMEOUT, allow_local_webhooks: false },
+            setup: Setup {
+                signer,
+                service_url,
+                start_timeout: START_TIMEOUT,
+                longest_timeout: LONGEST_TIMEOUT,
+                allow_local_webhooks: false,
+            },
             queue: Queue::new(limit, |_| "", []),
             version: 0,
         }
@@ -143,9 +153,12 @@ impl World {
             let capture = |name: &str| self.cache.captures.get(name).cloned();
             let shared = review.spec.capture_ref.as_ref().and_then(|it| capture(&it.name));
             let mut observed = ObservedReview {
-                own_capture: capture(&own_capture_name(&review)),
+                own_capture: capture(&own_capture_name(&*review)),
                 backends: target_of(&review, shared.as_deref()).map(|service| self.cache.backends(service)),
                 referenced_capture: shared,
+                shares_key_with: home::rival_of(&review, || {
+                    self.cache.reviews.values().map(|it| (**it).clone()).collect()
+                }),
                 workloads: vec![self.cache.workload.clone(); review.spec.recurrence.triggers.len()],
                 ..Default::default()
             };
@@ -174,6 +187,7 @@ impl World {
             jobs: jobs.iter().map(|job| job.facts.clone()).collect(),
             pods: jobs.iter().filter_map(|job| job.pod.clone()).collect(),
             turn: self.queue.update(&uid, resource.ticket()).0,
+            tenancy: resource.needs_tenancy().then(|| self.tenancy.clone()),
             error: self.error.clone(),
             ..Default::default()
         };

@@ -9,7 +9,7 @@ use crate::{
     pipeline::order::ReviewOrder,
     store::{
         Scope, Store,
-        baseline::{Baseline, Recent, Reference, References, Seen, Series},
+        baseline::{Baseline, Reference, References, Seen, Series},
     },
 };
 
@@ -85,9 +85,9 @@ pub async fn approved(scope: &Scope, order: &ReviewOrder, store: &Store) -> Resu
 /// The shots of the latest run that has a verdict and another snapshot: judging one again, as after an edit to the
 /// gate, must not compare it with itself.
 pub async fn previous(scope: &Scope, order: &ReviewOrder, store: &Store) -> Result<Option<Seen>, Failure> {
-    let Some(Recent { latest, earlier }) = store.recent_shots(scope).await? else { return Ok(None) };
-    let is_own_snapshot = *scope == order.scope && latest.snapshot == snapshot_key(order);
-    Ok(if !is_own_snapshot && store.has_verdict(scope, latest.run).await? { Some(latest) } else { earlier })
+    let Some(recent) = store.recent_shots(scope).await? else { return Ok(None) };
+    let is_own_snapshot = *scope == order.scope && recent.latest.snapshot == snapshot_key(order);
+    if is_own_snapshot { Ok(recent.earlier) } else { store.last_seen(scope, recent).await }
 }
 
 pub fn snapshot_key(order: &ReviewOrder) -> String {

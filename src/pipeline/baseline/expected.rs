@@ -12,7 +12,7 @@ use crate::{
     pipeline::order::CaptureOrder,
     store::{
         Scope, Store,
-        baseline::{Recent, Reference, References, Series},
+        baseline::{Reference, References, Series},
     },
 };
 
@@ -87,6 +87,6 @@ impl Judge {
 }
 
 async fn previous(scope: &Scope, store: &Store) -> Result<Option<References>, Failure> {
-    let Some(Recent { latest, earlier }) = store.recent_shots(scope).await? else { return Ok(None) };
-    Ok(if store.has_verdict(scope, latest.run).await? { Some(latest) } else { earlier }.map(|seen| seen.shots))
+    let Some(recent) = store.recent_shots(scope).await? else { return Ok(None) };
+    Ok(store.last_seen(scope, recent).await?.map(|seen| seen.shots))
 }

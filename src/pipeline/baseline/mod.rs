@@ -47,8 +47,12 @@ pub async fn compare(
         let (taken, known) = (snapshot.clone(), assessment.findings.clone());
         assessment.findings.extend(compute(move || reloads::defects(&taken, &known)).await?);
     }
+    let compares_nothing = order.spec.baseline.compare_to == CompareTo::None;
+    if compares_nothing {
+        assessment.notes.extend(lost::start_again(order, &host.store).await?);
+    }
     assessment.accepted = choose::accepted(order, &host.store).await?;
-    if order.spec.baseline.compare_to == CompareTo::None {
+    if compares_nothing {
         return Ok(());
     }
     let current = coverage::references(order.number, &snapshot.manifest, files)?;
@@ -90,8 +94,8 @@ pub async fn compare(
         baseline.insert(id, Earlier::Fetched(Box::new(Fetched { page, image, evidence, browser, masks, neutral })));
     }
     for (scope, [shown, unseen]) in &wanted {
-        host.store.download(scope, shown, &snapshot.folder).await?;
-        host.store.download(scope, unseen, working.path()).await?;
+        lost::fetch(&host.store, scope, shown, &snapshot.folder).await?;
+        lost::fetch(&host.store, scope, unseen, working.path()).await?;
     }
 
     let (taken, spec) = (snapshot.clone(), order.spec.baseline.clone());

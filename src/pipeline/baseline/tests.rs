@@ -4,12 +4,13 @@ use serde_json::json;
 
 use super::rig::{Pages, Rig, approval, open_changes};
 use crate::{
-    base::Reason,
+    base::{Failure, Reason},
     evidence::{
         Approval,
         Verdict::{Fail, Pass},
         manifest::{ConsoleError, PageFailure, StepOutcome},
     },
+    pipeline::conclude::abandon,
 };
 
 const FIRST: Pages = &[("home", 0), ("cart", 0)];
@@ -107,14 +108,72 @@ async fn an_incomplete_run_is_neither_adopted_nor_approvable() {
 }
 
 #[tokio::test]
-async fn a_first_run_that_was_never_sealed_is_no_baseline() {
+async fn a_first_run_that_was_then_sealed_with_no_verdict_is_no_baseline() {
     for compare_to in ["Approved", "Previous"] {
         let mut rig = after_first_run(json!({"compareTo": compare_to})).await;
         rig.lose("runs").await;
-        rig.lose("history").await;
+        abandon(&rig.order, Failure::new(Reason::Evicted, ""), &rig.host.store).await.unwrap();
         assert_eq!(rig.run(SECOND).await.comparison, None);
         assert_eq!(open_changes(&rig.run(FIRST).await), BOTH_CHANGED);
     }
+}
+
+/// Each file and folder in turn is lost or cut short. The change must then be seen, or the run must have no verdict.
+#[tokio::test]
+async fn no_damage_to_the_store_passes_a_change_or_stops_runs_for_good() {
+    for (compare_to, approves) in [("Approved", true), ("Approved", false), ("Previous", false)] {
+        let mut whole = after_first_run(json!({"compareTo": compare_to})).await;
+        let (approved, changed) = if approves { (SECOND, FIRST) } else { (FIRST, SECOND) };
+        if approves {
+            whole.run(SECOND).await;
+            whole.approve(approval("a", 2, &[])).await.unwrap();
+        }
+        let (scope, files) = (whole.order.scope.clone(), whole.host.store.list("").await.unwrap());
+        let within = |folders: &[&str]| {
+            let is_within = |key: &&String| folders.iter().any(|folder| key.starts_with(&scope.key(folder)));
+            Vec::from_iter(files.iter().map(|file| &file.key).filter(is_within).cloned())
+        };
+        let records = files.iter().filter(|file| !file.key.contains("/blobs/")).map(|file| vec![file.key.clone()]);
+        let folders = [&[""][..], &["blobs"], &["baseline"], &["runs", "history"], &["runs", "baseline"]].map(within);
+        for (keys, is_cut) in records.chain(folders).flat_map(|keys| [(keys.clone(), false), (keys, true)]) {
+            let mut rig = Rig::new(json!({"compareTo": compare_to}));
+            rig.order = whole.order.clone();
+            for file in &files {
+                let bytes = whole.host.store.get(&file.key).await.unwrap().unwrap();
+                match (keys.contains(&file.key), is_cut) {
+                    (false, _) => rig.host.store.put(&file.key, bytes).await.unwrap(),
+                    (true, true) => rig.host.store.put(&file.key, bytes.slice(..bytes.len() / 2)).await.unwrap(),
+                    (true, false) => {}
+                }
+            }
+            let case = format!("{compare_to}, cut: {is_cut}, {keys:?}");
+            let run = rig.run(changed).await;
+            assert!(run.verdict.is_none_or(|verdict| verdict == Fail), "{case}");
+            if let Some(error) = run.error {
+                assert_eq!(error.reason, Reason::BaselineMissing, "{case}");
+                for compare_to in ["None", compare_to] {
+                    rig.order.spec.baseline.compare_to = serde_json::from_value(json!(compare_to)).unwrap();
+                    assert_eq!(rig.run(approved).await.verdict, Some(Pass), "{case}");
+                }
+                assert_eq!(rig.run(changed).await.verdict, Some(Fail), "{case}");
+            }
+        }
+    }
+}
+
+#[tokio::test]
+async fn checking_a_store_finds_each_damage_and_mending_leaves_only_what_is_lost() {
+    let rig = after_first_run(json!({})).await;
+    let (store, scope) = (&rig.host.store, &rig.order.scope);
+    assert_eq!(store.check(false).await.unwrap(), []);
+    let report = store.run(scope, 1).await.unwrap().unwrap().files["report.html"].clone();
+    for key in [scope.score_row(1), scope.issues(1), scope.blob(&report.digest)] {
+        store.put(&key, "{".into()).await.unwrap();
+    }
+    for (mends, faults) in [(false, 4), (true, 4), (false, 1)] {
+        assert_eq!(store.check(mends).await.unwrap().len(), faults);
+    }
+    assert_eq!(store.history(scope, 1).await.unwrap()[0].verdict, Some(Pass));
 }
 
 #[tokio::test]

@@ -1,6 +1,9 @@
 //! Gathers what the shards did into a manifest, and makes the snapshot exist.
 
-use std::{collections::HashSet, path::Path};
+use std::{
+    collections::{BTreeMap, HashSet},
+    path::Path,
+};
 
 use futures::{StreamExt, TryStreamExt, stream};
 
@@ -39,7 +42,7 @@ pub async fn seal(
     };
     let reads: Vec<_> = (0..outline.tasks.len()).map(|task| worklist.done(task)).collect();
     let tasks: Vec<_> = stream::iter(reads).buffered(PARALLEL_READS).try_collect().await?;
-    let (mut files, mut missing) = (Files::new(), Vec::new());
+    let (mut files, mut missing, mut masks) = (Files::new(), Vec::new(), BTreeMap::<String, bool>::new());
     for (name, done) in outline.tasks.iter().zip(tasks) {
         let Some(Done { outcome, reloads, files: stored }) = done else {
             missing.push(name.as_str());
@@ -50,6 +53,14 @@ pub async fn seal(
         manifest.notes.extend(outcome.notes);
         manifest.failures.extend(outcome.failure);
         files.extend(stored);
+        outcome.masks.into_iter().for_each(|(selector, matched)| *masks.entry(selector).or_default() |= matched);
+    }
+    // It may be meant for a page that this capture did not take.
+    if manifest.selection.is_none() && manifest.failures.is_empty() && missing.is_empty() {
+        let unmatched = masks.iter().filter(|(_, matched)| !**matched);
+        let note =
+            |(selector, _)| format!("The mask {selector} matched nothing on any page, so it hid nothing. Check it.");
+        manifest.notes.extend(unmatched.map(note));
     }
     manifest.notes.extend(note);
     order.unique().take_out(&mut manifest);

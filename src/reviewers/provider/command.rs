@@ -46,7 +46,7 @@ impl Command {
     }
 
     pub async fn send(&self, request: &Request) -> Result<Response, Failure> {
-        let images = tempfile::tempdir().map_err(Failure::file(&std::env::temp_dir()))?;
+        let images = crate::base::scratch()?;
         let input = self.input(request, images.path()).map_err(Failure::file(images.path()))?;
         let stdout = tokio::time::timeout(self.model.timeout.0, self.run(input.to_string()))
             .await

@@ -66,7 +66,7 @@ async fn list<K: Served>(
         all.retain(|resource| place(&**resource) > after);
     }
     let next = paging.cut(&mut all).map(|last| <[&str; 2]>::from(place(&**last)).join("/"));
-    Ok(Json(Page { items: all.iter().map(|resource| Item::of(&**resource)).collect(), next }))
+    Ok(Json(Page { items: all.iter().map(|resource| Item::of(&resource.open())).collect(), next }))
 }
 
 async fn read<K: Served>(

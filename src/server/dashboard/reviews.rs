@@ -25,9 +25,10 @@ pub struct Search {
 }
 
 pub async fn page(State(app): State<App>, visitor: Visitor, Query(search): Query<Search>) -> Result<Page, Problem> {
-    let mut reviews = app.list::<AcceptanceReview>(&visitor.caller, None).await?;
+    let cached = app.list::<AcceptanceReview>(&visitor.caller, None).await?;
     let wanted = search.find.trim().to_lowercase();
-    reviews.retain(|review| path_of(review)[HOME.len()..].contains(&wanted));
+    let opened = cached.iter().map(|review| review.open());
+    let reviews = Vec::from_iter(opened.filter(|review| path_of(review)[HOME.len()..].contains(&wanted)));
 
     let finished = reviews.iter().filter_map(|review| review.status.as_ref());
     let finished: Vec<_> = finished.filter(|status| status.common.phase.is_some_and(|it| it.is_finished())).collect();

@@ -92,7 +92,7 @@ impl<K: Served> Follower<K> {
         let mut events = Vec::new();
         // The first sight came from the API server, and the cache may be behind it.
         if let Some(newer) = cached.filter(|cached| version(&**cached) > version(&self.resource)) {
-            self.resource = K::clone(&newer);
+            self.resource = newer.open();
             for change in self.told.until(&self.resource) {
                 events.push(event(change.event, &change));
                 self.told = change;

@@ -22,7 +22,7 @@ impl Server {
         let referenced = resource.as_review().and_then(|review| review.spec.capture_ref.as_ref());
         let referenced = referenced.and_then(|it| self.cached::<VisualCapture>(place(resource).0, &it.name));
         let (scope, stage): (Scope, _) = match status.phase {
-            Some(Phase::Capturing) => (referenced.map_or_else(|| resource.scope(), |it| it.scope()), "capture"),
+            Some(Phase::Capturing) => (referenced.map_or_else(|| resource.scope(), |it| it.open().scope()), "capture"),
             Some(Phase::Reviewing) => (resource.scope(), "review"),
             _ => return Ok(None),
         };

@@ -76,7 +76,7 @@ impl Call {
             let expected = review.annotations().get(KEY_ANNOTATION).zip(digest.as_ref());
             expected.is_some_and(|(expected, digest)| expected.trim().eq_ignore_ascii_case(digest))
         };
-        if !app.cached::<AcceptanceReview>(namespace, name).is_some_and(|review| opens(&review)) {
+        if !app.cached::<AcceptanceReview>(namespace, name).is_some_and(|review| opens(&review.open())) {
             return Err(Refusal::forbidden(format!(
                 "there is no such review, or its annotation {KEY_ANNOTATION} is not the SHA-256 of metadata.key"
             )));

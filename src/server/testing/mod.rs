@@ -16,15 +16,20 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 use tokio::net::TcpListener;
 
-use super::{App, Metrics, Parts, Server, Settings, TOKEN_AUDIENCE, routes};
-use crate::{api::AcceptanceReview, base::Signer, pipeline::order::Order, store::Store};
+use super::{App, Cached, Metrics, Parts, Server, Settings, TOKEN_AUDIENCE, routes};
+use crate::{
+    api::AcceptanceReview,
+    base::Signer,
+    pipeline::order::Order,
+    store::{Store, usage::Usage},
+};
 
 pub struct Rig {
     pub app: App,
     pub url: String,
     pub folder: TempDir,
     cluster: Cluster,
-    reviews: reflector::store::Writer<AcceptanceReview>,
+    reviews: reflector::store::Writer<Cached<AcceptanceReview>>,
     http: reqwest::Client,
     version: u32,
 }
@@ -57,8 +62,9 @@ impl Rig {
         let (cache, reviews) = reflector::store();
         let any = ([127, 0, 0, 1], 0).into();
         let settings = Settings { listen: any, metrics_listen: any, max_upload_mib: 2, requests_per_second: 50 };
+        let usage = Usage::new(folder.path().to_str().unwrap(), Some(1 << 30)).into();
         let parts =
-            Parts { client, store, signer, metrics: Metrics::default(), reviews: vec![cache], captures: vec![] };
+            Parts { client, store, signer, metrics: Metrics::default(), usage, reviews: vec![cache], captures: vec![] };
         let app = Server::new(&settings, parts);
         let http = reqwest::Client::builder().no_proxy().tls_certs_only([]).build().unwrap();
         Self { url: listen(routes(&app)).await, app, folder, cluster, reviews, http, version: 0 }
@@ -73,7 +79,7 @@ impl Rig {
         self.version += 1;
         review.metadata.resource_version = Some(self.version.to_string());
         self.cluster().objects.insert(path_of(&review.namespace().unwrap(), &review.name_any()), json!(review));
-        self.reviews.apply_watcher_event(&watcher::Event::Apply(review));
+        self.reviews.apply_watcher_event(&watcher::Event::Apply(Cached::of(&review)));
     }
 
     pub fn review(&self, namespace: &str, name: &str) -> AcceptanceReview {

@@ -32,6 +32,8 @@ use crate::{
 #[derive(Deserialize)]
 struct At {
     key: String,
+    /// With a probe: the object is a blob, and counts only if it is whole.
+    size: Option<u64>,
 }
 
 pub fn routes() -> Router<App> {
@@ -58,7 +60,11 @@ async fn read(State(app): State<App>, Query(at): Query<At>, headers: HeaderMap) 
 
 async fn probe(State(app): State<App>, Query(at): Query<At>, headers: HeaderMap) -> Result<StatusCode, Refusal> {
     authorize(&app, &headers, Action::Probe, &at.key).await?;
-    Ok(if app.store.exists(&at.key).await? { StatusCode::OK } else { StatusCode::NOT_FOUND })
+    let is_there = match at.size {
+        Some(size) => app.store.holds(&at.key, size).await?,
+        None => app.store.exists(&at.key).await?,
+    };
+    Ok(if is_there { StatusCode::OK } else { StatusCode::NOT_FOUND })
 }
 
 async fn list(State(app): State<App>, Query(at): Query<At>, headers: HeaderMap) -> Result<Json<Vec<Entry>>, Refusal> {

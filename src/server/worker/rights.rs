@@ -36,7 +36,9 @@ pub fn allows(order: &Order, action: Action, key: &str) -> bool {
 }
 
 fn reads(order: &Order, key: &str) -> bool {
-    let any_of = |scope: &Scope, folders: &[&str]| folders.iter().any(|folder| is_within(key, &scope.key(folder)));
+    let any_of = |scope: &Scope, folders: &[&str]| {
+        is_below(key, &scope.marks()) || folders.iter().any(|folder| is_within(key, &scope.key(folder)))
+    };
     key == order.key()
         || is_within(key, &order.work())
         || match order {
@@ -65,6 +67,7 @@ pub fn output<'a>(order: &Order, key: &'a str) -> Option<Output<'a>> {
     let scope = order.scope();
     let blob = || digest(scope, key).map(|digest| Output::Blob { digest });
     let below = |folder| is_below(key, &scope.key(folder));
+    let is_of_baseline = below("baseline") || is_below(key, &scope.marks());
     match order {
         _ if !is_plain(key) => None,
         _ if is_below(key, &order.work()) => Some(Output::Record),
@@ -75,14 +78,14 @@ pub fn output<'a>(order: &Order, key: &'a str) -> Option<Output<'a>> {
         }
         Order::Review(order) => {
             let own = key == scope.issues(order.number) || key == scope.score_row(order.number);
-            (own || below("replies") || below("baseline")).then_some(Output::Record).or_else(blob)
+            (own || below("replies") || is_of_baseline).then_some(Output::Record).or_else(blob)
         }
         Order::Approve(order) => {
             let run = order.approval.run;
             let judgement = key.rsplit(['/', '.']).nth(1).and_then(|number| number.parse().ok());
             match judgement.filter(|&judgement| judgement > 1 && key == scope.judgement(run, judgement)) {
                 Some(judgement) => Some(Output::Judgement { run, judgement }),
-                None => (key == scope.score_row(run) || below("baseline")).then_some(Output::Record).or_else(blob),
+                None => (key == scope.score_row(run) || is_of_baseline).then_some(Output::Record).or_else(blob),
             }
         }
         Order::Step(order) => (key == order.result()).then_some(Output::Record),
@@ -143,6 +146,11 @@ mod tests {
             ("shop/uid-1/issues/3.json", ["", "prw", "pr", ""]),
             ("shop/uid-1/baseline/current.json", ["", "prw", "prw", ""]),
             ("shop/uid-1/baseline", ["", "pr", "pr", ""]),
+            ("shop/marks/uid-1/own.json", ["", "prw", "prw", ""]),
+            ("shop/marks/key-main/own.json", ["", "pr", "", ""]),
+            ("shop/marks/uid-10/own.json", ["", "", "", ""]),
+            ("shop/titles/name-shop.json", ["", "", "", ""]),
+            ("shop/uid-1/title.json", ["", "", "", ""]),
             ("shop/uid-1/replies/x.json", ["", "prw", "pr", ""]),
             ("shop/uid-1/orders/capture-3.json", ["pr", "", "", ""]),
             ("shop/uid-1/orders/review-3.json", ["", "pr", "", ""]),

@@ -36,7 +36,19 @@ pub async fn write(
     let turns = app.workers.upload_turns(order).await;
     let _turn = if upload.is_small() { None } else { turns.acquire().await.ok() };
     match output {
-        Output::Blob { digest } => upload.store(store, key, app.max_upload, Some(digest)).await,
+        Output::Blob { digest } => {
+            let namespace = order.scope().namespace();
+            // What has been captured is still judged and can be approved, so only captures are refused.
+            if matches!(order, Order::Capture(_)) {
+                app.usage.require_room(store, namespace).await.map_err(|failure| match failure.reason {
+                    Reason::StoreFull => Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, failure.reason, failure.message),
+                    _ => failure.into(),
+                })?;
+            }
+            upload.store(store, key, app.max_upload, Some(digest)).await?;
+            app.usage.add(namespace, upload.received());
+            Ok(())
+        }
         _ if once => {
             let bytes = upload.bytes(LARGEST_RECORD).await?;
             check_index(store, order, output, &bytes).await?;

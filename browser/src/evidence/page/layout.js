@@ -1,6 +1,7 @@
 // Walks the rendered tree, through shadow roots and slots, and measures it.
 
 /** @import { Element as Entry, Layout, Rect as Box } from '../types.js' */
+import { conceal, withContents } from "./conceal.js";
 import { readIconColor, readLabels } from "./drawings.js";
 import { holdsPassword, readFieldText, readPlaceholder } from "./fields.js";
 import { naturalSize } from "./picture.js";
@@ -47,13 +48,18 @@ export function indexOf(element) {
   return index >= 0 ? index : element.parentElement ? indexOf(element.parentElement) : undefined;
 }
 
+/** @param {boolean} hidden Whether the masked elements are to be out of the accessibility tree. */
+export function concealMasks(hidden) {
+  conceal(hidden ? masks : []);
+}
+
 /** Text that must not be stored: passwords, and what is under a mask. */
 export function secrets() {
   const passwords = walked.filter(holdsPassword).map((field) => /** @type {HTMLInputElement} */ (field).value);
-  const hidden = [...masks].flatMap((mask) => [mask, ...mask.querySelectorAll("*")]);
+  const hidden = [...masks].flatMap(withContents);
   const texts = hidden.flatMap((element) => [
     element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement ? element.value : "",
-    ...[...element.childNodes].map((node) => (node instanceof Text ? node.data : "")),
+    ...[...element.childNodes, ...(shadowOf(element)?.childNodes ?? [])].map((node) => (node instanceof Text ? node.data : "")),
     ...["href", "alt", "title", "placeholder", "aria-label"].map((name) => element.getAttribute(name) ?? ""),
   ]);
   return [...passwords, ...texts.filter((text) => text.trim().length > 3)]

@@ -8,6 +8,8 @@ mod field_icon;
 mod overlap;
 mod page_end;
 
+use std::collections::HashSet;
+
 use crate::{
     evidence::{Rect, Severity, page::SymptomKind},
     inspect::{
@@ -20,6 +22,12 @@ use crate::{
 const SCREEN: f64 = 0.9;
 /// How much of the surroundings of an overlap a finding's box takes in.
 const CONTEXT: f64 = 80.0;
+/// A mark is in a pile if this many others touch it, beyond one for each word that it has room for.
+const CROWD: usize = 64;
+const AREA_OF_A_WORD: f64 = 200.0;
+/// In a pile, one mark of each size is judged in each square of this many pixels, against this many others.
+const SAMPLED_EVERY: f64 = 16.0;
+const MEETINGS_SAMPLED: usize = 8;
 
 /// Two marks of unrelated elements that share pixels.
 struct Meeting<'s> {
@@ -35,6 +43,7 @@ pub fn check(scene: &Scene) -> Vec<Defect> {
     let mut found = blocked::check(scene);
     found.extend(backdrop::check(scene).into_iter().chain(page_end::check(scene)));
     found.extend(scene.paragraphs().filter_map(|lines| overlap::own_lines(scene, lines)));
+    let mut sampled = HashSet::new();
     for lower in scene.marks.iter().filter(|mark| mark.paint != Paint::Box) {
         if let Some(defect) =
             Some(lower).filter(|mark| mark.paint == Paint::Text).and_then(|text| field_icon::check(scene, text))
@@ -42,11 +51,21 @@ pub fn check(scene: &Scene) -> Vec<Defect> {
             found.push(defect);
             continue;
         }
-        let meetings = scene.marks_in(lower.shown).filter_map(|upper| Meeting::of(scene, upper, lower));
-        found.extend(meetings.filter_map(|meeting| match meeting.upper.paint {
+        let crowd = CROWD + (lower.shown.area() / AREA_OF_A_WORD) as usize;
+        let near = Vec::from_iter(scene.marks_in(lower.shown).rev().take(crowd));
+        let meet = |upper| Meeting::of(scene, upper, lower);
+        let judge = |meeting: Meeting| match meeting.upper.paint {
             Paint::Text => overlap::check(scene, &meeting),
             _ => crossing::check(scene, &meeting).or_else(|| covered::check(scene, &meeting)),
-        }));
+        };
+        if near.len() < crowd {
+            found.extend(near.into_iter().rev().filter_map(meet).filter_map(judge));
+        } else if sampled
+            .insert([lower.shown.x, lower.shown.y, lower.shown.width].map(|at| (at / SAMPLED_EVERY) as i32))
+        {
+            // The pairs of a pile grow with its square, and a few of them say enough.
+            found.extend(near.into_iter().filter_map(meet).take(MEETINGS_SAMPLED).find_map(judge));
+        }
     }
     found
 }
@@ -61,11 +80,11 @@ fn are_slides(scene: &Scene, a: usize, b: usize) -> bool {
 
 /// Whether the words of an open menu or dialog lie on the page's with nothing between. Closing it does not make it readable.
 fn is_see_through(scene: &Scene, upper: &Mark, lower: &Mark) -> bool {
-    let is_between = |mark: &Mark| mark.fill > 0.0 && scene.is_above(mark, lower);
+    let is_between = |mark: &Mark| scene.is_above(mark, lower);
     [upper, lower].iter().all(|mark| mark.paint == Paint::Text)
         && scene.is_in_overlay(upper.element, 0)
         && !scene.is_in_overlay(lower.element, 0)
-        && !scene.marks_in(upper.shown).any(is_between)
+        && !scene.fills_in(upper.shown).any(is_between)
 }
 
 impl<'s> Meeting<'s> {
@@ -109,7 +128,7 @@ impl<'s> Meeting<'s> {
 
     /// Whether something opaque lies over both, or between them.
     fn is_screened(&self, scene: &Scene) -> bool {
-        scene.marks_in(self.shared).any(|screen| {
+        scene.fills_in(self.shared).any(|screen| {
             screen.fill > SCREEN
                 && screen.paint != Paint::Picture
                 && screen.element != self.lower.element

@@ -86,7 +86,7 @@ fn low_contrast(scene: &Scene, lines: &[Mark]) -> Option<Defect> {
 
 /// The topmost picture or solid box behind the line, the page's own background included.
 fn surface_under(scene: &Scene, line: &Mark) -> Option<usize> {
-    let behind = scene.marks_in(line.shown).filter(|mark| {
+    let behind = scene.fills_in(line.shown).filter(|mark| {
         (mark.fill > SOLID || mark.paint == Paint::Picture)
             && scene.is_above(line, mark)
             && !(scene.element(mark.element).tag == "iframe" && scene.layout.holds(mark.element, line.element))

@@ -56,7 +56,11 @@ pub fn finish(plan: &mut ReviewPlan, given: Given, summary: &RunSummary, files: 
         images: images.into_iter().collect(),
     };
     status.history.insert(0, finished);
-    status.history.truncate(HISTORY);
+    if status.history.len() > HISTORY {
+        // Superseded runs make room first, but for the latest.
+        let superseded = status.history.iter().rposition(FinishedRun::was_superseded).filter(|at| *at > 0);
+        status.history.remove(superseded.unwrap_or(HISTORY));
+    }
 
     show_result(plan, given, summary, files);
     let message = format!("Run {}: {}", summary.run, summary.summary);

@@ -16,7 +16,7 @@ mod standing;
 mod start;
 mod steps;
 
-use std::{borrow::Cow, sync::Arc};
+use std::{borrow::Cow, sync::Arc, time::Duration};
 
 use jiff::Timestamp;
 pub use steps::own_capture_name;
@@ -31,8 +31,9 @@ use super::{
 use crate::{
     api::{
         AcceptanceReview, VisualCapture,
-        status::{Inputs, Phase, ReviewStatus},
+        status::{Home, Inputs, Phase, ReviewStatus},
     },
+    base::{Failure, Reason},
     evidence::run::ScoreRow,
     operator::digest::digest,
     pipeline::{self, pull_request::choose::Choice},
@@ -41,6 +42,8 @@ use crate::{
 
 /// How many finished runs status lists.
 pub const HISTORY: usize = 10;
+/// How often a review that waits for an earlier namespace's baseline looks whether it has been handed over.
+const HAND_OVER_CHECK: Duration = Duration::from_secs(10);
 
 type ReviewPlan = Plan<ReviewStatus>;
 
@@ -57,7 +60,9 @@ pub struct ObservedReview {
     pub backends: Option<Backends>,
     /// The scope of the review that `baseline.review` names.
     pub borrowed_scope: Option<Scope>,
-    /// The name of another review with the same `historyKey`. Looked for only while a run is due.
+    /// Where its history is, if that was looked up.
+    pub home: Option<Home>,
+    /// The name of another review that has its `historyKey`. Looked for only while a run is due, or it has no home.
     pub shares_key_with: Option<String>,
     /// The latest judgement of `status.run`. Read only while a run is due or in progress.
     pub result: Option<RunIndex>,
@@ -67,19 +72,28 @@ pub struct ObservedReview {
     pub choice: Option<Choice>,
     /// Whether the worker of any other step in hand has stored its result.
     pub step_is_done: bool,
-    /// The history that an earlier resource left under the same key, the oldest first.
+    /// The history that an earlier resource left in the same home, the oldest first.
     pub inherited: Vec<ScoreRow>,
+}
+
+impl ObservedReview {
+    /// Where the review's next run goes.
+    pub fn scope_of(&self, review: &AcceptanceReview) -> Scope {
+        let known = Scope::of_review(review);
+        self.home.as_ref().map(|home| Scope::of_folder(known.namespace(), &home.folder)).unwrap_or(known)
+    }
 }
 
 pub fn plan(review: &AcceptanceReview, observed: &ObservedReview, setup: &Setup, now: Timestamp) -> ReviewPlan {
     let mut plan = Plan::observing(review.status.as_ref(), review.metadata.generation, setup);
+    move_in(&mut plan, observed);
     let (spec, generation) = (&review.spec, plan.status.common.observed_generation);
     let around_capture = (&spec.pull_request, &spec.environment, &spec.server_logs, &spec.fix);
     let present = Inputs {
         generation,
         capture: digest(&(&spec.capture, &spec.capture_ref, &spec.revision, around_capture)),
         judgement: digest(&(&spec.panel, &spec.policy, &spec.baseline)),
-        folder: Scope::of_review(review).folder().into(),
+        folder: observed.scope_of(review).folder().into(),
         ..Default::default()
     };
     plan.status.common.inputs.iter_mut().for_each(|recorded| catch_up(recorded, &present));
@@ -111,9 +125,28 @@ pub fn plan(review: &AcceptanceReview, observed: &ObservedReview, setup: &Setup,
         _ => due::enqueue(&mut plan, given),
     }
     standing::show_standing(&mut plan.status, given);
+    if plan.status.awaits_hand_over() {
+        plan.wake_by(super::after(now, HAND_OVER_CHECK));
+    }
+    // A full store may be what holds the run up.
+    plan.prune |= observed.common.error.as_ref().is_some_and(|error| error.of_store) && !is_running(&plan.status);
     let scope = given.scope(&plan.status);
     tidy(&mut plan, &scope, spec.recurrence.keep_runs, given.at);
     plan
+}
+
+fn is_running(status: &ReviewStatus) -> bool {
+    status.common.phase.is_some_and(Phase::is_running)
+}
+
+fn move_in(plan: &mut ReviewPlan, observed: &ObservedReview) {
+    let Some(home) = &observed.home else { return };
+    let former = plan.status.home.replace(home.clone());
+    if home.withheld && former.is_none_or(|former| former.folder != home.folder) {
+        let message = "an earlier namespace of the same name left a history for this review, which starts without it. \
+                       After a restore, an administrator can hand it over with `sightline store hand-over`.";
+        plan.warn(&Failure::new(Reason::HistoryWithheld, message));
+    }
 }
 
 /// Removes the Jobs that nothing waits for, and the links to runs that are no longer kept.
@@ -130,7 +163,8 @@ fn tidy(plan: &mut ReviewPlan, scope: &Scope, keep_runs: u32, at: Moment) {
     current.extend(commit_status::launch(&status.memory).map(|launch| launch.order.name()));
     current.extend(status.memory.deliveries.iter().map(|delivery| delivery.order.clone()));
     plan.tidy(&current, keep_runs, at);
-    for pruned in plan.status.history.iter_mut().skip(keep_runs as usize) {
-        pruned.report = None;
+    for superseded in [false, true] {
+        let counted = plan.status.history.iter_mut().filter(|run| run.was_superseded() == superseded);
+        counted.skip(keep_runs as usize).for_each(|pruned| pruned.report = None);
     }
 }

@@ -5,9 +5,11 @@ use jiff::Timestamp;
 use super::{Given, due::Due, finish::reason_for, fix};
 use crate::{
     api::status::{
-        ConditionType::{Passed, Ready, Stalled},
+        Condition,
+        ConditionType::{Passed, Ready, Scheduled, Stalled},
         Phase, ReviewStatus, Standing, Truth,
     },
+    base::Reason,
     operator::plan::conditions::{Situation, remove, set, show},
 };
 
@@ -20,6 +22,17 @@ pub fn show_standing(status: &mut ReviewStatus, given: Given) {
         }
         withhold_pass(status, given.spec.policy.gate.enforce, given.at.now);
         mark_outdated(status, given);
+        mark_unscheduled(status, given.at.now);
+    }
+}
+
+/// A review whose schedule cannot be read would never run again, and GitOps tools look only at Ready.
+fn mark_unscheduled(status: &mut ReviewStatus, now: Timestamp) {
+    let status = &mut status.common;
+    let is_ready = status.condition(Ready).is_some_and(|ready| ready.status == Truth::True);
+    if let Some(Condition { reason, message, .. }) = status.condition(Scheduled).cloned().filter(|_| is_ready) {
+        set(status, Ready, Truth::False, &reason, &message, now);
+        set(status, Stalled, Truth::True, &reason, &message, now);
     }
 }
 
@@ -64,11 +77,13 @@ fn mark_outdated(status: &mut ReviewStatus, given: Given) {
         status.standing = Some(Standing::Outdated);
     }
     let status = &mut status.common;
+    let is_scheduled = status.condition(Scheduled).is_none();
+    let is_mended = |ready: &Condition| is_scheduled && ready.reason == Reason::InvalidSchedule.as_str();
     let Some(passed) = status.condition(Passed).cloned() else { return };
     if let Some((reason, message)) = missed.filter(|_| enforced) {
         set(status, Ready, Truth::Unknown, reason, message, now);
         remove(status, Stalled);
-    } else if status.condition(Ready).is_some_and(|ready| ready.status == Truth::Unknown) {
+    } else if status.condition(Ready).is_some_and(|ready| ready.status == Truth::Unknown || is_mended(ready)) {
         let situation =
             if passed.status == Truth::True { Situation::Passed } else { Situation::NotPassed { enforced } };
         show(status, situation, &passed.reason, &passed.message, now);

@@ -20,7 +20,6 @@ use crate::{
         numbers::Series,
         plan::{after, conditions::bounded},
     },
-    store::Scope,
 };
 
 pub fn start(plan: &mut ReviewPlan, given: Given) {
@@ -41,11 +40,15 @@ pub fn start(plan: &mut ReviewPlan, given: Given) {
         return plan.enqueue(cause, now);
     }
     // A run that only records a failure takes nobody's turn.
-    let (scope, needs_turn) = (Scope::of_review(given.review), failed_rollout.is_none());
+    let refusal = failed_rollout.or(given.observed.shares_key_with.as_ref().map(|other| {
+        let message = format!("{other} has the same historyKey. Give this review another, or delete that one.");
+        Failure::new(Reason::HistoryKeyShared, message)
+    }));
+    let (scope, needs_turn) = (given.observed.scope_of(given.review), refusal.is_none());
     let Some(number) = plan.admit(&scope, Series::Runs, needs_turn, given.at) else { return };
 
     let request = due.request.map(RunRequest::from_annotation).transpose();
-    plan.status.common.error = failed_rollout.or(request.clone().err()).as_ref().map(bounded);
+    plan.status.common.error = refusal.or(request.clone().err()).as_ref().map(bounded);
     let mut request = request.ok().flatten().unwrap_or_default();
     if !due.is_only_requested() {
         request.pages.clear();
@@ -66,7 +69,7 @@ pub fn start(plan: &mut ReviewPlan, given: Given) {
         None => now,
     };
     if given.inputs(&plan.status).folder != given.present.folder {
-        let message = "historyKey changed, so the review has another history and baseline from this run on.";
+        let message = "the review has another history and baseline from this run on, as when its historyKey changes.";
         plan.warn(&Failure::new(Reason::HistoryChanged, message));
     }
     // A run that makes up for a superseded one, or follows a fixer, or only judges again, still serves the request.
@@ -76,11 +79,6 @@ pub fn start(plan: &mut ReviewPlan, given: Given) {
     let past_request = due.request.is_none()
         && plan.status.common.last_handled_request.is_some()
         && (given.inputs(&plan.status).past_request || !carries_on);
-    if let Some(other) = &given.observed.shares_key_with {
-        let message =
-            format!("{other} has the same historyKey, so the two share approvals and prune each other's runs.");
-        plan.warn(&Failure::new(Reason::HistoryKeyShared, message));
-    }
     let is_whole = request.is_whole();
     let RunRequest { label, pages, reviewers, .. } = request;
     let requested = due.request.is_some_and(|request| !request.starts_with(WAIT_PREFIX)) && !due.created;

@@ -67,7 +67,8 @@ impl<'a> Application<'a> {
     }
 
     pub fn provision(&self, plan: &mut ReviewPlan, steps: &mut Steps) -> Progress {
-        let Some(spec) = self.spec.environment.clone() else { return Progress::Succeeded };
+        let Some(mut spec) = self.spec.environment.clone() else { return Progress::Succeeded };
+        spec.ready_timeout = self.at.setup.bounded(spec.ready_timeout);
         let (ready_timeout, path, now) = (spec.ready_timeout, spec.ready_path.clone(), self.at.now);
         let purpose = Purpose::Environment { spec, service: self.service.clone() };
         let launch = ProgramLaunch { purpose, run: self.run, timeout: longest_use(self.spec) };
@@ -123,7 +124,7 @@ impl<'a> Application<'a> {
         let Some(mut spec) = self.spec.environment.clone() else { return Progress::Failed(withdrawn()) };
         let Some(cleanup) = spec.cleanup.take().filter(|it| it.confirm) else { return Progress::Failed(withdrawn()) };
         spec.program.command = cleanup.command;
-        let (timeout, url) = (spec.ready_timeout.0, self.url.clone());
+        let (timeout, url) = (self.at.setup.bounded(spec.ready_timeout).0, self.url.clone());
         let launch = ProgramLaunch { purpose: Purpose::Cleanup { spec, url }, run: self.run, timeout };
         plan.run_once(launch, &mut steps.cleanup_job, plan.status.common.since(self.at.now), self.at)
     }

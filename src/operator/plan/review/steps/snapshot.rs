@@ -33,7 +33,7 @@ use crate::{
 };
 
 /// Part of the UID keeps it apart from a user's capture of the review's name, and from a deleted review's.
-pub fn own_capture_name(review: &AcceptanceReview) -> String {
+pub fn own_capture_name(review: &impl ResourceExt) -> String {
     let uid = review.uid().unwrap_or_default();
     format!("{}-{}", shorten(&review.name_any(), 240), uid.get(..5).unwrap_or(&uid))
 }
@@ -95,7 +95,7 @@ pub fn get(plan: &mut ReviewPlan, given: Given, application: &Application, skipp
         // The capture ends by its own deadlines; this is for one that is never allowed to. A shared capture
         // may have a run to finish before it starts ours.
         Some(spec) => (
-            longest(spec.timeout.0, at.setup) * 2 + Duration::from_secs(60),
+            longest(at.setup.bounded(spec.timeout).0, at.setup) * 2 + Duration::from_secs(60),
             Failure::new(Reason::Timeout, "the VisualCapture did not finish a snapshot in time. See its status."),
         ),
         None => {
@@ -114,13 +114,13 @@ pub fn get(plan: &mut ReviewPlan, given: Given, application: &Application, skipp
         (_, Some(capture)) if capture.metadata.deletion_timestamp.is_some() => {}
         (_, Some(capture)) if usable.is_some() && is_on_its_way(&run, capture) => return relay(capture),
         (Some(own_spec), _) => {
-            let wanted = wanted(&run, capture, spec.history_key.clone());
+            let wanted = Wanted { folder: Some(run.folder.clone()), history_key: None, ..wanted(&run, capture) };
             plan.effects.push(Effect::PutCapture(Box::new(own_capture(review, own_spec, capture, &wanted))));
         }
         (None, Some(capture)) => plan.effects.push(Effect::Want {
             capture: capture.name_any(),
             version: capture.resource_version(),
-            wanted: wanted(&run, Some(capture), Wanted::on(capture).and_then(|wanted| wanted.history_key)),
+            wanted: wanted(&run, Some(capture)),
         }),
     }
     Progress::Going
@@ -140,7 +140,7 @@ fn is_on_its_way(run: &Inputs, capture: &VisualCapture) -> bool {
 }
 
 /// A want that is new to the capture, and that still serves any other review whose want is unmet.
-fn wanted(run: &Inputs, capture: Option<&VisualCapture>, history_key: Option<String>) -> Wanted {
+fn wanted(run: &Inputs, capture: Option<&VisualCapture>) -> Wanted {
     let met = capture.and_then(|capture| capture.status.as_ref()?.common.inputs.as_ref()?.fresh_since);
     let unmet = capture.and_then(unmet_want);
     let earlier = met.max(unmet.as_ref().map(|wanted| wanted.since));
@@ -148,7 +148,7 @@ fn wanted(run: &Inputs, capture: Option<&VisualCapture>, history_key: Option<Str
         since: run.fresh_since.max(earlier.map(|it| after(it, Duration::from_millis(1)))).unwrap_or_default(),
         label: run.label.clone(),
         pages: if unmet.is_some() { Vec::new() } else { run.pages.clone() },
-        history_key,
+        ..capture.and_then(Wanted::on).unwrap_or_default()
     }
 }
 
