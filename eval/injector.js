@@ -16,7 +16,7 @@ export async function injector(target, styles, toMarkup = (css) => `<style>${css
       delete reply.headers["content-length"];
       response
         .writeHead(reply.statusCode, reply.headers)
-        .end((await text(reply)).replace("</head>", () => `${toMarkup(css)}</head>`));
+        .end((await text(reply)).replace(/<\/head>|<body\b|$/i, (end) => toMarkup(css) + end));
     });
     request.pipe(upstream).on("error", () => response.destroy());
   });

@@ -26,6 +26,9 @@ const shuffled = (load, last = 40) => {
 };
 const chart = (load, colour = "#1a56db") =>
   `<svg width="300" height="100">${[1, 2, 3].map((bar) => `<rect x="${bar * 70}" width="50" height="${20 + ((bar + load) % 3) * 35}" fill="${colour}"/>`).join("")}</svg>${END}`;
+/** `moving` figures differ on every load. The last is the same on the two loads of a run. */
+const gauges = (load, last, moving = 5) =>
+  `<dl>${[...TEAS.slice(0, moving).map((_, at) => `${at + count(load)} KiB`), last[Math.min(load, 1)]].map((figure, at) => `<dt>${TEAS[at]}</dt><dd>${figure}</dd>`).join("")}</dl>`;
 const beside = (main, style = "") => `<div style="display: flex; gap: 16px"><nav style="width: 120px; background: #eee; ${style}">${END}</nav><div style="flex: 1">${main}</div></div>`;
 const clock = (load) => `<p style="width: 170px">${age(load)}, in ${count(load)} ms, request ${["9f3c01ab", "20419977", "77ab01c2"][load]}</p>`;
 
@@ -40,6 +43,7 @@ const UNSTABLE = {
   table: (load) => table(load),
   shuffled: (load) => shuffled(load),
   chart: (load) => chart(load),
+  gauges: (load) => gauges(load, ["30 MiB", "34 MiB"]),
   bar: (load) => `<div class="bar" style="width: ${100 + load * 70}px"></div>${END}`,
   tip: (load) => `<p style="width: 200px">${["Birds fly", "The cat sat on the mat for the whole of a long afternoon", "Dogs bark"][load]}</p>${END}`,
 };
@@ -62,6 +66,9 @@ const CHANGED = {
   "price-in-shuffle": [(load) => shuffled(load, load ? 45 : 40), /'\$40' became '\$45'/],
   "label-in-feed": [(load) => feed(load, load ? { row: (tea) => `<b>${tea}</b> <a href="/">Order</a>` } : {}), /'Buy' became 'Order'/],
   "colour-of-chart": [(load) => chart(load, load ? "#8a3b22" : undefined), /looks different/],
+  "price-by-gauges": [(load) => gauges(load, ["30 €", "34 €"]), /'30 €' became '34 €'/],
+  "unit-of-gauge": [(load) => gauges(load, ["30 MiB", "30 GiB"]), /'30 MiB' became '30 GiB'/],
+  "limit-by-counters": [(load) => gauges(load, ["30 MiB", "34 MiB"], 4), /'30 MiB' became '34 MiB'/],
   "gone-once": [(load) => `<p>${count(load)} orders</p>${load === 1 ? "" : "<button>Pay</button>"}`, /'Pay' removed/],
   "no-number-once": [(load) => `<p>Total: ${load === 1 ? "unknown" : count(load)}</p>`, /'Total: unknown'/],
   "excuse-once": [(load) => `<p>${load === 1 ? "Your basket is not available" : `${count(load)} items`}</p>`, /not available/],

@@ -2,6 +2,7 @@
 
 /** @import { CDPSession, Page } from "playwright-core" */
 /** @import { Abilities, Reach } from "./engine.js" */
+import { isDeepStrictEqual } from "node:util";
 
 /** @type {WeakMap<Page, {session: CDPSession, metrics?: string}>} */
 const cameras = new WeakMap();
@@ -68,9 +69,11 @@ export const chromium = {
   stopsImages: true,
   fit,
   hintAtPhone,
-  async screenshot(page, area, _, scale) {
+  async screenshot(page, area, view, scale) {
     const session = await fit(page, scale);
-    const { data } = await session.send("Page.captureScreenshot", { clip: { ...area, scale: 1 }, optimizeForSpeed: true });
+    // A clip makes Chromium paint everything again, even if it is the window.
+    const clip = isDeepStrictEqual(area, view) ? undefined : { ...area, scale: 1 };
+    const { data } = await session.send("Page.captureScreenshot", { clip, optimizeForSpeed: true });
     return Buffer.from(data, "base64");
   },
 };

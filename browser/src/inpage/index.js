@@ -39,7 +39,7 @@ export function helperScript(time) {
     if (window.__sightline) return;
     (${sendNotices})();
     const time = ${JSON.stringify(time)};
-    const timers = (${watchTimers})((${steerClock})(time), (${watchAnswers})(), time);
+    const timers = (${watchTimers})((${steerClock})(time), (${watchAnswers})(), (${seedRandom})(time), time);
     const watched = (${watchDocument})(timers);
     (${steadyParsing})();
     const rows = (${keepingRows})(watched);
@@ -48,6 +48,6 @@ export function helperScript(time) {
     const text = (${swappingText})(watched);
     const helpers = { timers, watched, scroll, still, spinners, overlay, survey, text, leave: (${watchStorage})() };
     Object.defineProperty(window, "__sightline", { get: () => (watched.followDocument(), helpers) });
-    if (time.skipsTime) (${seedRandom})(), (${followRefresh})();
+    if (time.skipsTime) (${followRefresh})();
   })()`;
 }

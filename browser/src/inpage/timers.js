@@ -17,9 +17,10 @@
  * timeout, so it runs on time if the request is still unanswered.
  * @param {ReturnType<typeof import("./clock.js").steerClock>} clock
  * @param {ReturnType<typeof import("./answers.js").watchAnswers>} answers
+ * @param {ReturnType<typeof import("./random.js").seedRandom>} chance
  * @param {{skipsTime: boolean}} options
  */
-export function watchTimers(clock, answers, { skipsTime }) {
+export function watchTimers(clock, answers, chance, { skipsTime }) {
   const { setTimeout, setInterval, clearTimeout, requestAnimationFrame, requestIdleCallback } = window;
   /** A timer that has run this often is a loop. */
   const LOOP = 3;
@@ -78,7 +79,7 @@ export function watchTimers(clock, answers, { skipsTime }) {
             else waiting.delete(id);
             runs.set(kind, (runs.get(kind) ?? 0) + 1);
             moveDate();
-            callback.apply(window, rest);
+            chance.within(delay, () => callback.apply(window, rest));
           };
           const handle = holds && delay >= SLOW ? undefined : setTimeout(run, delay);
           const timer = { delay, looping, due: clock.now() + delay, turn: skipped + delay, run, handle };
@@ -151,10 +152,14 @@ export function watchTimers(clock, answers, { skipsTime }) {
       }
       return skipped - from;
     },
-    /** From now on, every timer runs in real time. */
+    /** Until `hold` is called, every timer runs in real time. */
     release() {
       holds = false;
       for (const timer of waiting.values()) if (timer.handle === undefined) runIn(timer, timer.due - clock.now());
+    },
+    hold() {
+      holds = skipsTime;
+      for (const timer of waiting.values()) if (holds && timer.delay >= SLOW) timer.handle = void clearTimeout(timer.handle);
     },
     /** Waits in real time. */
     sleep,

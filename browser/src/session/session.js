@@ -108,11 +108,12 @@ export class Session {
   /**
    * @param {import("../protocol.js").Task} task
    * @param {import("../inpage/index.js").Time} time
+   * @param {import("../engine/engine.js").Reach} reach
    * @param {Gateway} [own] The tab's own gateway, if it has one.
    */
-  async newContext({ viewport, steps }, time, own) {
+  async newContext({ viewport, steps }, time, reach, own) {
     const { width, height, scale, touch } = viewport;
-    // A flow's downloads are begun to see that they work. Its shots are of the window, as are those of an explored page.
+    // A flow's downloads are begun to see that they work.
     const isFlow = steps.length > 0;
     const { plan, engine } = this.driver;
     const { cookies, origins } = this.state.storage;
@@ -120,7 +121,7 @@ export class Session {
     const others = origins.filter((one) => one.origin !== this.origin || Reflect.get(one, "indexedDB")?.length);
     /** @type {BrowserContextOptions} */
     const options = { viewport: { width, height }, deviceScaleFactor: scale, hasTouch: touch, locale: plan.locale, timezoneId: plan.timeZone };
-    const browser = await engine.browser(isFlow || own?.guard ? "window" : "document");
+    const browser = await engine.browser(reach);
     // A service worker would send its requests where neither the guard nor a stub can tell what they are for.
     if (own) options.serviceWorkers = "block";
     options.userAgent = userAgentOf(viewport, plan.browser, browser);

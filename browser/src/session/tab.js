@@ -22,6 +22,7 @@ export class Tab {
   crashed = false;
   /** Whether its pages' slow timers run only when they are told to. */
   skipsTime = false;
+  #released = false;
   /** What is painted over the frames that a long shot would show blank. @type {import("../shots/frames.js").Patch[]} */
   patches = [];
   /** The cookies that the current visit began with. @type {import("./session.js").Storage["cookies"]} */
@@ -42,7 +43,9 @@ export class Tab {
     const time = { fixedTime: purpose === "login" ? null : plan.fixedTime, skipsTime: purpose === "shots" && !task.steps.length };
     const stubs = new Stubs(plan, task);
     const own = guard || task.stubs.length ? new Gateway(plan, session.role, { guard, stubs }) : undefined;
-    const context = await session.newContext(task, time, own).catch((error) => (own?.close(), Promise.reject(error)));
+    // A login takes no shots, so it does not start a second browser.
+    const reach = guard || (purpose === "shots" && task.steps.length) ? "window" : "document";
+    const context = await session.newContext(task, time, reach, own).catch((error) => (own?.close(), Promise.reject(error)));
     context.on("close", () => own?.close());
     if (purpose === "shots" && (plan.evidence.length || task.sweep)) await prepare(context, { sweep: task.sweep !== null });
     context.on("dialog", (dialog) => {
@@ -252,7 +255,14 @@ export class Tab {
 
   /** Lets the page's timers run in real time, for one that waits for something. */
   async releaseTimers() {
-    if (this.skipsTime) await this.inFrames((frame) => frame.evaluate(() => window.__sightline.timers.release()));
+    this.#released = this.skipsTime;
+    if (this.#released) await this.inFrames((frame) => frame.evaluate(() => window.__sightline.timers.release()));
+  }
+
+  /** Ends that, so that a carousel does not move on while a busy machine takes its picture. */
+  async holdTimers() {
+    if (this.#released) await this.inFrames((frame) => frame.evaluate(() => window.__sightline.timers.hold()));
+    this.#released = false;
   }
 
   /** Whether the browser has died under this tab. */

@@ -44,6 +44,7 @@ export async function settle(tab, { horizon = 1000, quiet = 0, limit = tab.task.
 
   /** @returns {Promise<Pending[] | undefined>} Undefined to go on waiting. */
   async function look() {
+    await tab.holdTimers();
     const late = Date.now() >= deadline;
     const maySkip = tab.skipsTime && skipped < MAX_SKIPPED && !late;
     // A request may never end, or end only after one that a timer makes.

@@ -130,7 +130,7 @@ impl Work<'_> {
                 let shown = all.filter_map(|at| clipped(layouts[side], at, layouts[side].elements[at].rect));
                 shown.filter(|rect| rect.area() > 0.0).reduce(|a, b| a.union(&b)).unwrap_or(rects[side])
             }),
-            Part::Words { .. } => self.reflow.lines(pair)?,
+            Part::Words { .. } | Part::Gauge => self.reflow.lines(pair)?,
             Part::Drawing { part, .. } if part.grown(1.0).area() >= rects[1].area() => rects,
             Part::Drawing { part, .. } => rects.map(|rect| Rect { x: rect.x + part.x, y: rect.y + part.y, ..part }),
         };
@@ -144,18 +144,17 @@ impl Work<'_> {
         let is_in_known_block = self.reflow.layouts[1].lineage(at).any(|up| {
             self.live.parts.get(&up).is_some_and(Part::is_block) && self.reflow.matching.in_before[up].is_some()
         });
-        is_in_known_block || matches!((part, &edit.what), (Some(Part::Words { .. }), What::Text { .. }))
+        is_in_known_block || matches!((part, &edit.what), (Some(Part::Words { .. } | Part::Gauge), What::Text { .. }))
     }
 
     fn changes_in(&self, pair @ [was, is]: Pair, part: Part) -> Vec<Edit> {
         let [before, after] = self.reflow.layouts;
         let again = self.live.again.and_then(|view| Some((view, view.evidence.layout.as_ref()?)));
+        let (old, new) = (&before.elements[was].text, &after.elements[is].text);
+        let reworded_unless = |agrees: bool| (!agrees).then(|| What::Text { was: old.clone(), is: new.clone() });
         let what = match (part, again) {
-            (Part::Words { twin }, Some((_, again))) => {
-                let (old, new) = (&before.elements[was].text, &after.elements[is].text);
-                let agrees = words::agree(old, new, &again.elements[twin].text);
-                (!agrees).then(|| What::Text { was: old.clone(), is: new.clone() })
-            }
+            (Part::Words { twin }, Some((_, again))) => reworded_unless(words::agree(old, new, &again.elements[twin].text)),
+            (Part::Gauge, _) => reworded_unless(words::differ_in_numbers(old, new)),
             (Part::Drawing { twin, .. }, Some((view, again))) => {
                 let sides = [(self.views[0], before, was), (self.views[1], after, is), (view, again, twin)];
                 match sides.map(|(view, layout, at)| view.picture.cropped(layout.elements[at].rect, self.gauge.scale)) {
@@ -174,7 +173,7 @@ impl Work<'_> {
         let Some(again) = self.live.again.and_then(|view| view.evidence.layout.as_ref()) else { return Vec::new() };
         let is_unstable = |&(_, is): &(usize, usize)| match self.live.block_of(after, is) {
             Some(block) => block == Part::Rows,
-            None => self.live.parts.contains_key(&is),
+            None => self.live.parts.get(&is).is_some_and(|part| *part != Part::Gauge),
         };
         let text = |was: usize, is: usize| What::Text {
             was: before.elements[was].text.clone(),

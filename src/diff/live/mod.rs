@@ -5,6 +5,7 @@
 
 mod aside;
 mod drawing;
+mod gauges;
 mod look;
 mod reflow;
 mod structure;
@@ -41,6 +42,8 @@ enum Part {
     Words {
         twin: usize,
     },
+    /// Its figures are the same on both loads, but it is one of a panel of gauges, and so may drift.
+    Gauge,
     /// `part` is measured from its corner.
     Drawing {
         twin: usize,
@@ -81,9 +84,9 @@ impl<'a> Live<'a> {
         self.parts.is_empty()
     }
 
-    /// The elements that the spec does not name.
+    /// The elements that differ between the loads, and that the spec does not name.
     pub fn unstable(&self) -> impl Iterator<Item = usize> {
-        self.parts.iter().filter(|(_, part)| **part != Part::Named).map(|(&at, _)| at)
+        self.parts.iter().filter(|(_, part)| !matches!(part, Part::Named | Part::Gauge)).map(|(&at, _)| at)
     }
 
     /// The block that the element is or is in, if that is compared by layout.
@@ -120,6 +123,9 @@ impl<'a> Live<'a> {
             if own != other && words::may_vary(own, other) {
                 self.parts.entry(at).or_insert(Part::Words { twin });
             }
+        }
+        for at in gauges::among(now, |at| Some(&again.elements[matching.in_before[at]?].text)) {
+            self.parts.entry(at).or_insert(Part::Gauge);
         }
     }
 

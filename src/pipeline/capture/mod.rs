@@ -3,19 +3,15 @@
 //! The first shard to arrive logs in and works out the tasks. Each shard then takes its share of the pages, and the last
 //! to finish runs the flows and seals the snapshot. A pod that replaces a lost one goes on from what is in the store.
 
+mod lanes;
 mod reload;
 mod seal;
 mod worklist;
 
-use std::{
-    collections::BTreeSet,
-    path::Path,
-    sync::atomic::{AtomicUsize, Ordering},
-    time::Duration,
-};
+use std::{collections::BTreeSet, path::Path, time::Duration};
 
-use futures::{StreamExt, TryStreamExt, stream};
-use tokio::sync::Semaphore;
+use futures::{TryStreamExt, stream};
+use lanes::Lanes;
 use worklist::{Done, Outline, Worklist};
 
 use super::{Host, baseline::expected::Expected, order::CaptureOrder};
@@ -161,25 +157,30 @@ impl Shard<'_> {
             pages.iter().copied().skip(self.worklist.shard as usize).step_by(self.count as usize).collect();
         let total = mine.len();
         mine.retain(|(number, _)| !finished.contains(number));
-        // A tab is quickest when its role and window stay the same.
         mine.sort_by_key(|(_, task)| (&task.role, std::cmp::Reverse(task.viewport.width)));
 
-        let (tabs, done) = (driver.start().await?.tabs, AtomicUsize::new(total - mine.len()));
+        let (tabs, mut done) = (driver.start().await?.tabs, total - mine.len());
         let expected = Expected::read(self.worklist.order, &self.host.store).await?;
-        let free_tabs = Semaphore::new(tabs);
-        self.host.progress.step("Capturing", "", total - mine.len(), total);
-        let take = async |number: usize, task: &Task| {
-            let tab = free_tabs.acquire().await;
-            let mut outcome = driver.capture(task).await?;
-            let reloads = reload::if_changed(driver, task, &mut outcome, &expected, self.folder).await?;
-            drop(tab);
-            self.keep(number, outcome, reloads).await?;
-            self.host.progress.step("Capturing", &task.stem, done.fetch_add(1, Ordering::Relaxed) + 1, total);
-            Ok(())
+        self.host.progress.step("Capturing", "", done, total);
+        let lanes = Lanes::new(mine, tabs);
+        let take = |lane| {
+            let (next, expected) = (lanes.next(lane), &expected);
+            async move {
+                let Some((number, task)) = next else { return Ok(None) };
+                let mut outcome = driver.capture(task).await?;
+                let reloads = reload::if_changed(driver, task, &mut outcome, expected, self.folder).await?;
+                // It is kept while the tab goes on to its next page.
+                let kept = async move { self.keep(number, outcome, reloads).await.map(|()| task.stem.clone()) };
+                Ok::<_, Failure>(Some((kept, lane)))
+            }
         };
-        // Twice the tabs, so that one task's upload overlaps the next one's capture.
-        let tasks: Vec<_> = mine.into_iter().map(|(number, task)| take(number, task)).collect();
-        stream::iter(tasks).buffer_unordered(2 * tabs).try_collect().await
+        let taken: Vec<_> = (0..tabs).map(|lane| Box::pin(stream::try_unfold(lane, take))).collect();
+        let mut kept = stream::select_all(taken).try_buffer_unordered(tabs);
+        while let Some(stem) = kept.try_next().await? {
+            done += 1;
+            self.host.progress.step("Capturing", &stem, done, total);
+        }
+        Ok(())
     }
 
     async fn keep(&self, number: usize, mut outcome: Outcome, reloads: Vec<Shot>) -> Result<(), Failure> {
