@@ -1,14 +1,14 @@
 SHELL := bash
 .SHELLFLAGS := -euo pipefail -c
 .NOTPARALLEL:
-.PHONY: help demo demo-down build generate lint lint-rest check test test-browser test-firefox test-webkit test-e2e test-model test-install search test-upgrade chaos bench eval cluster
+.PHONY: help demo demo-down build generate lint lint-rest check test test-browser test-slow test-firefox test-webkit test-e2e test-model test-install search test-upgrade chaos bench eval cluster
 
 # Where scripts/install-tools puts programs.
 export PATH := $(PATH):$(or $(XDG_CACHE_HOME),$(HOME)/.cache)/sightline-dev/tools/bin
 
-BROWSER_TESTS = $(shell find tests -name '*.test.js' -not -path 'tests/model/*' -not -path 'tests/browsers/webkit/*' | sort)
+BROWSER_TESTS = $(shell find tests -name '*.test.js' -not -name '*.slow.test.js' -not -path 'tests/model/*' -not -path 'tests/browsers/webkit/*' | sort)
 FIREFOX_TESTS = tests/browsers/firefox.test.js $(wildcard tests/explore/*.test.js) $(patsubst %,tests/%.test.js,\
-	capture/access capture/flows capture/pixels capture/states inspect/rules inspect/runtime proof/arrived proof/loaded)
+	capture/access capture/flows capture/pixels capture/states inspect/rules inspect/runtime proof/arrived proof/loaded report/self-review.slow)
 BENCHES = $(or $(FILES),$(wildcard benches/*.js benches/cluster/*.js))
 SHELL_SCRIPTS = $(wildcard scripts/* tests/*/*.sh eval/lib/*.sh eval/*/*/case.sh) .ci/run e2e/local-cluster
 TYPED = $(shell git ls-files '*tsconfig.json')
@@ -53,6 +53,9 @@ test: ## Everything: lint, unit tests, browser tests and cluster tests
 test-browser: build ## The tests of the binary on this machine; FILES=... for some
 	scripts/install-tools browser firefox
 	node --test --test-reporter spec --test-concurrency 2 $(or $(FILES),$(BROWSER_TESTS))
+
+test-slow: ## The tests of the binary that take too long for every commit; run them before a release
+	$(MAKE) test-browser FILES="$(shell find tests -name '*.slow.test.js')"
 
 test-firefox: build ## The main tests of captures, proofs and the inspector, in Firefox; FILES=... for some
 	scripts/install-tools browser firefox

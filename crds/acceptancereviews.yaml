@@ -5900,6 +5900,11 @@ spec:
                     id:
                       description: The issue's id, such as VIS-001.
                       type: string
+                    other_pages:
+                      description: Up to twenty other pages on which it shows.
+                      items:
+                        type: string
+                      type: array
                     page:
                       description: The first page on which it shows.
                       type: string

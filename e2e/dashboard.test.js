@@ -2,29 +2,17 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { SELF_REVIEW, expect, serious, visit } from "../tests/report/browser.js";
 import { site } from "../tests/support/site.js";
+import { account, signedIn } from "./support/dashboard.js";
 import { artifact, namespace, operatorOrigin, quick, review, secret, workspace } from "./support/index.js";
 
 const team = await namespace({ after }, "dashboard");
 
-/** The token of a new service account with this cluster role in the namespace, or with no rights. */
-async function account(name, role) {
-  await team.kubectl(["create", "serviceaccount", name]);
-  if (role) await team.kubectl(["create", "rolebinding", name, "--clusterrole", role, "--serviceaccount", `${team.name}:${name}`]);
-  return (await team.kubectl(["create", "token", name])).trim();
-}
-
-const [editor, reader, stranger, url] = await Promise.all([account("editor", "edit"), account("reader", "view"), account("stranger"), team.shop("broken")]);
+const [editor, reader, stranger, url] = await Promise.all([account(team, "editor", "edit"), account(team, "reader", "view"), account(team, "stranger"), team.shop("broken")]);
 const first = await team.run(review({ capture: quick(url) }, "shop"));
 const origin = await operatorOrigin();
 const shop = `/ui/${team.name}/shop`;
 
-async function signIn(t, token, path) {
-  const tab = await visit(t, origin + path);
-  await tab.getByLabel("Kubernetes token").fill(token);
-  await tab.getByRole("button", { name: "Sign in" }).click();
-  return tab;
-}
-
+const signIn = (t, token, path) => signedIn(t, token, origin + path);
 const annotations = async () => (await team.get("acceptancereview", "shop")).metadata.annotations ?? {};
 
 test("a wrong token is refused, and a right one leads to the page that was asked for until signing out", async (t) => {
@@ -85,7 +73,7 @@ test("a signed link opens its run with no session", async (t) => {
 
 test("an editor runs the review again, watches it without reloading, and approves the run", async (t) => {
   const tab = await signIn(t, editor, shop);
-  await tab.getByRole("button", { name: "Run again" }).click();
+  await tab.getByRole("button", { name: "Run again" }).dblclick();
   await expect(tab.getByRole("progressbar")).toBeVisible();
   await tab.evaluate("window.sameDocument = true");
   await team.finished("shop", { run: 2 });
@@ -95,11 +83,26 @@ test("an editor runs the review again, watches it without reloading, and approve
   await tab.getByRole("link", { name: "Open the report" }).click();
   await tab.getByRole("button", { name: "Approve", exact: true }).click();
   await tab.getByLabel("Also accept its findings").check();
-  await tab.getByRole("button", { name: "Approve run 2" }).click();
+  await tab.getByRole("button", { name: "Approve run 2" }).dblclick();
   await team.until("acceptancereview", "shop", ({ status }) => status.approval?.phase === "Applied");
   await expect(tab.locator("#now")).toContainText(`Run 2 was approved by system:serviceaccount:${team.name}:editor`);
   await tab.getByRole("link", { name: "Open the report" }).click();
   await expect(tab.frameLocator("iframe").locator("#about")).toContainText("its findings were accepted");
+  assert.equal((await team.get("acceptancereview", "shop")).status.run, 2, "a double click starts one run");
+});
+
+test("a run has one time everywhere, and a broken address gives a page", async (t) => {
+  const tab = await signIn(t, reader, "/ui");
+  const time = /\d+ \w+ \d{4}, \d\d:\d\d UTC/.exec(await tab.locator("a.review .when").textContent())[0];
+  await tab.goto(`${origin}${shop}/`);
+  for (const place of ["#now .facts", "#runs li >> nth=0"]) await expect(tab.locator(place)).toContainText(time);
+  await tab.goto(`${origin}${shop}/runs/latest`);
+  await expect(tab.frameLocator("iframe").locator(".hero .facts")).toContainText(time);
+  const link = await tab.getByRole("link", { name: "Share" }).getAttribute("href");
+  for (const path of [`${shop}/runs/two`, `${shop}/runs/99`, link.slice(0, -30), `${link}x`]) {
+    await tab.goto(origin + path);
+    await expect(tab.locator("h1")).toHaveText(/Not Found|Forbidden/);
+  }
 });
 
 test("Sightline finds nothing of medium severity or above in its own dashboard", async () => {

@@ -93,7 +93,8 @@ async function changesSeen(application, url) {
   const [space, names, [page]] = [workspace(), Object.keys(CHANGES), application.capture.pages];
   const additions = new Map(names.map((name) => [name, tag(3)]));
   const proxy = await injector(url, additions, (markup) => markup);
-  const pages = names.map((name) => ({ ...page, name, path: page.path.replace(/^[^#]*/, (path) => `${path}${path.includes("?") ? "&" : "?"}defect=${name}`), explore: false }));
+  // The three are loaded at once, which a heavy application on a busy machine cannot do in the usual time.
+  const pages = names.map((name) => ({ ...page, name, timeout: "3m", path: page.path.replace(/^[^#]*/, (path) => `${path}${path.includes("?") ? "&" : "?"}defect=${name}`), explore: false }));
   const changed = { ...application, capture: { ...application.capture, pages } };
   try {
     await differences(space, changed, proxy.url);

@@ -232,6 +232,8 @@ export type Outcome = {
 
 export type PageFailure = {
   page: string;
+  /** The name that its shots would have begun with, which has the viewport and the role. */
+  visit?: string;
   reason: string;
   message: string;
   /** A screenshot of what showed in place of the page. */
@@ -439,6 +441,8 @@ export type StepOutcome = {
   description: string;
   /** Why the step failed. */
   error: string | null;
+  /** The steps that were not taken because it failed. */
+  unreached?: Array<string>;
   started_at: string;
   finished_at: string;
 };

@@ -3,7 +3,10 @@
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use crate::base::Failure;
+use crate::{
+    base::Failure,
+    evidence::{Approval, approval::Remark},
+};
 
 /// A new value starts a run. It is any text, or a [`RunRequest`] as JSON, and is echoed in `lastHandledRequest`.
 pub const RUN_ANNOTATION: &str = "sightline.dev/run";
@@ -48,6 +51,9 @@ pub struct ApprovalRequest {
     /// Also accept the run's findings other than visual changes, which `gate.newOnly` then excuses.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub accept_findings: bool,
+    /// Comments and rejections. With a rejection, only the shots that are named are approved.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub remarks: Vec<Remark>,
 }
 
 impl RunRequest {
@@ -62,6 +68,11 @@ impl RunRequest {
 }
 
 impl ApprovalRequest {
+    pub fn into_approval(self, run: u32, at: Timestamp, by: Option<String>) -> Approval {
+        let Self { id, shots, accept_findings, remarks, .. } = self;
+        Approval { id, run, shots, accept_findings, at, by, remarks }
+    }
+
     pub fn from_annotation(value: &str) -> Result<Self, Failure> {
         match (value.trim(), value.trim().parse()) {
             ("latest", _) => Ok(Self::default()),

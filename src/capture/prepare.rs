@@ -134,6 +134,7 @@ impl<'a> Setup<'a> {
                         prepared.tasks.extend(self.page_tasks(Visit { page, instance: label, role, params })?)
                     }
                     Err(message) => prepared.failures.push(PageFailure {
+                        visit: None,
                         page: page.name.clone(),
                         reason: Reason::InstanceNotFound,
                         message: clip(&driver.redact(&message), 1000),

@@ -1,4 +1,4 @@
-//! `sightline approve`.
+//! `sightline approve` and `sightline reject`.
 
 use std::path::PathBuf;
 
@@ -19,7 +19,7 @@ use crate::{
         status::ApprovalPhase,
     },
     base::{Failure, Progress, Reason},
-    evidence::{Approval, Verdict},
+    evidence::{Verdict, approval::Remark},
     load::load,
     pipeline::{self, conclude::Record, order::ApproveOrder, pull_request::commit_status::StatusOrder},
     say,
@@ -28,14 +28,33 @@ use crate::{
 /// Make a run's screenshots the baseline, judge it again, and exit by its new verdict
 #[derive(clap::Args)]
 pub struct Args {
-    #[command(flatten)]
-    run: RunName,
     /// Only these shots, by their ids in manifest.json.
     #[arg(long = "shot", alias = "shots", value_name = "ID", value_delimiter = ',')]
     shots: Vec<String>,
     /// Also accept its findings other than visual changes, which gate.newOnly then excuses.
     #[arg(long)]
     accept_findings: bool,
+    #[command(flatten)]
+    common: Common,
+}
+
+/// Reject changes, so that every run which shows them fails, and exit by the run's new verdict
+#[derive(clap::Args)]
+pub struct RejectArgs {
+    /// The changes, by their ids in the report.
+    #[arg(long = "change", value_name = "ID", value_delimiter = ',', required = true)]
+    changes: Vec<String>,
+    #[command(flatten)]
+    common: Common,
+}
+
+#[derive(clap::Args)]
+struct Common {
+    #[command(flatten)]
+    run: RunName,
+    /// Why, for the report.
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    comment: Option<String>,
     /// Also save the run, as it is now judged, in this folder.
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -57,13 +76,20 @@ struct Approved {
     verdict: Option<Verdict>,
 }
 
-pub async fn run(args: Args) -> Result<Exit, Failure> {
-    let request = ApprovalRequest {
-        id: new_id(),
-        run: args.run.run,
-        shots: args.shots.clone(),
-        accept_findings: args.accept_findings,
-    };
+pub async fn run(Args { shots, accept_findings, common }: Args) -> Result<Exit, Failure> {
+    let remarks = Vec::from_iter(common.comment.clone().map(|comment| Remark { comment, ..Remark::default() }));
+    decide(common, ApprovalRequest { shots, accept_findings, remarks, ..ApprovalRequest::default() }).await
+}
+
+pub async fn reject(RejectArgs { changes, common }: RejectArgs) -> Result<Exit, Failure> {
+    let comment = common.comment.clone().unwrap_or_default();
+    let remarks = changes.into_iter().map(|id| Remark { change: Some(id), rejected: true, comment: comment.clone() });
+    decide(common, ApprovalRequest { remarks: remarks.collect(), ..ApprovalRequest::default() }).await
+}
+
+async fn decide(args: Common, request: ApprovalRequest) -> Result<Exit, Failure> {
+    let rejects = request.remarks.iter().any(|remark| remark.rejected);
+    let request = ApprovalRequest { id: new_id(), run: args.run.run, ..request };
     let approved = match args.place.laptop()? {
         Some(laptop) => on_laptop(&laptop, &args, request).await?,
         None => in_cluster(&args, request).await?,
@@ -73,28 +99,28 @@ pub async fn run(args: Args) -> Result<Exit, Failure> {
     }
     args.output.print(&approved, || {
         say!(
-            "Approved run {} of {}. Its verdict is now {}.",
+            "{} run {} of {}. Its verdict is now {}.",
+            if rejects { "Rejected changes in" } else { "Approved" },
             approved.run,
             args.run.name,
             output::verdict(approved.verdict)
         );
-        if approved.verdict == Some(Verdict::Fail) {
+        if approved.verdict == Some(Verdict::Fail) && !rejects {
             say!("The report says what still blocks. Findings other than visual changes are excused only by");
             say!("--accept-findings, in a review with gate.newOnly. A score below gate.minScore is never excused.");
+            say!("A rejected change is approved only if --shot names its shots.");
         }
     });
     Ok(approved.verdict.into())
 }
 
-async fn on_laptop(laptop: &Laptop, args: &Args, request: ApprovalRequest) -> Result<Approved, Failure> {
+async fn on_laptop(laptop: &Laptop, args: &Common, request: ApprovalRequest) -> Result<Approved, Failure> {
     let name = &args.run.name;
     let given = (!args.files.is_empty()).then(|| load(&args.files)).transpose()?;
     let scope = laptop.scope(name).await?;
     let _lock = laptop.lock(&scope).await?;
-    let ApprovalRequest { id, run, shots, accept_findings } = request;
-    let run = laptop.run(name, &scope, run).await?.summary.run;
-    let order =
-        ApproveOrder { scope, approval: Approval { id, run, shots, accept_findings, at: Timestamp::now(), by: None } };
+    let run = laptop.run(name, &scope, request.run).await?.summary.run;
+    let order = ApproveOrder { scope, approval: request.into_approval(run, Timestamp::now(), None) };
     let host = laptop.host(Sources::default(), &Progress::default());
     let judged = pipeline::approve::approve(&order, &host, pipeline::scratch()?.path()).await?;
     let record: Option<Record> = laptop.store.file_json(&order.scope, &judged.files, Record::FILE).await?;
@@ -110,7 +136,7 @@ async fn on_laptop(laptop: &Laptop, args: &Args, request: ApprovalRequest) -> Re
     Ok(Approved { run, verdict: judged.summary.verdict })
 }
 
-async fn in_cluster(args: &Args, request: ApprovalRequest) -> Result<Approved, Failure> {
+async fn in_cluster(args: &Common, request: ApprovalRequest) -> Result<Approved, Failure> {
     let cluster = args.place.cluster.connect().await?;
     let review = cluster.find(&args.run.name).await?.needs_review()?;
     // The run is named now, so that one which finishes meanwhile, unseen, is not the one approved.

@@ -64,6 +64,7 @@ enum Command {
     Open(open::Args),
     Download(download::Args),
     Approve(approve::Args),
+    Reject(approve::RejectArgs),
     Diff(diff::Args),
     Inspect(inspect::Args),
     History(history::Args),
@@ -117,6 +118,7 @@ async fn dispatch(command: Command) -> Result<Exit, Failure> {
         Command::Open(args) => open::run(args).await,
         Command::Download(args) => download::run(args).await,
         Command::Approve(args) => approve::run(args).await,
+        Command::Reject(args) => approve::reject(args).await,
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "sightline", &mut script);

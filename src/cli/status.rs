@@ -143,7 +143,7 @@ fn details(review: &ReviewStatus) {
                 found.severity,
                 found.state,
                 gate,
-                [&found.rule, &found.page, &found.description],
+                [&found.rule, &found.pages().join(","), &found.description],
             )
         });
         output::table(&output::ISSUE_COLUMNS, rows);

@@ -97,4 +97,24 @@ pub struct Region {
     pub after: Option<Rect>,
     /// Such as `text 'Total' became 'Sum'`.
     pub explanation: String,
+    /// For inserted or removed content, the line in the other picture at which it is missing.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub gap: Option<Rect>,
+    /// The parts of the explanation. Empty if there was no layout to tell them from.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub causes: Vec<Cause>,
+}
+
+impl Region {
+    /// Where it is in the earlier picture, and in the later one.
+    pub fn places(&self) -> [Option<Rect>; 2] {
+        [self.before.or(self.gap), self.after.or(self.gap)]
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Cause {
+    /// The same on every shot and in every run that shows this change. A rejection names it.
+    pub id: String,
+    pub words: String,
 }

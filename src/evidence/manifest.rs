@@ -68,6 +68,9 @@ pub struct PageInfo {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct PageFailure {
     pub page: String,
+    /// The name that its shots would have begun with, which has the viewport and the role.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub visit: Option<String>,
     pub reason: Reason,
     pub message: String,
     /// A screenshot of what showed in place of the page.
@@ -243,6 +246,9 @@ pub struct StepOutcome {
     pub description: String,
     /// Why the step failed.
     pub error: Option<String>,
+    /// The steps that were not taken because it failed.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub unreached: Vec<String>,
     pub started_at: Timestamp,
     pub finished_at: Timestamp,
 }

@@ -1,6 +1,7 @@
 //! Plain types: what a capture saw, what was found in it, and how a run ended.
 
-mod approval;
+pub mod approval;
+pub mod change;
 pub mod comparison;
 pub mod explored;
 mod finding;

@@ -7,13 +7,14 @@ use serde::{Deserialize, Serialize};
 pub use super::issue::{Accepted, AppliedWaiver, FixedIssue, Issue, Standing, State, UncheckedIssue};
 use super::{
     Approval, Severity,
+    approval::Rejection,
     comparison::Comparison,
     fix_loop::{Escalation, Iteration, LoopDriver},
     panel::Panel,
     proof::{Coverage, PageProof},
     pull_request::PullRequestOutcome,
 };
-use crate::base::Failure;
+use crate::base::{Failure, Reason};
 
 /// The run's name within its folder.
 pub const FILE: &str = "run.json";
@@ -44,7 +45,11 @@ pub struct Run {
     /// The address of the application.
     pub target: Option<String>,
     pub started_at: Timestamp,
+    /// When it was last judged.
     pub finished_at: Timestamp,
+    /// When it was first judged, if an approval has judged it again.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub first_finished_at: Option<Timestamp>,
     /// Null if the application could not be reviewed in full; `error` then says why.
     pub verdict: Option<Verdict>,
     pub error: Option<Failure>,
@@ -56,7 +61,7 @@ pub struct Run {
     pub scores: Vec<Score>,
     /// Whether only some of the spec's pages or reviewers took part.
     pub partial: bool,
-    /// Everything that fails the gate, in words: blocking issues and scores below the minimum.
+    /// Everything that fails the gate, in words: blocking issues, scores below the minimum and rejections.
     pub blockers: Vec<String>,
     pub counts: Counts,
     /// Who makes the fixes. Null outside a loop of fixes.
@@ -88,6 +93,9 @@ pub struct Run {
     pub panel: Option<Panel>,
     pub pull_request: Option<PullRequestOutcome>,
     pub approvals: Vec<Approval>,
+    /// The rejected changes that this run shows.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub rejections: Vec<Rejection>,
     /// Recent earlier runs, the oldest first.
     pub history: Vec<ScoreRow>,
     /// What a reader should know: limits that cut something off, waivers that have expired.
@@ -149,6 +157,12 @@ pub struct ScoreRow {
     /// Whether some page or reviewer was left out or failed. Deltas are never taken against such a row.
     pub partial: bool,
     pub scores: Vec<Score>,
+    /// Whether it was stopped for a newer run.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub superseded: bool,
+    /// Whether any of it has been approved.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub approved: bool,
 }
 
 /// What status, lists and notifications need of a run; its size is bounded.
@@ -184,6 +198,9 @@ pub struct RunSummary {
     pub commit: Option<super::pull_request::JudgedCommit>,
     /// The approval that made this judgement.
     pub approval: Option<Approval>,
+    /// Whether this or an earlier one approved any shot.
+    #[serde(default)]
+    pub approved: bool,
 }
 
 /// An issue in brief.
@@ -202,19 +219,47 @@ pub struct TopFinding {
     pub state: Option<State>,
     /// The first page on which it shows.
     pub page: String,
+    /// Up to twenty other pages on which it shows.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub other_pages: Vec<String>,
     /// What is wrong.
     pub description: String,
 }
 
+impl TopFinding {
+    pub fn pages(&self) -> Vec<&str> {
+        [&self.page].into_iter().chain(&self.other_pages).map(String::as_str).collect()
+    }
+}
+
 impl Run {
+    /// The ids of the shots that show a rejected change.
+    pub fn rejected_shots(&self) -> impl Iterator<Item = &String> {
+        let shots = self.comparison.iter().flat_map(|comparison| &comparison.shots);
+        shots
+            .filter(|shot| self.rejections.iter().any(|rejection| shot.awaits(&rejection.change)))
+            .map(|shot| &shot.shot)
+    }
+
+    /// When its work ended, whatever was approved later.
+    pub fn ended_at(&self) -> Timestamp {
+        self.first_finished_at.unwrap_or(self.finished_at)
+    }
+
     pub fn summarize(&self) -> RunSummary {
+        let pages = |issue: &Issue| {
+            let mut seen = std::collections::HashSet::new();
+            let open = issue.occurrences.iter().filter(|at| !at.waived && seen.insert(&at.page));
+            open.take(21).map(|at| at.page.clone()).collect::<Vec<_>>().into_iter()
+        };
         let brief = |issue: &Issue| TopFinding {
             id: issue.id.clone(),
             severity: issue.severity,
             rule: issue.rule.clone(),
             blocking: issue.standing == Standing::Blocking,
             state: Some(issue.state()),
-            page: issue.occurrences.iter().find(|at| !at.waived).map(|at| at.page.clone()).unwrap_or_default(),
+            page: pages(issue).next().unwrap_or_default(),
+            other_pages: pages(issue).skip(1).collect(),
             description: super::text::clip(&super::text::one_line(&issue.description), 300),
         };
         RunSummary {
@@ -250,7 +295,8 @@ impl Run {
             iteration: self.iteration,
             posting_error: self.pull_request.as_ref().and_then(|outcome| outcome.error.clone()),
             commit: None,
-            approval: self.approvals.last().cloned(),
+            approval: None,
+            approved: !self.approvals.is_empty(),
         }
     }
 }
@@ -265,6 +311,8 @@ impl From<&RunSummary> for ScoreRow {
             verdict: run.verdict,
             partial: run.partial || run.reviewer_failed || run.verdict.is_none(),
             scores: run.scores.clone(),
+            superseded: run.error.as_ref().is_some_and(|error| error.reason == Reason::Superseded),
+            approved: run.approved,
         }
     }
 }

@@ -12,6 +12,7 @@ use crate::{
     diagnose::Faults,
     evidence::{
         Approval, FORMAT_VERSION, Finding, Manifest, Run, Snapshot,
+        approval::Rejection,
         comparison::Comparison,
         fix_loop::LoopDriver,
         ledger::LEDGER_FILE,
@@ -39,6 +40,11 @@ pub struct Assessment {
     pub accepted: Vec<Accepted>,
     /// The approvals of this run. Each makes one more judgement.
     pub approvals: Vec<Approval>,
+    /// Every rejection of the review that stands.
+    #[serde(default)]
+    pub rejections: Vec<Rejection>,
+    #[serde(default)]
+    pub first_finished_at: Option<Timestamp>,
     pub notes: Vec<String>,
     /// Flows that a pull request did not touch.
     pub skipped: Vec<String>,
@@ -123,6 +129,9 @@ impl Record {
         let Self { order, assessment: found, registry, history, fix_loop, .. } = self;
         let nothing = Manifest::default();
         let captured = manifest.unwrap_or(&nothing);
+        let is_shown = |rejection: &&Rejection| {
+            found.comparison.iter().flat_map(|it| &it.shots).any(|shot| shot.awaits(&rejection.change))
+        };
         let mut run = Run {
             format_version: FORMAT_VERSION,
             name: order.name.clone(),
@@ -137,7 +146,9 @@ impl Record {
             pull_request: found.pull_request.clone(),
             comparison: found.comparison.clone(),
             panel: found.panel.clone(),
-            approvals: found.approvals.clone(),
+            approvals: found.approvals.iter().filter(|approval| !approval.only_rejects()).cloned().collect(),
+            rejections: found.rejections.iter().filter(is_shown).cloned().collect(),
+            first_finished_at: found.first_finished_at,
             history: history.clone(),
             notes: captured.notes.iter().chain(&found.notes).cloned().collect(),
             ..Run::default()
@@ -176,7 +187,11 @@ pub async fn conclude(record: &Record, host: &Host, folder: &Path) -> Result<Run
     if run.judgement == 1 {
         host.store.put_json(&scope.issues(run.run), &record.registry).await?;
     }
-    let summary = RunSummary { commit: super::pull_request::judged_commit(&record, &run), ..run.summarize() };
+    let summary = RunSummary {
+        commit: super::pull_request::judged_commit(&record, &run),
+        approval: record.assessment.approvals.last().cloned(),
+        ..run.summarize()
+    };
     Ok(RunIndex::new(summary, host.store.upload_folder(scope, folder).await?))
 }
 

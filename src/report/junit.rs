@@ -40,7 +40,7 @@ pub fn render(run: &Run, manifest: &Manifest) -> String {
     ];
     let total = |outcome| suites.iter().map(|(_, cases)| tally(cases, outcome)).sum::<usize>();
     let tests: usize = suites.iter().map(|(_, cases)| cases.len()).sum();
-    let seconds = format!("{:.3}", run.finished_at.duration_since(run.started_at).as_secs_f64());
+    let seconds = format!("{:.3}", run.ended_at().duration_since(run.started_at).as_secs_f64());
     let document = html! {
         testsuites name=(xml(&run.name)) tests=(tests) failures=(total(Outcome::Failed)) errors=(total(Outcome::Error))
             time=(seconds) {

@@ -60,15 +60,11 @@ impl Document {
             Some(format!("Run {}", run.run)),
             run.revision.as_ref().map(|revision| format!("revision {}", escape(revision))),
             run.target.as_deref().map(escape),
-            Some(wording::moment(run.finished_at)),
+            Some(wording::moment(run.started_at)),
             run.partial.then(|| "only some pages or reviewers".into()),
         ];
         self.block(facts.into_iter().flatten().collect::<Vec<_>>().join(" · "));
-        self.block(format_args!(
-            "**{}.** {}",
-            wording::headline(run.verdict, run.partial),
-            wording::explanation(run.verdict, run.counts)
-        ));
+        self.block(format_args!("**{}.** {}", wording::title(run), wording::explanation(run.verdict, run.counts)));
         if let Some(escalation) = &run.escalation {
             self.block(format_args!("**A person is needed.** {}", escape(&escalation.to_string())));
         }

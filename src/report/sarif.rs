@@ -30,7 +30,7 @@ pub fn render(run: &Run, manifest: &Manifest) -> Value {
             "invocations": [{
                 "executionSuccessful": run.verdict.is_some(),
                 "startTimeUtc": run.started_at,
-                "endTimeUtc": run.finished_at,
+                "endTimeUtc": run.ended_at(),
                 "toolExecutionNotifications": errors.collect::<Vec<_>>(),
             }],
             "results": open.iter().map(|issue| result(run, issue, manifest)).collect::<Vec<_>>(),

@@ -3,9 +3,10 @@
 use jiff::Timestamp;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
+use crate::base::{Failure, Reason};
 use crate::evidence::{
     INSPECTOR, Issue, Manifest, Occurrence, Run, Shot, Verdict,
-    comparison::{ChangeState, Comparison, ShotChange},
+    comparison::{ChangeState, Comparison, ShotChange, VISUAL_CHANGE},
     panel::{Criterion, Review},
     pull_request::Diagnosis,
     run::{Counts, Score, Standing},
@@ -20,6 +21,26 @@ pub fn headline(verdict: Option<Verdict>, partial: bool) -> &'static str {
         Some(Verdict::Warn) => "Ready to ship, with warnings",
         Some(Verdict::Fail) => "Not ready to ship",
         None => "The review did not finish",
+    }
+}
+
+/// Whether the run fails only because its changes have not been approved.
+pub fn awaits_approval(run: &Run) -> bool {
+    let is_change = |issue: &&Issue| issue.rule == VISUAL_CHANGE;
+    run.verdict == Some(Verdict::Fail) && other_blockers(run).is_empty() && blocking(run).iter().all(is_change)
+}
+
+pub fn is_superseded(error: Option<&Failure>) -> bool {
+    error.is_some_and(|error| error.reason == Reason::Superseded)
+}
+
+pub const SUPERSEDED: &str = "Replaced by a newer run";
+
+pub fn title(run: &Run) -> &'static str {
+    match () {
+        () if is_superseded(run.error.as_ref()) => SUPERSEDED,
+        () if awaits_approval(run) => "Waiting for approval",
+        () => headline(run.verdict, run.partial),
     }
 }
 
@@ -41,7 +62,9 @@ fn what_was_found(verdict: Option<Verdict>, counts: Counts) -> String {
         (Some(Verdict::Pass), _) if counts.waived > 0 => "Nothing was found but what has been waived.".into(),
         (Some(Verdict::Pass), _) => "Nothing was found on any page that was reviewed.".into(),
         (Some(Verdict::Warn), _) => format!("The review has {findings}, and nothing that blocks the release."),
-        (Some(Verdict::Fail), 0) => "No finding blocks the release, but a score is below the minimum.".into(),
+        (Some(Verdict::Fail), 0) => {
+            "No finding blocks the release, but a score is too low or a change was rejected.".into()
+        }
         (Some(Verdict::Fail), all) if all == counts.total => format!("{findings} must be resolved before release."),
         (Some(Verdict::Fail), some) => format!("{some} of {findings} must be resolved before release."),
     }
@@ -117,7 +140,11 @@ pub fn pages(issue: &Issue) -> Vec<&str> {
 
 /// The pages of an issue in a few words: `home, cart and 3 more pages`.
 pub fn whereabouts(issue: &Issue) -> String {
-    match pages(issue).as_slice() {
+    few_of(&pages(issue))
+}
+
+pub fn few_of(pages: &[&str]) -> String {
+    match pages {
         [first, second, rest @ ..] if rest.len() > 1 => {
             format!("{first}, {second} and {}", count(rest.len(), "more page"))
         }
@@ -127,7 +154,12 @@ pub fn whereabouts(issue: &Issue) -> String {
 
 /// What tells a shot from the others of its page.
 pub fn variant(shot: &Shot) -> String {
-    let scroll = shot.scroll.as_ref().map(|to| format!("at {}", to.as_str().map_or(to.to_string(), str::to_owned)));
+    // A flow's steps are told apart by their numbers, wherever they have scrolled to.
+    let scroll = shot
+        .scroll
+        .as_ref()
+        .filter(|_| shot.flow.is_none())
+        .map(|to| format!("at {}", to.as_str().map_or(to.to_string(), str::to_owned)));
     let parts = [
         shot.step.map(|step| format!("step {step}")),
         Some(shot.viewport.name.clone()),
@@ -186,7 +218,7 @@ pub struct Decision<'a> {
 
 pub fn decisions(run: &Run) -> Vec<Decision<'_>> {
     let approval = run.comparison.iter().filter_map(|comparison| {
-        let pending = changes(comparison).filter(|change| !change.approved).count();
+        let pending = changes(comparison).filter(|shot| shot.is_pending()).count() - run.rejected_shots().count();
         let question =
             format!("Is the new look of {} intended? If so, approve this run.", count(pending, "screenshot"));
         (pending > 0).then_some(Decision { asked_by: INSPECTOR, question })

@@ -120,6 +120,7 @@ fn routes(app: &App) -> Router {
         .merge(api::routes())
         .merge(flagger::routes())
         .fallback(async || Refusal::not_found("there is no such route. /api/v1/openapi.json lists them."))
+        .layer(middleware::from_fn(dashboard::for_people))
         .layer(middleware::from_fn_with_state(app.clone(), metrics::count))
         .route("/healthz", get("ok"))
         .route("/readyz", get(ready))

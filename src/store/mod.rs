@@ -15,6 +15,7 @@ mod open;
 pub mod orphans;
 mod owner;
 pub mod prune;
+mod rejections;
 mod remote;
 mod scope;
 pub mod title;

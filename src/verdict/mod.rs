@@ -94,6 +94,7 @@ pub fn judge(run: &mut Run, case: &Case, registry: &mut Registry) {
     run.scores = score::scorecard(run, case.has_all_pages() && case.manifest.failure().is_none());
     run.pass_if_fixed = blocking(run).map(|issue| issue.id.clone()).collect();
     run.blockers = gate::blockers(run, &case.policy.gate);
+    run.blockers.extend(run.rejections.iter().map(ToString::to_string));
     run.verdict = run.error.is_none().then_some(match () {
         _ if !run.blockers.is_empty() => Verdict::Fail,
         _ if run.counts.total > 0 => Verdict::Warn,

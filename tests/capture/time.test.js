@@ -8,10 +8,15 @@ const paint = `document.body.innerHTML = '${block(GREEN, "100px")}'`;
 const ticking = (api) =>
   bare(`<p id="out"></p><script>const counts = [0, 0, 0], tick = (at) => (counts[at]++, out.textContent = counts);
   setInterval(tick, 2000, 0); setInterval(tick, 400, 1); (function again() { tick(2); setTimeout(again, 300) })(); fetch("${api}")</script>`);
+/** What a timer picks must not depend on whether a reply has come, and drawn a number, before it. */
+const tip = bare(`<p id="out"></p><script>if (location.search) fetch("/answer").then(Math.random); setTimeout(() => (out.textContent = Math.random()), 600)</script>`);
 const seen = [];
 const routes = {
   "/quick": ticking("/answer"),
   "/slow": ticking("/answer-late"),
+  "/awaited": bare(`${block(GREEN, "100px")}<script>setTimeout(() => { document.body.id = "ready"; fetch("/answer-late");
+    setTimeout(() => (document.body.innerHTML = '${block(RED, "100px")}'), 1800) }, 1200)</script>`),
+  "/tip": tip,
   "/chance": bare(`${block(BLUE, "100px")}<script>fetch("/seen?" + [Math.random(), Math.random(), crypto.randomUUID()])</script>`),
   "/debounced": bare(`${block(RED, "100px")}<script>const from = [Date.now(), performance.now()];
     setTimeout(() => { if (Date.now() - from[0] >= 900 && performance.now() - from[1] >= 900) { ${paint} } }, 900)</script>`),
@@ -41,7 +46,7 @@ const { url } = await site({
 let run;
 const isPainted = (id) => assert.equal(run.picture(id).rows(GREEN), 100);
 before(async () => {
-  const pages = [...pagesOf(routes, { slow: { settleTimeout: "1m" } }), { name: "chance-again", path: "/chance" }];
+  const pages = [...pagesOf(routes, { slow: { settleTimeout: "1m" }, awaited: { waitFor: "#ready" } }), { name: "chance-again", path: "/chance" }, { name: "tip-again", path: "/tip?reply" }];
   run = await take(url, { pages, fixedTime: "2026-01-15T12:00:00Z" });
 });
 
@@ -52,6 +57,10 @@ test("Math.random gives the same numbers on each load, and crypto does not", () 
   assert.deepEqual(first.map((value, at) => value === second[at]), [true, true, false]);
   assert.notEqual(first[0], first[1]);
 });
+
+test("what a timer picks at random does not depend on the replies before it", () => assert.ok(run.bytes("tip").equals(run.bytes("tip-again"))));
+
+test("timers are held again once the awaited element has come", () => isPainted("awaited"));
 
 test("a timer that is run early finds that its time has passed", () => isPainted("debounced"));
 

@@ -3,7 +3,8 @@ import { execFileSync } from "node:child_process";
 import { after } from "node:test";
 import { chromium, expect as impatient } from "@playwright/test";
 
-const PATIENCE = 60_000;
+/** TEST_PATIENCE, in milliseconds, makes a failing test end sooner. */
+const PATIENCE = Number(process.env.TEST_PATIENCE ?? 60_000);
 export const expect = impatient.configure({ timeout: PATIENCE });
 
 const executablePath = execFileSync("which", ["chromium-headless-shell"], { encoding: "utf8" }).trim();

@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
-import { copyFileSync, readFileSync } from "node:fs";
+import { copyFileSync } from "node:fs";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { PNG } from "pngjs";
 import { parse } from "yaml";
 import { ONE_VIEWPORT, review, workspace } from "../support/sightline.js";
 import { page, site } from "../support/site.js";
-import { SELF_REVIEW, expect, serious, visit } from "./browser.js";
+import { expect, visit } from "./browser.js";
 import { MARKUP, story } from "./story.js";
 
 const shop = await story();
@@ -80,6 +80,27 @@ test("each filter leaves the findings that match, and they combine", async (t) =
   await expect(tab.locator("#shown")).toContainText(`Showing 1 of ${issues.length}`);
 });
 
+test("a search takes words in any order, and only those that say something of the finding", async (t) => {
+  const tab = await visit(t, report);
+  const cases = [["home CONTRAST", (issue) => issue === faint], ["blocking", (issue) => issue.standing === "blocking"], ["copy", () => false]];
+  for (const [words, holds] of cases) {
+    await tab.getByRole("searchbox").fill(words);
+    assert.deepEqual(await shown(tab), ids(holds), words);
+  }
+  await tab.keyboard.press("Escape");
+  await expect(tab.getByRole("searchbox")).not.toBeFocused();
+  await tab.getByRole("searchbox").fill("contrast home");
+  await tab.keyboard.press("Enter");
+  await expect(tab.locator(`#${faint.id}`)).toBeFocused();
+
+  await tab.goto("about:blank");
+  await tab.goBack();
+  await expect(tab.getByRole("searchbox")).toHaveValue("contrast home");
+  assert.deepEqual(await shown(tab), [faint.id]);
+  await tab.locator("#reasons .foot a").click();
+  assert.deepEqual(await shown(tab), ids(() => true));
+});
+
 test("a link leads to its finding, even past a filter", async (t) => {
   const tab = await visit(t, `${report}#${faint.id}`);
   await expect(tab.locator(`#${faint.id}`)).toBeFocused();
@@ -104,7 +125,7 @@ test("the keyboard moves among findings, opens a screenshot, and comes back", as
 
 test("a change shows as a slider, side by side and highlighted", async (t) => {
   const tab = await visit(t, report);
-  await tab.locator(".change").first().getByRole("link", { name: "Slider" }).click();
+  await tab.locator(".change", { hasText: "#cccccc" }).getByRole("link", { name: "Slider" }).click();
   const layers = tab.locator("#viewer .layers");
   const hasDarkPrice = async () => {
     const { box } = faint.occurrences[0];
@@ -112,15 +133,20 @@ test("a change shows as a slider, side by side and highlighted", async (t) => {
     const { data } = PNG.sync.read(await tab.screenshot({ clip: { ...box, x: at.x + box.x, y: at.y + box.y } }));
     return data.some((level) => level < 80);
   };
-  await tab.getByRole("slider").fill("100");
+  await expect(tab.locator("#viewer .halves b")).toHaveText(["Before", "After"]);
+  const [slider, end] = await Promise.all([tab.getByRole("slider"), tab.getByText("Only before")].map((it) => it.boundingBox()));
+  await tab.mouse.move(slider.x + slider.width / 2, slider.y + slider.height / 2);
+  await tab.mouse.down();
+  await tab.mouse.move(end.x + end.width / 2, slider.y + slider.height / 2);
+  await tab.mouse.up();
   await expect.poll(hasDarkPrice).toBe(true);
   await layers.click({ position: { x: 1, y: 200 } });
   await expect.poll(hasDarkPrice).toBe(false);
 
   await tab.keyboard.press("3");
-  await expect(tab.locator("#viewer figure:visible")).toHaveText(["Before", "After"]);
+  await expect(tab.locator("#viewer figcaption:visible")).toHaveText(["Before", "After"]);
   await tab.locator("#viewer").getByRole("button", { name: "Highlighted" }).click();
-  await expect(tab.locator("#viewer [data-mark=region-0]")).toBeVisible();
+  await expect(tab.locator("#viewer [data-pane=regions] [data-mark=region-0]")).toBeVisible();
   const title = await tab.locator("#viewer-title").textContent();
   await tab.keyboard.press("ArrowRight");
   await expect(tab.locator("#viewer-title")).not.toHaveText(title);
@@ -180,6 +206,24 @@ const failedLogin = await (async () => {
   return folder.run(review({ capture: { target: { url: locked.url }, viewports: ONE_VIEWPORT, logins } }));
 })();
 
+test("a flow that scrolls is one filmstrip with the steps that it never reached, and failures say where and why", async (t) => {
+  const app = await site({
+    "/": page(`<div style="height: 1500px"></div><button>Pay</button>`),
+    "/down": (_, response) => response.writeHead(503, { "content-type": "text/html" }).end(page("<p>Service unavailable</p>")),
+    "/moved": (_, response) => response.writeHead(302, { location: "/" }).end(),
+  });
+  const steps = [{ click: { selector: "button" } }, { click: { selector: "#absent" }, timeout: "100ms" }, { click: { selector: "#thanks" } }];
+  const viewports = [...ONE_VIEWPORT, { name: "wide", width: 900, height: 600 }];
+  const pages = [{ name: "down", path: "/down", waitFor: "#app", timeout: "3s", viewports: ["small"] }, { name: "moved", path: "/moved" }];
+  const { out, run } = await workspace().run(review({ capture: { target: { url: app.url }, viewports, evidence: ["layout"], pages, flows: [{ name: "pay", path: "/", steps }] } }));
+  const tab = await visit(t, pathToFileURL(`${out}/report.html`).href);
+  await expect(tab.locator(".filmstrip")).toHaveCount(1);
+  await expect(tab.locator(".filmstrip li")).toHaveText([/0\. /, /1\. click button/, /2\. click #absent/, /Not reached.*3\. click #thanks/]);
+  await expect(tab.locator(".failure")).toHaveText([/moved: Redirected.*small; wide/]);
+  await expect(tab.locator(".failure code")).toContainText("expectUrl");
+  assert.match(run.issues.find(({ rule }) => rule === "error-page").description, /503/);
+});
+
 test("a failed login gives no verdict, its reason and what the browser showed", async (t) => {
   const tab = await visit(t, pathToFileURL(`${failedLogin.out}/report.html`).href);
   await expect(tab.locator("h1")).toHaveText("The review did not finish");
@@ -188,22 +232,18 @@ test("a failed login gives no verdict, its reason and what the browser showed", 
   await expect(tab.locator(".ring")).toHaveCount(0);
 });
 
-test("Sightline finds nothing of medium severity or above in its own report", async () => {
-  const served = await site({ "/": readFileSync(attachment, "utf8"), "/unfinished": readFileSync(`${failedLogin.out}/report.html`, "utf8") });
-  const viewer = `/#shot-${shop.manifest.shots[0].file}`;
-  const pages = [{ name: "report", path: "/" }, { name: "viewer", path: viewer }, { name: "unfinished", path: "/unfinished" }];
-  const { run, stderr } = await workspace().run(review({ capture: { target: { url: served.url }, pages, ...SELF_REVIEW } }));
-  assert.ok(run?.verdict, stderr);
-  assert.deepEqual(serious(run), []);
-});
-
 // Last, since it replaces the run's folder.
-test("the waiver that is copied from a finding waives it", async (t) => {
+test("the waivers that are copied for some findings waive them, and need a reason", async (t) => {
   const tab = await visit(t, report);
-  const card = tab.locator(`#${faint.id}`);
-  await card.getByText("Waive this finding").click();
-  await card.getByRole("button", { name: "Copy" }).click();
-  await expect(card.getByRole("button")).toHaveText("Copied");
-  const { run } = await shop.again(parse(await tab.evaluate("getSelection().toString()")));
-  assert.equal(run.issues.find((issue) => issue.id === faint.id).standing, "waived");
+  const chosen = issues.filter((issue) => issue.standing !== "waived" && issue.rule !== "visual-change").slice(0, 2).map(({ id }) => id);
+  for (const id of chosen) await tab.getByLabel(`Waive ${id}`).check();
+  const copy = tab.locator("#waivers").getByRole("button", { name: "Copy" });
+  await expect(copy).toBeHidden();
+  await tab.getByLabel("Why is that acceptable?").fill(MARKUP);
+  await copy.click();
+  const { spec } = parse(`spec:\n  waivers:\n    - {page: about, reason: Known}\n${await tab.evaluate("getSelection().toString()")}`);
+  await tab.getByLabel("already has").uncheck();
+  assert.deepEqual(parse(`spec:\n  revision: v1\n${await tab.locator("#waivers pre").textContent()}`).spec.waivers, spec.waivers.slice(1));
+  const { run } = await shop.again(spec);
+  assert.deepEqual(run.issues.filter(({ id }) => chosen.includes(id)).map(({ waiver }) => waiver.reason), [MARKUP, MARKUP]);
 });

@@ -28,11 +28,15 @@ export async function arrive(tab, task, flow) {
   const awaited = [task.waitFor, task.element].filter((selector) => selector !== null);
   // Looking for an element lets the page's timers run, so the page first has the chance to show it without that.
   if (awaited.length && tab.skipsTime) await settle(tab, { limit: Math.min(task.settleTimeout, task.timeout) / 2 });
+  // An error page lacks what the real one has, and is judged for what it is.
+  const isRefused = () => (tab.traffic.status ?? 0) >= 400 && tab.traffic.status !== task.expectStatus;
   try {
     for (const selector of awaited) await find(tab, selector, task.timeout);
   } catch (error) {
-    if (failureOf(error).reason === "WaitTimeout" && /^https?:/.test(tab.page.url())) await requireArrival(tab, await survey(tab), task.url);
-    throw error;
+    const timedOut = failureOf(error).reason === "WaitTimeout" && /^https?:/.test(tab.page.url());
+    if (timedOut) await requireArrival(tab, await survey(tab), task.url);
+    if (!timedOut || !isRefused()) throw error;
+    if (task.element !== null) throw new Failure("WaitTimeout", `${task.url} was answered with ${tab.traffic.status}, so ${failureOf(error).message}`);
   }
   const settled = await settle(tab);
   if (!/^https?:/.test(tab.page.url())) throw new Failure("NavigationFailed", `${task.url} led to an address that did not load${tab.blockedHint()}`);

@@ -96,7 +96,7 @@ export class Output {
     const responds = !["PageHung", "PageCrashed", "NavigationFailed", "PageTimeout", "PageTooLarge"].includes(reason);
     const picture = responds && (await within(10_000, photograph(tab, "window"), () => undefined).catch(() => undefined));
     const file = picture ? await this.write(`failures/${this.task.stem}.png`, picture.png) : undefined;
-    this.#failure = { page: this.task.page, reason, message: this.driver.redactor.text(message), file };
+    this.#failure = { page: this.task.page, visit: this.task.stem, reason, message: this.driver.redactor.text(message), file };
   }
 
   /** @returns {Outcome} */

@@ -198,6 +198,14 @@ pub struct ApprovalStatus {
     pub error: Option<crate::base::Failure>,
 }
 
+impl ApprovalStatus {
+    /// What it does once it is applied, in words.
+    pub fn effect(&self) -> String {
+        let request = crate::api::request::ApprovalRequest::from_annotation(&self.request).unwrap_or_default();
+        request.into_approval(self.run.unwrap_or_default(), self.at, None).effect()
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub enum ApprovalPhase {
     Pending,

@@ -16,7 +16,11 @@ use edits::{Edit, NOTICEABLE, What};
 pub use matching::Matching;
 
 use super::pixels::{Kind, Patch};
-use crate::evidence::{Rect, comparison::Region, page::Layout};
+use crate::evidence::{
+    Rect, change,
+    comparison::{Cause, Region},
+    page::Layout,
+};
 
 /// The most edits that are named for one area, and the most that are looked at to find them.
 const MAX_REASONS: usize = 4;
@@ -41,7 +45,13 @@ impl Explained {
     pub fn region(&self) -> Region {
         let shown = |rect: Rect| (rect.area() > 0.0).then_some(rect);
         let words: Vec<&str> = self.reasons.iter().map(|reason| reason.words.as_str()).collect();
-        Region { before: shown(self.area.before), after: shown(self.area.after), explanation: words.join("; ") }
+        let (before, after) = (shown(self.area.before), shown(self.area.after));
+        let gap = [self.area.before, self.area.after].into_iter().find(|rect| rect.area() <= 0.0);
+        // Pixels that no element accounts for are not the same change as other such pixels.
+        let named = self.reasons.iter().filter(|reason| reason.selector.is_some());
+        let causes =
+            named.map(|reason| Cause { id: change::id_of(&reason.cause), words: reason.words.clone() }).collect();
+        Region { before, after, explanation: words.join("; "), gap, causes }
     }
 }
 

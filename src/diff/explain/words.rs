@@ -23,8 +23,8 @@ pub fn of_pixels(area: &Area) -> Reason {
         Kind::Changed => ("pixels", format!("{} changed", size(&area.after))),
         Kind::Inserted => ("rows inserted", format!("{:.0} px inserted", area.after.height)),
         Kind::Removed => ("rows removed", format!("{:.0} px removed", area.before.height)),
-        Kind::Widened => ("wider", format!("{:.0} px wider", area.after.width)),
-        Kind::Narrowed => ("narrower", format!("{:.0} px narrower", area.before.width)),
+        Kind::Widened => ("wider", format!("the shot is {:.0} px wider", area.after.width)),
+        Kind::Narrowed => ("narrower", format!("the shot is {:.0} px narrower", area.before.width)),
     };
     Reason { cause: cause.into(), words, selector: None }
 }

@@ -153,7 +153,9 @@ impl Work<'_> {
         let (old, new) = (&before.elements[was].text, &after.elements[is].text);
         let reworded_unless = |agrees: bool| (!agrees).then(|| What::Text { was: old.clone(), is: new.clone() });
         let what = match (part, again) {
-            (Part::Words { twin }, Some((_, again))) => reworded_unless(words::agree(old, new, &again.elements[twin].text)),
+            (Part::Words { twin }, Some((_, again))) => {
+                reworded_unless(words::agree(old, new, &again.elements[twin].text))
+            }
             (Part::Gauge, _) => reworded_unless(words::differ_in_numbers(old, new)),
             (Part::Drawing { twin, .. }, Some((view, again))) => {
                 let sides = [(self.views[0], before, was), (self.views[1], after, is), (view, again, twin)];

@@ -61,7 +61,8 @@ pub fn may_vary(one: &str, other: &str) -> bool {
 /// or the baseline's sentence with a figure, where the first has perhaps an excuse.
 fn is_outvoted(was: &[&str], is: &[&str], again: &[&str]) -> bool {
     again.iter().any(|token| is_number(token))
-        && ((is_price(again) && was == again) || (have_one_form(was, again) && !is.iter().any(|token| is_number(token))))
+        && ((is_price(again) && was == again)
+            || (have_one_form(was, again) && !is.iter().any(|token| is_number(token))))
 }
 
 /// Whether the text `was` differs from `is` only where `again`, the text of a second load, does.

@@ -6,6 +6,7 @@ use crate::{
     base::{Failure, Reason},
     evidence::{
         Approval, INSPECTOR, Issue, Manifest, Run,
+        approval::Rejection,
         comparison::{ChangeState, ShotChange, VISUAL_CHANGE, is_regression},
         run::{Accepted, Standing},
         text::one_line,
@@ -24,6 +25,8 @@ pub struct Approved<'a> {
     current: References,
     /// The shots that failed their proof, which no approval makes a baseline.
     unproven: BTreeSet<String>,
+    /// The shots that show a rejected change, and that the approval does not name.
+    rejected: BTreeSet<String>,
 }
 
 impl<'a> Approved<'a> {
@@ -32,6 +35,7 @@ impl<'a> Approved<'a> {
         run: &'a Run,
         manifest: &'a Manifest,
         current: References,
+        rejections: &[Rejection],
     ) -> Result<Self, Failure> {
         let mut unproven = BTreeSet::new();
         for refusal in run.proofs.iter().flat_map(|proof| &proof.refusals) {
@@ -44,7 +48,10 @@ impl<'a> Approved<'a> {
                 _ => unproven.extend(refusal.shots.iter().filter(|&id| !approval.shots.contains(id)).cloned()),
             }
         }
-        let approved = Self { approval, run, manifest, current, unproven };
+        let shots = run.comparison.iter().flat_map(|comparison| &comparison.shots);
+        let rejected = shots.filter(|shot| rejections.iter().any(|rejection| shot.awaits(&rejection.change)));
+        let rejected = rejected.map(|shot| shot.shot.clone()).filter(|id| !approval.shots.contains(id)).collect();
+        let approved = Self { approval, run, manifest, current, unproven, rejected };
         let known = || approved.current.keys().chain(approved.changes().map(|change| &change.shot));
         let Some(unknown) = approval.shots.iter().find(|&id| known().all(|known| known != id)) else {
             return Ok(approved);
@@ -60,21 +67,31 @@ impl<'a> Approved<'a> {
     }
 
     fn is_whole(&self) -> bool {
-        self.approval.shots.is_empty()
+        self.approval.is_whole()
     }
 
     fn includes(&self, shot: &str) -> bool {
-        (self.is_whole() || self.approval.shots.iter().any(|id| id == shot)) && !self.unproven.contains(shot)
+        (self.is_whole() || self.approval.shots.iter().any(|id| id == shot))
+            && !self.unproven.contains(shot)
+            && !self.rejected.contains(shot)
     }
 
     /// Makes the approved shots what this run shows, even if it is older than `shots`.
     pub fn amend_shots(&self, shots: &mut References) {
         if self.is_whole() {
-            return coverage::update(shots, self.manifest, self.current.clone(), &self.unproven);
+            return coverage::update(shots, self.manifest, self.current.clone(), &(&self.unproven | &self.rejected));
         }
         for id in &self.approval.shots {
             shots.remove(id);
             shots.extend(self.current.get(id).map(|reference| (id.clone(), reference.clone())));
+        }
+    }
+
+    /// Puts the rejected shots of `latest` back as they were, so that the next run does not take them for its baseline.
+    pub fn take_back_rejected(&self, earlier: &References, latest: &mut References) {
+        for id in &self.rejected {
+            latest.remove(id);
+            latest.extend(earlier.get(id).map(|reference| (id.clone(), reference.clone())));
         }
     }
 

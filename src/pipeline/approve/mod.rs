@@ -1,6 +1,7 @@
 //! Records an approval and judges its run again.
 
 mod effect;
+mod rejections;
 
 use std::path::Path;
 
@@ -46,12 +47,17 @@ async fn attempt(scope: &Scope, approval: &Approval, host: &Host, folder: &Path)
     }
     coverage::leave_out(&mut snapshot.manifest, &record.order, &record.assessment.skipped);
     let current = coverage::references(number, &snapshot.manifest, &index.files)?;
-    let approved = Approved::new(approval, &run, &snapshot.manifest, current)?;
+    let earlier_rejections = store.rejections(scope).await?;
+    let rejections = rejections::after(approval, &run, earlier_rejections.clone())?;
+    let approved = Approved::new(approval, &run, &snapshot.manifest, current, &rejections)?;
+    if rejections != earlier_rejections {
+        store.put_rejections(scope, &rejections).await?;
+    }
 
     let series = choose::series(&record.order);
     let (version, baseline) = store.baseline(scope, series).await?;
     let mut baseline = baseline.unwrap_or_default();
-    if baseline.approvals.insert(approval.id.clone()) {
+    if !approval.only_rejects() && baseline.approvals.insert(approval.id.clone()) {
         approved.amend_baseline(&mut baseline, series);
         if !store.replace_baseline(scope, series, version, &baseline).await? {
             return Ok(None);
@@ -63,10 +69,14 @@ async fn attempt(scope: &Scope, approval: &Approval, host: &Host, folder: &Path)
         for shots in [&mut earlier.shots, &mut latest.shots] {
             if is_latest { approved.amend_shots(shots) } else { approved.release_shots(shots) }
         }
+        if is_latest {
+            approved.take_back_rejected(&earlier.shots, &mut latest.shots);
+        }
         store.put_recent_shots(scope, &Recent { latest, earlier: Some(earlier) }).await?;
     }
 
     approved.amend_assessment(&mut record.assessment);
+    (record.assessment.rejections, record.assessment.first_finished_at) = (rejections, Some(run.ended_at()));
     let sealed = store.seal_run(scope, conclude(&record, host, folder).await?).await?;
     Ok(sealed.summary.approval.as_ref().is_some_and(|made| made.id == approval.id).then_some(sealed))
 }

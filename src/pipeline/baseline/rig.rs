@@ -101,7 +101,7 @@ impl Rig {
 
 pub fn approval(id: &str, run: u32, shots: &[&str]) -> Approval {
     let shots = shots.iter().map(|&shot| shot.into()).collect();
-    Approval { id: id.into(), run, shots, accept_findings: false, at: Default::default(), by: None }
+    Approval { id: id.into(), run, shots, ..Default::default() }
 }
 
 /// The differences that nobody has approved, such as `home Changed`.

@@ -91,6 +91,7 @@ async fn a_subset_neither_becomes_the_baseline_nor_removes_the_rest() {
 async fn an_incomplete_run_is_neither_adopted_nor_approvable() {
     let mut rig = Rig::new(json!({}));
     rig.manifest.failures.push(PageFailure {
+        visit: None,
         page: "cart".into(),
         reason: Reason::Timeout,
         message: String::new(),

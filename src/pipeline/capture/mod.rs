@@ -193,7 +193,12 @@ impl Shard<'_> {
 fn interrupted(task: &Task) -> Outcome {
     let message = "the flow was started by a worker that was then lost. It may have changed data, so it is not run \
                    again. Check the application's data, then start a new run.";
-    let failure =
-        PageFailure { page: task.page.clone(), reason: Reason::FlowInterrupted, message: message.into(), file: None };
+    let failure = PageFailure {
+        page: task.page.clone(),
+        visit: Some(task.stem.clone()),
+        reason: Reason::FlowInterrupted,
+        message: message.into(),
+        file: None,
+    };
     Outcome { failure: Some(failure), ..Outcome::default() }
 }

@@ -69,7 +69,8 @@ fn slack(order: &NotifyOrder) -> Value {
         run.escalation.clone(),
         Some(run.error.as_ref().map_or_else(|| run.summary.clone(), ToString::to_string)),
     ];
-    let finding = |it: &TopFinding| format!("• {} ({}, {}): {}", it.id, it.severity, it.page, it.description);
+    let finding =
+        |it: &TopFinding| format!("• {} ({}, {}): {}", it.id, it.severity, it.pages().join(", "), it.description);
     let findings = run.top_findings.iter().take(FINDINGS_IN_SLACK).map(finding);
 
     let mut blocks = vec![json!({"type": "section", "text": {"type": "mrkdwn", "text": headline, "verbatim": true}})];

@@ -154,7 +154,16 @@ async fn slack_gets_a_pages_words_as_text_within_its_limits_at_an_address_from_a
     let (hook, mut host) = (Hook::start(&[200]).await, host());
     let description = format!("<!channel> <https://x.example|click> {}", "&".repeat(300));
     let (id, rule, page) = ("VIS-001".into(), "contrast".into(), "home".into());
-    let finding = TopFinding { id, severity: Severity::High, rule, blocking: true, state: None, page, description };
+    let finding = TopFinding {
+        id,
+        severity: Severity::High,
+        rule,
+        blocking: true,
+        state: None,
+        page,
+        other_pages: Vec::new(),
+        description,
+    };
     let webhook = json!({"urlFrom": {"secretKeyRef": {"name": "hooks", "key": "slack"}}, "format": "Slack"});
     let order =
         due(json!([{"webhook": webhook}]), &RunSummary { top_findings: vec![finding; 10], ..failed() }, None).unwrap();

@@ -9,11 +9,17 @@ use super::{
 };
 use crate::evidence::{Manifest, Run, run, text::count};
 
-const KEYS: [(&[&str], &str); 8] = [
-    (&["j", "k"], "Next and previous finding"),
+const KEYS: [(&[&str], &str); 14] = [
+    (&["r"], "Review the changes"),
+    (&["y", "n"], "Accept or reject this change"),
+    (&["Y"], "Accept all that are left"),
+    (&["c"], "Comment on this change"),
+    (&["f"], "Finish, and see what will be approved"),
+    (&["j", "k"], "Next and previous finding or change"),
     (&["Enter"], "Open the finding's screenshot"),
     (&["←", "→"], "Previous and next screenshot"),
     (&["1", "2", "3", "4"], "Findings, slider, side by side, highlighted"),
+    (&["z"], "Zoom"),
     (&["Esc"], "Close"),
     (&["/"], "Search the findings"),
     (&["t"], "Light or dark"),
@@ -29,7 +35,7 @@ pub fn section(run: &Run, manifest: &Manifest, exhibits: &Exhibits) -> Section {
             "Model",
             run.panel.as_ref().map(|panel| format!("{}, {}", panel.model, count(panel.tokens as usize, "token"))),
         ),
-        ("Took", Some(wording::duration(run.started_at, run.finished_at))),
+        ("Took", Some(wording::duration(run.started_at, run.ended_at()))),
         ("Sightline", Some(env!("CARGO_PKG_VERSION").into())),
     ];
     let body = html! {
@@ -37,13 +43,11 @@ pub fn section(run: &Run, manifest: &Manifest, exhibits: &Exhibits) -> Section {
             (look::facts(&listed))
             @for approval in &run.approvals {
                 p.callout.good {
-                    @match approval.shots.len() {
-                        0 => { "The run was approved" }
-                        shots => { "Approved for " (count(shots, "screenshot")) }
-                    }
+                    (approval.effect())
                     @if let Some(by) = &approval.by { " by " (by) }
                     " on " (wording::moment(approval.at))
                     @if approval.accept_findings { ", and its findings were accepted" } "."
+                    @for remark in approval.remarks.iter().filter(|remark| remark.change.is_none()) { " " q { (remark.comment) } }
                 }
             }
             @if let Some(pull) = &run.pull_request {
@@ -52,7 +56,7 @@ pub fn section(run: &Run, manifest: &Manifest, exhibits: &Exhibits) -> Section {
                 }
                 @if let Some(error) = &pull.error { p.callout.caution { "Not all was posted to the pull request. " (error) } }
             }
-            @if !notes.is_empty() { ul.lines.small.callout { @for note in notes { li { (note) } } } }
+            @if !notes.is_empty() { ul.lines.small.callout { @for note in notes { li { span { (look::prose(note)) } } } } }
             (omissions(&exhibits.pictures))
             p.row.small.files {
                 span.soft { "Beside this report:" }

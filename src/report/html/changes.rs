@@ -1,40 +1,37 @@
-//! The shots that differ from their baseline.
+//! What differs from the baseline: a card for each change, however many shots show it.
 
 use maud::{Markup, html};
+use serde_json::json;
 
-use super::{super::wording, Exhibits, Section, figure, findings, viewer::COMPARISONS, views::View};
+use super::{
+    super::wording,
+    Exhibits, Section, figure, review,
+    viewer::{COMPARISONS, region_key},
+};
 use crate::evidence::{
     Run,
-    comparison::{ChangeState, Comparison, ShotChange},
+    change::{Change, Place},
+    comparison::ChangeState,
     text::count,
 };
 
-/// The most explanations on a card. The viewer has all.
-const EXPLANATIONS: usize = 3;
+/// The most wordings on a card. The viewer has each shot's own.
+const WORDINGS: usize = 4;
 
-pub fn section(comparison: &Comparison, run: Option<&Run>, exhibits: &Exhibits) -> Option<Section> {
-    let changes: Vec<_> = wording::changes(comparison).collect();
+pub fn section(run: Option<&Run>, exhibits: &Exhibits) -> Option<Section> {
+    let changes = &exhibits.views.changes;
     let body = html! {
-        @if let Some(run) = run {
-            p.soft {
-                "Compared with " (comparison.baseline) ": "
-                (count(comparison.shots.len() - changes.len(), "screenshot")) " unchanged."
-            }
-            @if changes.iter().any(|change| !change.approved) {
-                details.waiver {
-                    summary { "Approve these changes" }
-                    p.small.soft { "Use the dashboard's button or this command; with no cluster, add " code { "--store DIR" } "." }
-                    (findings::snippet(&format!("sightline approve {} --run {}", run.name, run.run)))
+        @if let Some((run, comparison)) = run.and_then(|run| Some((run, run.comparison.as_ref()?))) {
+            @let changed = wording::changes(comparison).count();
+            div.row {
+                p.soft.grow {
+                    "Compared with " (comparison.baseline) ": " (count(changed, "screenshot")) " changed, "
+                    (comparison.shots.len() - changed) " unchanged."
                 }
+                (review::button(run, exhibits))
             }
         }
-        @if !changes.is_empty() {
-            div.pairs {
-                @for change in &changes {
-                    @if let Some(view) = exhibits.views.of_shot(&change.shot) { (card(view, change, exhibits)) }
-                }
-            }
-        }
+        @if !changes.is_empty() { div.pairs { @for change in changes { (card(change, run, exhibits)) } } }
     };
     (!body.0.is_empty()).then_some(Section { title: "Changes", count: Some(changes.len()), body })
 }
@@ -48,40 +45,68 @@ pub fn state(state: ChangeState) -> Markup {
     }
 }
 
-fn card(view: &View, change: &ShotChange, exhibits: &Exhibits) -> Markup {
-    let [before, after] = view.sides();
-    let sides = [
-        ("Before", before, change.regions.iter().filter_map(|region| region.before).collect::<Vec<_>>()),
-        ("After", after, change.regions.iter().filter_map(|region| region.after).collect()),
-    ];
+fn card(change: &Change, run: Option<&Run>, exhibits: &Exhibits) -> Markup {
+    let first = change.places[0];
+    let Some(view) = exhibits.views.of_shot(&first.shot.shot) else { return html! {} };
+    let boxes = first.region.map_or([None; 2], |at| first.shot.regions[at].places());
     let pair = html! {
-        @for (name, side, boxes) in sides {
+        @for ((name, side), place) in ["Before", "After"].into_iter().zip(exhibits.views.sides(change)).zip(boxes) {
             @if let Some((file, cut)) = side {
                 span.crop {
-                    (figure::marked(exhibits.pictures.get(file, cut), &view.name(), boxes, view.scale()))
+                    (figure::marked(exhibits.pictures.get(file, cut), &view.name(), place, view.scale()))
                     span.small.soft { (name) }
                 }
             }
         }
     };
+    let reviewable = run.filter(|run| run.verdict.is_some()).and_then(|run| run.comparison.as_ref());
+    let awaiting = reviewable.map(|comparison| comparison.awaiting(&change.id)).filter(|shots| !shots.is_empty());
+    let rejection = run.and_then(|run| run.rejections.iter().find(|rejection| rejection.change == change.id));
+    let approved = change.places.iter().filter(|place| place.shot.approved).count();
+    let places = html! { ul.row.small.places { @for place in &change.places { li { (link(place, exhibits)) } } } };
     html! {
-        article.change.card.padded.stack {
+        article.change.card.padded.stack id={ "change-" (change.id) } data-change=(change.id)
+            data-awaiting=[awaiting.map(|shots| json!(shots).to_string())] data-rejected[rejection.is_some()] {
             div.row {
-                h3 { (view.title) } span.small.soft { (view.variant) }
-                span.row.push { @if change.approved { span.badge.good { "Approved" } } (state(change.state)) }
+                h3.grow { (wording::sentence(&change.wordings[0])) }
+                span.badge.decision hidden {}
+                @if rejection.is_some() { span.badge.bad { "Rejected" } }
+                @if approved == change.places.len() {
+                    span.badge.good { "Approved" }
+                } @else if approved > 0 {
+                    span.badge.good { "Approved on " (approved) }
+                }
+                (state(first.shot.state))
             }
-            (figure::opener(view, "sides", Some(COMPARISONS[0].0), pair))
-            @if !change.regions.is_empty() {
+            @if change.wordings.len() > 1 {
                 ul.explanations.small {
-                    @for region in change.regions.iter().take(EXPLANATIONS) { li { (region.explanation) } }
-                    @if change.regions.len() > EXPLANATIONS { li.soft { (change.regions.len() - EXPLANATIONS) " more" } }
+                    @for words in change.wordings.iter().take(WORDINGS).skip(1) { li { (wording::sentence(words)) } }
+                    @if change.wordings.len() > WORDINGS { li.soft { (change.wordings.len() - WORDINGS) " more like these" } }
                 }
             }
-            @if change.state == ChangeState::Changed {
+            @if let Some(rejection) = rejection { p.callout.bad { (rejection) } }
+            @for approval in run.iter().flat_map(|run| &run.approvals) {
+                @for remark in approval.remarks.iter().filter(|it| !it.rejected && it.change.as_ref() == Some(&change.id)) {
+                    p.callout { @if let Some(by) = &approval.by { (by) ": " } (remark.comment) }
+                }
+            }
+            (figure::opener(view, "sides", None, pair))
+            @if change.places.len() > 1 {
+                details { summary { "On " (count(change.places.len(), "screenshot")) } (places) }
+            } @else {
+                (places)
+            }
+            @if first.shot.state == ChangeState::Changed {
                 div.row.scripted {
                     @for (mode, label) in COMPARISONS { (figure::opener(view, "button", Some(mode), html! { (label) })) }
                 }
             }
         }
     }
+}
+
+fn link(place: &Place, exhibits: &Exhibits) -> Markup {
+    let key = place.region.map(region_key);
+    let view = exhibits.views.of_shot(&place.shot.shot);
+    html! { @if let Some(view) = view { (figure::opener(view, "place", key.as_deref(), html! { (view.name()) })) } }
 }

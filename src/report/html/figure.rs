@@ -14,10 +14,15 @@ pub fn view_box(area: Rect) -> String {
 
 /// Boxes in CSS pixels, outlined a little outside themselves so that their content stays readable.
 pub fn outlines(boxes: impl IntoIterator<Item = Rect>, scale: f64, within: Rect) -> Markup {
-    let drawn = boxes.into_iter().filter_map(|rect| rect.grown(3.0).scaled(scale).intersection(&within.grown(-1.0)));
-    let path =
-        |rect: Rect| format!("M{:.0} {:.0}H{:.0}V{:.0}H{:.0}z", rect.x, rect.y, rect.right(), rect.bottom(), rect.x);
-    let path: String = drawn.take(BOXES).map(path).collect();
+    let path = |rect: Rect| {
+        let Rect { x, y, width, height } = rect.grown(3.0).scaled(scale).intersection(&within.grown(-1.0))?;
+        // Where something is missing, there is a line.
+        Some(match rect.height > 0.0 {
+            true => format!("M{x:.0} {y:.0}h{width:.0}v{height:.0}H{x:.0}z"),
+            false => format!("M{x:.0} {:.0}h{width:.0}", y + height / 2.0),
+        })
+    };
+    let path: String = boxes.into_iter().filter_map(path).take(BOXES).collect();
     html! { @if !path.is_empty() { path.halo d=(path) {} path.outline d=(path) {} } }
 }
 

@@ -1,5 +1,7 @@
 //! The controls that narrow the list of findings.
 
+use std::collections::BTreeSet;
+
 use maud::{Markup, html};
 use serde_json::{Map, Value};
 
@@ -23,9 +25,18 @@ pub fn values(issue: &Issue) -> String {
     Value::from(Map::from_iter(facets)).to_string()
 }
 
+/// What a search looks at.
+pub fn words(issue: &Issue) -> String {
+    let own = [&issue.id, &issue.fingerprint, &issue.rule, &issue.description].into_iter().chain(&issue.measurement);
+    let places = issue.occurrences.iter().flat_map(|at| [&at.shot].into_iter().chain(&at.selector));
+    let facets = FACETS.iter().flat_map(|(_, _, values)| values(issue));
+    let texts: BTreeSet<_> = own.chain(places).cloned().chain(facets).map(|text| text.to_lowercase()).collect();
+    Vec::from_iter(texts).join(" ")
+}
+
 pub fn controls(issues: &[Issue]) -> Markup {
     html! {
-        form #filters .row.scripted role="search" {
+        form #filters .row.scripted role="search" autocomplete="off" {
             input type="search" name="text" placeholder="Search findings" aria-label="Search findings";
             @for (name, any, values) in FACETS {
                 select name=(name) aria-label=(name) {

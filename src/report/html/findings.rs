@@ -1,15 +1,14 @@
 //! Each issue with its evidence.
 
-use jiff::{ToSpan, tz::TimeZone};
 use maud::{Markup, html};
-use serde_json::Value;
 
 use super::{
     super::{look, wording},
-    Exhibits, Section, figure, filters,
+    Exhibits, Section, figure, filters, waivers,
 };
 use crate::evidence::{
     Issue, IssueGroup, Manifest, Occurrence, Run,
+    comparison::is_regression,
     run::{FILE, Standing, State, UncheckedIssue},
     text::{clip, count},
 };
@@ -30,6 +29,7 @@ pub fn section(run: &Run, manifest: &Manifest, exhibits: &Exhibits) -> Option<Se
                 }
             }
         }
+        @if !run.issues.is_empty() { (waivers::tray(run)) }
         @if !run.unchecked.is_empty() { (unchecked(&run.unchecked)) }
         @if !run.fixed.is_empty() {
             div #fixed .card.padded.stack {
@@ -82,13 +82,14 @@ fn card(run: &Run, issue: &Issue, manifest: &Manifest, exhibits: &Exhibits) -> M
     let rows = [
         ("Source", source),
         ("Measured", issue.measurement.as_ref().map(|measurement| html! { samp { (measurement) } })),
-        ("How to fix", Some(html! { (issue.recommendation) })),
+        ("How to fix", Some(look::prose(&issue.recommendation))),
         ("Where", Some(html! { (issue.screenshot_region) })),
         ("Widths", wording::widths(&issue.occurrences).map(|widths| html! { (widths) })),
         ("Element", example.and_then(|at| at.selector.as_ref()).map(|selector| html! { code { (selector) } })),
+        ("Fingerprint", Some(html! { code { (issue.fingerprint) } })),
     ];
     html! {
-        article.finding.card id=(issue.id) tabindex="-1" data-facets=(filters::values(issue)) data-new[issue.new] {
+        article.finding.card id=(issue.id) tabindex="-1" data-facets=(filters::values(issue)) data-words=(filters::words(issue)) data-new[issue.new] {
             (crop(issue, exhibits))
             div.stack {
                 div.row {
@@ -98,6 +99,7 @@ fn card(run: &Run, issue: &Issue, manifest: &Manifest, exhibits: &Exhibits) -> M
                         Standing::Warning => {}
                         excused => { span.badge { (wording::label(excused)) } }
                     }
+                    @if is_regression(&issue.rule) { span.badge.caution { "Regression" } }
                     @if issue.state() == State::New && wording::previous_run(run).is_some() { span.badge.note { "New" } }
                     span.small.soft {
                         (issue.rule) " · " (reviewers.collect::<Vec<_>>().join(", "))
@@ -105,7 +107,7 @@ fn card(run: &Run, issue: &Issue, manifest: &Manifest, exhibits: &Exhibits) -> M
                     }
                     a.id.push href={ "#" (issue.id) } title="Link to this finding" { (issue.id) }
                 }
-                h3 { (issue.description) }
+                h3 { (look::prose(&issue.description)) }
                 @if let Some(excuse) = wording::excuse(issue) { p.callout { (excuse) } }
                 dl.rows {
                     @for (name, value) in rows {
@@ -118,11 +120,7 @@ fn card(run: &Run, issue: &Issue, manifest: &Manifest, exhibits: &Exhibits) -> M
                         details { summary { "Stack trace" } (snippet(trace)) }
                     }
                     @if issue.standing != Standing::Waived && !cuts_flow_short(&issue.rule, &issue.occurrences, manifest) {
-                        details.waiver {
-                            summary { "Waive this finding" }
-                            p.small.soft { "Add this to the review's spec, with your reason." }
-                            (snippet(&waiver(run, issue)))
-                        }
+                        (waivers::tick(issue))
                     }
                 }
             }
@@ -169,15 +167,5 @@ fn places(issue: &Issue, exhibits: &Exhibits) -> Markup {
 
 /// Text to paste elsewhere.
 pub fn snippet(text: &str) -> Markup {
-    html! { div.snippet { pre.grow { code { (text) } } button.scripted data-copy { "Copy" } } }
-}
-
-fn waiver(run: &Run, issue: &Issue) -> String {
-    let until = run.finished_at.to_zoned(TimeZone::UTC).date().saturating_add(90.days());
-    // Quoted, or YAML would read some fingerprints as numbers.
-    let fingerprint = Value::from(issue.fingerprint.as_str());
-    format!(
-        "waivers:\n  - fingerprint: {fingerprint}\n    reason: Why {} is acceptable\n    until: \"{until}\"",
-        issue.id
-    )
+    html! { div.snippet { pre.grow tabindex="0" { code { (text) } } button.scripted type="button" data-copy { "Copy" } } }
 }

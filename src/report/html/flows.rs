@@ -44,6 +44,14 @@ fn strip(flow: &str, variant: &str, mut frames: Vec<(&View, &Shot)>, exhibits: &
                         @if errors.len() > ERRORS { span.small.soft { (errors.len() - ERRORS) " more" } }
                     }
                 }
+                @for (_, shot) in failed.iter() {
+                    @for (later, action) in (1..).zip(shot.action.iter().flat_map(|action| &action.unreached)) {
+                        li.unreached {
+                            span.picture.absent { "Not reached" }
+                            span.small { (shot.step.unwrap_or_default() + later) ". " (action) }
+                        }
+                    }
+                }
             }
         }
     }

@@ -1,4 +1,4 @@
-//! `report.html`, which reads without script. A run's is one file that asks for nothing else.
+//! `report.html`, which reads without script. A run's is one file that needs nothing else.
 
 mod about;
 mod changes;
@@ -12,9 +12,11 @@ mod gallery;
 mod overview;
 mod pictures;
 mod proofs;
+mod review;
 mod scorecard;
 mod viewer;
 mod views;
+mod waivers;
 
 use std::path::Path;
 
@@ -34,12 +36,17 @@ const ASSETS: Assets = Assets {
         include_str!("style/viewer.css"),
         include_str!("style/print.css"),
     ],
-    scripts: &[include_str!("script/page.js"), include_str!("script/findings.js"), include_str!("script/viewer.js")],
-    directives: "img-src data:; form-action 'none'",
+    scripts: &[
+        include_str!("script/memory.js"),
+        include_str!("script/page.js"),
+        include_str!("script/findings.js"),
+        include_str!("script/waivers.js"),
+        include_str!("script/review.js"),
+        include_str!("script/viewer.js"),
+    ],
+    // Pictures that are not within a report are files beside it. A page on a disk has no origin to be `'self'`.
+    directives: "img-src data: 'self' file:; form-action 'none'",
 };
-
-/// For a report whose pictures are files beside it. A page that is opened from a disk has no origin to be `'self'`.
-const WITH_FILES: Assets = Assets { directives: "img-src data: 'self' file:; form-action 'none'", ..ASSETS };
 
 /// The screenshots that a report can show, and the pictures that it holds of them.
 struct Exhibits<'a> {
@@ -59,32 +66,32 @@ pub fn run(run: &Run, manifest: &Manifest, folder: &Path) -> Markup {
     let pictures =
         Pictures::embed(folder, fixes::wanted(run).chain(views.wanted(&run.issues)).collect(), pictures::CAP);
     let exhibits = Exhibits { views, pictures };
-    let compared = |comparison| changes::section(comparison, Some(run), &exhibits);
     let sections = [
         scorecard::section(run, &exhibits),
         findings::section(run, manifest, &exhibits),
         proofs::section(run, &exhibits),
         fixes::section(run, &exhibits),
-        run.comparison.as_ref().and_then(compared),
+        changes::section(Some(run), &exhibits),
         gallery::section(manifest, &exhibits),
         flows::section(&exhibits),
         Some(about::section(run, manifest, &exhibits)),
     ];
-    let title = format!("{}: {}, run {}", wording::headline(run.verdict, run.partial), run.name, run.run);
+    let title = format!("{}: {}, run {}", wording::title(run), run.name, run.run);
     let sections = sections.into_iter().flatten().collect();
-    ASSETS.page(&title, body(overview::of_run(run, manifest, &exhibits), sections, &exhibits))
+    let page = body(overview::of_run(run, manifest, &exhibits), sections, &exhibits);
+    ASSETS.page(&title, html! { (page) (review::summary(run)) })
 }
 
 pub fn comparison(comparison: &Comparison, folder: &Path) -> Markup {
     let manifest = Manifest::default();
     let views = Views::new(&[], &manifest, Some(comparison));
-    let crops = views.all.iter().flat_map(|view| view.sides()).flatten();
+    let crops = views.changes.iter().flat_map(|change| views.sides(change)).flatten();
     let whole = views.all.iter().flat_map(|view| view.files()).map(|file| (file, Cut::Whole));
     let pictures = Pictures::refer(folder, crops.chain(whole));
     let exhibits = Exhibits { views, pictures };
     let overview = html! { (overview::of_comparison(comparison)) (about::omissions(&exhibits.pictures)) };
-    let sections = Vec::from_iter(changes::section(comparison, None, &exhibits));
-    WITH_FILES.page("Comparison", body(overview, sections, &exhibits))
+    let sections = Vec::from_iter(changes::section(None, &exhibits));
+    ASSETS.page("Comparison", body(overview, sections, &exhibits))
 }
 
 fn body(overview: Markup, sections: Vec<Section>, exhibits: &Exhibits) -> Markup {
@@ -157,7 +164,7 @@ mod tests {
         let (within, tiles) = (page.matches("data:image/png").count(), page.matches(r#"class="tile""#).count());
         assert!((1..500).contains(&within) && page.len() < 16_000_000, "{within} pictures, {} bytes", page.len());
         assert!(tiles == 500 && page.contains(&format!("{} pictures left out", 500 - within)));
-        assert!(page.contains(r#"not within the report. <a href="499.png">"#));
+        assert!(page.contains(r#"<script type="text/plain" id="picture-499.png">499.png</script>"#));
     }
 
     #[test]

@@ -3,8 +3,11 @@
 use maud::{Markup, html};
 
 use super::{
-    super::{look, wording},
-    Exhibits, figure,
+    super::{
+        look::{self, Icon},
+        wording,
+    },
+    Exhibits, figure, review,
 };
 use crate::evidence::{
     IssueGroup, Manifest, Run, Severity, Verdict,
@@ -24,11 +27,19 @@ pub fn of_run(run: &Run, manifest: &Manifest, exhibits: &Exhibits) -> Markup {
         ("Pull request", run.pull_request.as_ref().map(|pull| format!("{}#{}", pull.repository, pull.number))),
         ("Application", run.target.clone()),
         ("Covers", (!manifest.shots.is_empty()).then(|| coverage(manifest))),
-        ("Finished", Some(wording::moment(run.finished_at))),
+        ("Started", Some(wording::moment(run.started_at))),
     ];
-    let words = html! { h1 { (wording::headline(run.verdict, run.partial)) } p { (wording::explanation(run.verdict, run.counts)) } };
+    let words = |why: &str| html! { h1 { (wording::title(run)) } p { (why) } (review::button(run, exhibits)) };
+    if wording::is_superseded(run.error.as_ref()) {
+        let why = "It was stopped because the review or the application changed, so it has no verdict.";
+        return look::banner("plain", Icon::Again, words(why), None, &facts);
+    }
     html! {
-        (look::hero(run.verdict, words, run.score, &facts))
+        @if wording::awaits_approval(run) {
+            (look::banner("note", Icon::Eye, words("Only its visual changes block the release."), run.score, &facts))
+        } @else {
+            (look::hero(run.verdict, words(&wording::explanation(run.verdict, run.counts)), run.score, &facts))
+        }
         @if let Some(escalation) = &run.escalation { p #escalation .callout.bad { b { "A person is needed. " } (escalation) } }
         @if run.partial {
             p.callout.caution { "Only some of the review's pages or reviewers took part in this run." }
@@ -104,7 +115,7 @@ fn reasons(run: &Run) -> Markup {
                         span.tally.(severity.to_string()) { (count) " " (severity) }
                     }
                     @if run.counts.waived > 0 { span.tally { (run.counts.waived) " waived" } }
-                    a.push href="#findings" {
+                    a.push href="#findings" data-unfiltered {
                         @if unlisted > 0 { (unlisted) " more like these" } @else { "All findings" }
                     }
                 }
@@ -120,7 +131,7 @@ fn line(group: &IssueGroup) -> Markup {
     html! {
         li {
             span.lead { (look::severity(issue.severity)) }
-            a.grow.entry href={ "#" (issue.id) } { span { (issue.description) } span.small.soft { (place.join(" · ")) } }
+            a.grow.entry href={ "#" (issue.id) } { span { (look::prose(&issue.description)) } span.small.soft { (place.join(" · ")) } }
         }
     }
 }
@@ -167,10 +178,14 @@ fn news(run: &Run) -> Markup {
 }
 
 fn failures(run: &Run, manifest: &Manifest, exhibits: &Exhibits) -> Markup {
-    let failure = |title: &str, message: &str, file: Option<&str>| {
+    let failure = |title: &str, visits: &[String], message: &str, file: Option<&str>| {
         html! {
             li.failure {
-                div.grow { h3 { (title) } pre { (wording::sentence(message)) } }
+                div.grow {
+                    h3 { (title) }
+                    @if !visits.is_empty() { p.small.soft { (visits.join("; ")) } }
+                    pre { (look::prose(&wording::sentence(message))) }
+                }
                 @if let Some(view) = file.and_then(|file| exhibits.views.of_file(file)) {
                     (figure::tile(view, "What the browser showed", exhibits))
                 }
@@ -183,10 +198,12 @@ fn failures(run: &Run, manifest: &Manifest, exhibits: &Exhibits) -> Markup {
             h2 { "Why there is no verdict" }
             ul.lines {
                 @if let Some(error) = run.error.as_ref().filter(|_| !repeats_a_page) {
-                    (failure(error.reason.as_str(), &error.message, manifest.error_file.as_deref()))
+                    (failure(error.reason.as_str(), &[], &error.message, manifest.error_file.as_deref()))
                 }
-                @for failed in &manifest.failures {
-                    (failure(&format!("{}: {}", failed.page, failed.reason), &failed.message, failed.file.as_deref()))
+                @for alike in manifest.failures.chunk_by(|a, b| (&a.page, &a.reason, &a.message) == (&b.page, &b.reason, &b.message)) {
+                    @let visits: Vec<_> = alike.iter().filter_map(|it| Some(it.visit.as_ref()?.split_once("--")?.1.replace("--", " · "))).collect();
+                    @let failed = &alike[0];
+                    (failure(&format!("{}: {}", failed.page, failed.reason), &visits, &failed.message, failed.file.as_deref()))
                 }
             }
             p.small.soft.foot { "What was not reviewed is never passed. Mend the cause and run the review again." }

@@ -35,7 +35,7 @@ pub struct Picture {
 #[derive(Default)]
 pub struct Pictures<'a> {
     taken: HashMap<&'a str, Vec<(Cut, Picture)>>,
-    /// Files that the cap kept out of the report at full size.
+    /// Files that the cap kept out of the report at full size. It refers to them instead.
     pub left_out: Vec<&'a str>,
     pub unreadable: Vec<&'a str>,
 }
@@ -79,7 +79,7 @@ impl<'a> Pictures<'a> {
             let jobs: Vec<(&str, Vec<Cut>)> = batch.iter().map(|file| (*file, affordable(file))).collect();
             let made: Vec<_> = jobs.par_iter().map(|(file, cuts)| develop(folder, file, cuts, tile_height)).collect();
             for (&file, made) in batch.iter().zip(made) {
-                let Some(mut made) = made else {
+                let Some((whole, mut made)) = made else {
                     pictures.unreadable.push(file);
                     continue;
                 };
@@ -87,10 +87,11 @@ impl<'a> Pictures<'a> {
                     room[share(*cut)] = room[share(*cut)].saturating_sub(picture.uri.len());
                     room[share(*cut)] > 0
                 });
-                pictures.taken.insert(file, made);
-                if pictures.get(file, Cut::Whole).is_none() {
+                if made.iter().all(|(cut, _)| *cut != Cut::Whole) {
                     pictures.left_out.push(file);
+                    made.push((Cut::Whole, Picture { uri: wording::address(file), area: whole, holds: whole }));
                 }
+                pictures.taken.insert(file, made);
             }
         }
         pictures
@@ -114,7 +115,7 @@ fn bounds(png: impl BufRead + Seek) -> Option<Rect> {
     Some(Rect::new(0.0, 0.0, width.into(), height.into()))
 }
 
-fn develop(folder: &Path, file: &str, cuts: &[Cut], tile_height: u32) -> Option<Vec<(Cut, Picture)>> {
+fn develop(folder: &Path, file: &str, cuts: &[Cut], tile_height: u32) -> Option<(Rect, Vec<(Cut, Picture)>)> {
     let png = fs::read(Snapshot::path_in(folder, file).ok()?).ok()?;
     let whole = bounds(Cursor::new(&png))?;
     let as_it_is = |cut: Cut| cut == Cut::Whole && png.len() <= HEAVY;
@@ -134,7 +135,7 @@ fn develop(folder: &Path, file: &str, cuts: &[Cut], tile_height: u32) -> Option<
             Picture { uri: jpeg.map_or_else(|| uri("png", &png), |jpeg| uri("jpeg", &jpeg)), area, holds: area },
         ))
     };
-    cuts.iter().map(picture).collect()
+    Some((whole, cuts.iter().map(picture).collect::<Option<_>>()?))
 }
 
 #[cfg(test)]

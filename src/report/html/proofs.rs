@@ -2,7 +2,10 @@
 
 use maud::{Markup, html};
 
-use super::{super::wording, Exhibits, Section, figure};
+use super::{
+    super::{look, wording},
+    Exhibits, Section, figure,
+};
 use crate::evidence::{
     Run,
     proof::{Outcome, PageProof},
@@ -47,9 +50,7 @@ fn row(proof: &PageProof, exhibits: &Exhibits) -> Markup {
                 }
                 @for refusal in &proof.refusals {
                     p.small.soft {
-                        @for (at, part) in wording::sentence(&refusal.message).split('`').enumerate() {
-                            @if at % 2 == 1 { code { (part) } } @else { (part) }
-                        }
+                        (look::prose(&wording::sentence(&refusal.message)))
                         @if let Some(view) = refusal.shots.first().and_then(|shot| exhibits.views.of_shot(shot)) {
                             " " (figure::opener(view, "", None, html! { "See " (view.name()) }))
                         }

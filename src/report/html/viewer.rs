@@ -9,10 +9,10 @@ use super::{
     },
     Exhibits,
     cut::Cut,
-    figure, flows,
+    figure, flows, review,
     views::View,
 };
-use crate::evidence::{Rect, comparison::ShotChange};
+use crate::evidence::{Issue, Rect, comparison::ShotChange};
 
 /// The ways to show a change, with their labels.
 pub const COMPARISONS: [(&str, &str); 3] =
@@ -29,12 +29,15 @@ pub fn dialog(exhibits: &Exhibits) -> Markup {
                     @for (mode, label) in COMPARISONS { button data-mode=(mode) { (label) } }
                 }
                 div.row {
+                    button.square data-zoom aria-label="Zoom" title="Zoom" { (Icon::Zoom) }
+                    button.square data-notes aria-label="Notes" aria-pressed="false" { (Icon::List) }
                     button.square data-step="-1" aria-label="Previous screenshot" { (Icon::Left) }
                     button.square data-step="1" aria-label="Next screenshot" { (Icon::Right) }
                     button.square data-close aria-label="Close" { (Icon::Cross) }
                 }
             }
             div #viewer-body {}
+            (review::bar())
         }
         @for view in &exhibits.views.all { (template(view, exhibits)) }
         @for file in files {
@@ -45,13 +48,18 @@ pub fn dialog(exhibits: &Exhibits) -> Markup {
     }
 }
 
+/// What the viewer calls the marks of a shot's region.
+pub fn region_key(index: usize) -> String {
+    format!("region-{index}")
+}
+
 fn picture_id(file: &str) -> String {
     format!("picture-{}", wording::address(file))
 }
 
 fn template(view: &View, exhibits: &Exhibits) -> Markup {
     let stage = Stage { view, exhibits };
-    let marks = |area| stage.marks(view.marks.iter().map(|(issue, boxes)| (issue.id.clone(), boxes.to_vec())), area);
+    let marks = |area| stage.marks(placed(view).map(|(issue, boxes)| (issue.id.clone(), boxes.to_vec())), area);
     html! {
         template id=(view.anchor()) data-title=(view.name()) {
             div.stage tabindex="0" role="group" aria-label="Screenshot" {
@@ -61,6 +69,11 @@ fn template(view: &View, exhibits: &Exhibits) -> Markup {
             div.notes.stack tabindex="0" role="group" aria-label="About this screenshot" { (notes(view)) }
         }
     }
+}
+
+/// The issues that have a place on the picture, and so a number.
+fn placed<'v, 'a>(view: &'v View<'a>) -> impl Iterator<Item = &'v (&'a Issue, Vec<Rect>)> {
+    view.marks.iter().filter(|(_, boxes)| !boxes.is_empty())
 }
 
 struct Stage<'a> {
@@ -75,11 +88,12 @@ impl Stage<'_> {
 
     /// `file` at its size on screen, in a `frame` that makes two pictures shrink alike.
     fn canvas(&self, file: &str, frame: Option<Rect>, marks: impl Fn(Rect) -> Markup) -> Markup {
-        let Some(area) = self.area(file) else {
-            return html! {
-                p.callout.note { "This picture is not within the report. " a href=(wording::address(file)) { "Open " (file) } }
-            };
+        let absent = |hidden: bool| {
+            html! {
+                p.callout.note hidden[hidden] { "This picture is not within the report. " a href=(wording::address(file)) { "Open " (file) } }
+            }
         };
+        let Some(area) = self.area(file) else { return absent(false) };
         let frame = frame.unwrap_or(area);
         html! {
             svg.canvas viewBox=(figure::view_box(frame)) width=(frame.width / self.view.scale()) role="img"
@@ -87,6 +101,7 @@ impl Stage<'_> {
                 image data-picture=(picture_id(file)) width=(area.width) height=(area.height) {}
                 (marks(area))
             }
+            @if self.exhibits.pictures.left_out.contains(&file) { (absent(true)) }
         }
     }
 
@@ -121,25 +136,31 @@ impl Stage<'_> {
     fn comparisons(&self, change: &ShotChange) -> Markup {
         let (Some(before), Some(after)) = (&change.before, &change.after) else { return html! {} };
         let frame = self.area(before).zip(self.area(after)).map(|(before, after)| before.union(&after));
-        let bare = |file| self.canvas(file, frame, |_| html! {});
-        let regions = |area| {
-            let boxes = change.regions.iter().map(|region| Vec::from_iter(region.after.or(region.before)));
-            self.marks(boxes.enumerate().map(|(index, boxes)| (format!("region-{index}"), boxes)), area)
+        let marked = |file, side: usize, frame| {
+            let boxes = change.regions.iter().map(|region| Vec::from_iter(region.places()[side]));
+            self.canvas(file, frame, |area| {
+                self.marks(boxes.clone().enumerate().map(|(at, boxes)| (region_key(at), boxes)), area)
+            })
         };
         html! {
             @if frame.is_some() {
                 div data-pane="slider" {
-                    label.handle {
-                        "Before" input type="range" value="50" aria-label="How much of the earlier picture shows"; "After"
+                    div.guide {
+                        label.handle {
+                            span { "Only after" }
+                            input type="range" value="50" aria-label="How much of the earlier picture shows";
+                            span { "Only before" }
+                        }
+                        div.halves aria-hidden="true" { span { b { "Before" } } span { b { "After" } } }
                     }
-                    div.layers { (bare(after)) (bare(before)) }
+                    div.layers { div { (marked(after, 1, frame)) } div { (self.canvas(before, frame, |_| html! {})) } }
                 }
             }
             div data-pane="sides" {
-                figure { figcaption { "Before" } (bare(before)) }
-                figure { figcaption { "After" } (bare(after)) }
+                figure { figcaption { "Before" } (marked(before, 0, frame)) }
+                figure { figcaption { "After" } (marked(after, 1, frame)) }
             }
-            div data-pane="regions" { (self.canvas(change.diff.as_ref().unwrap_or(after), None, regions)) }
+            div data-pane="regions" { (marked(change.diff.as_ref().unwrap_or(after), 1, None)) }
         }
     }
 }
@@ -155,19 +176,19 @@ fn notes(view: &View) -> Markup {
             h3 { "What changed" }
             ul.lines.small {
                 @for (index, region) in regions.iter().enumerate() {
-                    li { (point(&format!("region-{index}"), index)) span.grow { (region.explanation) } }
+                    li { (point(&region_key(index), index)) span.grow { (region.explanation) } }
                 }
             }
         }
         @if !view.marks.is_empty() {
             h3 { "Findings" }
             ul.lines.small {
-                @for (index, (issue, _)) in view.marks.iter().enumerate() {
+                @for (issue, _) in &view.marks {
                     li {
-                        (point(&issue.id, index))
+                        @if let Some(index) = placed(view).position(|(other, _)| other.id == issue.id) { (point(&issue.id, index)) }
                         div.grow {
                             p.row { (look::severity(issue.severity)) a href={ "#" (issue.id) } { (issue.id) } span.soft { (issue.standing) } }
-                            p { (issue.description) }
+                            p { (look::prose(&issue.description)) }
                         }
                     }
                 }

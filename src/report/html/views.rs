@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use super::{super::wording, cut::Cut};
 use crate::evidence::{
     Issue, Manifest, Occurrence, Rect, Shot,
-    comparison::{Comparison, Region, ShotChange},
+    change::Change,
+    comparison::{Comparison, ShotChange},
     run::Standing,
 };
 
@@ -52,16 +53,6 @@ impl<'a> View<'a> {
         Cut::Crop { focus, scale: self.scale() }
     }
 
-    /// The files from before and after a change, each with the crop around the largest difference.
-    pub fn sides(&self) -> [Option<(&'a str, Cut)>; 2] {
-        let Some(change) = self.change else { return [None, None] };
-        let size = |region: &&Region| region.after.or(region.before).map_or(0.0, |rect| rect.area());
-        let largest = change.regions.iter().max_by(|a, b| size(a).total_cmp(&size(b)));
-        let (before, after) = largest.map_or((None, None), |region| (region.before, region.after));
-        [(&change.before, before.or(after)), (&change.after, after.or(before))]
-            .map(|(file, focus)| Some((file.as_deref()?, self.crop(focus))))
-    }
-
     /// Every file that the viewer shows at full size.
     pub fn files(&self) -> impl Iterator<Item = &'a str> {
         let compared = self.change.into_iter().flat_map(|change| [&change.before, &change.after, &change.diff]);
@@ -77,13 +68,14 @@ impl<'a> View<'a> {
 #[derive(Default)]
 pub struct Views<'a> {
     pub all: Vec<View<'a>>,
+    pub changes: Vec<Change<'a>>,
     by_file: HashMap<&'a str, usize>,
     by_shot: HashMap<&'a str, usize>,
 }
 
 impl<'a> Views<'a> {
     pub fn new(issues: &'a [Issue], manifest: &'a Manifest, comparison: Option<&'a Comparison>) -> Self {
-        let mut views = Self::default();
+        let mut views = Self { changes: comparison.map(Comparison::changes).unwrap_or_default(), ..Self::default() };
         let login = manifest.error_file.iter().map(|file| (file, "Login"));
         let failed = manifest.failures.iter().filter_map(|failure| Some((failure.file.as_ref()?, &*failure.page)));
         for shot in &manifest.shots {
@@ -151,6 +143,14 @@ impl<'a> Views<'a> {
         self.by_file.get(file).map(|&index| &self.all[index])
     }
 
+    /// The files from before and after a change, each with the crop around its first place.
+    pub fn sides(&self, change: &Change<'a>) -> [Option<(&'a str, Cut)>; 2] {
+        let place = change.places[0];
+        let [before, after] = place.region.map_or([None; 2], |at| place.shot.regions[at].places());
+        [(&place.shot.before, before), (&place.shot.after, after)]
+            .map(|(file, focus)| Some((file.as_deref()?, self.of_shot(&place.shot.shot)?.crop(focus))))
+    }
+
     /// The place that shows an issue best.
     pub fn example<'i>(&self, issue: &'i Issue) -> Option<(&View<'a>, &'i Occurrence)> {
         let places = issue.occurrences.iter().filter_map(|at| Some((self.of_place(at)?, at)));
@@ -163,10 +163,10 @@ impl<'a> Views<'a> {
         let mut wanted: Vec<_> = failed.map(|view| (view.file, view.tile())).collect();
         let examples = issues.iter().take(CROPPED_ISSUES).filter_map(|issue| self.example(issue));
         wanted.extend(examples.map(|(view, at)| (view.file, view.crop(at.rect))));
-        for (index, view) in self.all.iter().filter(|view| view.change.is_some()).enumerate() {
-            wanted.extend(view.sides().into_iter().flatten().filter(|_| index < CROPPED_CHANGES));
-            wanted.extend(view.files().map(|file| (file, Cut::Whole)));
-        }
+        wanted.extend(self.changes.iter().take(CROPPED_CHANGES).flat_map(|change| self.sides(change)).flatten());
+        let firsts = self.changes.iter().filter_map(|change| self.of_shot(&change.places[0].shot.shot));
+        let changed = firsts.chain(self.all.iter().filter(|view| view.change.is_some()));
+        wanted.extend(changed.flat_map(View::files).map(|file| (file, Cut::Whole)));
         wanted.extend(self.all.iter().filter(|view| view.own_shot().is_some()).map(|view| (view.file, view.tile())));
         wanted.extend(self.all.iter().map(|view| (view.file, Cut::Whole)));
         wanted

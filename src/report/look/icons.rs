@@ -16,6 +16,9 @@ pub enum Icon {
     Keyboard,
     Outside,
     Again,
+    Zoom,
+    List,
+    Eye,
 }
 
 impl Icon {
@@ -42,6 +45,9 @@ impl Render for Icon {
             Self::Keyboard => "M1.5 3.5h13v9h-13zM4.5 6.5h.1M8 6.5h.1M11.5 6.5h.1M5.5 9.7h5",
             Self::Outside => "M9.5 2.5h4v4M13.5 2.5l-6 6M12 10v3.5H2.5V4H6",
             Self::Again => "M13.2 9.5a5.4 5.4 0 1 1-.6-4.3M13.2 2v3.5H9.7",
+            Self::Zoom => "M11.5 7a4.5 4.5 0 1 1-9 0 4.5 4.5 0 0 1 9 0zM10.3 10.3l3.4 3.4M5 7h4M7 5v4",
+            Self::List => "M2.5 4h11M2.5 8h11M2.5 12h7",
+            Self::Eye => "M1.5 8C3 5 5.2 3.5 8 3.5S13 5 14.5 8C13 11 10.8 12.5 8 12.5S3 11 1.5 8zM8 8h.1",
         };
         html! { svg.icon viewBox="0 0 16 16" aria-hidden="true" { path d=(path) {} } }
     }

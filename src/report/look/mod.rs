@@ -71,6 +71,10 @@ pub fn verdict(verdict: Option<Verdict>) -> Markup {
     html! { span.badge.(tone(verdict)) { (Icon::of(verdict)) (wording::label(wording::verdict_word(verdict))) } }
 }
 
+pub fn superseded() -> Markup {
+    html! { span.badge { (Icon::Again) "Replaced" } }
+}
+
 pub fn severity(severity: Severity) -> Markup {
     html! { span.badge.(severity.to_string()) { (wording::label(severity)) } }
 }
@@ -86,14 +90,31 @@ pub fn delta(score: &Score) -> Markup {
 
 /// The verdict at the head of a page. A score is shown only beside a verdict: without one it is not of the whole.
 pub fn hero(verdict: Option<Verdict>, words: Markup, score: Option<u8>, listed: &[(&str, Option<String>)]) -> Markup {
+    banner(tone(verdict), Icon::of(verdict), words, verdict.and(score), listed)
+}
+
+/// The same for a state that is not a verdict.
+pub fn banner(tone: &str, icon: Icon, words: Markup, score: Option<u8>, listed: &[(&str, Option<String>)]) -> Markup {
     html! {
-        div.hero.card.(tone(verdict)) {
+        div.hero.card.(tone) {
             div.verdict {
-                span.disc { (Icon::of(verdict)) }
+                span.disc { (icon) }
                 div.grow { (words) }
-                @if let Some(score) = verdict.and(score) { (charts::ring(score)) }
+                @if let Some(score) = score { (charts::ring(score)) }
             }
             (facts(listed))
+        }
+    }
+}
+
+/// A message, with what it has between backticks as code.
+pub fn prose(text: &str) -> Markup {
+    let is_paired = text.matches('`').count().is_multiple_of(2) && !text.contains("``");
+    html! {
+        @if is_paired {
+            @for (at, part) in text.split('`').enumerate() { @if at % 2 == 1 { code { (part) } } @else { (part) } }
+        } @else {
+            (text)
         }
     }
 }

@@ -283,6 +283,16 @@ components:
         run: {type: integer, minimum: 1, description: Unset means the latest finished run.}
         shots: {type: array, items: {type: string}, description: Only the shots with these ids.}
         acceptFindings: {type: boolean, description: Also accept the findings other than visual changes.}
+        remarks:
+          type: array
+          description: Comments and rejections. With a rejection, only the shots that are named are approved.
+          items:
+            type: object
+            additionalProperties: false
+            properties:
+              change: {type: string, description: The id of a change. Unset means the whole approval.}
+              rejected: {type: boolean, description: Fail every run that shows the change.}
+              comment: {type: string}
     FlaggerCall:
       type: object
       required: [checksum, metadata]

@@ -7,7 +7,7 @@ use axum::{
     extract::{Path, State},
     http::{HeaderMap, HeaderValue, StatusCode, header},
     middleware::map_response,
-    response::{IntoResponse, Response},
+    response::{IntoResponse, Redirect, Response},
     routing::get,
 };
 use serde_json::Value;
@@ -15,6 +15,7 @@ use serde_json::Value;
 use super::{App, Refusal, transfer::download};
 use crate::{
     pipeline::conclude::Record,
+    report,
     store::{Blob, Index, Scope},
 };
 
@@ -70,11 +71,17 @@ impl<'a> Link<'a> {
 
 async fn serve(State(app): State<App>, Path(link): Path<String>, headers: HeaderMap) -> Result<Response, Refusal> {
     let link = Link::parse(&link).filter(|link| app.signer.opens(link.subject, link.signature)).ok_or_else(|| {
-        Refusal::forbidden("this link is not signed for that run. Take one from the resource's status.artifacts.")
+        Refusal::forbidden(
+            "this link is cut short, or is not signed for that run. Take one from the resource's status.artifacts.",
+        )
     })?;
     app.transfer_rate.admit(link.subject)?;
     let index = index(&app, &link).await?;
+    let is_for_a_person = headers.get(header::ACCEPT).is_some_and(|kinds| kinds.as_bytes().starts_with(b"text/html"));
     match link.file {
+        "" if is_for_a_person && index.files.contains_key(report::HTML) => {
+            Ok(Redirect::to(report::HTML).into_response())
+        }
         "" => Ok(Json(index).into_response()),
         HISTORY if link.is_run => {
             let mut rows = app.store.history(&link.scope, usize::MAX).await?;

@@ -7,7 +7,7 @@ use axum::{
     response::{IntoResponse, Response},
 };
 
-use super::layout::Problem;
+use super::problem::Problem;
 use crate::server::Refusal;
 
 pub async fn guard(request: Request, next: Next) -> Response {

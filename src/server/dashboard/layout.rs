@@ -1,24 +1,14 @@
 //! What every page of the dashboard has.
 
-use axum::response::{Html, IntoResponse, Response};
+use axum::response::Html;
 use maud::{Markup, html};
 
 use super::{HOME, SIGN_OUT, visitor::Visitor};
-use crate::{
-    api::{
-        AcceptanceReview,
-        status::{Phase, Question, ReviewStatus, Standing},
-    },
-    report::{
-        look::{self, Assets},
-        wording,
-    },
-    server::Refusal,
-};
+use crate::report::look::{self, Assets};
 
 const ASSETS: Assets = Assets {
     styles: &[include_str!("dashboard.css")],
-    scripts: &[include_str!("live.js")],
+    scripts: &[include_str!("live.js"), include_str!("forms.js"), include_str!("frame.js")],
     directives: "img-src data:; form-action 'self'; connect-src 'self'; frame-src 'self'",
 };
 
@@ -40,56 +30,18 @@ pub fn page(title: &str, visitor: Option<&Visitor>, trail: Markup, body: Markup)
                 }
             }
         }
+        p #offline .callout.caution role="alert" hidden { "The connection is lost, so this page may be out of date. Trying again…" }
         (body)
     };
     Html(ASSETS.page(title, body).into_string())
 }
 
-/// A review's verdict, or what it is doing while it has none.
-pub fn state(status: &ReviewStatus) -> Markup {
-    if let Some(caveat) = status.standing.and_then(Standing::caveat) {
-        return html! { span.badge { (caveat) } };
-    }
-    match status.common.phase {
-        Some(phase) if phase.is_finished() => look::verdict(status.verdict),
-        Some(Phase::Suspended) => html! { span.badge { "Suspended" } },
-        phase => html! { span.badge.note.busy { (phase.unwrap_or(Phase::Queued)) } },
-    }
-}
-
-/// Why a finished run's verdict may not be taken for the review's as it is now.
-pub fn caveat(review: &AcceptanceReview) -> Option<&'static str> {
-    let finished = review.status.as_ref().filter(|status| status.common.phase.is_some_and(Phase::is_finished))?;
-    match review.answer(&Question::default()) {
-        None if review.awaits_approval() => Some("An approval is being applied"),
-        None => Some("From before the latest edit, rollout or request"),
-        Some(_) if finished.is_of_unapplied_fix() => Some("Of a fixer's work, which the spec does not name"),
-        Some(_) => finished.partial.then_some("Only some pages or reviewers took part"),
-    }
-}
-
-/// A refusal as a page.
-pub struct Problem(Refusal);
-
-impl<T: Into<Refusal>> From<T> for Problem {
-    fn from(refusal: T) -> Self {
-        Self(refusal.into())
-    }
-}
-
-impl IntoResponse for Problem {
-    fn into_response(self) -> Response {
-        let Refusal { status, failure } = self.0;
-        let title = status.canonical_reason().unwrap_or_default();
-        let body = html! {
-            main.wrap.narrow {
-                div.card.padded.stack {
-                    h1 { (title) }
-                    p { (wording::sentence(&failure.message)) }
-                    a.button href=(HOME) { "Back to the reviews" }
-                }
-            }
-        };
-        (status, page(title, None, html! {}, body)).into_response()
-    }
+/// Says that the action named in the address was not taken, because the visitor had to sign in again.
+pub fn unsent(action: &str) -> Markup {
+    let outcome = match action {
+        "approval" => "nothing was approved or rejected",
+        "runs" => "no run was started",
+        _ => return html! {},
+    };
+    html! { p.callout.caution role="alert" { "Your session had ended, so " (outcome) ". Please try again." } }
 }

@@ -5,16 +5,20 @@ const RUN_EVENTS = ["queued", "started", "capturing", "captured", "reviewing", "
 
 /** Each part as the server last sent it, so that focus and selection survive when nothing has changed. */
 const sent = new Map([...document.querySelectorAll("[data-live]")].map((part) => [part.id, part.innerHTML]));
+const offline = /** @type {HTMLElement} */ (document.getElementById("offline"));
+/** A connection that has died silently is given this long, in milliseconds. */
+const PATIENCE = 15_000;
 let latest = 0;
 let timer = 0;
 
 async function refresh() {
   const request = ++latest;
-  const response = await fetch(location.href).catch(() => undefined);
+  const response = await fetch(location.href, { signal: AbortSignal.timeout(PATIENCE) }).catch(() => undefined);
   const html = await response?.text().catch(() => undefined);
   if (request !== latest) return;
   // The session has ended, or the review is gone or no longer this visitor's to see.
   if (response?.redirected || response?.status === 403 || response?.status === 404) return location.reload();
+  offline.hidden = Boolean(response?.ok && html);
   for (const part of new DOMParser().parseFromString(html ?? "", "text/html").querySelectorAll("[data-live]")) {
     if (sent.get(part.id) === part.innerHTML) continue;
     sent.set(part.id, part.innerHTML);
@@ -25,7 +29,7 @@ async function refresh() {
 
 function schedule() {
   clearTimeout(timer);
-  const seconds = document.querySelector("[data-expecting]") ? 1 : Number(poll);
+  const seconds = document.querySelector("[data-expecting]") || !offline.hidden ? 1 : Number(poll);
   if (!document.hidden) timer = setTimeout(refresh, seconds * 1000);
 }
 
@@ -51,9 +55,13 @@ function follow() {
   for (const name of RUN_EVENTS) stream.addEventListener(name, refresh);
 }
 
+// The notice of an action that was not taken is for this visit alone.
+if (location.search.startsWith("?unsent=")) history.replaceState(null, "", location.pathname);
+
 if (poll) {
   schedule();
   follow();
+  addEventListener("offline", refresh);
   document.addEventListener("visibilitychange", () => {
     follow();
     if (!document.hidden) refresh();

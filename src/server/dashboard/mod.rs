@@ -1,13 +1,16 @@
 //! The dashboard: pages for people, made with each visitor's own Kubernetes rights.
 
-mod actions;
+mod approval;
 mod guard;
 mod layout;
+mod problem;
+mod readiness;
 mod review;
 mod reviews;
 mod run;
 mod session;
 mod sign_in;
+mod start;
 #[cfg(test)]
 mod tests;
 mod visitor;
@@ -18,6 +21,7 @@ use axum::{
     routing::{get, post},
 };
 use kube::ResourceExt;
+pub use problem::for_people;
 
 use super::App;
 use crate::api::AcceptanceReview;
@@ -36,9 +40,10 @@ pub fn routes() -> Router<App> {
         .route(SIGN_OUT, post(sign_in::leave))
         .route("/ui/{namespace}/{name}", get(review::page))
         .route("/ui/{namespace}/{name}/events", get(review::events))
-        .route("/ui/{namespace}/{name}/runs", post(actions::start))
+        .route("/ui/{namespace}/{name}/runs", post(start::submit).get(run::latest))
+        .route("/ui/{namespace}/{name}/runs/latest", get(run::latest))
         .route("/ui/{namespace}/{name}/runs/{run}", get(run::page))
-        .route("/ui/{namespace}/{name}/runs/{run}/approval", post(actions::approve))
+        .route("/ui/{namespace}/{name}/runs/{run}/approval", post(approval::submit))
         .route_layer(middleware::from_fn(guard::guard))
 }
 

@@ -1,5 +1,7 @@
 //! One review: what it is doing now, and its runs.
 
+use std::collections::BTreeSet;
+
 use axum::{
     extract::{Path, Query, State},
     response::Response,
@@ -8,18 +10,24 @@ use maud::{Markup, html};
 use serde::Deserialize;
 
 use super::{
-    actions,
-    layout::{self, Page, Problem},
+    approval,
+    layout::{self, Page},
     path_of,
+    problem::Problem,
+    readiness::Readiness,
+    start,
     visitor::Visitor,
 };
 use crate::{
     api::{
         AcceptanceReview,
-        status::{ApprovalPhase, ApprovalStatus, Phase, ReviewStatus},
+        status::{ApprovalPhase, Phase, ReviewStatus},
     },
     evidence::{INSPECTOR, run::ScoreRow},
-    report::{look, wording},
+    report::{
+        look::{self, Icon},
+        wording,
+    },
     server::{App, Refusal},
     store::Scope,
 };
@@ -28,39 +36,48 @@ const RUNS_A_PAGE: usize = 20;
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub struct Paging {
+pub struct Asked {
     /// How many of the latest runs to skip.
     skip: u16,
+    unsent: String,
 }
 
 pub async fn page(
     State(app): State<App>,
     visitor: Visitor,
     Path((namespace, name)): Path<(String, String)>,
-    Query(paging): Query<Paging>,
+    Query(asked): Query<Asked>,
 ) -> Result<Page, Problem> {
     let review = app.get::<AcceptanceReview>(&visitor.caller, &namespace, &name).await?;
     let (scope, path, status) =
         (Scope::of_review(&review), path_of(&review), review.status.clone().unwrap_or_default());
-    let skip = usize::from(paging.skip);
+    let skip = usize::from(asked.skip);
     let rows = app.store.history(&scope, skip + RUNS_A_PAGE + 1).await?;
     let kept = app.store.numbers(&scope, "runs").await?;
+    let baseline = app.store.baseline_pins(&scope).await?.runs;
+    // Above a later run, it would seem to be about that one.
+    let approval = status.approval.as_ref().filter(|approval| {
+        approval.phase == ApprovalPhase::Pending
+            || approval.run == status.common.run
+            || Some(approval.at) > status.common.started_at
+    });
     let may_act = visitor.may_act(&app, &review).await?;
 
     let body = html! {
         main.wrap.stack data-poll="15" data-events={ (path) "/events" } {
             div #heading .row data-live {
                 div { h1 { (name) } p.soft { (namespace) } }
-                div.row.push { @if may_act { (actions::start_button(&review)) } }
+                div.row.push { @if may_act { (start::button(&review)) } }
             }
+            (layout::unsent(&asked.unsent))
             div #now .stack data-live {
-                @if let Some(approval) = &status.approval { (approval_state(approval)) }
+                @if let Some(approval) = approval { (approval::outcome(approval)) }
                 (now(&review, &status, &kept))
             }
             section #runs .stack data-live {
                 @if !rows.is_empty() {
                     h2 { "Runs" }
-                    ul.card.table { @for row in rows.iter().rev().skip(skip).take(RUNS_A_PAGE) { (run(row, &path, &kept)) } }
+                    ul.card.table { @for row in rows.iter().rev().skip(skip).take(RUNS_A_PAGE) { (run(row, &path, &kept, &baseline)) } }
                     p.row {
                         @if skip > 0 { a.button href={ "?skip=" (skip.saturating_sub(RUNS_A_PAGE)) } { "Later runs" } }
                         @if rows.len() > skip + RUNS_A_PAGE { a.button href={ "?skip=" (skip + RUNS_A_PAGE) } { "Earlier runs" } }
@@ -88,6 +105,7 @@ fn now(review: &AcceptanceReview, status: &ReviewStatus, kept: &[u32]) -> Markup
         ("Run", status.common.run.filter(|_| !phase.is_pending()).map(|run| run.to_string())),
         ("Revision", status.revision.clone()),
         ("Application", review.spec.capture.as_ref().and_then(|capture| capture.target.url.clone())),
+        ("Covers", status.coverage.clone()),
         ("Started", status.common.started_at.filter(|_| !phase.is_pending()).map(wording::moment)),
         ("Next run", status.next_run_time.map(wording::moment)),
         ("Schedule", review.spec.recurrence.suspend.then(|| "Suspended".into())),
@@ -97,7 +115,7 @@ fn now(review: &AcceptanceReview, status: &ReviewStatus, kept: &[u32]) -> Markup
             div.hero.card.note {
                 div.verdict {
                     div.grow.stack {
-                        div { h2.headline { (phase) } p { (wording::sentence(message)) } }
+                        div { h2.headline { (phase) } p { (look::prose(&wording::sentence(message))) } }
                         @if phase != Phase::Suspended {
                             progress aria-label="Progress of the run" {}
                             p #step .small.soft role="status" {}
@@ -114,14 +132,23 @@ fn now(review: &AcceptanceReview, status: &ReviewStatus, kept: &[u32]) -> Markup
         (None, Some(counts)) => wording::explanation(status.verdict, counts),
         (error, _) => wording::sentence(error.as_ref().map_or(message, |error| &error.message)),
     };
-    let words = html! {
-        h2.headline { (wording::headline(status.verdict, status.partial)) }
-        p { (summary) }
-        @if let Some(report) = &report { p { a.button.primary href=(report) { "Open the report" } } }
+    let words = |headline: &str, summary: &str| {
+        html! {
+            h2.headline { (headline) }
+            p { (look::prose(summary)) }
+            @if let Some(report) = &report { p { a.button.primary href=(report) { "Open the report" } } }
+        }
     };
     html! {
-        (look::hero(status.verdict, words, status.score, &facts))
-        @if let Some(caveat) = layout::caveat(review) { p.callout.caution { (caveat) "." } }
+        @match Readiness::of(review) {
+            Readiness::Unsettled { why, .. } => {
+                (look::banner("caution", Icon::Question, words("Not known to be ready", &format!("{why}.")), None, &facts))
+            }
+            _ if wording::is_superseded(status.common.error.as_ref()) => {
+                (look::banner("plain", Icon::Again, words(wording::SUPERSEDED, &summary), None, &facts))
+            }
+            _ => { (look::hero(status.verdict, words(wording::headline(status.verdict, status.partial), &summary), status.score, &facts)) }
+        }
         @if let (Some(report), false) = (report, status.top_findings.is_empty()) {
             div.card.padded.stack {
                 h3 { "The most important findings" }
@@ -130,8 +157,8 @@ fn now(review: &AcceptanceReview, status: &ReviewStatus, kept: &[u32]) -> Markup
                         li {
                             span.lead { (look::severity(finding.severity)) }
                             a.grow.entry href={ (report) "?finding=" (finding.id) } {
-                                span { (finding.description) }
-                                span.small.soft { (finding.id) " · " (finding.page) @if finding.blocking { " · blocks the release" } }
+                                span { (look::prose(&finding.description)) }
+                                span.small.soft { (finding.id) " · " (wording::few_of(&finding.pages())) @if finding.blocking { " · blocks the release" } }
                             }
                         }
                     }
@@ -141,27 +168,7 @@ fn now(review: &AcceptanceReview, status: &ReviewStatus, kept: &[u32]) -> Markup
     }
 }
 
-fn approval_state(approval: &ApprovalStatus) -> Markup {
-    let run = approval.run.map_or("the latest run".into(), |run| format!("run {run}"));
-    html! {
-        @match approval.phase {
-            ApprovalPhase::Pending => { p.callout.note role="status" data-expecting { "Approving " (run) "…" } }
-            ApprovalPhase::Applied => {
-                p.callout.good role="status" {
-                    (wording::label(run)) " was approved" @if let Some(by) = &approval.by { " by " (by) }
-                    " on " (wording::moment(approval.at)) "."
-                }
-            }
-            ApprovalPhase::Refused => {
-                p.callout.bad role="status" {
-                    (wording::label(run)) " was not approved" @if let Some(error) = &approval.error { ": " (error.message) }
-                }
-            }
-        }
-    }
-}
-
-fn run(row: &ScoreRow, path: &str, kept: &[u32]) -> Markup {
+fn run(row: &ScoreRow, path: &str, kept: &[u32], baseline: &BTreeSet<u32>) -> Markup {
     let (measured, judged): (Vec<_>, Vec<_>) = row.scores.iter().partition(|score| score.reviewer == INSPECTOR);
     let mut remarks: Vec<_> = judged.iter().map(|score| format!("{} {}", score.reviewer, score.score)).collect();
     remarks.extend((row.partial && row.verdict.is_some()).then(|| "partial".into()));
@@ -171,8 +178,12 @@ fn run(row: &ScoreRow, path: &str, kept: &[u32]) -> Markup {
             b { @if let Some(run) = row.run { "Run " (run) } @else { "Imported" } }
             @if let Some(label) = row.revision.as_ref().or(row.snapshot.as_ref()) { span.small.soft { (label) } }
         }
-        span { @if row.run.is_some() { (look::verdict(row.verdict)) } }
-        span.small.soft { (remarks.join(" · ")) }
+        span { @if row.superseded { (look::superseded()) } @else if row.run.is_some() { (look::verdict(row.verdict)) } }
+        span.row.small.soft {
+            @if row.run.is_some_and(|run| baseline.contains(&run)) { span.badge.note { "Baseline" } }
+            @if row.approved { span.badge.good { "Approved" } }
+            (remarks.join(" · "))
+        }
         span.row { @for score in measured { b.score { (score.score) } (look::delta(score)) } }
         span.small.soft.when { (wording::moment(row.at)) }
     };

@@ -7,8 +7,10 @@ use serde::Deserialize;
 
 use super::{
     HOME,
-    layout::{self, Page, Problem},
+    layout::{self, Page},
     path_of,
+    problem::Problem,
+    readiness::Readiness,
     visitor::Visitor,
 };
 use crate::{
@@ -30,8 +32,7 @@ pub async fn page(State(app): State<App>, visitor: Visitor, Query(search): Query
     let opened = cached.iter().map(|review| review.open());
     let reviews = Vec::from_iter(opened.filter(|review| path_of(review)[HOME.len()..].contains(&wanted)));
 
-    let finished = reviews.iter().filter_map(|review| review.status.as_ref());
-    let finished: Vec<_> = finished.filter(|status| status.common.phase.is_some_and(|it| it.is_finished())).collect();
+    let verdicts: Vec<_> = reviews.iter().filter_map(|review| Readiness::of(review).tally()).collect();
     let tallies = [
         (Some(Verdict::Fail), "Not ready"),
         (None, "No verdict"),
@@ -58,7 +59,7 @@ pub async fn page(State(app): State<App>, visitor: Visitor, Query(search): Query
                 } @else {
                     dl.tallies {
                         @for (verdict, label) in tallies {
-                            @let number = finished.iter().filter(|status| status.verdict == verdict).count();
+                            @let number = verdicts.iter().filter(|&&it| it == verdict).count();
                             div.card.(if number > 0 { look::tone(verdict) } else { "plain" }) {
                                 dt.small.soft { (label) } dd.toned { (number) }
                             }
@@ -73,19 +74,19 @@ pub async fn page(State(app): State<App>, visitor: Visitor, Query(search): Query
 }
 
 fn row(review: &AcceptanceReview) -> Markup {
-    let status = review.status.clone().unwrap_or_default();
+    let (status, readiness) = (review.status.clone().unwrap_or_default(), Readiness::of(review));
     let scores: Vec<_> =
         status.history.iter().rev().filter(|run| run.verdict.is_some()).filter_map(|run| run.score).collect();
     html! {
         li {
             a.review href=(path_of(review)) {
                 span.name { b { (review.name_any()) } span.small.soft { (review.namespace().unwrap_or_default()) } }
-                span { (layout::state(&status)) }
-                span.name.small { (outcome(&status)) @if let Some(caveat) = layout::caveat(review) { span.soft { (caveat) } } }
+                span { (readiness.badge()) }
+                span.name.small { (outcome(&status)) @if let Readiness::Unsettled { why, .. } = readiness { span.soft { (why) } } }
                 span.row { @if let Some(score) = scores.last() { b.score { (score) } } (look::trend(&scores)) }
                 span.small.soft.when {
                     @if let Some(last) = status.history.first() {
-                        span { "Run " (last.run) } span { (wording::moment(last.finished_at)) }
+                        span { "Run " (last.run) } span { (wording::moment(last.started_at)) }
                     }
                 }
             }

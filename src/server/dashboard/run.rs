@@ -1,13 +1,18 @@
 //! One run: its report in a frame, with the actions above it.
 
-use axum::extract::{Path, Query, State};
+use axum::{
+    extract::{Path, Query, State},
+    response::Redirect,
+};
 use maud::html;
 use serde::Deserialize;
 
 use super::{
-    actions,
-    layout::{self, Page, Problem},
+    approval,
+    layout::{self, Page},
     path_of,
+    problem::Problem,
+    start,
     visitor::Visitor,
 };
 use crate::{
@@ -27,6 +32,18 @@ use crate::{
 pub struct Focus {
     /// The id of the issue to scroll to.
     finding: String,
+    unsent: String,
+}
+
+pub async fn latest(
+    State(app): State<App>,
+    visitor: Visitor,
+    Path((namespace, name)): Path<(String, String)>,
+) -> Result<Redirect, Problem> {
+    let review = app.get::<AcceptanceReview>(&visitor.caller, &namespace, &name).await?;
+    let kept = app.store.numbers(&Scope::of_review(&review), "runs").await?;
+    let number = kept.last().ok_or_else(|| Refusal::not_found(format!("no run of {name} has finished")))?;
+    Ok(Redirect::to(&format!("{}/runs/{number}", path_of(&review))))
 }
 
 pub async fn page(
@@ -48,26 +65,40 @@ pub async fn page(
     ];
     let may_act = visitor.may_act(&app, &review).await?;
 
+    let may_approve = may_act && run.verdict.is_some();
+    let baseline = app.store.baseline_pins(&scope).await?.runs;
+    let decision =
+        review.status.as_ref().and_then(|status| status.approval.as_ref()).filter(|it| it.run == Some(number));
+
     let link = app.signer.run_path(&scope, number, report::HTML);
     let body = html! {
-        main.framed {
+        main.framed data-poll="5" {
             div.bar {
-                div.wrap.row {
+                div #heading .wrap.row data-live {
+                    a.button.square.up href=(path) aria-label={ "All runs of " (name) } { (Icon::List) }
                     h1 { "Run " (number) }
-                    (look::verdict(run.verdict))
+                    @if wording::is_superseded(run.error.as_ref()) { (look::superseded()) } @else { (look::verdict(run.verdict)) }
+                    @if baseline.contains(&number) { span.badge.note { "Baseline" } }
+                    @if !run.approvals.is_empty() { span.badge.good { "Approved" } }
                     div.row.push {
                         @for (other, icon) in neighbours {
                             @if let Some(other) = other {
-                                a.button.square href={ (path) "/runs/" (other) } aria-label={ "Run " (other) } title={ "Run " (other) } { (icon) }
+                                a.button.square.neighbour href={ (path) "/runs/" (other) } aria-label={ "Run " (other) } title={ "Run " (other) } { (icon) }
                             }
                         }
-                        a.button href=(link) target="_blank" title="Whoever has this link can read this run" { (Icon::Outside) "Share" }
-                        @if may_act { (actions::start_button(&review)) (actions::approve_button(&path, &run)) }
+                        a.button href=(link) target="_blank" title="Whoever has this link can read this run" { (Icon::Outside) span.brief { "Share" } }
+                        @if may_act { (start::button(&review)) }
+                        @if may_approve { button.primary popovertarget="approval" { (Icon::Check) span.brief { "Approve" } } }
                     }
                 }
             }
+            (layout::unsent(&focus.unsent))
+            div #decision data-live { @if let Some(decision) = decision { (approval::outcome(decision)) } }
+            div #approving data-live { @if may_approve { (approval::form(&review, &run, baseline.last().copied())) } }
             // The response's own policy puts the report in a sandbox, here and when it is opened alone.
-            iframe src={ (link) "#" (wording::address(&focus.finding)) } title={ "The report of run " (number) } {}
+            div #report data-live {
+                iframe src={ (link) "#" (wording::address(&focus.finding)) } data-judgement=(run.judgement) title={ "The report of run " (number) } {}
+            }
         }
     };
     let trail = html! { a href=(path) { (name) } span aria-current="page" { "Run " (number) } };

@@ -1,5 +1,5 @@
 use jiff::Timestamp;
-use reqwest::header::COOKIE;
+use reqwest::header::{ACCEPT, COOKIE};
 use serde_json::json;
 
 use super::session;
@@ -15,18 +15,33 @@ async fn pages(rig: &Rig) -> [String; 2] {
 }
 
 #[tokio::test]
-async fn a_pass_of_some_pages_or_from_before_an_edit_says_so() {
-    for (partial, generation, expected) in
-        [(false, 1, [false, false]), (true, 1, [true, false]), (false, 2, [false, true])]
+async fn a_pass_of_some_pages_or_from_before_an_edit_is_not_ready() {
+    for (partial, generation, why) in
+        [(false, 1, "Ready to ship"), (true, 1, "Only some pages"), (false, 2, "before the latest edit")]
     {
         let mut rig = Rig::start().await;
         let mut passed =
             review("shop", "a", json!({"phase": "Completed", "run": 3, "verdict": "pass", "partial": partial}));
         passed.metadata.generation = Some(generation);
         rig.apply(passed);
-        for page in pages(&rig).await {
-            assert!(page.contains("Ready") || partial);
-            assert_eq!(["Only some pages", "before the latest edit"].map(|words| page.contains(words)), expected);
+        let [list, page] = pages(&rig).await;
+        let is_ready = !partial && generation == 1;
+        assert!(page.contains(why) && page.contains("Ready to ship") == is_ready, "{why}");
+        assert_eq!(list.contains(r#">Ready</dt><dd class="toned">1<"#), is_ready);
+        assert_eq!(list.contains(r#">Not ready</dt><dd class="toned">1<"#), !is_ready);
+    }
+}
+
+#[tokio::test]
+async fn a_browser_gets_a_page_where_a_program_gets_json() {
+    let rig = Rig::start().await;
+    for path in ["/artifacts/shop/uid-1/runs/1/ab", "/artifacts/", "/nothing"] {
+        for (accepted, begins) in [("text/html,*/*", "<!DOCTYPE html>"), ("*/*", "{")] {
+            let response = rig.get(path).header(ACCEPT, accepted).send().await.unwrap();
+            assert!(
+                response.status().is_client_error() && response.text().await.unwrap().starts_with(begins),
+                "{path}"
+            );
         }
     }
 }

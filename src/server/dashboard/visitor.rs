@@ -9,7 +9,7 @@ use jiff::Timestamp;
 use kube::ResourceExt;
 use url::form_urlencoded::byte_serialize;
 
-use super::{HOME, SIGN_IN, layout::Problem, session};
+use super::{SIGN_IN, problem::Problem, session};
 use crate::{
     api::AcceptanceReview,
     server::{App, Caller, Refusal},
@@ -33,7 +33,11 @@ impl FromRequestParts<App> for Visitor {
     type Rejection = Response;
 
     async fn from_request_parts(request: &mut Parts, app: &App) -> Result<Self, Response> {
-        let here = request.uri.path_and_query().filter(|_| request.method.is_safe()).map_or(HOME, |it| it.as_str());
+        // An action lies below the page that has its button.
+        let here = match request.uri.path().rsplit_once('/').filter(|_| !request.method.is_safe()) {
+            Some((page, action)) => format!("{page}?unsent={action}"),
+            None => request.uri.path_and_query().map(ToString::to_string).unwrap_or_default(),
+        };
         let next: String = byte_serialize(here.as_bytes()).collect();
         let sign_in = || Redirect::to(&format!("{SIGN_IN}?next={next}")).into_response();
         let token = session::token(&app.signer, &request.headers, Timestamp::now()).ok_or_else(sign_in)?;

@@ -108,6 +108,7 @@ fn what_was_not_reviewed_has_no_verdict() {
 
     review.panel = None;
     review.manifest.failures.push(PageFailure {
+        visit: None,
         page: "cart".into(),
         reason: Reason::named("LoggedOut"),
         message: String::new(),

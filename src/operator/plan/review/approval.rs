@@ -57,14 +57,8 @@ fn receive(plan: &mut ReviewPlan, given: Given, value: &str) {
 pub fn launch(status: &ReviewStatus, scope: &Scope) -> Option<Launch> {
     let pending = status.approval.as_ref().filter(|approval| approval.phase == ApprovalPhase::Pending)?;
     let (request, run) = (ApprovalRequest::from_annotation(&pending.request).ok()?, pending.run?);
-    let approval = Approval {
-        id: digest(&(&pending.request, run)),
-        run,
-        shots: request.shots,
-        accept_findings: request.accept_findings,
-        at: pending.at,
-        by: pending.by.clone(),
-    };
+    let approval =
+        Approval { id: digest(&(&pending.request, run)), ..request.into_approval(run, pending.at, pending.by.clone()) };
     Some(Launch { order: Order::Approve(ApproveOrder { scope: scope.clone(), approval }), run, timeout: TIMEOUT })
 }
 
@@ -89,6 +83,7 @@ fn apply(plan: &mut ReviewPlan, given: Given, index: &RunIndex) {
     let Some(approval) = &mut status.approval else { return };
     (approval.phase, approval.verdict) = (ApprovalPhase::Applied, summary.verdict);
     let by = approval.by.as_ref().map(|name| format!(" by {name}")).unwrap_or_default();
+    let effect = approval.effect();
     let mut former = None;
     if let Some(finished) = status.history.iter_mut().find(|finished| finished.run == summary.run) {
         former = Some(finished.verdict).filter(|_| finished.finished_at != summary.finished_at);
@@ -106,7 +101,7 @@ fn apply(plan: &mut ReviewPlan, given: Given, index: &RunIndex) {
         }
     }
     commit_status::queue(&mut plan.status, given, summary, &index.files);
-    plan.tell("Approved", format!("Run {} was approved{by}. {}", summary.run, summary.summary));
+    plan.tell("Approved", format!("{effect}{by}. {}", summary.summary));
 }
 
 fn refuse(plan: &mut ReviewPlan, failure: &Failure) {

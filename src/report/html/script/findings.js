@@ -10,13 +10,14 @@ const findings = [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelec
  */
 function matches(finding, control, value) {
   if (control === "new") return "new" in finding.dataset;
-  if (control === "text") return finding.textContent.toLowerCase().includes(value.trim().toLowerCase());
+  if (control === "text") return value.toLowerCase().split(/\s+/).every((word) => finding.dataset.words?.includes(word));
   return JSON.parse(finding.dataset.facets ?? "")[control].includes(value);
 }
 
 /** @param {[string, FormDataEntryValue][]} choices */
 function filter(choices) {
   const chosen = choices.filter(([, value]) => value);
+  window.memory.keep({ filters: Object.fromEntries(chosen.map(([control, value]) => [control, String(value)])) });
   for (const finding of findings) {
     finding.hidden = !chosen.every(([control, value]) => matches(finding, control, String(value)));
   }
@@ -50,16 +51,37 @@ function move(step) {
 form?.addEventListener("input", () => filter([...new FormData(form)]));
 form?.addEventListener("reset", () => filter([]));
 form?.addEventListener("submit", (event) => event.preventDefault());
+form?.addEventListener("keydown", (event) => {
+  if (!(event.target instanceof HTMLInputElement) || !["Enter", "Escape"].includes(event.key)) return;
+  // Escape would empty the box, and Enter would go on to open the finding.
+  event.preventDefault();
+  event.stopPropagation();
+  event.target.blur();
+  if (event.key === "Enter") move(1);
+});
 
-addEventListener("hashchange", () => reveal(location.hash));
+addEventListener("recall", () => {
+  const filters = window.memory.kept.filters ?? {};
+  for (const control of form?.querySelectorAll("input, select") ?? []) {
+    const field = /** @type {HTMLInputElement} */ (control);
+    if (field.type === "checkbox") field.checked = field.name in filters;
+    else field.value = filters[field.name] ?? "";
+  }
+  if (form) filter([...new FormData(form)]);
+  // The reader has filtered since following that link.
+  if (!document.getElementById(location.hash.slice(1))?.hidden) reveal(location.hash);
+});
+// Closing a screenshot leaves the reader where it was opened.
+addEventListener("hashchange", ({ oldURL }) => oldURL.includes("#shot-") || reveal(location.hash));
 addEventListener("click", ({ target }) => {
-  // A link to the address already shown makes no `hashchange`.
   const link = target instanceof Element ? target.closest("a[href^='#']") : null;
-  if (link?.getAttribute("href") === location.hash) reveal(location.hash);
+  if (link?.hasAttribute("data-unfiltered")) form?.reset();
+  // A link to the address already shown makes no `hashchange`.
+  if (link) setTimeout(() => reveal(location.hash));
 });
 
 addEventListener("shortcut", (event) => {
-  const { key } = /** @type {KeyboardEvent} */ (event);
+  const { key } = event;
   const focused = findings.find((finding) => finding === document.activeElement);
   if (document.querySelector("dialog[open]")) return;
   if (key === "j") move(1);
@@ -69,5 +91,3 @@ addEventListener("shortcut", (event) => {
   else return;
   event.preventDefault();
 });
-
-reveal(location.hash);

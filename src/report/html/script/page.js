@@ -6,7 +6,13 @@ function switchScheme() {
   const { dataset } = document.documentElement;
   const dark = dataset.scheme ? dataset.scheme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
   dataset.scheme = dark ? "light" : "dark";
+  window.memory.keep({ scheme: dataset.scheme });
 }
+
+addEventListener("recall", () => {
+  const { scheme } = window.memory.kept;
+  if (scheme) document.documentElement.dataset.scheme = scheme;
+});
 
 /**
  * The Clipboard API is absent over plain HTTP and in a sandbox, where reports are read.
@@ -28,11 +34,11 @@ addEventListener("click", ({ target }) => {
 
 // The other scripts listen for `shortcut`, which leaves out typing and the browser's own keys.
 addEventListener("keydown", (event) => {
-  const typing = event.target instanceof Element && event.target.matches("input[type=search], select");
+  const typing = event.target instanceof Element && event.target.matches("input[type=search], input[type=text], select");
   if (typing || event.ctrlKey || event.metaKey || event.altKey) return;
   if (event.key === "t") switchScheme();
   if (event.key === "?") keys.showModal();
-  const shortcut = new KeyboardEvent("shortcut", { key: event.key, cancelable: true });
+  const shortcut = new KeyboardEvent("shortcut", { key: event.key, repeat: event.repeat, cancelable: true });
   if (!keys.open && !dispatchEvent(shortcut)) event.preventDefault();
 });
 

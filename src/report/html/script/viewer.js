@@ -4,17 +4,26 @@ const dialog = /** @type {HTMLDialogElement} */ (document.getElementById("viewer
 const title = /** @type {HTMLElement} */ (document.getElementById("viewer-title"));
 const body = /** @type {HTMLElement} */ (document.getElementById("viewer-body"));
 
+/** The picture's width, in widths of the stage. The first fits it. */
+const ZOOMS = ["", "2", "4"];
+
 /**
  * @param {string} selector
  * @param {ParentNode} within
  */
 const all = (selector, within = dialog) => [.../** @type {NodeListOf<HTMLElement>} */ (within.querySelectorAll(selector))];
-const modes = all("[data-mode]");
+const [modes, links] = [all("[data-mode]"), all("[data-view]", document)];
+const isMode = (/** @type {string | undefined} */ name) => modes.some((button) => button.dataset.mode === name);
+const isOpenAddress = () => location.hash.startsWith("#shot-");
 
 /** The links that the arrows step through: those of the section from which the viewer was opened. */
 let sequence = /** @type {HTMLElement[]} */ ([]);
 let position = 0;
-let mode = "findings";
+
+function scrollToMark() {
+  const marks = all("[data-pane]:not([hidden]) .pointed");
+  marks.at(-1)?.lastElementChild?.scrollIntoView({ block: "center", inline: "center" });
+}
 
 /** @param {string} wanted */
 function show(wanted) {
@@ -25,71 +34,92 @@ function show(wanted) {
     button.hidden = panes.length === 1 || !panes.some((pane) => pane.dataset.pane === button.dataset.mode);
     button.ariaPressed = String(button.dataset.mode === shown?.dataset.pane);
   }
-  mode = wanted;
+  window.memory.keep({ pane: wanted, ...(wanted !== "findings" && { mode: wanted }) });
+  scrollToMark();
 }
 
-/** @param {string | undefined} key An issue's id, or a region. */
-function point(key) {
+/**
+ * @param {string | undefined} key An issue's id, or a region.
+ * @param {string} [pane] By default, one that has the mark.
+ */
+function point(key, pane) {
   for (const mark of all("[data-mark]")) mark.classList.toggle("pointed", mark.dataset.mark === key);
   for (const pin of all("[data-point]")) pin.ariaPressed = String(pin.dataset.point === key);
-  const [mark] = all(".pointed");
-  show(/** @type {HTMLElement | null} */ (mark?.closest("[data-pane]"))?.dataset.pane ?? "findings");
-  mark?.lastElementChild?.scrollIntoView({ block: "center" });
+  show(pane ?? (key?.startsWith("region-") ? (window.memory.kept.mode ?? "sides") : "findings"));
 }
 
 /**
  * @param {string | undefined} id
- * @param {string} what A mode, or an issue to point at.
+ * @param {string} [pane]
  */
-function open(id, what) {
-  const template = document.getElementById(id ?? "");
+function open(id, pane) {
+  const [template, link] = [document.getElementById(id ?? ""), sequence.at(position)];
   if (!(template instanceof HTMLTemplateElement)) return;
   title.textContent = template.dataset.title ?? "";
   body.replaceChildren(template.content.cloneNode(true));
   for (const image of all("[data-picture]")) {
+    // The file that the report refers to did not come with it.
+    image.addEventListener("error", () => image.parentElement?.nextElementSibling?.removeAttribute("hidden"));
     image.setAttribute("href", document.getElementById(image.dataset.picture ?? "")?.textContent ?? "");
   }
   for (const button of all("[data-step]")) button.hidden = sequence.length < 2;
+  // An entry of its own lets Back close it.
+  if (isOpenAddress()) history.replaceState(history.state, "", `#${id}`);
+  else history.pushState({ isViewer: true }, "", `#${id}`);
+  window.memory.keep({ link: link && links.indexOf(link) });
+  dispatchEvent(new CustomEvent("viewed", { detail: link }));
   dialog.showModal();
-  all("[data-close]")[0]?.focus();
-  if (modes.some((button) => button.dataset.mode === what)) show(what);
-  else point(what);
-  history.replaceState(null, "", `#${id}`);
+  all(".stage")[0].focus();
+  point(link?.dataset.show, pane);
 }
 
-/** @param {HTMLElement} link */
-function follow(link) {
-  const kind = link.className;
-  const peers = all("[data-view]", link.closest("section") ?? link).filter((peer) => peer.checkVisibility());
-  const same = (/** @type {HTMLElement} */ peer) => peer.className === kind && (kind !== "button" || peer.dataset.show === link.dataset.show);
-  sequence = peers.filter(same);
-  position = sequence.indexOf(link);
-  open(link.dataset.view, link.dataset.show ?? "findings");
+/**
+ * Every link on a change's card leads to one of its places, and the arrows go on to those of the next change.
+ * @param {HTMLElement} link
+ * @param {string} [pane]
+ */
+function follow(link, pane) {
+  const [card, section] = [link.closest(".change"), link.closest("section") ?? link];
+  const peers = all("[data-view]", section);
+  sequence = peers.filter((peer) => (card ? peer.matches(".place") : peer.className === link.className && peer.checkVisibility()));
+  position = sequence.indexOf(card && !link.matches(".place") ? all(".place", card)[0] : link);
+  if (position < 0) [sequence, position] = [[link], 0];
+  open(link.dataset.view, pane ?? (isMode(link.dataset.show) ? link.dataset.show : undefined));
 }
 
 /** @param {number} by */
 function step(by) {
   if (sequence.length < 2) return;
   position = (position + by + sequence.length) % sequence.length;
-  const { view, show: what } = sequence[position].dataset;
-  open(view, what && !modes.some((button) => button.dataset.mode === what) ? what : mode);
+  const { view, show: key } = sequence[position].dataset;
+  open(view, key ? undefined : window.memory.kept.pane);
+}
+
+function zoom() {
+  const next = ZOOMS[(ZOOMS.indexOf(dialog.style.getPropertyValue("--zoom")) + 1) % ZOOMS.length];
+  dialog.style.setProperty("--zoom", next);
+  dialog.classList.toggle("zoomed", next !== "");
+  scrollToMark();
 }
 
 /** @param {number} percent */
 function slide(percent) {
   const range = /** @type {HTMLInputElement} */ (body.querySelector("input"));
   range.valueAsNumber = percent;
-  all(".layers")[0].style.setProperty("--split", `${range.value}%`);
+  all("[data-pane=slider]")[0].style.setProperty("--split", `${range.value}%`);
 }
 
 /** @param {PointerEvent} event */
-function drag({ target, buttons, clientX }) {
+function drag({ target, buttons, clientX, pointerType }) {
   const layers = target instanceof Element ? target.closest(".layers")?.getBoundingClientRect() : undefined;
-  if (layers && buttons === 1) slide((100 * (clientX - layers.left)) / layers.width);
+  // A finger moves a picture that is zoomed.
+  if (layers && buttons === 1 && !(pointerType === "touch" && dialog.matches(".zoomed"))) slide((100 * (clientX - layers.left)) / layers.width);
 }
 
-function openAddress() {
-  if (!location.hash.startsWith("#shot-")) return;
+function followAddress() {
+  if (!isOpenAddress()) return dialog.close();
+  const { link = -1, pane } = window.memory.kept;
+  if (links[link]?.dataset.view === location.hash.slice(1)) return follow(links[link], pane);
   sequence = [];
   open(location.hash.slice(1), "findings");
 }
@@ -104,23 +134,29 @@ addEventListener("click", (event) => {
   } else if (dataset.mode) show(dataset.mode);
   else if (dataset.step) step(Number(dataset.step));
   else if (dataset.point) point(dataset.point);
+  else if ("zoom" in dataset) zoom();
+  else if ("notes" in dataset) control.ariaPressed = String(dialog.classList.toggle("with-notes"));
   else if (control.matches("#viewer a[href^='#']")) dialog.close();
 });
 
 addEventListener("shortcut", (event) => {
-  const { key } = /** @type {KeyboardEvent} */ (event);
-  if (!dialog.open) return;
+  const { key } = event;
+  if (!dialog.contains(document.activeElement)) return;
   if (modes[Number(key) - 1]?.hidden === false) modes[Number(key) - 1].click();
-  if (document.activeElement instanceof HTMLInputElement) return;
-  if (key === "ArrowLeft") step(-1);
-  if (key === "ArrowRight") step(1);
+  if (key === "z") zoom();
+  if (document.activeElement instanceof HTMLInputElement || !["ArrowLeft", "ArrowRight"].includes(key)) return;
+  step(key === "ArrowLeft" ? -1 : 1);
+  event.preventDefault();
 });
 
 body.addEventListener("input", ({ target }) => slide(/** @type {HTMLInputElement} */ (target).valueAsNumber));
 body.addEventListener("pointerdown", drag);
 body.addEventListener("pointermove", drag);
 dialog.addEventListener("close", () => {
-  if (!dialog.open && location.hash.startsWith("#shot-")) history.replaceState(null, "", "#/");
+  if (dialog.open || !isOpenAddress()) return;
+  if (history.state?.isViewer) return history.back();
+  history.replaceState(history.state, "", "#/");
+  window.memory.keep({});
 });
-addEventListener("hashchange", openAddress);
-openAddress();
+addEventListener("hashchange", followAddress);
+addEventListener("recall", followAddress);

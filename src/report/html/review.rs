@@ -1,0 +1,50 @@
+//! Accepting and rejecting changes. A report cannot record that itself: it hands the decisions to the dashboard, or
+//! gives the commands.
+
+use maud::{Markup, html};
+
+use super::{super::look::Icon, Exhibits, findings};
+use crate::evidence::{Run, text::count};
+
+pub fn button(run: &Run, exhibits: &Exhibits) -> Markup {
+    let changes = exhibits.views.changes.iter();
+    let pending = changes.filter(|change| change.places.iter().any(|place| place.shot.is_pending())).count();
+    html! {
+        @if pending > 0 && run.verdict.is_some() {
+            button.primary.scripted data-review title="Or press r" { "Review " (count(pending, "change")) }
+        }
+    }
+}
+
+/// At the foot of the viewer, while it shows a change that awaits a decision.
+pub fn bar() -> Markup {
+    html! {
+        div #deciding .row hidden {
+            p.grow.entry role="status" { b #deciding-words {} span #deciding-place .small.soft {} }
+            input #comment type="text" maxlength="500" placeholder="Comment" aria-label="Comment on this change" autocomplete="off";
+            div.row {
+                button data-decide="reject" { (Icon::Cross) "Reject" kbd { "n" } }
+                button.primary data-decide="accept" { (Icon::Check) "Accept" kbd { "y" } }
+                button data-finish { "Finish" kbd { "f" } }
+            }
+        }
+    }
+}
+
+pub fn summary(run: &Run) -> Markup {
+    let unproven = serde_json::json!(crate::proof::unproven(&run.proofs)).to_string();
+    html! {
+        dialog #decided .card.padded aria-labelledby="decided-title" data-review-name=(run.name) data-run=(run.run) data-unproven=(unproven) {
+            div.stack {
+                h2 #decided-title { "Record your decisions" }
+                ul.lines.small {}
+                p #effect {}
+                div #commands .stack {
+                    p.small.soft { "Nothing is recorded until you run this. With no cluster, add " code { "--store DIR" } "." }
+                    (findings::snippet(""))
+                }
+                button data-close { "Close" }
+            }
+        }
+    }
+}

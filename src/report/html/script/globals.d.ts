@@ -1,0 +1,40 @@
+interface Decision {
+  rejected: boolean;
+  comment: string;
+}
+
+/** What a reader has chosen in a report. */
+interface Kept {
+  scheme?: string;
+  /** How changes are shown. */
+  mode?: string;
+  /** What the viewer shows now, and the number of the link that leads to it. */
+  pane?: string;
+  link?: number;
+  filters?: Record<string, string>;
+  /** By the id of the change. */
+  decisions?: Record<string, Decision>;
+}
+
+/** What a report tells the dashboard around it. */
+interface Told {
+  kept?: Kept;
+  address?: string;
+  decided?: { shots: string[]; decisions: Record<string, Decision> };
+}
+
+/** What the dashboard tells its report. */
+interface Greeting {
+  kept: Kept;
+  address?: string;
+  mayApprove: boolean;
+}
+
+interface Window {
+  memory: { kept: Kept; keep(more: Kept): void; dashboard?: Greeting };
+}
+
+interface WindowEventMap {
+  shortcut: KeyboardEvent;
+  viewed: CustomEvent<HTMLElement | undefined>;
+}
