@@ -1,10 +1,15 @@
 //! What a person decided about a run.
 
+use std::collections::BTreeSet;
+
 use jiff::Timestamp;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::text::{count, one_line};
+use super::{
+    comparison::ShotChange,
+    text::{count, one_line},
+};
 
 /// An approval as it is recorded.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -34,13 +39,15 @@ pub struct Remark {
     pub comment: String,
 }
 
-/// It fails every run that shows the change, until the shots that show it are approved by name.
+/// It fails every run until each of its shots is as the baseline has it again, or is approved by name.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Rejection {
     /// The change's id.
     pub change: String,
     /// The change in words.
     pub description: String,
+    /// The shots that have shown it and are not yet settled. With none, the rejection is over.
+    pub shots: BTreeSet<String>,
     pub comment: String,
     /// The run in which it was rejected.
     pub run: u32,
@@ -70,6 +77,13 @@ impl Approval {
             (_, 0) => approved,
             _ => format!("{approved} and {changes} {} rejected", was(rejected)),
         }
+    }
+}
+
+impl Rejection {
+    /// Whatever else has happened to one of its shots, a person must look at it again.
+    pub fn holds(&self, shot: &ShotChange) -> bool {
+        !self.shots.is_empty() && shot.is_pending() && (self.shots.contains(&shot.shot) || shot.awaits(&self.change))
     }
 }
 

@@ -1,10 +1,13 @@
 //! Changes as a person reviews them: one for each cause, however many shots show it.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use sha2::{Digest, Sha256};
 
-use super::comparison::{ChangeState, Comparison, Region, ShotChange};
+use super::{
+    approval::Rejection,
+    comparison::{ChangeState, Comparison, Region, ShotChange},
+};
 
 /// A shot with more causes than this is easier to judge as a whole.
 const MOST_CAUSES: usize = 6;
@@ -58,14 +61,14 @@ impl ShotChange {
                 }
             }
         }
-        let causes = std::collections::HashSet::<_>::from_iter(parts.iter().map(|(id, ..)| id)).len();
+        let causes = BTreeSet::from_iter(parts.iter().map(|(id, ..)| id)).len();
         if causes > MOST_CAUSES {
             parts.clear();
         }
         // A shot becomes wider or narrower with what is in it, so that is no change of its own beside a cause.
         let is_edge = |region: &Region| region.gap.is_some_and(|gap| gap.width <= 0.0);
-        let is_untold =
-            |at: &usize| parts.is_empty() || (self.regions[*at].causes.is_empty() && !is_edge(&self.regions[*at]));
+        let is_told = |region: &Region| (1..Region::MOST_CAUSES).contains(&region.causes.len()) || is_edge(region);
+        let is_untold = |at: &usize| parts.is_empty() || !is_told(&self.regions[*at]);
         let size = |at: &usize| self.regions[*at].after.or(self.regions[*at].before).map_or(0.0, |rect| rect.area());
         let largest = (0..self.regions.len()).filter(is_untold).max_by(|a, b| size(a).total_cmp(&size(b)));
         if parts.is_empty() || largest.is_some() {
@@ -97,6 +100,12 @@ impl Comparison {
         }
         changes.sort_by_key(|change| std::cmp::Reverse(change.places.len()));
         changes
+    }
+
+    /// The ids of the shots that any of these holds.
+    pub fn held_by(&self, rejections: &[Rejection]) -> BTreeSet<String> {
+        let held = self.shots.iter().filter(|shot| rejections.iter().any(|rejection| rejection.holds(shot)));
+        held.map(|shot| shot.shot.clone()).collect()
     }
 
     /// The ids of the shots that cannot be approved without this change.

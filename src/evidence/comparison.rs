@@ -106,6 +106,9 @@ pub struct Region {
 }
 
 impl Region {
+    /// A region that lists this many causes may have more.
+    pub const MOST_CAUSES: usize = 4;
+
     /// Where it is in the earlier picture, and in the later one.
     pub fn places(&self) -> [Option<Rect>; 2] {
         [self.before.or(self.gap), self.after.or(self.gap)]

@@ -160,7 +160,7 @@ pub struct ScoreRow {
     /// Whether it was stopped for a newer run.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub superseded: bool,
-    /// Whether any of it has been approved.
+    /// Whether it has been approved, with all of its changes.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub approved: bool,
 }
@@ -198,7 +198,6 @@ pub struct RunSummary {
     pub commit: Option<super::pull_request::JudgedCommit>,
     /// The approval that made this judgement.
     pub approval: Option<Approval>,
-    /// Whether this or an earlier one approved any shot.
     #[serde(default)]
     pub approved: bool,
 }
@@ -221,24 +220,26 @@ pub struct TopFinding {
     pub page: String,
     /// Up to twenty other pages on which it shows.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub other_pages: Vec<String>,
+    pub elsewhere: Vec<String>,
     /// What is wrong.
     pub description: String,
 }
 
 impl TopFinding {
     pub fn pages(&self) -> Vec<&str> {
-        [&self.page].into_iter().chain(&self.other_pages).map(String::as_str).collect()
+        [&self.page].into_iter().chain(&self.elsewhere).map(String::as_str).collect()
     }
 }
 
 impl Run {
     /// The ids of the shots that show a rejected change.
-    pub fn rejected_shots(&self) -> impl Iterator<Item = &String> {
-        let shots = self.comparison.iter().flat_map(|comparison| &comparison.shots);
-        shots
-            .filter(|shot| self.rejections.iter().any(|rejection| shot.awaits(&rejection.change)))
-            .map(|shot| &shot.shot)
+    pub fn rejected_shots(&self) -> std::collections::BTreeSet<String> {
+        self.comparison.as_ref().map(|comparison| comparison.held_by(&self.rejections)).unwrap_or_default()
+    }
+
+    /// Whether a person has approved it, and no change is left.
+    pub fn is_approved(&self) -> bool {
+        !self.approvals.is_empty() && !self.comparison.iter().flat_map(|it| &it.shots).any(|shot| shot.is_pending())
     }
 
     /// When its work ended, whatever was approved later.
@@ -259,7 +260,7 @@ impl Run {
             blocking: issue.standing == Standing::Blocking,
             state: Some(issue.state()),
             page: pages(issue).next().unwrap_or_default(),
-            other_pages: pages(issue).skip(1).collect(),
+            elsewhere: pages(issue).skip(1).collect(),
             description: super::text::clip(&super::text::one_line(&issue.description), 300),
         };
         RunSummary {
@@ -296,7 +297,7 @@ impl Run {
             posting_error: self.pull_request.as_ref().and_then(|outcome| outcome.error.clone()),
             commit: None,
             approval: None,
-            approved: !self.approvals.is_empty(),
+            approved: self.is_approved(),
         }
     }
 }

@@ -129,9 +129,8 @@ impl Record {
         let Self { order, assessment: found, registry, history, fix_loop, .. } = self;
         let nothing = Manifest::default();
         let captured = manifest.unwrap_or(&nothing);
-        let is_shown = |rejection: &&Rejection| {
-            found.comparison.iter().flat_map(|it| &it.shots).any(|shot| shot.awaits(&rejection.change))
-        };
+        let is_shown =
+            |rejection: &&Rejection| found.comparison.iter().flat_map(|it| &it.shots).any(|shot| rejection.holds(shot));
         let mut run = Run {
             format_version: FORMAT_VERSION,
             name: order.name.clone(),

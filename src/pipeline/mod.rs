@@ -17,6 +17,7 @@ pub mod panel;
 pub mod portable;
 pub mod program;
 pub mod pull_request;
+mod rejections;
 pub mod review;
 mod rules;
 pub mod sequence;

@@ -8,7 +8,7 @@ use super::{
     order::ReviewOrder,
     panel,
     pull_request::{self, choose::Choice},
-    rules,
+    rejections, rules,
 };
 use crate::{
     base::{Failure, Reason},
@@ -52,6 +52,7 @@ pub async fn review(order: &ReviewOrder, host: &Host, folder: &Path) -> Result<R
     let index = conclude(&record, host, folder).await?;
     if let Some(snapshot) = &assessed {
         baseline::adopt(order, host, snapshot, &index).await?;
+        rejections::settle(order.number, &record.assessment, &order.scope, &host.store).await?;
     }
     host.store.seal_run(&order.scope, index).await
 }
@@ -93,5 +94,7 @@ async fn assess(record: &mut Record, host: &Host, snapshot: &Snapshot, files: &F
     if snapshot.manifest.failures.is_empty() {
         panel::ask(order, host, snapshot, history, assessment).await?;
     }
+    // Last, since someone may reject a change while the models are at work.
+    assessment.rejections = host.store.rejections(&order.scope).await?;
     Ok(())
 }

@@ -6,6 +6,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use crate::base::{Failure, Reason};
 use crate::evidence::{
     INSPECTOR, Issue, Manifest, Occurrence, Run, Shot, Verdict,
+    change::Change,
     comparison::{ChangeState, Comparison, ShotChange, VISUAL_CHANGE},
     panel::{Criterion, Review},
     pull_request::Diagnosis,
@@ -210,6 +211,14 @@ pub fn changes(comparison: &Comparison) -> impl Iterator<Item = &ShotChange> {
     comparison.shots.iter().filter(|change| change.state != ChangeState::Same)
 }
 
+/// A change in one line, such as `Button 'Pay': padding 8px to 12px, and 2 more like it`.
+pub fn change(change: &Change) -> String {
+    match change.wordings.len() - 1 {
+        0 => sentence(&change.wordings[0]),
+        more => format!("{}, and {more} more like it", sentence(&change.wordings[0])),
+    }
+}
+
 /// A question that waits for a person.
 pub struct Decision<'a> {
     pub asked_by: &'a str,
@@ -218,7 +227,7 @@ pub struct Decision<'a> {
 
 pub fn decisions(run: &Run) -> Vec<Decision<'_>> {
     let approval = run.comparison.iter().filter_map(|comparison| {
-        let pending = changes(comparison).filter(|shot| shot.is_pending()).count() - run.rejected_shots().count();
+        let pending = changes(comparison).filter(|shot| shot.is_pending()).count() - run.rejected_shots().len();
         let question =
             format!("Is the new look of {} intended? If so, approve this run.", count(pending, "screenshot"));
         (pending > 0).then_some(Decision { asked_by: INSPECTOR, question })

@@ -72,7 +72,7 @@ test("on a phone the picture has most of the screen, and can be zoomed", async (
   assert.ok((await width()) > 1.9 * fitted);
 });
 
-test("a rejection fails this run and later ones, until its shots are approved by name", async (t) => {
+test("a rejection fails this run and later ones, whatever else happens to its shots, until they are approved by name", async (t) => {
   const tab = await visit(t, report);
   await tab.keyboard.type("ryn");
   await tab.keyboard.type(`${REASON}\ny`);
@@ -86,11 +86,18 @@ test("a rejection fails this run and later ones, until its shots are approved by
   assert.deepEqual(judged.approvals.map(({ shots }) => shots.toSorted()), [["banner--small", "one--small", "two--small"]]);
   assert.equal(judged.first_finished_at, changed.run.finished_at);
 
+  shop.routes["/price"] = shop.routes["/price"].replace("59", "58");
   const later = await runWith({ failOnChange: false });
   assert.deepEqual([later.code, later.run.blockers.length], [1, 1]);
   const shown = await visit(t, report);
   await expect(shown.locator("#reasons")).toContainText(REASON);
   await expect(shown.locator(".change")).toContainText("Rejected in run 2");
+  await shown.keyboard.type("rY");
+  await expect(shown.locator("#decided")).toContainText("This approves 0 of 1");
+  const stale = await space.cli(["reject", "shop", "--run", "2", "--change", judged.rejections[0].change, "--store", ".sightline"]);
+  assert.match(stale.stderr, /only in the latest run/);
   const approve = async (...args) => (await space.cli(["approve", "shop", "--store", ".sightline", ...args])).code;
   assert.deepEqual([await approve(), await approve("--shot", "price--small")], [1, 0]);
+  shop.routes["/price"] = shop.routes["/price"].replace("58", "59");
+  assert.equal((await runWith({ failOnChange: false })).run.verdict, "warn", "the rejection is over");
 });

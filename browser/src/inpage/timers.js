@@ -84,7 +84,7 @@ export function watchTimers(clock, answers, chance, { skipsTime }) {
           const handle = holds && delay >= SLOW ? undefined : setTimeout(run, delay);
           const timer = { delay, looping, due: clock.now() + delay, turn: skipped + delay, run, handle };
           waiting.set(id, timer);
-          if (handle === undefined && !repeats && !looping) watchAsTimeout(id, timer);
+          if (skipsTime && delay >= SLOW && !repeats && !looping) watchAsTimeout(id, timer);
         }
         arm((runs.get(kind) ?? 0) >= LOOP);
         return id;

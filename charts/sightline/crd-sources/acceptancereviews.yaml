@@ -5897,14 +5897,14 @@ spec:
                     description:
                       description: What is wrong.
                       type: string
-                    id:
-                      description: The issue's id, such as VIS-001.
-                      type: string
-                    other_pages:
+                    elsewhere:
                       description: Up to twenty other pages on which it shows.
                       items:
                         type: string
                       type: array
+                    id:
+                      description: The issue's id, such as VIS-001.
+                      type: string
                     page:
                       description: The first page on which it shows.
                       type: string

@@ -22,8 +22,7 @@ use crate::evidence::{
     page::Layout,
 };
 
-/// The most edits that are named for one area, and the most that are looked at to find them.
-const MAX_REASONS: usize = 4;
+/// The most edits that are looked at to explain one area.
 const MAX_CANDIDATES: usize = 32;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -49,8 +48,12 @@ impl Explained {
         let gap = [self.area.before, self.area.after].into_iter().find(|rect| rect.area() <= 0.0);
         // Pixels that no element accounts for are not the same change as other such pixels.
         let named = self.reasons.iter().filter(|reason| reason.selector.is_some());
-        let causes =
-            named.map(|reason| Cause { id: change::id_of(&reason.cause), words: reason.words.clone() }).collect();
+        let cause = |Reason { cause, words, .. }: &Reason| {
+            // Two new prices are one finding, but a person may want one and not the other.
+            let is_of_text = cause.starts_with("text '");
+            Cause { id: change::id_of(if is_of_text { words } else { cause }), words: words.clone() }
+        };
+        let causes = named.map(cause).collect();
         Region { before, after, explanation: words.join("; "), gap, causes }
     }
 }
@@ -107,7 +110,7 @@ impl<'a> Explainer<'a> {
         let mut reasons: Vec<Reason> = Vec::new();
         for (_, edit) in fitting.iter().filter(|(_, edit)| edit.is_direct()).take(MAX_CANDIDATES) {
             let reason = self.words(edit, area);
-            if reasons.len() < MAX_REASONS && reasons.iter().all(|known| known.cause != reason.cause) {
+            if reasons.len() < Region::MOST_CAUSES && reasons.iter().all(|known| known.cause != reason.cause) {
                 reasons.push(reason);
             }
         }

@@ -4,7 +4,7 @@
 //! compared by its layout, so that nothing goes unjudged.
 
 use super::{
-    Live, Part, drawing, look,
+    Live, Part, drawing, gauges, look,
     reflow::{Pair, Reflow},
     structure::Structure,
     words::{self, Columns},
@@ -156,7 +156,7 @@ impl Work<'_> {
             (Part::Words { twin }, Some((_, again))) => {
                 reworded_unless(words::agree(old, new, &again.elements[twin].text))
             }
-            (Part::Gauge, _) => reworded_unless(words::differ_in_numbers(old, new)),
+            (Part::Gauge, _) => reworded_unless(gauges::is_same_kind(old, new)),
             (Part::Drawing { twin, .. }, Some((view, again))) => {
                 let sides = [(self.views[0], before, was), (self.views[1], after, is), (view, again, twin)];
                 match sides.map(|(view, layout, at)| view.picture.cropped(layout.elements[at].rect, self.gauge.scale)) {

@@ -21,26 +21,6 @@ fn is_number(token: &str) -> bool {
     token.contains(char::is_numeric)
 }
 
-fn is_price(tokens: &[&str]) -> bool {
-    static CURRENCY: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"^(\p{Sc}|USD|EUR|GBP|CHF|kr|zł)$").expect("a valid pattern"));
-    tokens.iter().any(|token| CURRENCY.is_match(token))
-}
-
-fn have_one_form(a: &[&str], b: &[&str]) -> bool {
-    a.len() == b.len() && a.iter().zip(b).all(|(a, b)| a == b || (is_number(a) && is_number(b)))
-}
-
-/// Whether the texts are the same apart from their numbers.
-pub fn differ_in_numbers(one: &str, other: &str) -> bool {
-    have_one_form(&tokens(one), &tokens(other))
-}
-
-/// A number with at most a unit, and not a price.
-pub fn is_figure(text: &str) -> bool {
-    text.starts_with(char::is_numeric) && matches!(&*tokens(text), all @ ([_] | [_, _]) if !is_price(all))
-}
-
 /// The places in `a` and in `b` of the tokens that they share, in order.
 fn shared(a: &[&str], b: &[&str]) -> Vec<(usize, usize)> {
     let [a, b] = [a, b].map(|tokens| tokens.iter().map(sequence::hash).collect::<Vec<_>>());
@@ -60,9 +40,14 @@ pub fn may_vary(one: &str, other: &str) -> bool {
 /// Whether the second load bears out the baseline against the first: it has the baseline's price, as an old pod would,
 /// or the baseline's sentence with a figure, where the first has perhaps an excuse.
 fn is_outvoted(was: &[&str], is: &[&str], again: &[&str]) -> bool {
+    static CURRENCY: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"^(\p{Sc}|USD|EUR|GBP|CHF|kr|zł)$").expect("a valid pattern"));
+    let has_its_form = |text: &[&str]| {
+        text.len() == again.len() && text.iter().zip(again).all(|(a, b)| a == b || (is_number(a) && is_number(b)))
+    };
+    let is_price = again.iter().any(|token| CURRENCY.is_match(token));
     again.iter().any(|token| is_number(token))
-        && ((is_price(again) && was == again)
-            || (have_one_form(was, again) && !is.iter().any(|token| is_number(token))))
+        && ((is_price && was == again) || (has_its_form(was) && !is.iter().any(|token| is_number(token))))
 }
 
 /// Whether the text `was` differs from `is` only where `again`, the text of a second load, does.

@@ -48,9 +48,8 @@ impl<'a> Approved<'a> {
                 _ => unproven.extend(refusal.shots.iter().filter(|&id| !approval.shots.contains(id)).cloned()),
             }
         }
-        let shots = run.comparison.iter().flat_map(|comparison| &comparison.shots);
-        let rejected = shots.filter(|shot| rejections.iter().any(|rejection| shot.awaits(&rejection.change)));
-        let rejected = rejected.map(|shot| shot.shot.clone()).filter(|id| !approval.shots.contains(id)).collect();
+        let mut rejected = run.comparison.as_ref().map(|comparison| comparison.held_by(rejections)).unwrap_or_default();
+        rejected.retain(|id| !approval.shots.contains(id));
         let approved = Self { approval, run, manifest, current, unproven, rejected };
         let known = || approved.current.keys().chain(approved.changes().map(|change| &change.shot));
         let Some(unknown) = approval.shots.iter().find(|&id| known().all(|known| known != id)) else {

@@ -1,7 +1,6 @@
 //! Records an approval and judges its run again.
 
 mod effect;
-mod rejections;
 
 use std::path::Path;
 
@@ -12,6 +11,7 @@ use super::{
     baseline::{choose, coverage},
     conclude::{Record, conclude},
     order::ApproveOrder,
+    rejections,
 };
 use crate::{
     base::{Failure, Reason},
@@ -47,11 +47,13 @@ async fn attempt(scope: &Scope, approval: &Approval, host: &Host, folder: &Path)
     }
     coverage::leave_out(&mut snapshot.manifest, &record.order, &record.assessment.skipped);
     let current = coverage::references(number, &snapshot.manifest, &index.files)?;
-    let earlier_rejections = store.rejections(scope).await?;
-    let rejections = rejections::after(approval, &run, earlier_rejections.clone())?;
-    let approved = Approved::new(approval, &run, &snapshot.manifest, current, &rejections)?;
-    if rejections != earlier_rejections {
-        store.put_rejections(scope, &rejections).await?;
+    let (made, mut standing) =
+        (rejections::made_by(approval, &run, scope, store).await?, store.rejections(scope).await?);
+    standing.retain(|earlier| made.iter().all(|new| new.change != earlier.change));
+    standing.extend(made.clone());
+    let approved = Approved::new(approval, &run, &snapshot.manifest, current, &standing)?;
+    for rejection in &made {
+        store.put_rejection(scope, rejection).await?;
     }
 
     let series = choose::series(&record.order);
@@ -76,7 +78,8 @@ async fn attempt(scope: &Scope, approval: &Approval, host: &Host, folder: &Path)
     }
 
     approved.amend_assessment(&mut record.assessment);
-    (record.assessment.rejections, record.assessment.first_finished_at) = (rejections, Some(run.ended_at()));
+    (record.assessment.rejections, record.assessment.first_finished_at) = (standing, Some(run.ended_at()));
+    rejections::settle(number, &record.assessment, scope, store).await?;
     let sealed = store.seal_run(scope, conclude(&record, host, folder).await?).await?;
     Ok(sealed.summary.approval.as_ref().is_some_and(|made| made.id == approval.id).then_some(sealed))
 }

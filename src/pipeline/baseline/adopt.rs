@@ -50,7 +50,7 @@ pub async fn adopt(order: &ReviewOrder, host: &Host, snapshot: &Snapshot, index:
         // Compared with itself, a page that has got worse would look repaired.
         let regressions = judged.issues.iter().filter(|issue| is_regression(&issue.rule));
         let worse = regressions.flat_map(|issue| &issue.occurrences).map(|at| at.shot.clone());
-        let worse = worse.chain(judged.rejected_shots().cloned());
+        let worse = worse.chain(judged.rejected_shots());
         coverage::update(&mut shots, &snapshot.manifest, current, &worse.chain(unproven.clone()).collect());
         let awaited = earlier.as_ref().map(|seen| seen.awaited.clone()).unwrap_or_default();
         let awaited = coverage::awaited(&shots, &awaited, &unproven);

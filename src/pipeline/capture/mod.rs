@@ -175,7 +175,7 @@ impl Shard<'_> {
             }
         };
         let taken: Vec<_> = (0..tabs).map(|lane| Box::pin(stream::try_unfold(lane, take))).collect();
-        let mut kept = stream::select_all(taken).try_buffer_unordered(tabs);
+        let mut kept = stream::select_all(taken).try_buffer_unordered(2 * tabs);
         while let Some(stem) = kept.try_next().await? {
             done += 1;
             self.host.progress.step("Capturing", &stem, done, total);

@@ -161,7 +161,7 @@ async fn slack_gets_a_pages_words_as_text_within_its_limits_at_an_address_from_a
         blocking: true,
         state: None,
         page,
-        other_pages: Vec::new(),
+        elsewhere: Vec::new(),
         description,
     };
     let webhook = json!({"urlFrom": {"secretKeyRef": {"name": "hooks", "key": "slack"}}, "format": "Slack"});

@@ -46,6 +46,7 @@ pub fn section(run: &Run, manifest: &Manifest, exhibits: &Exhibits) -> Section {
                     (approval.effect())
                     @if let Some(by) = &approval.by { " by " (by) }
                     " on " (wording::moment(approval.at))
+                    @if approval.is_whole() && !run.rejections.is_empty() { ", apart from what was rejected" }
                     @if approval.accept_findings { ", and its findings were accepted" } "."
                     @for remark in approval.remarks.iter().filter(|remark| remark.change.is_none()) { " " q { (remark.comment) } }
                 }

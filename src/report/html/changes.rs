@@ -61,16 +61,18 @@ fn card(change: &Change, run: Option<&Run>, exhibits: &Exhibits) -> Markup {
     };
     let reviewable = run.filter(|run| run.verdict.is_some()).and_then(|run| run.comparison.as_ref());
     let awaiting = reviewable.map(|comparison| comparison.awaiting(&change.id)).filter(|shots| !shots.is_empty());
-    let rejection = run.and_then(|run| run.rejections.iter().find(|rejection| rejection.change == change.id));
+    let standing = run.iter().flat_map(|run| &run.rejections);
+    let rejections: Vec<_> = standing.filter(|it| change.places.iter().any(|place| it.holds(place.shot))).collect();
+    let is_rejected = rejections.iter().any(|rejection| rejection.change == change.id);
     let approved = change.places.iter().filter(|place| place.shot.approved).count();
     let places = html! { ul.row.small.places { @for place in &change.places { li { (link(place, exhibits)) } } } };
     html! {
-        article.change.card.padded.stack id={ "change-" (change.id) } data-change=(change.id)
-            data-awaiting=[awaiting.map(|shots| json!(shots).to_string())] data-rejected[rejection.is_some()] {
+        article.change.card.padded.stack id={ "change-" (change.id) } data-change=(change.id) data-words=(wording::change(change))
+            data-awaiting=[awaiting.map(|shots| json!(shots).to_string())] data-rejected[is_rejected] {
             div.row {
                 h3.grow { (wording::sentence(&change.wordings[0])) }
                 span.badge.decision hidden {}
-                @if rejection.is_some() { span.badge.bad { "Rejected" } }
+                @if is_rejected { span.badge.bad { "Rejected" } }
                 @if approved == change.places.len() {
                     span.badge.good { "Approved" }
                 } @else if approved > 0 {
@@ -84,7 +86,9 @@ fn card(change: &Change, run: Option<&Run>, exhibits: &Exhibits) -> Markup {
                     @if change.wordings.len() > WORDINGS { li.soft { (change.wordings.len() - WORDINGS) " more like these" } }
                 }
             }
-            @if let Some(rejection) = rejection { p.callout.bad { (rejection) } }
+            @for rejection in &rejections {
+                p.callout.bad { @if rejection.change != change.id { "On a screenshot of this change: " } (rejection) }
+            }
             @for approval in run.iter().flat_map(|run| &run.approvals) {
                 @for remark in approval.remarks.iter().filter(|it| !it.rejected && it.change.as_ref() == Some(&change.id)) {
                     p.callout { @if let Some(by) = &approval.by { (by) ": " } (remark.comment) }

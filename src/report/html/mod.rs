@@ -42,6 +42,7 @@ const ASSETS: Assets = Assets {
         include_str!("script/findings.js"),
         include_str!("script/waivers.js"),
         include_str!("script/review.js"),
+        include_str!("script/decided.js"),
         include_str!("script/viewer.js"),
     ],
     // Pictures that are not within a report are files beside it. A page on a disk has no origin to be `'self'`.
@@ -132,13 +133,21 @@ mod tests {
     use sha2::{Digest, Sha256};
 
     use super::super::sample;
-    use crate::evidence::{Image, Manifest, Shot};
+    use crate::evidence::{Image, Manifest, Run, Shot};
 
     #[test]
     fn a_run_with_nothing_captured_gives_its_reason_and_claims_no_clean_result() {
         let page = super::run(&sample::unfinished(), &Manifest::default(), Path::new("")).into_string();
         assert!(page.contains("The review did not finish") && page.contains("Nothing answered"));
         assert!(!page.contains("Nothing blocks"));
+    }
+
+    #[test]
+    fn a_superseded_run_does_not_look_like_a_broken_one() {
+        let error = Some(crate::base::Failure::new(crate::base::Reason::Superseded, "the spec changed"));
+        let page =
+            super::run(&Run { error, ..sample::unfinished() }, &Manifest::default(), Path::new("")).into_string();
+        assert!(page.contains("<h1>Replaced by a newer run") && !page.contains("Mend the cause"));
     }
 
     #[test]

@@ -2,9 +2,13 @@
 //! gives the commands.
 
 use maud::{Markup, html};
+use serde_json::json;
 
 use super::{super::look::Icon, Exhibits, findings};
-use crate::evidence::{Run, text::count};
+use crate::{
+    evidence::{Run, approval::Rejection, text::count},
+    proof,
+};
 
 pub fn button(run: &Run, exhibits: &Exhibits) -> Markup {
     let changes = exhibits.views.changes.iter();
@@ -32,9 +36,13 @@ pub fn bar() -> Markup {
 }
 
 pub fn summary(run: &Run) -> Markup {
-    let unproven = serde_json::json!(crate::proof::unproven(&run.proofs)).to_string();
+    // A shot is not offered for approval if it is unproven, or if a rejection holds it whose change is not accepted here.
+    let held_by =
+        |it: &Rejection| run.comparison.as_ref().map(|all| all.held_by(std::slice::from_ref(it))).unwrap_or_default();
+    let rejected = run.rejections.iter().map(|rejection| (rejection.change.as_str(), held_by(rejection)));
+    let held = json!(Vec::from_iter(rejected.chain([("", proof::unproven(&run.proofs))]))).to_string();
     html! {
-        dialog #decided .card.padded aria-labelledby="decided-title" data-review-name=(run.name) data-run=(run.run) data-unproven=(unproven) {
+        dialog #decided .card.padded aria-labelledby="decided-title" data-review-name=(run.name) data-run=(run.run) data-held=(held) {
             div.stack {
                 h2 #decided-title { "Record your decisions" }
                 ul.lines.small {}

@@ -25,7 +25,7 @@ use crate::{
 /// `newest` is the latest run that the baseline has a shot of.
 pub fn form(review: &AcceptanceReview, run: &Run, newest: Option<u32>) -> Markup {
     let pending: Vec<_> = run.comparison.iter().flat_map(wording::changes).filter(|shot| shot.is_pending()).collect();
-    let (rejected, unproven) = (BTreeSet::from_iter(run.rejected_shots()), proof::unproven(&run.proofs));
+    let (rejected, unproven) = (run.rejected_shots(), proof::unproven(&run.proofs));
     let regressions = run.issues.iter().filter(|issue| is_regression(&issue.rule)).flat_map(|issue| &issue.occurrences);
     let regressed = BTreeSet::from_iter(regressions.map(|at| &at.shot));
     let free = pending.iter().filter(|shot| !rejected.contains(&shot.shot) && !unproven.contains(&shot.shot)).count();
@@ -46,7 +46,7 @@ pub fn form(review: &AcceptanceReview, run: &Run, newest: Option<u32>) -> Markup
                         li data-change=(change.id) hidden {
                             span.badge {}
                             span.grow.entry {
-                                span { (wording::sentence(&change.wordings[0])) ", on " (count(change.places.len(), "screenshot")) }
+                                span { (wording::change(&change)) ", on " (count(change.places.len(), "screenshot")) }
                                 span.soft {}
                             }
                             input type="hidden" disabled;

@@ -2,8 +2,9 @@
 // Nothing that a report says is trusted. It can only tick what the form lists, for a person to read and send.
 
 const frame = () => document.querySelector("iframe");
-const memoryKey = () => `${location.pathname} ${frame()?.dataset.judgement}`;
 const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+
+let greeted = false;
 
 /** What holds for every report. @returns {Kept} */
 const preferences = () => JSON.parse(localStorage.getItem("preferences") ?? "{}");
@@ -15,9 +16,12 @@ function showScheme() {
 
 function greet() {
   /** @type {Told} */
-  const { kept, address } = JSON.parse(sessionStorage.getItem(memoryKey()) ?? "{}");
+  const { kept, address } = JSON.parse(sessionStorage.getItem(location.pathname) ?? "{}");
   const mayApprove = document.getElementById("approval") !== null;
-  const greeting = { kept: { ...kept, ...preferences() }, address: navigation?.type === "reload" ? address : undefined, mayApprove };
+  // Whoever comes by a link wants what it leads to, and not the picture and the filters of an earlier visit.
+  const isSameVisit = greeted || navigation?.type === "reload";
+  const greeting = { kept: { ...(isSameVisit ? kept : { decisions: kept?.decisions }), ...preferences() }, address: isSameVisit ? address : undefined, mayApprove };
+  greeted = true;
   frame()?.contentWindow?.postMessage(/** @satisfies {Greeting} */ (greeting), "*");
   if (document.activeElement === document.body) frame()?.focus();
 }
@@ -25,7 +29,7 @@ function greet() {
 /** @param {Told} told */
 function remember({ kept, address }) {
   localStorage.setItem("preferences", JSON.stringify({ scheme: kept?.scheme, mode: kept?.mode }));
-  sessionStorage.setItem(memoryKey(), JSON.stringify({ kept, address }));
+  sessionStorage.setItem(location.pathname, JSON.stringify({ kept, address }));
   document.body.classList.toggle("viewing", String(address).startsWith("#shot-"));
   showScheme();
 }

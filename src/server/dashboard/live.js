@@ -20,7 +20,8 @@ async function refresh() {
   if (response?.redirected || response?.status === 403 || response?.status === 404) return location.reload();
   offline.hidden = Boolean(response?.ok && html);
   for (const part of new DOMParser().parseFromString(html ?? "", "text/html").querySelectorAll("[data-live]")) {
-    if (sent.get(part.id) === part.innerHTML) continue;
+    // A form that someone is filling in waits until it is closed.
+    if (sent.get(part.id) === part.innerHTML || document.getElementById(part.id)?.querySelector(":popover-open")) continue;
     sent.set(part.id, part.innerHTML);
     document.getElementById(part.id)?.replaceWith(part);
   }

@@ -15,6 +15,8 @@ mod start;
 mod tests;
 mod visitor;
 
+use std::collections::BTreeSet;
+
 use axum::{
     Router, middleware,
     response::Redirect,
@@ -24,7 +26,10 @@ use kube::ResourceExt;
 pub use problem::for_people;
 
 use super::App;
-use crate::api::AcceptanceReview;
+use crate::{
+    api::{AcceptanceReview, baseline::CompareTo},
+    store::Scope,
+};
 
 /// Every page lies below this, and the cookie is sent nowhere else.
 const HOME: &str = "/ui";
@@ -49,4 +54,10 @@ pub fn routes() -> Router<App> {
 
 fn path_of(review: &AcceptanceReview) -> String {
     format!("{HOME}/{}/{}", review.namespace().unwrap_or_default(), review.name_any())
+}
+
+/// The runs whose shots the review's later runs are compared with. A lost baseline is for a run to report.
+async fn baseline_runs(app: &App, review: &AcceptanceReview) -> BTreeSet<u32> {
+    let pins = app.store.baseline_pins(&Scope::of_review(review)).await.ok();
+    pins.filter(|_| review.spec.baseline.compare_to == CompareTo::Approved).unwrap_or_default().runs
 }

@@ -10,7 +10,7 @@ use maud::{Markup, html};
 use serde::Deserialize;
 
 use super::{
-    approval,
+    approval, baseline_runs,
     layout::{self, Page},
     path_of,
     problem::Problem,
@@ -54,7 +54,7 @@ pub async fn page(
     let skip = usize::from(asked.skip);
     let rows = app.store.history(&scope, skip + RUNS_A_PAGE + 1).await?;
     let kept = app.store.numbers(&scope, "runs").await?;
-    let baseline = app.store.baseline_pins(&scope).await?.runs;
+    let baseline = baseline_runs(&app, &review).await;
     // Above a later run, it would seem to be about that one.
     let approval = status.approval.as_ref().filter(|approval| {
         approval.phase == ApprovalPhase::Pending

@@ -8,7 +8,7 @@ use maud::html;
 use serde::Deserialize;
 
 use super::{
-    approval,
+    approval, baseline_runs,
     layout::{self, Page},
     path_of,
     problem::Problem,
@@ -66,7 +66,7 @@ pub async fn page(
     let may_act = visitor.may_act(&app, &review).await?;
 
     let may_approve = may_act && run.verdict.is_some();
-    let baseline = app.store.baseline_pins(&scope).await?.runs;
+    let baseline = baseline_runs(&app, &review).await;
     let decision =
         review.status.as_ref().and_then(|status| status.approval.as_ref()).filter(|it| it.run == Some(number));
 
@@ -79,7 +79,7 @@ pub async fn page(
                     h1 { "Run " (number) }
                     @if wording::is_superseded(run.error.as_ref()) { (look::superseded()) } @else { (look::verdict(run.verdict)) }
                     @if baseline.contains(&number) { span.badge.note { "Baseline" } }
-                    @if !run.approvals.is_empty() { span.badge.good { "Approved" } }
+                    @if run.is_approved() { span.badge.good { "Approved" } } @else if !run.approvals.is_empty() { span.badge { "Partly approved" } }
                     div.row.push {
                         @for (other, icon) in neighbours {
                             @if let Some(other) = other {

@@ -3,6 +3,14 @@ interface Decision {
   comment: string;
 }
 
+interface ReviewedChange {
+  id: string;
+  words: string;
+  /** Those that cannot be approved without it. */
+  shots: string[];
+  decision?: Decision;
+}
+
 /** What a reader has chosen in a report. */
 interface Kept {
   scheme?: string;
@@ -36,5 +44,6 @@ interface Window {
 
 interface WindowEventMap {
   shortcut: KeyboardEvent;
+  decided: CustomEvent<ReviewedChange[]>;
   viewed: CustomEvent<HTMLElement | undefined>;
 }

@@ -1,4 +1,4 @@
-// Steps through the changes that await a decision, and hands the decisions on.
+// Steps through the changes that await a decision.
 
 const part = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const cards = [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-awaiting]"))];
@@ -9,31 +9,18 @@ const [viewer, summary] = /** @type {HTMLDialogElement[]} */ ([part("viewer"), p
 let current;
 
 const idOf = (/** @type {HTMLElement} */ card) => card.dataset.change ?? "";
-const wordsOf = (/** @type {HTMLElement} */ card) => card.querySelector("h3")?.textContent ?? "";
-/** @type {(card: HTMLElement) => string[]} */
-const shotsOf = (card) => JSON.parse(card.dataset.awaiting ?? "[]");
+const wordsOf = (/** @type {HTMLElement} */ card) => card.dataset.words ?? "";
 const decisionOn = (/** @type {HTMLElement} */ card) => window.memory.kept.decisions?.[idOf(card)];
-const count = (/** @type {number} */ number, /** @type {string} */ noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 /** What was rejected earlier stays so, unless someone goes to it and accepts it. */
 const undecided = () => cards.filter((card) => !decisionOn(card) && !("rejected" in card.dataset));
 
 /** @param {HTMLElement | undefined} card */
 const open = (card) => /** @type {HTMLElement | null | undefined} */ (card?.querySelector(".place"))?.click();
 
-/**
- * @param {HTMLElement} badge
- * @param {Decision | undefined} decision
- */
-function label(badge, decision) {
-  badge.textContent = !decision ? "Undecided" : decision.rejected ? "To reject" : "To accept";
-  badge.classList.toggle("bad", decision?.rejected === true);
-  badge.classList.toggle("good", decision?.rejected === false);
-}
-
 function showDecisions() {
   for (const card of cards) {
     const badge = /** @type {HTMLElement} */ (card.querySelector(".decision"));
-    label(badge, decisionOn(card));
+    [badge.className, badge.textContent] = decisionOn(card)?.rejected ? ["badge decision bad", "To reject"] : ["badge decision good", "To accept"];
     badge.hidden = !decisionOn(card);
   }
   for (const button of bar.querySelectorAll("[data-decide]")) {
@@ -42,12 +29,12 @@ function showDecisions() {
 }
 
 /**
- * @param {HTMLElement} card
+ * @param {HTMLElement[]} chosen
  * @param {boolean} rejected
  */
-function decide(card, rejected) {
-  const decision = { rejected, comment: card === current ? comment.value.trim() : "" };
-  window.memory.keep({ decisions: { ...window.memory.kept.decisions, [idOf(card)]: decision } });
+function decide(chosen, rejected) {
+  const made = chosen.map((card) => [idOf(card), { rejected, comment: card === current ? comment.value.trim() : "" }]);
+  window.memory.keep({ decisions: { ...window.memory.kept.decisions, ...Object.fromEntries(made) } });
   showDecisions();
 }
 
@@ -61,49 +48,15 @@ function goOn() {
 /** @param {string} choice */
 function choose(choice) {
   if (!current) return;
-  decide(current, choice === "reject");
+  decide([current], choice === "reject");
   // A rejection is of little use without its reason.
   if (choice === "reject" && !comment.value.trim()) comment.focus();
   else goOn();
 }
 
-/** A shot is approved as a whole, so only if every change that it shows is accepted. */
-function approvedShots() {
-  const held = new Set([...JSON.parse(summary.dataset.unproven ?? "[]"), ...cards.filter((card) => decisionOn(card)?.rejected !== false).flatMap(shotsOf)]);
-  return [...new Set(cards.flatMap(shotsOf))].filter((shot) => !held.has(shot));
-}
-
-/** @param {string[]} shots */
-function commandsFor(shots) {
-  const quoted = (/** @type {string} */ text) => (/^[\w.,/+-]+$/.test(text) ? text : `'${text.replaceAll("'", String.raw`'\''`)}'`);
-  const run = `${quoted(summary.dataset.reviewName ?? "")} --run ${summary.dataset.run}`;
-  const because = (/** @type {string} */ text) => (text ? ` --comment ${quoted(text)}` : "");
-  const decided = cards.flatMap((card) => [decisionOn(card) ?? []].flat().map((decision) => ({ card, ...decision })));
-  const rejections = decided.filter(({ rejected }) => rejected).map(({ card, comment }) => `sightline reject ${run} --change ${idOf(card)}${because(comment)}`);
-  const remarks = decided.filter(({ rejected, comment }) => !rejected && comment).map(({ card, comment }) => `${wordsOf(card)}: ${comment}`);
-  const isWhole = cards.every((card) => decisionOn(card)?.rejected === false && !("rejected" in card.dataset));
-  const approval = `sightline approve ${run}${isWhole ? "" : ` --shot ${quoted(shots.join())}`}${because(remarks.join("; "))}`;
-  return [...rejections, ...(shots.length ? [approval] : [])];
-}
-
 function finish() {
-  const shots = approvedShots();
-  if (window.memory.dashboard?.mayApprove) return parent.postMessage(/** @satisfies {Told} */ ({ decided: { shots, decisions: window.memory.kept.decisions ?? {} } }), "*");
-  const rows = cards.filter((card) => decisionOn(card) || !("rejected" in card.dataset)).map((card) => {
-    const [row, badge, words] = ["li", "span", "span"].map((tag) => document.createElement(tag));
-    [badge.className, words.className] = ["badge", "grow"];
-    label(badge, decisionOn(card));
-    words.textContent = [`${wordsOf(card)}, on ${count(shotsOf(card).length, "screenshot")}`, decisionOn(card)?.comment].filter(Boolean).join(". ");
-    row.append(badge, words);
-    return row;
-  });
-  summary.querySelector("ul")?.replaceChildren(...rows);
-  part("effect").textContent = `This approves ${shots.length} of ${count(new Set(cards.flatMap(shotsOf)).size, "changed screenshot")}.`;
-  const commands = commandsFor(shots);
-  part("commands").hidden = !commands.length;
-  summary.querySelector(".snippet code")?.replaceChildren(commands.join("\n"));
-  summary.showModal();
-  /** @type {HTMLElement} */ (summary.querySelector(commands.length ? "[data-copy]" : "[data-close]")).focus();
+  const changes = cards.map((card) => ({ id: idOf(card), words: wordsOf(card), shots: JSON.parse(card.dataset.awaiting ?? "[]"), decision: decisionOn(card) }));
+  dispatchEvent(new CustomEvent("decided", { detail: changes }));
 }
 
 addEventListener("viewed", ({ detail: link }) => {
@@ -113,7 +66,7 @@ addEventListener("viewed", ({ detail: link }) => {
   bar.hidden = !card;
   if (!card) return;
   const places = [...card.querySelectorAll(".place")];
-  part("deciding-words").textContent = wordsOf(card);
+  part("deciding-words").textContent = `${"rejected" in card.dataset ? "Rejected earlier: " : ""}${wordsOf(card)}`;
   part("deciding-place").textContent = `Change ${cards.indexOf(card) + 1} of ${cards.length} · screenshot ${places.findIndex((place) => place === link) + 1} of ${places.length}`;
   showDecisions();
 });
@@ -125,7 +78,7 @@ addEventListener("click", ({ target }) => {
   if ("decide" in dataset) choose(String(dataset.decide));
 });
 
-comment.addEventListener("input", () => current && decisionOn(current) && decide(current, decisionOn(current)?.rejected === true));
+comment.addEventListener("input", () => current && decisionOn(current) && decide([current], decisionOn(current)?.rejected === true));
 comment.addEventListener("keydown", (event) => {
   if (!current || event.isComposing || !["Enter", "Escape"].includes(event.key)) return;
   event.preventDefault();
@@ -144,10 +97,15 @@ addEventListener("shortcut", (event) => {
   else if (key === "c") comment.focus();
   else if (key === "f") finish();
   else if (key === "Y") {
-    for (const card of undecided()) decide(card, false);
+    decide(undecided(), false);
     finish();
   } else return;
   event.preventDefault();
 });
 
-addEventListener("recall", showDecisions);
+addEventListener("recall", () => {
+  // What has been recorded since is no longer to be decided.
+  const left = cards.filter((card) => decisionOn(card) && !(decisionOn(card)?.rejected && "rejected" in card.dataset));
+  window.memory.keep({ decisions: Object.fromEntries(left.map((card) => [idOf(card), /** @type {Decision} */ (decisionOn(card))])) });
+  showDecisions();
+});

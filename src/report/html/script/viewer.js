@@ -19,6 +19,8 @@ const isOpenAddress = () => location.hash.startsWith("#shot-");
 /** The links that the arrows step through: those of the section from which the viewer was opened. */
 let sequence = /** @type {HTMLElement[]} */ ([]);
 let position = 0;
+/** The address of what was opened last, and whether the history is on its way back from it. */
+let [address, leaving] = ["", false];
 
 function scrollToMark() {
   const marks = all("[data-pane]:not([hidden]) .pointed");
@@ -48,6 +50,13 @@ function point(key, pane) {
   show(pane ?? (key?.startsWith("region-") ? (window.memory.kept.mode ?? "sides") : "findings"));
 }
 
+/** An entry of its own lets Back close the viewer. */
+function showAddress() {
+  if (isOpenAddress()) history.replaceState(history.state, "", address);
+  else history.pushState({ isViewer: true }, "", address);
+  window.memory.keep({});
+}
+
 /**
  * @param {string | undefined} id
  * @param {string} [pane]
@@ -63,9 +72,8 @@ function open(id, pane) {
     image.setAttribute("href", document.getElementById(image.dataset.picture ?? "")?.textContent ?? "");
   }
   for (const button of all("[data-step]")) button.hidden = sequence.length < 2;
-  // An entry of its own lets Back close it.
-  if (isOpenAddress()) history.replaceState(history.state, "", `#${id}`);
-  else history.pushState({ isViewer: true }, "", `#${id}`);
+  address = `#${id}`;
+  if (!leaving) showAddress();
   window.memory.keep({ link: link && links.indexOf(link) });
   dispatchEvent(new CustomEvent("viewed", { detail: link }));
   dialog.showModal();
@@ -117,6 +125,9 @@ function drag({ target, buttons, clientX, pointerType }) {
 }
 
 function followAddress() {
+  const wasReopened = leaving && dialog.open;
+  leaving = false;
+  if (wasReopened) return showAddress();
   if (!isOpenAddress()) return dialog.close();
   const { link = -1, pane } = window.memory.kept;
   if (links[link]?.dataset.view === location.hash.slice(1)) return follow(links[link], pane);
@@ -153,8 +164,9 @@ body.addEventListener("input", ({ target }) => slide(/** @type {HTMLInputElement
 body.addEventListener("pointerdown", drag);
 body.addEventListener("pointermove", drag);
 dialog.addEventListener("close", () => {
-  if (dialog.open || !isOpenAddress()) return;
-  if (history.state?.isViewer) return history.back();
+  if (dialog.open || leaving || !isOpenAddress()) return;
+  leaving = history.state?.isViewer === true;
+  if (leaving) return history.back();
   history.replaceState(history.state, "", "#/");
   window.memory.keep({});
 });
