@@ -94,6 +94,10 @@ COPY --from=binary /sightline /usr/local/bin/
 COPY browser /opt/sightline/browser
 
 FROM system AS operator
+# A review Job fetches `source.git` with it.
+RUN apt-get update \
+    && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends git \
+    && rm -rf /var/lib/apt/lists/* /var/cache/apt/*
 ENV HOME=/tmp
 USER 1001:1001
 ENTRYPOINT ["tini", "--", "sightline"]

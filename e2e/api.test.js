@@ -90,3 +90,13 @@ test("metrics tell of the review, on their own port alone", async () => {
   assert.match(text, new RegExp(`^sightline_runs_total\\{namespace="${ns.name}",verdict="(pass|warn)"\\} [1-3]$`, "m"));
   assert.equal((await call(undefined, "GET", "/metrics")).status, 404);
 });
+
+test("a creator's check is a review that the operator deletes when its time is up", async () => {
+  const [checks, creator] = [`/api/v1/namespaces/${ns.name}/checks`, await userToken(ns, "creator", ["create", "get"])];
+  const request = JSON.stringify({ url, viewports: ["mobile"], expiresAfter: "1s" });
+  assert.equal((await call(writer, "POST", checks, request)).status, 403);
+  const { status, body } = await call(creator, "POST", checks, request);
+  assert.equal(status, 201, JSON.stringify(body));
+  const made = `/api/v1/namespaces/${ns.name}/reviews/${documented("Created", body).name}`;
+  await eventually("the check to expire", async () => (await call(creator, "GET", made)).status === 404);
+});

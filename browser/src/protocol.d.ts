@@ -277,6 +277,7 @@ export type Plan = {
   dismiss: Array<string>;
   evidence: Array<EvidenceKind>;
   ignoreRequests: Array<string>;
+  keepReplies: Array<string>;
   tolerances: Tolerances;
 };
 
@@ -380,6 +381,8 @@ export type Shot = {
   video?: string;
   /** The replies to the page's `api` paths. */
   api?: Array<ApiReply>;
+  /** The replies that the page itself received and that `keepReplies` allows. */
+  received?: Array<ApiReply>;
   console?: Array<ConsoleError>;
   /** Requests that failed or were answered with an error, less the ignored, the expected and the blocked. */
   requests?: Array<FailedRequest>;
@@ -439,6 +442,8 @@ export type Step = {
 export type StepOutcome = {
   /** Such as `click text=Save`. */
   description: string;
+  /** What it typed, chose or set, unless that is a secret or is masked. */
+  value?: string;
   /** Why the step failed. */
   error: string | null;
   /** The steps that were not taken because it failed. */

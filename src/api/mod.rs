@@ -3,6 +3,7 @@
 pub(crate) mod approver;
 pub mod baseline;
 pub mod capture;
+pub mod check;
 pub mod crd;
 pub mod duration;
 pub mod environment;
@@ -17,6 +18,7 @@ pub mod request;
 pub mod review;
 pub mod schema;
 pub mod server_logs;
+pub mod source;
 pub mod sources;
 pub mod status;
 

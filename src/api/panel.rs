@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     Duration, ValueFrom,
     schema::{keyed_by, rule},
+    source::SourceSpec,
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -37,6 +38,9 @@ pub struct PanelSpec {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[schemars(length(max = 50))]
     pub context_from: Vec<ValueFrom>,
+    /// The application's source. Reviewers may then search and read it, and read the pull request's diff.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub source: Option<SourceSpec>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -95,6 +99,10 @@ pub struct Model {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schemars(range(min = 100, max = 128_000))]
     pub max_tokens_per_reply: Option<u32>,
+    /// How many tools a reviewer may call for each request. Unset, it is 12; with 0, reviewers have no tools.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(range(max = 50))]
+    pub max_tool_calls: Option<u8>,
     /// With true, all reviewers get the same evidence and each persona follows it, outside the system prompt,
     /// so that the provider's prompt cache serves the screens to all but the first reviewer.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]

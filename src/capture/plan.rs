@@ -51,6 +51,7 @@ pub fn plan(setup: &Setup, executable: PathBuf, folder: &Path, scratch: &Path) -
         dismiss: spec.dismiss.clone(),
         evidence: spec.evidence.clone(),
         ignore_requests: spec.ignore_requests.clone(),
+        keep_replies: spec.keep_replies.clone(),
         tolerances: Tolerances { slack: SLACK, max_item_height: MAX_ITEM_HEIGHT },
     })
 }

@@ -48,6 +48,7 @@ pub struct Plan {
     pub dismiss: Vec<String>,
     pub evidence: Vec<EvidenceKind>,
     pub ignore_requests: Vec<String>,
+    pub keep_replies: Vec<String>,
     pub tolerances: Tolerances,
 }
 

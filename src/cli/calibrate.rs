@@ -29,7 +29,7 @@ use crate::{
 
 const NAME: &str = "calibration";
 
-/// Measure a review's model on bundled pages with known defects
+/// Measure a review's model on pages with known defects
 #[derive(clap::Args)]
 pub struct Args {
     /// YAML with one AcceptanceReview that has a model, and its Secrets and ConfigMaps. Its target is not visited.
@@ -41,6 +41,9 @@ pub struct Args {
     /// Also the persona in this file, or those in this folder.
     #[arg(long, value_name = "FILE")]
     persona: Vec<PathBuf>,
+    /// Use the snapshot in this folder, with its labels.yaml, in place of the bundled pages. Give it once for each.
+    #[arg(long, value_name = "DIR")]
+    labelled: Vec<PathBuf>,
     /// How often each page is shown to each reviewer.
     #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u8).range(1..=9))]
     samples: u8,
@@ -54,8 +57,14 @@ pub async fn run(args: Args) -> Result<Exit, Failure> {
     let session = Session::new(&briefing.model, &sources, Store::memory(), Scope::of_key(NAME, NAME), Timestamp::now());
     let (display, folder) = (Display::start(NAME), scratch()?);
     let measure = async {
-        let snapshot = capture(folder.path(), &display.progress).await?;
-        calibration::calibrate(briefing, &session, &snapshot, &display.progress).await
+        let mut trials = Vec::new();
+        for folder in &args.labelled {
+            trials.extend(calibration::labelled(folder)?);
+        }
+        if trials.is_empty() {
+            trials = calibration::bundled(&capture(folder.path(), &display.progress).await?)?;
+        }
+        calibration::calibrate(briefing, &session, trials, &display.progress).await
     };
     let marks = super::interruptible(measure).await?;
     drop(display);
@@ -67,7 +76,7 @@ pub async fn run(args: Args) -> Result<Exit, Failure> {
     Ok(Exit::NoVerdict)
 }
 
-/// The review's model and personas, without the criteria and documents that concern its own application.
+/// The review's model and personas, with its documents only if the pages are those of its own application.
 fn brief(args: &Args) -> Result<(Briefing, Sources), Failure> {
     let Loaded { reviews, mut sources, .. } = load(&args.files)?;
     let panels: Vec<_> =
@@ -76,6 +85,9 @@ fn brief(args: &Args) -> Result<(Briefing, Sources), Failure> {
     let [panel] = <[PanelSpec; 1]>::try_from(panels).map_err(|_| needs_one())?;
     let reviewers = panel.reviewers.into_iter().map(|reviewer| Reviewer { samples: None, ..reviewer }).collect();
     let mut spec = PanelSpec { model: panel.model, reviewers, samples: Some(args.samples), ..Default::default() };
+    if !args.labelled.is_empty() {
+        (spec.context_from, spec.mockups_from) = (panel.context_from, panel.mockups_from);
+    }
     reviewers::add_persona_files(&args.persona, &mut spec, &mut sources)?;
     let only = if args.reviewers.is_empty() && spec.reviewers.is_empty() {
         vec!["all".into()]

@@ -105,6 +105,7 @@ fn show(issue: &Issue) {
         ("State", Some(issue.state().to_string())),
         ("Where", Some(issue.screenshot_region.clone())),
         ("Measured", issue.measurement.clone()),
+        ("Source", issue.source().map(ToString::to_string)),
         ("To do", Some(issue.recommendation.clone())),
         ("First seen", Some(format!("run {}", issue.first_run))),
         ("Waived", issue.waiver.as_ref().map(|waiver| waiver.reason.clone())),

@@ -2,6 +2,7 @@
 
 mod approve;
 mod calibrate;
+mod check;
 mod cluster;
 mod diff;
 mod doctor;
@@ -13,6 +14,7 @@ mod init;
 mod inspect;
 mod interrupt;
 mod local;
+mod mcp;
 mod open;
 mod operator;
 mod out_folder;
@@ -56,6 +58,8 @@ struct Cli {
 enum Command {
     Init(init::Args),
     Run(run::Args),
+    Check(check::Args),
+    Mcp(mcp::Args),
     Validate(validate::Args),
     Start(start::Args),
     Wait(wait::Args),
@@ -108,6 +112,8 @@ async fn dispatch(command: Command) -> Result<Exit, Failure> {
         Command::Init(args) => init::run(args).await,
         Command::Doctor(args) => doctor::run(args).await,
         Command::Run(args) => run::run(args).await,
+        Command::Check(args) => check::run(args).await,
+        Command::Mcp(args) => mcp::run(args).await,
         Command::Validate(args) => validate::run(args),
         Command::Worker(args) => Ok(worker::run(args).await),
         Command::Generate(args) => generate::run(args),

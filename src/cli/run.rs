@@ -14,11 +14,7 @@ use super::{
 use crate::{
     api::{AcceptanceReview, ReviewSpec, Sources, request::RunRequest},
     base::{Failure, Reason},
-    evidence::{
-        Run, manifest,
-        run::{self, RunSummary},
-        text,
-    },
+    evidence::{Run, manifest, run::RunSummary, text},
     load::{Loaded, load},
     pipeline::{fix, order::RunContext, sequence::Sequence},
     report, reviewers, say,
@@ -44,6 +40,9 @@ pub struct Args {
     /// Add a reviewer from this Markdown file, or one from each in this folder.
     #[arg(long = "persona", value_name = "FILE")]
     personas: Vec<PathBuf>,
+    /// Let the reviewers read the application's source in this folder, in place of the spec's.
+    #[arg(long, value_name = "DIR")]
+    source: Option<String>,
     /// Search what this file gains during the capture for the server's exceptions.
     #[arg(long, value_name = "FILE")]
     server_log: Option<PathBuf>,
@@ -77,6 +76,9 @@ impl Args {
         }
         if self.server_log.is_some() {
             spec.server_logs.get_or_insert_default().enabled = None;
+        }
+        if let Some(folder) = &self.source {
+            spec.panel.source.get_or_insert_default().folder = Some(folder.clone());
         }
         reviewers::add_persona_files(&self.personas, &mut spec.panel, sources)
     }
@@ -207,12 +209,8 @@ impl Runner<'_> {
     }
 
     async fn review_once(&self, assignment: &Assignment<'_>, out: &Path) -> Result<(Run, RunSummary), Failure> {
-        out_folder::reserve(out)?;
         let display = Display::start(&assignment.name);
-        let host = self.laptop.host(self.sources.clone(), &display.progress);
-        let (scope, index) = self.laptop.review(assignment, &host).await?;
-        out_folder::fill(out, &host.store, &scope, &index.files).await?;
-        Ok((host.store.file_json(&scope, &index.files, run::FILE).await?.unwrap_or_default(), index.summary))
+        self.laptop.review_into(out, assignment, &self.laptop.host(self.sources.clone(), &display.progress)).await
     }
 
     fn no_verdict(&self, failure: &Failure) -> Exit {

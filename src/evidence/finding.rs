@@ -31,6 +31,9 @@ pub enum Category {
     Runtime,
     Content,
     Change,
+    WrongData,
+    Navigation,
+    Security,
 }
 
 /// Displays each of these enums as it is spelt in JSON.
@@ -68,6 +71,33 @@ pub struct Widths {
     pub max: u32,
 }
 
+/// A line of the application's source.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct SourceLine {
+    /// Its path from the root of the source.
+    pub file: String,
+    pub line: u32,
+    /// The line's text.
+    pub code: String,
+}
+
+impl SourceLine {
+    /// What is kept of a line of `text`.
+    pub fn code_of(text: &str) -> String {
+        super::text::clip(&super::text::one_line(text), 300)
+    }
+
+    pub fn is(&self, text: &str) -> bool {
+        self.code == Self::code_of(text)
+    }
+}
+
+impl std::fmt::Display for SourceLine {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}:{}", self.file, self.line)
+    }
+}
+
 /// One place where a finding shows.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Occurrence {
@@ -86,6 +116,9 @@ pub struct Occurrence {
     /// What is particular to this place.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub detail: Option<String>,
+    /// The line that a model reviewer cited for it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub source: Option<SourceLine>,
     /// Whether a waiver covers this place.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub waived: bool,

@@ -6,7 +6,7 @@ use jiff::civil::Date;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Category, Occurrence, Rect, Severity};
+use super::{Category, Occurrence, Rect, Severity, SourceLine};
 
 /// Where an issue is in its life cycle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -85,6 +85,11 @@ impl Issue {
             _ if self.new => State::New,
             _ => State::Open,
         }
+    }
+
+    /// The line of source that a model reviewer cited.
+    pub fn source(&self) -> Option<&SourceLine> {
+        self.occurrences.iter().find_map(|at| at.source.as_ref())
     }
 
     /// The first place that counts, and the part of its picture that shows it with some room around.

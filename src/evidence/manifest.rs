@@ -187,6 +187,9 @@ pub struct Shot {
     /// The replies to the page's `api` paths.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub api: Vec<ApiReply>,
+    /// The replies that the page itself received and that `keepReplies` allows.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub received: Vec<ApiReply>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub console: Vec<ConsoleError>,
     /// Requests that failed or were answered with an error, less the ignored, the expected and the blocked.
@@ -244,6 +247,9 @@ pub enum PendingKind {
 pub struct StepOutcome {
     /// Such as `click text=Save`.
     pub description: String,
+    /// What it typed, chose or set, unless that is a secret or is masked.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub value: Option<String>,
     /// Why the step failed.
     pub error: Option<String>,
     /// The steps that were not taken because it failed.

@@ -11,6 +11,7 @@ mod issue;
 mod issue_group;
 pub mod ledger;
 pub mod manifest;
+pub mod memory;
 pub mod page;
 pub mod panel;
 pub mod proof;
@@ -22,7 +23,7 @@ mod snapshot;
 pub mod text;
 
 pub use approval::Approval;
-pub use finding::{Category, Finding, INSPECTOR, Occurrence, Severity, Weight, Widths};
+pub use finding::{Category, Finding, INSPECTOR, Occurrence, Severity, SourceLine, Weight, Widths};
 pub use image::Image;
 pub use issue_group::IssueGroup;
 pub use manifest::{Manifest, Shot};

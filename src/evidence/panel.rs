@@ -1,5 +1,7 @@
 //! What the model reviewers said, beside their findings.
 
+use std::collections::BTreeMap;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -21,9 +23,12 @@ pub struct Panel {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Review {
     pub reviewer: String,
-    /// From 0 to 100, the median of the samples; null with `error`, and for the judge of the criteria.
+    /// From 0 to 100, the lowest of `page_scores`; null with `error`, and for the judge of the criteria.
     pub score: Option<u8>,
-    /// The distance between the lowest and the highest sample.
+    /// The median of the samples for each page and flow.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub page_scores: BTreeMap<String, u8>,
+    /// The distance between the lowest and the highest sample of the worst page.
     pub spread: Option<u8>,
     /// The score on the persona's own scale, such as `B, 4 jargon terms`.
     pub rating: Option<String>,

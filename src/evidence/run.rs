@@ -55,7 +55,7 @@ pub struct Run {
     pub error: Option<Failure>,
     /// The outcome in a sentence.
     pub summary: String,
-    /// The inspector's score, from 0 to 100.
+    /// The lowest of `scores`, from 0 to 100.
     pub score: Option<u8>,
     /// Each reviewer's score. The first is the inspector's.
     pub scores: Vec<Score>,

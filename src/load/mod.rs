@@ -65,6 +65,14 @@ pub fn load(paths: &[PathBuf]) -> Result<Loaded, Failure> {
     Ok(loaded)
 }
 
+/// Holds resources that a command has made to the same rules as those of a file.
+pub fn load_made(documents: &[Value]) -> Result<Loaded, Failure> {
+    let mut loaded = Loaded::default();
+    let problems = documents.iter().filter_map(|document| loaded.add(document).err()).flatten();
+    let lines = Vec::from_iter(problems.map(|Problem { path, message, .. }| format!("{path}: {message}")));
+    if lines.is_empty() { Ok(loaded) } else { Err(Failure::invalid(lines.join("\n"))) }
+}
+
 fn files_of(path: &Path) -> Result<Vec<PathBuf>, Failure> {
     if !path.is_dir() {
         return Ok(vec![path.to_owned()]);

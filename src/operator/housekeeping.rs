@@ -1,4 +1,4 @@
-//! What the leader does for resources that no reconcile sees: the deleted and the unreadable.
+//! What the leader does for resources that no reconcile sees: the deleted, the unreadable and the expired.
 
 use std::{collections::BTreeSet, sync::Arc, time::Duration};
 
@@ -6,7 +6,7 @@ use jiff::Timestamp;
 use k8s_openapi::api::core::v1::{Namespace, ObjectReference};
 use kube::{
     Api, Client, ResourceExt,
-    api::{Patch, PatchParams},
+    api::{DeleteParams, Patch, PatchParams, Preconditions},
     core::DeserializeGuard,
 };
 use serde_json::json;
@@ -72,6 +72,7 @@ impl Operator {
             for view in self.views.iter().filter(|_| self.lead.is_held()) {
                 self.report_unreadable::<AcceptanceReview>(view, &mut reported).await;
                 self.report_unreadable::<VisualCapture>(view, &mut reported).await;
+                self.delete_expired(view).await;
             }
         }
     }
@@ -110,6 +111,22 @@ impl Operator {
         while let Err(failure) = self.storage.store.migrate().await {
             tracing::warn!(%failure, "the store was not brought up to date, and will be tried again");
             tokio::time::sleep(RETRY_MIGRATION).await;
+        }
+    }
+
+    /// Deletes the reviews that the API made for a check, once their time is up.
+    async fn delete_expired(&self, view: &View) {
+        let (now, cached) = (Timestamp::now(), AcceptanceReview::among(view).cache.state());
+        let due = cached.iter().filter(|it| it.outline.expires.is_some_and(|at| at <= now));
+        let mut reviews = Vec::from_iter(due.map(|it| it.open()));
+        reviews.retain(|it| it.metadata.deletion_timestamp.is_none() && self.setup.signer.has_expired(it, now));
+        for review in reviews {
+            let (namespace, name) = (review.namespace().unwrap_or_default(), review.name_any());
+            let only_this =
+                DeleteParams::background().preconditions(Preconditions { uid: review.uid(), resource_version: None });
+            if let Err(error) = call(self.api::<AcceptanceReview>(&namespace).delete(&name, &only_this)).await {
+                tracing::warn!(namespace, name, %error, "an expired check was not deleted");
+            }
         }
     }
 

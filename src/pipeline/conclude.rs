@@ -17,6 +17,7 @@ use crate::{
         fix_loop::LoopDriver,
         ledger::LEDGER_FILE,
         manifest,
+        memory::Memory,
         panel::Panel,
         pull_request::PullRequestOutcome,
         run::{self, Accepted, RunSummary, ScoreRow},
@@ -36,6 +37,8 @@ pub struct Assessment {
     pub findings: Vec<Finding>,
     pub comparison: Option<Comparison>,
     pub panel: Option<Panel>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub memory: Option<Memory>,
     /// What `gate.newOnly` may excuse.
     pub accepted: Vec<Accepted>,
     /// The approvals of this run. Each makes one more judgement.
@@ -160,6 +163,7 @@ impl Record {
             only: order.spec.capture.as_ref().map_or(&[], |capture| &capture.only),
             skipped: &found.skipped,
             searched_log: snapshot.is_some_and(|snapshot| snapshot.folder.join(collect::LOG_FILE).exists()),
+            memory: found.memory.as_ref(),
             layout: &|shot| snapshot.and_then(|snapshot| snapshot.evidence(shot).ok()?.layout).unwrap_or_default(),
         };
         verdict::judge(&mut run, &case, registry);

@@ -74,7 +74,7 @@ async fn fetch(order: &ReviewOrder, host: &Host, folder: &Path) -> Result<(Snaps
 }
 
 async fn assess(record: &mut Record, host: &Host, snapshot: &Snapshot, files: &Files) -> Result<(), Failure> {
-    let Record { order, assessment, history, .. } = record;
+    let Record { order, assessment, .. } = record;
     collect::account_for_crash(order, host, &snapshot.manifest).await?;
     if let Some(stopped) = &snapshot.manifest.error {
         return Err(stopped.clone());
@@ -92,7 +92,7 @@ async fn assess(record: &mut Record, host: &Host, snapshot: &Snapshot, files: &F
     baseline::compare(order, host, snapshot, files, assessment).await?;
     // With a page missing the run cannot pass, so nothing is spent on a model.
     if snapshot.manifest.failures.is_empty() {
-        panel::ask(order, host, snapshot, history, assessment).await?;
+        panel::ask(record, host, snapshot).await?;
     }
     // Last, since someone may reject a change while the models are at work.
     assessment.rejections = host.store.rejections(&order.scope).await?;

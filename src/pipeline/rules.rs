@@ -3,12 +3,14 @@
 use crate::{
     api::gate::RuleSetting,
     diagnose::SERVER_EXCEPTION,
-    evidence::comparison::{UNSTABLE_REGION, VISUAL_CHANGE},
+    evidence::{
+        comparison::{UNSTABLE_REGION, VISUAL_CHANGE},
+        memory::{CRITERION, REVIEW},
+    },
     inspect,
     load::suggest,
     proof::{same_page, stand_in},
     regress,
-    reviewers::CRITERION,
     verdict::matches_name,
 };
 
@@ -17,15 +19,7 @@ pub fn unknown(rules: &[RuleSetting]) -> impl Iterator<Item = String> {
     // A name that ends in a slash stands for a family of rules.
     let known: Vec<&str> = inspect::rule_names()
         .chain(regress::rule_names())
-        .chain([
-            VISUAL_CHANGE,
-            UNSTABLE_REGION,
-            SERVER_EXCEPTION,
-            CRITERION,
-            same_page::RULE,
-            stand_in::RULE,
-            "review/",
-        ])
+        .chain([VISUAL_CHANGE, UNSTABLE_REGION, SERVER_EXCEPTION, CRITERION, same_page::RULE, stand_in::RULE, REVIEW])
         .collect();
     rules.iter().filter_map(move |RuleSetting { name, .. }| {
         let fits = |rule: &&str| matches_name(name, rule) || (rule.ends_with('/') && name.starts_with(rule));

@@ -1,4 +1,4 @@
-//! `brief.md`: one page for the person who decides.
+//! `brief.md`: a summary for the person who decides.
 
 use super::{
     markdown::{Document, escape},
@@ -6,14 +6,14 @@ use super::{
 };
 use crate::evidence::{Manifest, Run, panel::Fulfilment};
 
-/// The longest list that leaves the brief on one page.
+/// The longest list of what does not block.
 const LIMIT: usize = 6;
 
 pub fn render(run: &Run, manifest: &Manifest) -> String {
     let mut brief = Document::default();
     brief.block(format_args!("# {}", escape(&run.name)));
     brief.outcome(run);
-    brief.obstacles(run, manifest, LIMIT);
+    brief.obstacles(run, manifest, usize::MAX);
 
     let decisions = wording::decisions(run).into_iter();
     let decisions = decisions.map(|asked| format!("**{}**: {}", escape(asked.asked_by), escape(&asked.question)));
@@ -23,6 +23,9 @@ pub fn render(run: &Run, manifest: &Manifest) -> String {
     let unmet = unmet.map(|unmet| format!("**{}**: {}", unmet.status, escape(&unmet.text)));
     brief.list("Criteria not met", unmet, LIMIT);
     brief.scores(run);
+    let reviews = wording::reviews(run).iter().filter(|review| !review.summary.is_empty());
+    let summaries = reviews.map(|review| format!("**{}**: {}", escape(&review.reviewer), escape(&review.summary)));
+    brief.list("What the reviewers say", summaries, usize::MAX);
 
     if let Some(previous) = wording::previous_run(run).filter(|_| run.verdict.is_some()) {
         brief.block(format_args!("Since run {previous}: {} new, {} fixed.", run.counts.new, run.counts.fixed));
@@ -42,16 +45,19 @@ mod tests {
     fn blockers_and_decisions_come_before_scores() {
         let brief = render(&sample::run(), &sample::manifest());
         let headings: Vec<_> = brief.lines().filter_map(|line| line.strip_prefix("## ")).collect();
-        assert_eq!(headings, ["Blockers", "Pending decisions", "Criteria not met", "Scores", "Not blocking"]);
+        assert_eq!(
+            headings,
+            ["Blockers", "Pending decisions", "Criteria not met", "Scores", "What the reviewers say", "Not blocking"]
+        );
         assert!(brief.contains("**Gate**: ux-critic scored 61"), "{brief}");
         assert_eq!(brief.matches("VIS-001").count(), 1, "{brief}");
     }
 
     #[test]
-    fn hundreds_of_blockers_still_make_one_page() {
+    fn every_blocker_is_listed() {
         let mut run = sample::run();
         run.issues = vec![run.issues[0].clone(); 300];
         let brief = render(&run, &sample::manifest());
-        assert!(brief.lines().count() < 60 && brief.contains("…and 295 more in report.html"), "{brief}");
+        assert_eq!(brief.matches("VIS-001").count(), 300, "{brief}");
     }
 }

@@ -130,6 +130,7 @@ pub fn finding(issue: &Issue) -> String {
         Some(wording::whereabouts(issue)).filter(|pages| !pages.is_empty()),
         wording::widths(&issue.occurrences),
         issue.measurement.clone(),
+        issue.source().map(ToString::to_string),
     ];
     let facts = escape(&facts.into_iter().flatten().collect::<Vec<_>>().join("; "));
     let excuse = wording::excuse(issue).map(|excuse| format!(" {}", escape(&excuse))).unwrap_or_default();

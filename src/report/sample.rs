@@ -49,7 +49,12 @@ fn issue(number: u32, standing: Standing, shot: &Shot) -> Issue {
 pub fn run() -> Run {
     let shots = manifest().shots;
     let score = |reviewer: &str, score| Score { reviewer: reviewer.into(), score, ..Score::default() };
-    let review = Review { reviewer: "ux-critic".into(), decisions: vec!["Keep the tour?".into()], ..Review::default() };
+    let review = Review {
+        reviewer: "ux-critic".into(),
+        summary: "Dense.".into(),
+        decisions: vec!["Keep the tour?".into()],
+        ..Review::default()
+    };
     let criterion =
         Criterion { text: "Prices show".into(), status: Fulfilment::Partial, shot: None, explanation: "Faint".into() };
     Run {

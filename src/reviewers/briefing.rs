@@ -56,6 +56,10 @@ impl Briefing {
         Ok(Some(briefing))
     }
 
+    pub fn has_reviewers(&self) -> bool {
+        !self.seats.is_empty()
+    }
+
     fn read_documents(&mut self, spec: &PanelSpec, sources: &Sources) -> Result<(), Failure> {
         if let Some(from) = &spec.spec_from {
             let (name, text) = (document::name(from), document::read("specFrom", from, sources)?);
@@ -97,7 +101,7 @@ impl Briefing {
     fn note_what_is_unused(&mut self) {
         for seat in self.seats.iter().filter(|seat| !seat.persona.ignored.is_empty()) {
             let keys = seat.persona.ignored.join(", ");
-            self.notes.push(format!("Persona {}: these keys of its front matter are ignored: {keys}.", seat.name));
+            self.notes.push(format!("Persona {}: in its front matter, these are ignored: {keys}.", seat.name));
         }
         let sees_mockups = |seat: &Seat| seat.persona.evidence.contains(&super::persona::Evidence::Mockups);
         if self.seats.is_empty() {

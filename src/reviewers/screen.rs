@@ -1,10 +1,17 @@
 //! What can be cited in a shot: its visible elements, their text, and the page's API data.
 
-use std::fs;
+use std::{fs, path::PathBuf};
 
+use super::likeness::Likeness;
 use crate::{
     base::Failure,
-    evidence::{Occurrence, Rect, Shot, Snapshot, page::Layout, text::one_line},
+    evidence::{
+        Occurrence, Rect, Shot, Snapshot,
+        manifest::ApiReply,
+        page::{Element, Layout, PageEvidence},
+        text::one_line,
+    },
+    store::Blob,
 };
 
 /// Like controls, these matter without any text of their own.
@@ -14,39 +21,46 @@ const NOTABLE: [&str; 6] = ["img", "svg", "canvas", "video", "iframe", "progress
 const LONGEST_SENTENCE: usize = 120;
 
 pub struct Screen<'a> {
+    snapshot: &'a Snapshot,
     pub shot: &'a Shot,
+    /// The picture, its digest, and its size in its own pixels.
+    pub path: PathBuf,
+    pub pixels: String,
+    pub size: (u32, u32),
+    pub likeness: Likeness,
+    pub layout: Layout,
     pub items: Vec<Item>,
     /// Paths and their replies.
     pub api: Vec<(String, String)>,
-    layout: Layout,
     /// Every visible word in document order, with the index of its item.
     words: Vec<(String, usize)>,
 }
 
 /// An element that a reviewer can refer to, as `e1` for the first.
 pub struct Item {
-    element: usize,
+    pub element: usize,
     pub rect: Rect,
-    pub text: Option<String>,
+    text: Option<String>,
 }
 
-impl<'a> Screen<'a> {
-    pub fn all(snapshot: &'a Snapshot) -> Result<Vec<Self>, Failure> {
-        let read = |shot: &'a Shot| {
-            let mut api = Vec::new();
-            for reply in &shot.api {
-                let path = snapshot.path(&reply.file)?;
-                let bytes = fs::read(&path).map_err(Failure::file(&path))?;
-                let compact = serde_json::from_slice::<serde_json::Value>(&bytes).map(|json| json.to_string());
-                api.push((reply.path.clone(), compact.unwrap_or_else(|_| one_line(&String::from_utf8_lossy(&bytes)))));
-            }
-            Ok(Self::new(shot, snapshot.evidence(shot)?.layout.unwrap_or_default(), api, shown_area(snapshot, shot)?))
-        };
-        snapshot.manifest.shots.iter().map(read).collect()
-    }
+/// One picture of a shot, and what can be seen in it.
+struct Take {
+    path: PathBuf,
+    pixels: String,
+    size: (u32, u32),
+    layout: Layout,
+    items: Vec<Item>,
+}
 
-    fn new(shot: &'a Shot, layout: Layout, api: Vec<(String, String)>, shown: Rect) -> Self {
-        let mut items = Vec::new();
+impl Take {
+    fn read(snapshot: &Snapshot, file: &str, evidence: Option<&str>, scale: f64) -> Result<Self, Failure> {
+        let path = snapshot.path(file)?;
+        let bytes = fs::read(&path).map_err(Failure::file(&path))?;
+        let mut decoder = png::Decoder::new(std::io::Cursor::new(&bytes));
+        let size = decoder.read_header_info().map_err(Failure::file(&path))?.size();
+        let evidence = evidence.map(|file| snapshot.json::<PageEvidence>(file)).transpose()?;
+        let layout = evidence.and_then(|evidence| evidence.layout).unwrap_or_default();
+        let (shown, mut items) = (area(size, scale), Vec::new());
         for (index, element) in layout.elements.iter().enumerate() {
             let text = layout.visible_text(index).map(one_line).filter(|text| !text.is_empty());
             let hidden =
@@ -58,20 +72,88 @@ impl<'a> Screen<'a> {
                 items.push(Item { element: index, rect: element.rect, text });
             }
         }
+        Ok(Self { path, pixels: Blob::of(&bytes).digest, size, layout, items })
+    }
+}
+
+/// What the item is. Text is quoted, so that it cannot pass for anything else.
+fn label(layout: &Layout, Item { element, text, .. }: &Item) -> String {
+    let state = if layout.elements[*element].disabled { " (disabled)" } else { "" };
+    match text {
+        Some(text) => format!("{} {}{state}", layout.elements[*element].tag, serde_json::json!(text)),
+        None => one_line(&layout.describe(*element)) + state,
+    }
+}
+
+fn area((width, height): (u32, u32), scale: f64) -> Rect {
+    Rect::new(0.0, 0.0, width.into(), height.into()).scaled(1.0 / scale)
+}
+
+fn read_reply(snapshot: &Snapshot, reply: &ApiReply) -> Result<(String, String), Failure> {
+    let path = snapshot.path(&reply.file)?;
+    let bytes = fs::read(&path).map_err(Failure::file(&path))?;
+    let compact = serde_json::from_slice::<serde_json::Value>(&bytes).map(|json| json.to_string());
+    Ok((reply.path.clone(), compact.unwrap_or_else(|_| one_line(&String::from_utf8_lossy(&bytes)))))
+}
+
+impl<'a> Screen<'a> {
+    /// With `exact`, another date or id makes another likeness.
+    pub fn read(snapshot: &'a Snapshot, shot: &'a Shot, exact: bool) -> Result<Self, Failure> {
+        let scale = shot.viewport.scale;
+        let shown = Take::read(snapshot, &shot.file, shot.evidence.as_deref(), scale)?;
+        let neutral = shot.neutral.as_ref().filter(|_| !exact);
+        let neutral = neutral.map(|it| Take::read(snapshot, &it.file, it.evidence.as_deref(), scale)).transpose()?;
+        let steady = neutral.as_ref().unwrap_or(&shown);
+        let labels = steady.items.iter().map(|item| (label(&steady.layout, item), item.rect)).collect();
+        let likeness = Likeness::new(steady.path.clone(), &steady.pixels, scale, labels, shown.items.len());
+        let api = shot.api.iter().map(|reply| read_reply(snapshot, reply)).collect::<Result<_, _>>()?;
+        let Take { path, pixels, size, layout, items } = shown;
         let words_of = |(index, item): (usize, &Item)| {
             words(item.text.as_deref().unwrap_or_default()).into_iter().map(move |word| (word, index))
         };
-        Self { shot, words: items.iter().enumerate().flat_map(words_of).collect(), items, api, layout }
+        let words = items.iter().enumerate().flat_map(words_of).collect();
+        Ok(Self { snapshot, shot, path, pixels, size, likeness, layout, items, api, words })
     }
 
-    /// The item as the model reads it. Text is quoted, so that it cannot pass for anything else.
-    pub fn line(&self, index: usize) -> String {
-        let Item { element, rect, text } = &self.items[index];
-        let what = match text {
-            Some(text) => format!("{} {}", self.layout.elements[*element].tag, serde_json::json!(text)),
-            None => one_line(&self.layout.describe(*element)),
-        };
-        format!("e{} {what} @{:.0},{:.0}", index + 1, rect.x, rect.y)
+    /// All that the picture shows, in CSS pixels.
+    pub fn area(&self) -> Rect {
+        area(self.size, self.shot.viewport.scale)
+    }
+
+    /// The accessibility tree; empty if there is none.
+    pub fn tree(&self) -> String {
+        self.snapshot.evidence(self.shot).ok().and_then(|evidence| evidence.accessibility_tree).unwrap_or_default()
+    }
+
+    /// The addresses that the page asked for, and their replies.
+    pub fn received(&self) -> Vec<(String, String)> {
+        self.shot.received.iter().filter_map(|reply| read_reply(self.snapshot, reply).ok()).collect()
+    }
+
+    pub fn element(&self, item: usize) -> &Element {
+        &self.layout.elements[self.items[item].element]
+    }
+
+    pub fn is_in_frame(&self, item: usize) -> bool {
+        self.layout.is_in_frame(self.items[item].element)
+    }
+
+    pub fn label(&self, item: usize) -> String {
+        label(&self.layout, &self.items[item])
+    }
+
+    /// The item as the model reads it.
+    pub fn line(&self, item: usize) -> String {
+        let rect = self.items[item].rect;
+        format!("e{} {} @{:.0},{:.0}", item + 1, self.label(item), rect.x, rect.y)
+    }
+
+    pub fn item_of(&self, element: usize) -> Option<usize> {
+        self.items.binary_search_by_key(&element, |item| item.element).ok()
+    }
+
+    pub fn item_at(&self, at: &Occurrence) -> Option<usize> {
+        self.item_of(self.layout.find(at.selector.as_ref()?, at.rect)?)
     }
 
     /// The index of the item that `reference`, such as `e12`, stands for.
@@ -104,13 +186,6 @@ impl<'a> Screen<'a> {
             .collect()
     }
 
-    /// The path of the API reply that holds `quote`.
-    pub fn find_in_api(&self, quote: &str) -> Option<&str> {
-        let quote = quoted(quote)?;
-        let holds = |data: &str| words(data).windows(quote.len()).any(|run| run == quote);
-        self.api.iter().find(|(_, data)| holds(data)).map(|(path, _)| path.as_str())
-    }
-
     pub fn is_inside(&self, inner: usize, outer: usize) -> bool {
         self.layout.holds(self.items[outer].element, self.items[inner].element)
     }
@@ -122,11 +197,9 @@ impl<'a> Screen<'a> {
     }
 }
 
-fn shown_area(snapshot: &Snapshot, shot: &Shot) -> Result<Rect, Failure> {
-    let path = snapshot.path(&shot.file)?;
-    let file = std::io::BufReader::new(fs::File::open(&path).map_err(Failure::file(&path))?);
-    let (width, height) = png::Decoder::new(file).read_header_info().map_err(Failure::file(&path))?.size();
-    Ok(Rect::new(0.0, 0.0, width.into(), height.into()).scaled(1.0 / shot.viewport.scale))
+/// Whether `quote` can be read in `data`.
+pub fn holds(data: &str, quote: &str) -> bool {
+    quoted(quote).is_some_and(|quote| words(data).windows(quote.len()).any(|run| run == quote))
 }
 
 /// The words of a quotation. Symbols alone, such as a brace, point at nothing.

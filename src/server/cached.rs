@@ -46,6 +46,8 @@ pub struct Outline {
     pub standing: Option<(Option<Verdict>, Timestamp)>,
     pub scores: Vec<ReviewerScore>,
     pub findings: Option<Counts>,
+    /// When it says that it expires.
+    pub expires: Option<Timestamp>,
 }
 
 pub trait Outlined: Resource<DynamicType = ()> + Clone + Serialize + DeserializeOwned {
@@ -70,6 +72,7 @@ impl Outlined for AcceptanceReview {
             standing: status.standing_run().map(|run| (run.verdict, run.finished_at)),
             scores: status.scores.clone(),
             findings: status.findings,
+            expires: self.expiry().map(|(at, _)| at),
         }
     }
 }

@@ -13,6 +13,7 @@ use super::{
 use crate::evidence::{
     Category, INSPECTOR, Run, Shot, Weight,
     comparison::{ShotChange, VISUAL_CHANGE, is_regression},
+    memory::CRITERION,
     panel::{Criterion, Fulfilment},
     settings::PageSettings,
 };
@@ -48,6 +49,13 @@ impl<'a> Examination<'a> {
     /// Whether this run would have found `issue` at `place`, had it still been there.
     /// An issue with no place, such as a criterion that no page shows, needs every page.
     pub fn examined(&self, fingerprint: &str, issue: &Known, place: Option<&Place>) -> Examined {
+        self.was_in_view(fingerprint, issue, place)?;
+        let open = self.case.memory.iter().flat_map(|memory| &memory.sightings);
+        let mut open = open.filter(|it| issue.reviewer != INSPECTOR && it.fingerprint() == fingerprint);
+        unless(open.next().is_some(), "Not every reviewer who found it has ruled that it is fixed.")
+    }
+
+    fn was_in_view(&self, fingerprint: &str, issue: &Known, place: Option<&Place>) -> Examined {
         unless(self.run.error.is_some(), "The run reached no verdict.")?;
         unless(gate::is_off(&issue.rule, &self.case.policy.rules), "Its rule is switched off.")?;
         unless(issue.rule == "server-exception" && !self.case.searched_log, "The server's log was not searched.")?;
@@ -61,6 +69,7 @@ impl<'a> Examination<'a> {
         }
         let still_found = self.case.findings.iter().filter(|finding| finding.rule == issue.rule);
         let mut still_found = still_found.filter(|finding| finding.occurrences.iter().any(|at| place.holds(at)));
+        unless(self.case.is_unruled(fingerprint), NO_RULING)?;
         unless(still_found.any(|finding| merge::fingerprint(finding) == fingerprint), REPORTED_ELSEWHERE)?;
         if issue.rule == VISUAL_CHANGE {
             return unless(!self.was_compared(place), "Its shot was approved, or not compared with a baseline.");
@@ -110,7 +119,7 @@ impl<'a> Examination<'a> {
             criterion.status == Fulfilment::Met && digest(&issue.reviewer, &issue.rule, &criterion.text) == fingerprint
         };
         let met = panel.is_some_and(|panel| panel.criteria.iter().any(is_met));
-        unless(issue.rule == "criterion" && !met, "Its criterion was not judged.")?;
+        unless(issue.rule == CRITERION && !met, "Its criterion was not judged.")?;
 
         // When two reviewers find the same, only one of them keeps the finding.
         let shared = self.case.findings.iter().filter(|finding| finding.agreed_by.contains(&issue.reviewer));
@@ -160,6 +169,7 @@ impl<'a> Examination<'a> {
     }
 }
 
+const NO_RULING: &str = "Its reviewer gave no ruling on it.";
 const STEP_NOT_REACHED: &str = "Its flow stopped before it got there.";
 const REPORTED_ELSEWHERE: &str = "It is now reported as part of another finding.";
 

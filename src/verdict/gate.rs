@@ -9,7 +9,7 @@ use crate::{
     evidence::{
         Finding, INSPECTOR, Issue, Manifest, Occurrence, Run, Weight,
         comparison::VISUAL_CHANGE,
-        run::{Accepted, Standing},
+        run::{Accepted, Score, Standing},
     },
 };
 
@@ -93,7 +93,20 @@ fn excuses(accepted: &Accepted, issue: &Issue) -> bool {
 pub fn blockers(run: &Run, gate: &Gate) -> Vec<String> {
     let issues = super::blocking(run).map(|issue| format!("{}: {}", issue.id, issue.description));
     let low = run.scores.iter().filter(|score| score.reviewer != INSPECTOR && score.score < gate.min_score);
-    issues
-        .chain(low.map(|low| format!("{} gave {}, below the minimum of {}", low.reviewer, low.score, gate.min_score)))
-        .collect()
+    let too_low = |low: &Score| {
+        let pages = pages_below(run, &low.reviewer, gate.min_score).unwrap_or_default();
+        format!("{} gave {}, below the minimum of {}{pages}", low.reviewer, low.score, gate.min_score)
+    };
+    issues.chain(low.map(too_low)).collect()
+}
+
+/// Such as ` (cart 20, home 65)`, if the reviewer scored several pages.
+fn pages_below(run: &Run, reviewer: &str, minimum: u8) -> Option<String> {
+    const NAMED: usize = 5;
+    let review = run.panel.as_ref()?.reviews.iter().find(|review| review.reviewer == reviewer)?;
+    let mut low: Vec<_> = review.page_scores.iter().filter(|(_, score)| **score < minimum).collect();
+    low.sort_by_key(|(_, score)| **score);
+    let named = low.iter().take(NAMED).map(|(page, score)| format!("{page} {score}"));
+    let named: Vec<_> = named.chain((low.len() > NAMED).then(|| format!("{} more", low.len() - NAMED))).collect();
+    (review.page_scores.len() > 1).then(|| format!(" ({})", named.join(", ")))
 }

@@ -28,7 +28,7 @@ pub fn conceal(
     // An element that cannot be found may be under any of them, since a mask takes its attributes away.
     let may_be_covered = !newly_covered.is_empty() || (new_hide && layout.elements.is_empty());
     let overlaps = |rect: &Rect| newly_covered.iter().any(|cover| cover.intersection(rect).is_some());
-    let is_covered = |selector: &String| match find(layout, selector) {
+    let is_covered = |selector: &String| match layout.find(selector, None) {
         None => may_be_covered,
         Some(index) => {
             let element = &layout.elements[index];
@@ -38,14 +38,4 @@ pub fn conceal(
         }
     };
     if place.elements.is_empty() { may_be_covered } else { place.elements.iter().any(is_covered) }
-}
-
-fn find(layout: &Layout, selector: &str) -> Option<usize> {
-    // Making a selector is slow, so its last step narrows the search first.
-    let last = selector.rsplit(' ').next()?;
-    let nth = last.split_once(":nth-of-type(").and_then(|(_, rest)| rest.strip_suffix(')')?.parse::<u32>().ok());
-    let alike = layout.elements.iter().enumerate().filter(|(_, element)| {
-        (last.starts_with(&element.tag) || element.is_pseudo()) && nth.is_none_or(|nth| nth == element.nth)
-    });
-    alike.map(|(index, _)| index).find(|&index| layout.selector(index) == selector)
 }

@@ -5,19 +5,9 @@ use std::{
     collections::{BTreeMap, BTreeSet, HashMap},
 };
 
-use sha2::{Digest, Sha256};
-
 use super::{Case, gate, region, waivers::Waived};
-use crate::evidence::{Finding, Issue, Occurrence, Weight};
-
-/// Identifies a root cause from run to run. It starts with a letter that YAML cannot take for part of a number.
-pub fn fingerprint(finding: &Finding) -> String {
-    digest(&finding.reviewer, &finding.rule, &finding.cause)
-}
-
-pub fn digest(reviewer: &str, rule: &str, cause: &str) -> String {
-    format!("f{}", &hex::encode(Sha256::digest([reviewer, rule, cause].join("\0")))[..15])
-}
+pub use crate::evidence::memory::{digest, fingerprint};
+use crate::evidence::{Issue, Occurrence, Weight, memory::CRITERION};
 
 /// The pages on which the issue shows and is not waived.
 pub fn pages(issue: &Issue) -> BTreeSet<&str> {
@@ -41,7 +31,8 @@ fn issue(fingerprint: String, mut group: Vec<Waived>, order: &HashMap<&str, usiz
         let first = finding.occurrences.first();
         let place =
             first.map(|at| (order.get(at.shot.as_str()).copied(), at.rect.map(|rect| (rect.y as i64, rect.x as i64))));
-        (*whole, finding.weight == Weight::Unverified, Reverse(finding.severity), place, finding.description.clone())
+        let gravity = (finding.weight == Weight::Unverified, Reverse(finding.severity), finding.rule != CRITERION);
+        (*whole, gravity, place, finding.description.clone())
     });
     let Waived { finding: lead, whole: waived, .. } = &group[0];
     let weight = group.iter().filter(|other| !other.whole).map(|other| other.finding.weight).max().unwrap_or_default();
@@ -49,7 +40,8 @@ fn issue(fingerprint: String, mut group: Vec<Waived>, order: &HashMap<&str, usiz
     let places = group.iter().flat_map(|other| &other.finding.occurrences);
     let mut occurrences: Vec<Occurrence> = places.filter(|at| seen.insert(format!("{at:?}"))).cloned().collect();
     occurrences.sort_by_key(|at| at.waived);
-    let agreed_by: BTreeSet<&String> = group.iter().flat_map(|other| &other.finding.agreed_by).collect();
+    let reviewers = group.iter().flat_map(|other| other.finding.agreed_by.iter().chain([&other.finding.reviewer]));
+    let agreed_by: BTreeSet<&String> = reviewers.filter(|reviewer| **reviewer != lead.reviewer).collect();
     let mut issue = Issue {
         id: String::new(),
         category: lead.category,

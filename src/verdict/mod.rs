@@ -27,6 +27,7 @@ use crate::{
     base::{Failure, Reason},
     evidence::{
         Finding, INSPECTOR, Issue, Manifest, Run, Shot, Verdict,
+        memory::Memory,
         page::Layout,
         run::{Accepted, Standing},
     },
@@ -45,6 +46,8 @@ pub struct Case<'a> {
     /// Flows that a pull request did not touch.
     pub skipped: &'a [String],
     pub searched_log: bool,
+    /// What the model reviewers hold to be open; `None` if they were not asked, and in a run of version 0.1.
+    pub memory: Option<&'a Memory>,
     /// Reads a shot's layout, which is empty if it has none.
     pub layout: &'a dyn Fn(&Shot) -> Layout,
 }
@@ -59,6 +62,10 @@ impl Case<'_> {
     /// Whether every page was captured, and every flow run to its end.
     fn has_all_steps(&self) -> bool {
         self.has_all_pages() && self.skipped.is_empty() && !self.manifest.shots.iter().any(Shot::step_failed)
+    }
+
+    fn is_unruled(&self, fingerprint: &str) -> bool {
+        self.memory.is_some_and(|memory| memory.unruled.contains(fingerprint))
     }
 
     fn left_out(&self, page: &String) -> bool {
@@ -80,6 +87,8 @@ pub fn judge(run: &mut Run, case: &Case, registry: &mut Registry) {
     run.coverage = case.manifest.coverage;
     overlap::resolve(&mut weighed, case);
     run.issues = merge::merge(weighed.into_iter(), case);
+    // A finding that got no ruling is not checked, but silence must not turn a fail into a pass.
+    run.issues.retain(|issue| issue.standing == Standing::Blocking || !case.is_unruled(&issue.fingerprint));
     // What was seen can fail a page that was seen only in part. It cannot pass it.
     if run.error.is_none() && blocking(run).next().is_none() {
         run.error = case.manifest.shots.iter().find_map(proof::uninspected);
@@ -92,6 +101,7 @@ pub fn judge(run: &mut Run, case: &Case, registry: &mut Registry) {
     run.counts = summary::count(run);
     run.score = score::inspector(&run.issues, case.manifest).filter(|_| run.error.is_none() || !run.issues.is_empty());
     run.scores = score::scorecard(run, case.has_all_pages() && case.manifest.failure().is_none());
+    run.score = run.score.and(run.scores.iter().map(|score| score.score).min());
     run.pass_if_fixed = blocking(run).map(|issue| issue.id.clone()).collect();
     run.blockers = gate::blockers(run, &case.policy.gate);
     run.blockers.extend(run.rejections.iter().map(ToString::to_string));

@@ -9,8 +9,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{Case, examined::Examination, place::Place};
 use crate::evidence::{
-    Category, Issue, Run, Severity,
+    Category, Finding, Issue, Occurrence, Run, Severity, Weight,
     comparison::{VISUAL_CHANGE, is_regression},
+    memory::{Basis, REVIEW, Sighting, pinned},
     run::{FixedIssue, UncheckedIssue},
     text::clip,
 };
@@ -49,12 +50,29 @@ pub(super) struct Known {
     /// Where it was seen, and has not been seen to be gone.
     #[serde(default)]
     places: Vec<Place>,
+    /// What each model reviewer who holds it to be open has said.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    sightings: Vec<Sighting>,
     /// What earlier versions stored in place of `places`.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pages: BTreeSet<String>,
 }
 
 impl Registry {
+    /// The model reviewers' open findings, each with its issue's id.
+    pub fn recall(&mut self) -> Vec<(String, Sighting)> {
+        let mut open = Vec::new();
+        for (fingerprint, known) in &mut self.known {
+            if known.fixed_in.is_some() {
+                known.sightings.clear();
+            } else if known.sightings.is_empty() && known.rule.starts_with(REVIEW) {
+                known.sightings = known.sightings_from_places(fingerprint);
+            }
+            open.extend(known.sightings.iter().map(|sighting| (known.id.clone(), sighting.clone())));
+        }
+        open
+    }
+
     /// Gives the run's issues their ids, and lists the earlier ones that are fixed or were not checked.
     /// Doing so again for the same run changes nothing.
     pub(super) fn advance(&mut self, run: &mut Run, case: &Case) {
@@ -66,14 +84,22 @@ impl Registry {
             for place in places.iter_mut().filter(|_| is_regression(&issue.rule)) {
                 place.baseline = examination.change_at(place).and_then(|change| change.baseline_digest.clone());
             }
-            self.record(issue, places, number);
+            let sightings = case.memory.iter().flat_map(|memory| &memory.sightings);
+            let sightings = sightings.filter(|it| it.fingerprint() == issue.fingerprint).cloned().collect();
+            self.record(issue, places, sightings, number);
         }
 
         let found: BTreeSet<&String> = issues.iter().map(|issue| &issue.fingerprint).collect();
         let (mut fixed, mut unchecked) = (Vec::new(), Vec::new());
+        for fingerprint in found.iter().filter(|fingerprint| case.is_unruled(fingerprint)) {
+            let reason = "Its reviewer gave no ruling on it, so it still blocks.";
+            unchecked.push(self.known[*fingerprint].as_unchecked(number, reason));
+        }
         for (fingerprint, known) in self.known.iter_mut().filter(|(fingerprint, _)| !found.contains(fingerprint)) {
+            // Nobody rules on a claim that was never verified, so it is neither fixed nor open.
+            let was_unverified = known.rule.starts_with(REVIEW) && known.sightings.is_empty() && case.memory.is_some();
             // A change that was approved or undone was never a defect.
-            let is_defect = known.rule != VISUAL_CHANGE && !known.approved;
+            let is_defect = known.rule != VISUAL_CHANGE && !known.approved && !was_unverified;
             if let Some(reason) = reasons.get(fingerprint) {
                 let since = *known.unchecked_since.get_or_insert(number);
                 unchecked
@@ -114,7 +140,7 @@ impl Registry {
         reasons
     }
 
-    fn record(&mut self, issue: &mut Issue, mut places: Vec<Place>, number: u32) {
+    fn record(&mut self, issue: &mut Issue, mut places: Vec<Place>, sightings: Vec<Sighting>, number: u32) {
         let earlier = self.known.remove(&issue.fingerprint);
         let still_open = earlier.as_ref().filter(|known| known.fixed_in.is_none());
         places.extend(still_open.iter().flat_map(|known| &known.places).cloned());
@@ -131,6 +157,7 @@ impl Registry {
             severity: issue.severity,
             description: clip(&issue.description, 300),
             places,
+            sightings,
             pages: BTreeSet::new(),
         };
         (issue.id, issue.first_run, issue.new) = (known.id.clone(), known.first_run, known.open_since == number);
@@ -144,6 +171,33 @@ impl Registry {
 }
 
 impl Known {
+    /// Version 0.1 kept only the places of a model's finding. Those without an element may never have been verified.
+    fn sightings_from_places(&self, fingerprint: &str) -> Vec<Sighting> {
+        let mut pages: BTreeMap<&String, Vec<Occurrence>> = BTreeMap::new();
+        for (place, selector) in self.places.iter().flat_map(|at| at.elements.iter().map(move |it| (at, it))) {
+            let (page, shot) = (place.page.clone(), place.shot.clone().unwrap_or_default());
+            let at = Occurrence { page, shot, selector: Some(selector.clone()), ..Occurrence::default() };
+            pages.entry(&place.page).or_default().push(at);
+        }
+        let sighting = |(page, occurrences): (&String, _)| {
+            let finding = Finding {
+                reviewer: self.reviewer.clone(),
+                rule: self.rule.clone(),
+                cause: pinned(fingerprint),
+                category: self.category.unwrap_or(Category::Content),
+                severity: self.severity,
+                weight: Weight::BySeverity,
+                description: self.description.clone(),
+                measurement: None,
+                recommendation: "Mend what the reviewer describes.".into(),
+                agreed_by: Vec::new(),
+                occurrences,
+            };
+            Sighting { finding, page: page.clone(), basis: Basis::Elements, criterion: None, mark: String::new() }
+        };
+        pages.into_iter().map(sighting).collect()
+    }
+
     fn as_fixed(&self) -> FixedIssue {
         let Self { id, rule, severity, description, .. } = self;
         FixedIssue { id: id.clone(), rule: rule.clone(), severity: *severity, description: description.clone() }

@@ -2,10 +2,10 @@
 
 use jiff::civil::Date;
 
-use super::{fingerprint, gate::matches_name};
+use super::{fingerprint, gate::matches_name, merge::digest};
 use crate::{
     api::gate::Waiver,
-    evidence::{Finding, Occurrence, run::AppliedWaiver, text::clip},
+    evidence::{Finding, Occurrence, memory::REVIEW, run::AppliedWaiver, text::clip},
 };
 
 /// A finding whose waived occurrences are marked.
@@ -29,14 +29,16 @@ impl<'a> Waivers<'a> {
 
     pub fn apply(&mut self, mut finding: Finding) -> Waived {
         let (rule, fingerprint) = (finding.rule.clone(), fingerprint(&finding));
-        let mut by = None;
+        let (reviewer, mut by) = (finding.reviewer.clone(), None);
         // A finding with no place, such as a missing criterion, can still be waived by rule or fingerprint.
         let mut nowhere = [Occurrence::default()];
         let places = if finding.occurrences.is_empty() { &mut nowhere[..] } else { &mut finding.occurrences[..] };
         for at in places.iter_mut() {
-            for (waiver, matched) in
-                self.all.iter_mut().filter(|(waiver, _)| covers(waiver, &rule, &fingerprint, at)).collect::<Vec<_>>()
-            {
+            // Version 0.1 knew a persona's finding by its reviewer, rule and selector, and waivers may still name that.
+            let former = at.selector.as_ref().filter(|_| rule.starts_with(REVIEW));
+            let former = former.map(|selector| digest(&reviewer, &rule, selector));
+            let fits = |waiver: &Waiver| former.iter().chain([&fingerprint]).any(|it| covers(waiver, &rule, it, at));
+            for (waiver, matched) in self.all.iter_mut().filter(|(waiver, _)| fits(waiver)).collect::<Vec<_>>() {
                 *matched = true;
                 if waiver.until.is_none_or(|until| self.today <= until) {
                     at.waived = true;

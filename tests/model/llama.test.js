@@ -32,7 +32,7 @@ while (!(await fetch(`${url}/health`).catch(() => undefined))?.ok) {
 
 const fresh = await captured(PAGES.home);
 
-const model = (provider, maxTokensPerReply) => modelAt({ url }, { provider, name: "smolvlm", maxTokensPerRequest: 6000, maxTokensPerReply, timeout: "10m" });
+const model = (provider, maxTokensPerReply) => modelAt({ url }, { provider, name: "smolvlm", maxTokensPerRequest: 6000, maxTokensPerReply, maxToolCalls: 0, timeout: "10m" });
 const gate = { failOn: "low", minScore: 0 };
 
 test("over the OpenAI protocol a real model's reply is read, and what it invents blocks nothing", async (t) => {
@@ -43,7 +43,7 @@ test("over the OpenAI protocol a real model's reply is read, and what it invents
   assert.ok(run.panel.tokens > 500 && Number.isInteger(run.scores[1].score));
   const claims = run.issues.filter((issue) => issue.reviewer === "ux-critic");
   assert.ok(claims.some((issue) => issue.standing === "unverified"), "the model invented nothing, so this proves nothing");
-  for (const issue of claims.filter((issue) => issue.standing !== "unverified")) assert.ok(issue.occurrences[0].box);
+  for (const issue of claims.filter((issue) => issue.standing !== "unverified")) assert.ok(issue.occurrences[0].shot);
   assert.equal(run.counts.blocking, run.issues.filter((issue) => issue.standing !== "unverified").length);
   assert.equal((await work.judge(spec)).run.panel.tokens, 0);
 });

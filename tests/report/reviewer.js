@@ -1,15 +1,13 @@
 // A `Command` model with fixed opinions, so that a report has a panel to show. Its argument is the score.
 import { json } from "node:stream/consumers";
 
-const { reviewer, schema } = await json(process.stdin);
-const claim = { element: "", criterion: "", category: "content", severity: "low", recommendation: "Say what it is." };
-const ruling = ([id, { properties }]) => [
-  id,
-  { explanation: "The heading names the shop.", shot: properties.shot.enum[0], element: "", quote: "Test page", status: "met" },
-];
+const { reviewer, content } = await json(process.stdin);
+const text = content.map((block) => block.text).join("\n");
+const claim = { category: "content", severity: "low", recommendation: "Say what it is." };
+// These are the forms of reply that the first release asked for, which must keep working.
 const reply =
   reviewer === "criteria"
-    ? Object.fromEntries(Object.entries(schema.properties).map(ruling))
+    ? { c1: { explanation: "The heading names the shop.", shot: /^## Shot (.+)/m.exec(text)[1], quote: "Test page", status: "met" } }
     : {
         findings: [{ ...claim, shot: "nowhere", quote: "Not on any page", description: process.env.REMARK }],
         checks: [],

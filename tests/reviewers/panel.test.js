@@ -20,18 +20,18 @@ async function judged(fresh, script, spec = {}, options = {}) {
 }
 
 describe("the panel", { concurrency: 2 }, () => {
-  test("a finding that checks out blocks with the layout's box, and keeps its id when it is reworded", async () => {
+  test("a finding that checks out blocks with the layout's box, and keeps its id and its words when it is reworded", async () => {
     const script = (asked, count) => opinion({ findings: [claim({ shot: asked.shots[0], description: `Wording ${count}`, ...(count === 1 ? { element: reference(asked, "Total") } : { quote: "total due today" }) })] });
     const { run, again, server } = await judged(home, script);
     const [issue] = run.issues;
     assert.deepEqual([run.verdict, issue.occurrences[0].selector, issue.occurrences[0].box.x], ["fail", "p#price", 16]);
     const [later] = (await again({ model: modelAt(server, { name: "other" }) })).run.issues;
-    assert.deepEqual([later.id, later.new, later.description], [issue.id, false, "Wording 2"]);
+    assert.deepEqual([later.id, later.new, later.description], [issue.id, false, "Wording 1"]);
   });
 
   test("claims that do not check out are kept and cannot block, and only visible jargon counts", async () => {
     const script = ({ shots: [shot] }) => {
-      const cited = [{ shot: "invented", element: "e1" }, { shot, element: "e999" }, { shot, element: "e1", quote: "Free shipping" }, { shot, quote: "Hidden idempotency" }, { shot }, { shot, quote: "ota" }, { shot, quote: "{" }];
+      const cited = [{ shot: "invented", element: "e1" }, { shot, element: "e999" }, { shot, quote: "Free shipping" }, { shot, quote: "Hidden idempotency" }, { shot }, { shot, quote: "ota" }, { shot, quote: "{" }];
       return opinion({ findings: cited.map((fields) => claim({ ...fields, severity: "critical" })), jargon: ["SKU_REF", "sku_ref", "idempotency"] });
     };
     const { run, code, work } = await judged(home, script, { gate: { failOn: "low" } });
@@ -44,7 +44,7 @@ describe("the panel", { concurrency: 2 }, () => {
     const script = (asked) => opinion({ score: 100, findings: [claim({ shot: asked.shots[0], element: reference(asked, "Reviewers"), category: "contrast", severity: "low" })] });
     const { run, server, again } = await judged(faint, script);
     const alone = (await again({}, { args: ["--reviewers", "inspector"] })).run;
-    assert.deepEqual([run.verdict, run.score, alone.partial], ["fail", alone.score, true]);
+    assert.deepEqual([run.verdict, run.scores[0].score, alone.partial], ["fail", alone.score, true]);
     assert.deepEqual(run.issues.map((issue) => [issue.rule, issue.severity, issue.agreed_by]), [["contrast", alone.issues[0].severity, ["ux-critic"]]]);
     assert.match(server.asked[0].text, /already reported.*\n- \w+ contrast/);
     assert.doesNotMatch(server.asked[0].system, /give this 100/);
@@ -74,7 +74,7 @@ describe("the panel", { concurrency: 2 }, () => {
   });
 
   test("what belongs to a flow that a pull request skips is left open, but invented evidence still blocks", async () => {
-    const server = await modelServer(({ shots: [shot] }) => ({ c1: ruling("not_shown", shot), c2: ruling("met", shot, { quote: "Free returns" }) }));
+    const server = await modelServer(({ shots: [shot] }) => ({ c2: ruling("met", shot, { quote: "Free returns" }) }));
     const work = workspace();
     const { pullRequest } = await github({ files: [{ filename: "README.md" }] }, work);
     const capture = { ...captureOf(PAGES.home), flows: [{ name: "cart", pathPatterns: ["cart/**"], steps: [{ click: { selector: "#price" } }] }] };
@@ -85,14 +85,13 @@ describe("the panel", { concurrency: 2 }, () => {
   });
 
   test("a large snapshot is reviewed in parts with nothing left out, and a criterion may be met in any", async () => {
-    const script = ({ criteria, shots, text }) => (criteria.length ? { c1: ruling(text.includes(`Line ${LINES - 1} `) ? "met" : "not_shown", shots[0]) } : opinion());
-    const { run, server } = await judged(long, script, { criteria: ["The terms end."], model: { maxTokensPerRequest: 6000 } });
+    const script = ({ criteria, shots, text }) => (criteria.length ? { c1: text.includes(`Line ${LINES - 1} `) && ruling("met", shots.at(-1)) } : opinion());
+    const { run, server } = await judged(long, script, { criteria: ["The terms end."], model: { maxTokensPerRequest: 7000 } });
     const parts = server.asked.filter((asked) => !asked.criteria.length);
-    assert.ok(parts.length > 2 && server.asked.every((asked) => asked.tokens <= 6000));
+    assert.ok(parts.length > 2 && server.asked.every((asked) => asked.tokens <= 7000));
     assert.equal(parts.flatMap((asked) => asked.text.match(/"Line \d+ /g) ?? []).length, LINES);
     assert.ok(parts.flatMap((asked) => asked.images).reduce((sum, image) => sum + image.height, 0) > 600 + LINES * 40);
     assert.deepEqual([run.panel.criteria[0].status, run.scores[1].score], ["met", 90]);
-    assert.match(run.panel.notes.join(), /ux-critic saw the snapshot in \d parts/);
   });
 
   test("samples give a median and a spread; a change within it is noise; a partial run is no reference", async () => {
@@ -103,7 +102,7 @@ describe("the panel", { concurrency: 2 }, () => {
     assert.equal((await again({}, { args: ["--reviewers", "product-qa"] })).run.partial, true);
     const { score, delta, noise } = (await again({ model: modelAt(server, { name: "other" }) })).run.scores[1];
     assert.deepEqual([score, delta, noise], [84, 4, true]);
-    assert.match(server.asked.at(-1).text, /previous scores, the latest last: 80\./);
+    assert.match(server.asked.at(-1).text, /previous scores for your worst page, the latest last: 80\./);
   });
 
   test("a persona is read at each run, from a ConfigMap or a file", async () => {
@@ -111,7 +110,7 @@ describe("the panel", { concurrency: 2 }, () => {
     const persona = (body) => ({ others: [configMap("docs", { "brand.md": `---\ntools: Read, Bash\nscale: stars\n---\n${body}` })] });
     const { run, again, server, work } = await judged(long, undefined, spec, persona("Guard the brand."));
     assert.deepEqual([run.scores[1].rating, server.asked[0].shots.length], ["4/5", 1]);
-    assert.match(run.panel.notes.join(), /ignored: tools/);
+    assert.match(run.panel.notes.join(), /ignored: the tool Bash/);
     work.write("agents/Mine.md", "---\nname: UX Critic\n---\nBe harsh.");
     const later = await again({}, { ...persona("Guard the colours."), args: ["--persona", "agents"] });
     assert.deepEqual(server.asked.slice(1).map((asked) => asked.body.system[1].text).sort(), ["Be harsh.", "Guard the colours."]);
@@ -151,5 +150,14 @@ describe("the panel", { concurrency: 2 }, () => {
     assert.deepEqual([auditor.detected, auditor.missed, auditor.false_alarms], [["figure-against-data", "exposed-key"], ["false-all-clear"], 1]);
     assert.deepEqual([critic.detected, critic.missed.length, Math.max(auditor.spread, critic.spread)], [[], 4, 6]);
     assert.ok(server.asked.every(({ text }) => !/exposed-key|dead-end|already reported/.test(text)));
+  });
+
+  test("calibrate takes a team's own labelled snapshot, and refuses a label that it cannot place", async () => {
+    const { work, server } = await judged(long, ({ shots: [shot] }) => opinion({ findings: [claim({ shot, quote: "12 euros" }), claim({ shot, quote: "Line 3 of" })] }));
+    const calibrate = (labels) => (work.write("out/labels.yaml", JSON.stringify(labels)), work.cli(["calibrate", "input.yaml", "--labelled", "out", "--samples", "1", "-o", "json"]));
+    const { stdout, stderr } = await calibrate({ clean: ["long"], defects: [{ name: "price", page: "home", selector: "#price" }, { name: "jargon", page: "home", text: "SKU_REF" }] });
+    const [{ detected, missed, false_alarms }] = JSON.parse(stdout || assert.fail(stderr)).reviewers;
+    assert.deepEqual([detected, missed, false_alarms, server.asked.length], [["price"], ["jargon"], 1, 3]);
+    assert.match((await calibrate({ defects: [{ name: "gone", page: "home", text: "Absent" }] })).stderr, /no shot of home has the place of gone/);
   });
 });

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { describe, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { configMap, root } from "../support/sightline.js";
-import { KEY, modelServer, opinion } from "./model-server.js";
+import { calls, KEY, modelServer, opinion, ruling } from "./model-server.js";
 import { captured, modelAt, PAGES } from "./shop.js";
 
 const fresh = await captured(PAGES.home);
@@ -49,6 +49,13 @@ for (const provider of ["Anthropic", "OpenAI"]) {
       assert.deepEqual([server.attempts, run.panel.reviews[0].error.reason], [1, "ModelSpendLimit"]);
     });
 
+    test("a reviewer's tool call is served, counted and shown", async () => {
+      const { run, server, work } = await ask(({ shots: [target] }, count) => (count === 1 ? calls({ tool: "zoom", target, query: "12 euros" }, { tool: "structure", target }) : opinion()));
+      assert.deepEqual([server.asked.map(({ images }) => images.length), run.panel.tokens], [[1, 2], server.tokens]);
+      assert.match(server.asked[1].text, /e\d+ p id="price" @16,/);
+      assert.match(work.text("out/agent-ux-critic.md"), /Tool calls[^]*zoom .*12 euros/);
+    });
+
     test("retry-after is obeyed, an overload is retried, and a repair can succeed", async () => {
       const replies = [{ status: 429, headers: { "retry-after": "1" } }, { status: 529 }, { text: "Looks good!" }, opinion()];
       const { code, server } = await ask((_, count) => replies[count - 1]);
@@ -78,6 +85,19 @@ describe("either HTTP provider", { concurrency: 2 }, () => {
       assert.deepEqual([run.verdict, run.panel.reviews[0].error.reason, server.attempts], [null, reason, attempts]);
     });
   }
+
+  test("a spend limit that the user set is named, and nothing more is sent", async () => {
+    const error = { type: "invalid_request_error", message: "You have reached your specified API usage limits. You will regain access on 2027-01-01 at 00:00 UTC." };
+    const server = await modelServer(() => ({ status: 400, error }));
+    const { run } = await fresh().judge({ model: modelAt(server, { concurrency: 1 }), reviewers: THREE });
+    assert.deepEqual([server.attempts, run.error.reason], [1, "ModelSpendLimit"]);
+  });
+
+  test("many criteria make no schema that is too large", async () => {
+    const server = await modelServer(({ criteria, shots: [shot] }) => Object.fromEntries(criteria.map((id) => [id, ruling("met", shot)])));
+    const { run, stderr } = await fresh().judge({ model: modelAt(server), reviewers: [], criteria: Array.from({ length: 45 }, (_, at) => `Criterion ${at}`) });
+    assert.deepEqual([run.verdict, run.panel.criteria.length], ["pass", 45], stderr);
+  });
 
   test("a request that the server has cut gives no verdict, and is asked again once there is room", async () => {
     const [work, server] = [fresh(), Object.assign(await modelServer(), { context: 20 })];
@@ -122,12 +142,12 @@ describe("either HTTP provider", { concurrency: 2 }, () => {
 
   test("a run that would exceed maxTokensPerRun spends nothing, and an optional reviewer gives way", async () => {
     const server = await modelServer();
-    const model = modelAt(server, { maxTokensPerRun: 7000 });
+    const model = modelAt(server, { maxTokensPerRun: 8000 });
     const { run } = await fresh().judge({ model, reviewers: THREE });
     assert.deepEqual([server.attempts, run.verdict, run.panel.reviews[0].error.reason], [0, null, "TokenBudgetExceeded"]);
     const { code } = await fresh().judge({ model, reviewers: [{ name: "product-qa", optional: true }, { name: "ux-critic" }] });
     assert.deepEqual([code, server.asked.map(isCritic)], [0, [true]]);
-    assert.ok(server.asked[0].tokens + server.asked[0].body.max_tokens <= 7000);
+    assert.ok(server.asked[0].tokens + server.asked[0].body.max_tokens <= 8000);
   });
 
   test("a run that is killed pays for nothing twice", async () => {

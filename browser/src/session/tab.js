@@ -9,6 +9,7 @@ import { Failure, failureOf, seconds, within } from "../failure.js";
 import { certificateFailure } from "../network/certificate.js";
 import { Errors } from "../network/errors.js";
 import { Gateway } from "../network/gateway.js";
+import { Received } from "../network/received.js";
 import { Stubs } from "../network/stubs.js";
 import { Traffic } from "../network/traffic.js";
 
@@ -25,6 +26,8 @@ export class Tab {
   #released = false;
   /** What is painted over the frames that a long shot would show blank. @type {import("../shots/frames.js").Patch[]} */
   patches = [];
+  /** What the present step has typed, chosen or set, if that may be shown. @type {string | undefined} */
+  entered;
   /** The cookies that the current visit began with. @type {import("./session.js").Storage["cookies"]} */
   #cookies = [];
   /** @type {{dispose(): Promise<void>} | undefined} */
@@ -71,6 +74,7 @@ export class Tab {
     this.task = task;
     const source = task.steps.length ? context : page;
     this.traffic = new Traffic(source, () => this.page, this.driver.plan);
+    this.received = new Received(source, this.driver.plan);
     this.stubs = stubs;
     this.gateway = gateway;
     this.errors = new Errors(source, this.traffic, session, { gateway, stubs });

@@ -74,12 +74,14 @@ export async function runFlow(session, task) {
     const shot = await shoot(tab, output, { id: `${task.stem}--step-${String(step).padStart(2, "0")}`, subject: "window", pending, last: false });
     const scroll = await tab.answer(tab.page.evaluate(() => Math.round(scrollY)));
     const unreached = error ? task.steps.slice(step).map((later) => describe(later)) : [];
-    const action = { ...redactor.value({ description, error, unreached }), started_at, finished_at };
+    const action = { ...redactor.value({ description, value: tab.entered, error, unreached }), started_at, finished_at };
     Object.assign(shot, /** @satisfies {Partial<Shot>} */ ({ flow: task.page, step, scroll, action }));
     // A document that was meant to be refused may stay for further steps.
     if (task.steps.slice(0, step).some(({ expectStatus }) => expectStatus !== null && expectStatus === shot.status)) shot.expected_status = shot.status ?? undefined;
     if (step === task.steps.length && !error) await awaitContent(tab, await settle(tab, { horizon: LAST_HORIZON, limit: pending.length ? 0 : task.settleTimeout }));
+    tab.entered = undefined;
     await output.addErrors(tab, shot);
+    await output.addReceived(tab, shot);
   }
 
   const endVideo = await output.record(tab);

@@ -70,6 +70,21 @@ export class Output {
   }
 
   /**
+   * Gives `shot` the replies that the tab has received since the last call.
+   * @param {Tab} tab
+   * @param {Shot} shot
+   */
+  async addReceived(tab, shot) {
+    const replies = await tab.received.take();
+    if (!replies.length) return;
+    await tab.noteCredentials();
+    shot.received = [];
+    for (const [index, { path, json }] of replies.entries()) {
+      shot.received.push({ path: this.driver.redactor.text(path), file: await this.writeJson(`api/${shot.id}-received-${index + 1}.json`, json) });
+    }
+  }
+
+  /**
    * Starts the task's video, if it has one, and returns a function that ends it and gives it to the shots.
    * @param {Tab} tab
    */

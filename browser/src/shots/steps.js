@@ -8,7 +8,7 @@ import { escapeRegExp, matches } from "../network/patterns.js";
 import { totp } from "../secrets/totp.js";
 import { expectingStatus } from "./expect-status.js";
 import { dismiss, find, findAll, until } from "./find.js";
-import { touchesMask } from "./masks.js";
+import { noteMasks, touchesMask } from "./masks.js";
 import { sendRequest } from "./request.js";
 import { settle } from "./settle.js";
 
@@ -88,12 +88,13 @@ async function act(tab, step) {
       await (await reach(step.selector))[step.action]({ timeout }).catch(unlessItClosedTheTab);
       break;
     case "fill":
-      await fill(tab, await reach(step.selector), step);
+      await fill(tab, await noteEntry(tab, await reach(step.selector), step.source === "plain" ? step.value : undefined), step);
       break;
     case "select":
-      await (await reach(step.selector)).selectOption(step.value, { timeout });
+      await (await noteEntry(tab, await reach(step.selector), step.value)).selectOption(step.value, { timeout });
       break;
     case "check":
+      tab.entered = step.checked === false ? "unchecked" : "checked";
       await (await reach(step.selector)).setChecked(step.checked ?? true, { timeout });
       break;
     case "press":
@@ -119,6 +120,21 @@ async function act(tab, step) {
     case "expect":
       await until(tab, timeout, () => unmet(tab, step));
   }
+}
+
+/**
+ * Notes what a flow is about to put into `field`, unless a shot would not show it either.
+ * @param {Tab} tab
+ * @param {Locator} field
+ * @param {string | undefined} value
+ */
+async function noteEntry(tab, field, value) {
+  if (value === undefined || !tab.task.steps.length) return field;
+  await tab.inFrames((frame) => noteMasks(tab, frame));
+  const mayShow = (/** @type {Element[]} */ all) =>
+    all.map((one) => (one instanceof HTMLLabelElement && one.control) || one).every((one) => !one.matches("[type=password]") && !window.__sightline.watched.isMasked(one));
+  if (await field.evaluateAll(mayShow).catch(() => false)) tab.entered = value;
+  return field;
 }
 
 /**

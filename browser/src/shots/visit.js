@@ -55,6 +55,7 @@ export async function visit(tabs, session, task) {
  */
 async function capturePage(tab, task, output) {
   const endVideo = await output.record(tab);
+  tab.received.forget();
   let pending = await load(tab, task);
   for (let restarts = 0; ; restarts++) {
     const { arrivals } = tab.traffic;
@@ -70,6 +71,7 @@ async function capturePage(tab, task, output) {
   tab.stubs.requireUsed();
   const [first] = output.shots;
   await endVideo();
+  if (!task.reload) await output.addReceived(tab, first);
   first.api = await keepReplies(tab, output);
   if (task.sweep) first.sweep = await sweepWidths(tab, output, task.sweep);
   await output.addErrors(tab, first);

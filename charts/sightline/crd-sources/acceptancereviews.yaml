@@ -1295,6 +1295,17 @@ spec:
                       type: string
                     maxItems: 64
                     type: array
+                  keepReplies:
+                    description: >-
+                      Addresses whose JSON replies to the page are kept for model reviewers to read,
+                      as patterns such as `/api/**`. Secrets, and the values of fields that are named
+                      like credentials, are taken out.
+                    items:
+                      maxLength: 1024
+                      minLength: 1
+                      type: string
+                    maxItems: 64
+                    type: array
                   label:
                     description: "Names the snapshot, after its date: `before-launch` gives `2026-12-25-before-launch`."
                     maxLength: 63
@@ -4458,6 +4469,14 @@ spec:
                     minimum: 1
                     type: integer
                     maximum: 9007199254740992
+                  maxToolCalls:
+                    description: >-
+                      How many tools a reviewer may call for each request. Unset, it is 12; with 0,
+                      reviewers have no tools.
+                    format: int64
+                    maximum: 50
+                    minimum: 0
+                    type: integer
                   name:
                     description: The model's name, as the provider knows it.
                     maxLength: 256
@@ -4956,6 +4975,93 @@ spec:
                     minProperties: 1
                     type: object
                 type: object
+              source:
+                description: >-
+                  The application's source. Reviewers may then search and read it, and read the
+                  pull request's diff.
+                properties:
+                  exclude:
+                    description: Patterns of further files that may not be read, written as in `.gitignore`.
+                    items:
+                      maxLength: 1024
+                      minLength: 1
+                      type: string
+                    maxItems: 64
+                    type: array
+                  folder:
+                    description: "For `sightline run`: a folder on that machine, which then takes the place of `git`. A cluster never reads it."
+                    maxLength: 1024
+                    minLength: 1
+                    type: string
+                  git:
+                    description: A repository to fetch it from.
+                    properties:
+                      revision:
+                        description: >-
+                          A branch, a tag or the whole id of a commit. The default is `pullRequest.head`,
+                          or else the review's `revision`.
+                        maxLength: 256
+                        minLength: 1
+                        type: string
+                      tokenFrom:
+                        description: >-
+                          A token that may read the repository, or `USER:PASSWORD`. Only the review pod
+                          gets it.
+                        properties:
+                          configMapKeyRef:
+                            description: A key of a ConfigMap in this namespace.
+                            properties:
+                              key:
+                                description: The key within it.
+                                maxLength: 253
+                                minLength: 1
+                                pattern: ^\.?[-_a-zA-Z0-9][-._a-zA-Z0-9]*$
+                                type: string
+                              name:
+                                description: Name of the Secret or ConfigMap.
+                                maxLength: 253
+                                minLength: 1
+                                pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                type: string
+                            required:
+                            - key
+                            - name
+                            type: object
+                          secretKeyRef:
+                            description: A key of a Secret in this namespace.
+                            properties:
+                              key:
+                                description: The key within it.
+                                maxLength: 253
+                                minLength: 1
+                                pattern: ^\.?[-_a-zA-Z0-9][-._a-zA-Z0-9]*$
+                                type: string
+                              name:
+                                description: Name of the Secret or ConfigMap.
+                                maxLength: 253
+                                minLength: 1
+                                pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                type: string
+                            required:
+                            - key
+                            - name
+                            type: object
+                        type: object
+                        x-kubernetes-validations:
+                        - message: give one of secretKeyRef and configMapKeyRef
+                          rule: has(self.secretKeyRef) != has(self.configMapKeyRef)
+                      url:
+                        description: The repository's http or https address, with no password in it.
+                        maxLength: 2048
+                        pattern: ^https?://[^/@\s]+/\S*$
+                        type: string
+                    required:
+                    - url
+                    type: object
+                type: object
+                x-kubernetes-validations:
+                - message: give git, folder or both
+                  rule: has(self.git) || has(self.folder)
               specFrom:
                 description: >-
                   A Markdown or text document. Each of its list items, or each paragraph if it
@@ -5467,7 +5573,7 @@ spec:
                       type: integer
                       maximum: 2147483647
                     score:
-                      description: The inspector's score.
+                      description: The lowest score of any reviewer, the inspector included.
                       format: int64
                       maximum: 255
                       minimum: 0
@@ -5669,7 +5775,7 @@ spec:
                 description: The schedule that `nextRunTime` was worked out from.
                 type: string
               score:
-                description: The inspector's score, from 0 to 100.
+                description: The lowest of `scores`, from 0 to 100.
                 format: int64
                 maximum: 255
                 minimum: 0

@@ -1203,6 +1203,17 @@ spec:
                   type: string
                 maxItems: 64
                 type: array
+              keepReplies:
+                description: >-
+                  Addresses whose JSON replies to the page are kept for model reviewers to read,
+                  as patterns such as `/api/**`. Secrets, and the values of fields that are named
+                  like credentials, are taken out.
+                items:
+                  maxLength: 1024
+                  minLength: 1
+                  type: string
+                maxItems: 64
+                type: array
               label:
                 description: "Names the snapshot, after its date: `before-launch` gives `2026-12-25-before-launch`."
                 maxLength: 63

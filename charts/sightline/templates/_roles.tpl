@@ -21,8 +21,8 @@ subjects:
 {{- end }}
 
 {{- define "sightline.rules.reconcile" -}}
-# patch: the API starts and approves runs by annotation.
-- {apiGroups: [sightline.dev], resources: [acceptancereviews], verbs: [get, list, watch, patch]}
+# patch: the API starts and approves runs by annotation. create, delete: a check is a review that expires.
+- {apiGroups: [sightline.dev], resources: [acceptancereviews], verbs: [get, list, watch, create, patch, delete]}
 - {apiGroups: [sightline.dev], resources: [visualcaptures], verbs: [get, list, watch, create, update, patch, delete]}
 # finalizers: needed to own children with blockOwnerDeletion.
 - apiGroups: [sightline.dev]

@@ -90,7 +90,7 @@ pub struct Viewport {
 }
 
 impl Viewport {
-    pub(super) fn standard() -> Vec<Self> {
+    pub(crate) fn standard() -> Vec<Self> {
         let sized = |(name, width, height): (&str, _, _)| Self {
             name: name.into(),
             width: Some(width),

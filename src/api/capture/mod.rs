@@ -128,6 +128,11 @@ pub struct CaptureSpec {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[schemars(length(max = 64), inner(length(min = 1, max = 1024)))]
     pub ignore_requests: Vec<String>,
+    /// Addresses whose JSON replies to the page are kept for model reviewers to read, as patterns such as `/api/**`.
+    /// Secrets, and the values of fields that are named like credentials, are taken out.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schemars(length(max = 64), inner(length(min = 1, max = 1024)))]
+    pub keep_replies: Vec<String>,
     /// Find more pages from a sitemap, a Storybook index or links.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub discover: Option<Discover>,

@@ -36,7 +36,7 @@ pub struct ReviewStatus {
     /// Whether a request left some pages or reviewers out of the run.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub partial: bool,
-    /// The inspector's score, from 0 to 100.
+    /// The lowest of `scores`, from 0 to 100.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub score: Option<u8>,
     /// Each reviewer's score. The first is the inspector's.
@@ -162,7 +162,7 @@ pub struct FinishedRun {
     /// Whether it reviewed a fixer's image or commit in place of the spec's.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub unapplied_fix: bool,
-    /// The inspector's score.
+    /// The lowest score of any reviewer, the inspector included.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub score: Option<u8>,
     /// Why it reached no verdict.

@@ -183,6 +183,9 @@ reasons! {
         Stop: InvalidPersona, UnknownReviewer, ReviewerHasNoPages =>
             "A reviewer cannot be used, or has nothing to look at"
             "Correct the reviewer that the message names";
+        Stop: SourceUnavailable =>
+            "The application's source could not be fetched or read"
+            "Check `source`. In a cluster it needs `git`, and a `model.image` must have the program git";
         Stop: ModelUnauthorized, ModelSpendLimit =>
             "The provider refuses the key, or the account has reached its limit"
             "Check `model.apiKeyFrom` and the account";

@@ -12,8 +12,12 @@ use super::{Laptop, NamedCapture, steps::take_steps};
 use crate::{
     api::{ReviewSpec, Sources, fix::Fix, request::RunRequest},
     base::{Failure, Redactor},
-    cli::{interruptible, output},
-    evidence::{fix_loop::FixResult, run::RunSummary},
+    cli::{interruptible, out_folder, output},
+    evidence::{
+        Run,
+        fix_loop::FixResult,
+        run::{self, RunSummary},
+    },
     pipeline::{
         self, Host,
         conclude::abandon,
@@ -39,9 +43,29 @@ pub struct Assignment<'a> {
     pub files: &'a [PathBuf],
 }
 
+impl<'a> Assignment<'a> {
+    /// One that needs no other resource and no file.
+    pub fn plain(name: String, spec: ReviewSpec, request: &'a RunRequest) -> Self {
+        Self { name, spec, request, context: RunContext::default(), shared: None, server_log: None, files: &[] }
+    }
+}
+
 impl Laptop {
+    /// Makes the review's next run, and writes it into `out` as plain files.
+    pub async fn review_into(
+        &self,
+        out: &Path,
+        assignment: &Assignment<'_>,
+        host: &Host,
+    ) -> Result<(Run, RunSummary), Failure> {
+        out_folder::reserve(out)?;
+        let (scope, index) = self.review(assignment, host).await?;
+        out_folder::fill(out, &host.store, &scope, &index.files).await?;
+        Ok((host.store.file_json(&scope, &index.files, run::FILE).await?.unwrap_or_default(), index.summary))
+    }
+
     /// Makes the review's next run. Whatever goes wrong on the way is sealed as a run with no verdict.
-    pub async fn review(&self, assignment: &Assignment<'_>, host: &Host) -> Result<(Scope, RunIndex), Failure> {
+    async fn review(&self, assignment: &Assignment<'_>, host: &Host) -> Result<(Scope, RunIndex), Failure> {
         let Assignment { name, spec, request, context, files, .. } = assignment;
         let scope = Self::scope_for(name, spec);
         let _lock = interruptible(self.lock(&scope)).await?;

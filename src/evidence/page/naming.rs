@@ -5,7 +5,10 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::{Element, Layout};
-use crate::evidence::text::{clip, one_line};
+use crate::evidence::{
+    Rect,
+    text::{clip, one_line},
+};
 
 /// Classes that come and go with state, or that a build tool made up.
 static UNSTABLE_CLASS: LazyLock<Regex> = LazyLock::new(|| {
@@ -101,6 +104,21 @@ impl Layout {
             Some(frame) => format!("{} >> {selector}", self.selector(frame)),
             None => selector,
         }
+    }
+
+    /// The element whose [`selector`](Self::selector) this is. Of several, it is the one `near` a box, or else the first.
+    pub fn find(&self, selector: &str, near: Option<Rect>) -> Option<usize> {
+        // Making a selector is slow, so its last step narrows the search first.
+        let last = selector.rsplit(' ').next()?;
+        let nth = last.split_once(":nth-of-type(").and_then(|(_, rest)| rest.strip_suffix(')')?.parse::<u32>().ok());
+        let alike = self.elements.iter().enumerate().filter(|(_, element)| {
+            (last.starts_with(&element.tag) || element.is_pseudo()) && nth.is_none_or(|nth| nth == element.nth)
+        });
+        let mut alike = Vec::from_iter(alike);
+        if let Some(near) = near {
+            alike.sort_by_key(|(_, element)| (element.rect.x - near.x).hypot(element.rect.y - near.y) as u64);
+        }
+        alike.into_iter().map(|(index, _)| index).find(|&index| self.selector(index) == selector)
     }
 
     /// Its `:nth-of-type`, if siblings would match its step too.

@@ -19,13 +19,25 @@ pub fn write(opinion: &Opinion, model: &str, snapshot: &str) -> String {
             review.spread.map(|spread| format!(" · the median of {}, a spread of {spread}", samples.join(", ")));
         page.block(format_args!("**Score {score}** · {}{}", escape_whole(rating), spread.unwrap_or_default()));
     }
-    opinion.summaries.iter().for_each(|summary| page.block(escape_whole(summary)));
+    if opinion.summaries.len() > 1 {
+        let row = |(name, summary): &(String, String)| {
+            [escape_whole(name), review.page_scores[name].to_string(), escape_whole(summary)]
+        };
+        page.table("Pages", ["Page", "Score", "Summary"], opinion.summaries.iter().map(row));
+    } else if !review.summary.is_empty() {
+        page.block(escape_whole(&review.summary));
+    }
 
     let escaped = |texts: &[String]| texts.iter().map(|text| escape_whole(text)).collect::<Vec<_>>();
     let (unverified, verified): (Vec<_>, Vec<_>) =
         opinion.findings.iter().partition(|finding| finding.weight == Weight::Unverified);
     page.list("Decisions", escaped(&review.decisions), usize::MAX);
     page.list("Findings", verified.into_iter().map(finding), usize::MAX);
+    let rechecks = opinion.rechecks.iter().map(|it| {
+        let outcome = if it.overruled { ", but what it cites has not changed" } else { "" };
+        [escape_whole(&it.id), format!("{}{outcome}", it.fate), escape_whole(&it.explanation)]
+    });
+    page.table("Rulings on earlier findings", ["Finding", "Ruling", "Seen"], rechecks);
     let criteria = opinion.criteria.iter().map(|criterion| {
         let shot = criterion.shot.as_deref().unwrap_or_default();
         [
@@ -41,6 +53,8 @@ pub fn write(opinion: &Opinion, model: &str, snapshot: &str) -> String {
     page.list("Jargon on the screens", escaped(&opinion.jargon), usize::MAX);
     page.list("Named as jargon, but not on the screens", escaped(&opinion.unseen_jargon), usize::MAX);
     page.list("Unverified claims, which cannot block", unverified.into_iter().map(finding), usize::MAX);
+    let calls = opinion.calls.iter().map(|(name, call)| [escape_whole(name), escape_whole(call)]);
+    page.table("Tool calls", ["For the page", "Call"], calls);
     page.finish()
 }
 
@@ -49,6 +63,7 @@ fn finding(finding: &Finding) -> String {
         Some(selector) => format!("{}: {selector}", at.shot),
         None => at.shot.clone(),
     });
+    let places = places.chain(finding.occurrences.iter().filter_map(|at| Some(at.source.as_ref()?.to_string())));
     let facts: Vec<String> =
         [finding.category.to_string()].into_iter().chain(places).chain(finding.measurement.clone()).collect();
     let (description, fix) = (escape_whole(&finding.description), escape_whole(&finding.recommendation));

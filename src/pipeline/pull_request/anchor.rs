@@ -3,7 +3,11 @@
 use std::collections::BTreeMap;
 
 use super::patch::added_lines;
-use crate::{base::redact::REDACTED, diagnose::Frame, evidence::pull_request::Unanchored};
+use crate::{
+    base::redact::REDACTED,
+    diagnose::Frame,
+    evidence::{SourceLine, pull_request::Unanchored},
+};
 
 /// The files that a pull request changes.
 #[derive(Clone, Debug, Default)]
@@ -20,11 +24,12 @@ pub struct ChangedFile {
     pub previous_path: Option<String>,
     /// None for a file that is too large or is binary.
     added: Option<BTreeMap<u32, String>>,
+    pub patch: Option<String>,
 }
 
 impl ChangedFile {
     pub fn new(path: String, previous_path: Option<String>, patch: Option<&str>) -> Self {
-        Self { path, previous_path, added: patch.map(added_lines) }
+        Self { path, previous_path, added: patch.map(added_lines), patch: patch.map(Into::into) }
     }
 
     /// A running program sees the repository, or one folder of it, under a root such as `/app`.
@@ -60,6 +65,22 @@ impl Diff {
             self.files.iter().filter_map(|file| file.root(&segments)).min_by_key(|root| root.len()).map(<[_]>::to_vec)
         });
         frames.iter().find(|frame| root.as_ref().is_none_or(|root| frame.segments().starts_with(root)))
+    }
+
+    /// The same for a line that a reviewer cited. The source may be one folder of the repository.
+    pub(super) fn anchor_cited(&self, cited: &SourceLine) -> (Option<String>, Option<Unanchored>) {
+        let below = format!("/{}", cited.file);
+        let fitting = || self.files.iter().filter(|file| file.path == cited.file || file.path.ends_with(&below));
+        let mut adding = fitting().filter(|file| file.line(cited.line).is_some_and(|line| cited.is(line)));
+        let reason = match (adding.next(), adding.next()) {
+            (Some(file), None) => return (Some(file.path.clone()), None),
+            (Some(_), Some(_)) => Unanchored::AmbiguousPath,
+            _ if fitting().any(|file| file.added.is_none()) => Unanchored::DiffUnknown,
+            _ if fitting().next().is_some() => Unanchored::UnchangedLine,
+            _ if self.complete => Unanchored::UnchangedFile,
+            _ => Unanchored::DiffUnknown,
+        };
+        (None, Some(reason))
     }
 
     /// The frame's path in the repository if that is known, and the reason if its line is not an added one.
@@ -101,6 +122,18 @@ mod tests {
         assert_eq!(innermost(["/opt/python/django/db.py", "/app/shop/views.py"]), "/app/shop/views.py");
         assert_eq!(innermost(["/app/cart/sums.py", "/app/shop/views.py"]), "/app/cart/sums.py");
         assert_eq!(innermost(["/opt/python/django/db.py", "/app/cart/sums.py"]), "/opt/python/django/db.py");
+    }
+
+    #[test]
+    fn a_cited_line_is_anchored_only_where_the_pull_request_added_that_very_text() {
+        let file = ChangedFile::new("web/cart.js".into(), None, Some("@@ -1,1 +1,2 @@\n kept()\n+  total  -= 3"));
+        let diff = Diff { files: vec![file], complete: true };
+        let anchor = |file: &str, line, code: &str| {
+            diff.anchor_cited(&SourceLine { file: file.into(), line, code: code.into() })
+        };
+        assert_eq!(anchor("cart.js", 2, "total -= 3"), (Some("web/cart.js".into()), None));
+        assert_eq!([anchor("cart.js", 1, "kept()").1, anchor("cart.js", 2, "other").1], [Some(UnchangedLine); 2]);
+        assert_eq!(anchor("art.js", 2, "total -= 3").1, Some(UnchangedFile));
     }
 
     #[test]

@@ -1,4 +1,4 @@
-//! Pins each issue to the line of the pull request that is at fault, where a stack trace shows one.
+//! Pins each issue to the line of the pull request that is at fault, where a stack trace or a reviewer shows one.
 
 use std::cmp::Reverse;
 
@@ -25,18 +25,20 @@ pub fn diagnose(run: &Run, faults: &Faults, diff: Option<&Diff>) -> Vec<Diagnosi
 fn diagnosis(issue: &Issue, fault: Option<&Fault>, diff: Option<&Diff>) -> Diagnosis {
     let frames = fault.map_or(&[][..], |fault| &fault.frames);
     let frame = diff.map_or(frames.first(), |diff| diff.innermost(frames));
-    let (file, unanchored) = match (frame, diff) {
-        (None, _) => (None, Some(Unanchored::NoLocation)),
-        (Some(_), None) => (None, Some(Unanchored::DiffUnknown)),
-        (Some(frame), Some(diff)) => diff.anchor(frame),
+    let cited = issue.source();
+    let (file, unanchored) = match (frame, cited, diff) {
+        (None, None, _) => (None, Some(Unanchored::NoLocation)),
+        (_, _, None) => (None, Some(Unanchored::DiffUnknown)),
+        (Some(frame), _, Some(diff)) => diff.anchor(frame),
+        (None, Some(cited), Some(diff)) => diff.anchor_cited(cited),
     };
     let by_category = if issue.category == Category::Runtime { FaultKind::Runtime } else { FaultKind::Visual };
     Diagnosis {
         issue: issue.id.clone(),
         severity: issue.severity,
         kind: fault.map_or(by_category, |fault| fault.kind),
-        file: file.or(frame.map(|frame| frame.path.clone())),
-        line: frame.map(|frame| frame.line),
+        file: file.or(frame.map(|frame| frame.path.clone())).or(cited.map(|cited| cited.file.clone())),
+        line: frame.map(|frame| frame.line).or(cited.map(|cited| cited.line)),
         unanchored,
         exception: fault.and_then(|fault| fault.text.clone()),
     }

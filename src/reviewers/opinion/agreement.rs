@@ -1,32 +1,13 @@
-//! Merges findings that say the same thing about the same element.
+//! Joins the reviewers' findings with those that were measured at the same element.
 
-use super::{claims::add_places, rulings};
-use crate::evidence::{Category, Finding, Occurrence, Weight};
+use crate::evidence::{Category, Finding, Occurrence, Weight, memory::CRITERION};
 
 /// Adds the reviewers' findings to the `measured` ones, which gain `agreed_by` and are otherwise never touched.
+/// Reviewers who agree with each other have one fingerprint, so the verdict makes one issue of their findings.
 pub fn merge_findings(measured: &mut Vec<Finding>, claimed: impl IntoIterator<Item = Finding>) {
-    let (mut merged, claimed): (Vec<_>, Vec<_>) =
-        claimed.into_iter().partition(|found| found.rule == rulings::CRITERION);
-    for mut finding in claimed {
-        if finding.weight != Weight::Unverified && join_measured(measured, &mut finding) {
-            continue;
-        }
-        let same = |other: &&mut Finding| {
-            let on_criterion = other.rule == rulings::CRITERION && other.severity >= finding.severity;
-            finding.weight != Weight::Unverified
-                && other.cause == finding.cause
-                && (other.rule == finding.rule || on_criterion)
-        };
-        match merged.iter_mut().find(same) {
-            Some(earlier) => {
-                agree(earlier, &finding.reviewer);
-                earlier.severity = earlier.severity.max(finding.severity);
-                add_places(earlier, finding);
-            }
-            None => merged.push(finding),
-        }
-    }
-    measured.extend(merged);
+    let mut claimed = Vec::from_iter(claimed);
+    claimed.retain_mut(|it| it.rule == CRITERION || it.weight == Weight::Unverified || !join_measured(measured, it));
+    measured.extend(claimed);
 }
 
 /// Takes from `finding` the places where it was measured too, and says whether that leaves nothing of it.
@@ -89,12 +70,5 @@ mod tests {
         let mut all = vec![found(INSPECTOR, Severity::Low)];
         merge_findings(&mut all, [found("ux-critic", Severity::High)]);
         assert_eq!(all.iter().map(|finding| finding.severity).collect::<Vec<_>>(), [Severity::Low, Severity::High]);
-    }
-
-    #[test]
-    fn reviewers_who_agree_make_one_finding_of_the_higher_severity() {
-        let mut all = Vec::new();
-        merge_findings(&mut all, [found("ux-critic", Severity::Low), found("brand", Severity::High)]);
-        assert_eq!(all, [Finding { agreed_by: vec!["brand".into()], ..found("ux-critic", Severity::High) }]);
     }
 }

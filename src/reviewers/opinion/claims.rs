@@ -1,51 +1,92 @@
 //! Turns a reviewer's claims into findings.
 
-use std::collections::{BTreeMap, BTreeSet};
-
-use super::citation::{Place, given, locate};
+use super::{
+    citation::{Cited, Sight, given, meant},
+    identity,
+};
 use crate::{
     evidence::{
-        Finding, Occurrence, Severity, Weight,
+        Finding, Occurrence, Weight,
+        memory::{Basis, REVIEW, Sighting, pinned},
         text::{clip, one_line},
     },
-    reviewers::{criteria, reply::Claim, screen::Screen},
+    reviewers::{
+        criteria,
+        reply::{Citation, Claim},
+        screen::words,
+    },
 };
 
-/// `claim` as a finding, unverified unless its citation checks out on one of the screens that the model was `shown`.
+/// `claim` as a finding on `page`. It is unverified unless something that it cites checks out.
 /// Its cause is what it cites, never its wording, so that it is the same issue in the next run.
-pub fn check(reviewer: &str, claim: &Claim, shown: &[&Screen], criteria: &[String]) -> Finding {
-    let screen = shown.iter().find(|screen| Some(screen.shot.id.as_str()) == given(&claim.shot));
-    let place = screen.ok_or_else(|| "it names no shot that the reviewer was given".to_owned()).and_then(|screen| {
-        let is_cited = |&(index, _): &(usize, &String)| given(&claim.criterion) == Some(&criteria::id(index));
-        let absent = criteria
-            .iter()
-            .enumerate()
-            .find(is_cited)
-            .map(|(_, criterion)| Place { at: Occurrence::on(screen.shot), anchor: criterion.clone() });
-        let place = locate(screen, given(&claim.element), given(&claim.quote))?.or(absent);
-        place.ok_or_else(|| "it cites no element, text or criterion".to_owned())
+pub fn check(claim: &Claim, page: &str, sight: &Sight) -> Sighting {
+    let material = sight.material;
+    let is_cited = |(index, _): &(usize, &String)| given(&claim.criterion) == Some(&criteria::id(*index));
+    let criterion = material.criteria.iter().enumerate().find(is_cited).map(|(_, text)| text.clone());
+    let line = meant(&claim.file).map(|file| {
+        let number = claim.line.and_then(|line| line.try_into().ok()).unwrap_or(0);
+        let source = material.source.ok_or("the review has no source")?;
+        source.cite(file, number, given(&claim.code).unwrap_or_default())
     });
-    let (weight, cause, measurement, at) = match place {
-        Ok(Place { at, anchor }) => (Weight::BySeverity, anchor, None, Some(at)),
-        Err(why) => {
-            let cited = [&claim.shot, &claim.element, &claim.quote].map(|field| given(field).unwrap_or_default());
-            let at = screen.map(|screen| Occurrence::on(screen.shot));
-            (Weight::Unverified, clip(&format!("unverified {cited:?}"), 300), Some(format!("unverified: {why}")), at)
+    let mut doubts = Vec::from_iter(line.clone().and_then(Result::err).map(|why| format!("its line of source: {why}")));
+    let (mut occurrences, mut subject) = (Vec::new(), None);
+    match sight.locate_on(page, &claim.at) {
+        None => doubts.push("it names no shot of the reviewer's".into()),
+        Some(Cited { at, is_found, problem }) => {
+            let at = Occurrence { source: line.and_then(Result::ok), ..at };
+            let is_there = |text: &str| material.screen(&at.shot).is_some_and(|screen| !screen.find(text).is_empty());
+            let absent = meant(&claim.absent).filter(|text| !is_there(text));
+            subject = match (identity::element(&at, material), &at.source, absent) {
+                (Some(element), ..) => Some(element),
+                _ if is_found => Some(format!("{} data", at.page)),
+                (_, Some(line), _) => Some(format!("{} {} {}", at.page, line.file, line.code)),
+                (_, _, Some(absent)) => Some(format!("{} lacks {:?}", at.page, words(absent))),
+                _ => criterion.clone().filter(|_| problem.is_none()),
+            };
+            doubts.extend(problem.or(subject.is_none().then(|| "it cites nothing that could be checked".into())));
+            occurrences.push(at);
+        }
+    }
+    let mut basis = if meant(&claim.absent).is_some() || occurrences.iter().all(|at| at.selector.is_none()) {
+        Basis::Page
+    } else {
+        Basis::Elements
+    };
+    if subject.is_some() && (meant(&claim.other_shot).is_some() || given(&claim.other_quote).is_some()) {
+        let shot = meant(&claim.other_shot).or(given(&claim.at.shot)).map(Into::into);
+        let other = sight.locate(&Citation { shot, element: None, quote: claim.other_quote.clone() });
+        match other.filter(|other| other.problem.is_none()) {
+            Some(other) => occurrences.extend((!is_same_place(&other.at, &occurrences[0])).then_some(other.at)),
+            None => {
+                doubts.push("its second place was not found".into());
+                basis = Basis::Page;
+            }
+        }
+    }
+    let (weight, cause, heading) = match subject {
+        Some(subject) => {
+            (Weight::BySeverity, pinned(&identity::fingerprint(criterion.as_deref(), &subject)), "in part")
+        }
+        None => {
+            let cited = [&claim.at.shot, &claim.at.element, &claim.at.quote].map(|it| given(it).unwrap_or_default());
+            (Weight::Unverified, clip(&format!("unverified {cited:?}"), 300), "")
         }
     };
-    Finding {
-        reviewer: reviewer.to_owned(),
-        rule: format!("review/{}", claim.category),
+    let finding = Finding {
+        reviewer: sight.seat.name.clone(),
+        rule: format!("{REVIEW}{}", claim.category),
         cause,
         category: claim.category,
         severity: claim.severity,
         weight,
         description: tidy(&claim.description),
-        measurement,
+        measurement: (!doubts.is_empty())
+            .then(|| format!("{}: {}", format!("unverified {heading}").trim(), doubts.join("; "))),
         recommendation: tidy(&claim.recommendation),
         agreed_by: Vec::new(),
-        occurrences: at.into_iter().collect(),
-    }
+        occurrences,
+    };
+    Sighting { finding, page: page.into(), basis, criterion, mark: String::new() }
 }
 
 /// A model's sentence, fit to keep.
@@ -53,42 +94,6 @@ pub fn tidy(text: &str) -> String {
     clip(&one_line(text), 600)
 }
 
-/// One finding for each cause. Its severity is the median of the samples', where a sample that did not report it
-/// counts as the mildest; what only a minority saw is kept, and is at most medium.
-pub fn across_samples(samples: Vec<Vec<Finding>>) -> Vec<Finding> {
-    let total = samples.len();
-    let mut causes: BTreeMap<(String, String), Vec<(usize, Finding)>> = BTreeMap::new();
-    for (sample, findings) in samples.into_iter().enumerate() {
-        for finding in findings {
-            causes.entry((finding.rule.clone(), finding.cause.clone())).or_default().push((sample, finding));
-        }
-    }
-    let merge = |mut reports: Vec<(usize, Finding)>| {
-        reports.sort_by_key(|(_, finding)| std::cmp::Reverse(finding.severity));
-        let mut seen = BTreeSet::new();
-        let votes: Vec<Severity> =
-            reports.iter().filter(|(sample, _)| seen.insert(*sample)).map(|(_, found)| found.severity).collect();
-        let mut reports = reports.into_iter().map(|(_, finding)| finding);
-        let mut merged = reports.next().expect("each cause has a report");
-        reports.for_each(|other| add_places(&mut merged, other));
-        merged.severity = votes.get((total - 1) / 2).copied().unwrap_or(merged.severity.min(Severity::Medium));
-        if total > 1 && merged.weight != Weight::Unverified {
-            merged.measurement = Some(format!("in {} of {total} samples", votes.len()));
-        }
-        merged
-    };
-    let mut findings: Vec<Finding> = causes.into_values().map(merge).collect();
-    findings.sort_by_key(|finding| std::cmp::Reverse((finding.weight, finding.severity)));
-    findings
-}
-
-/// Adds the places of `other` that `finding` lacks, each with its own words.
-pub fn add_places(finding: &mut Finding, other: Finding) {
-    for mut place in other.occurrences {
-        if !finding.occurrences.iter().any(|at| at.shot == place.shot && at.selector == place.selector) {
-            place.detail =
-                place.detail.or_else(|| Some(other.description.clone()).filter(|words| *words != finding.description));
-            finding.occurrences.push(place);
-        }
-    }
+pub fn is_same_place(a: &Occurrence, b: &Occurrence) -> bool {
+    a.shot == b.shot && a.selector == b.selector
 }

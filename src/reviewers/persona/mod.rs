@@ -3,13 +3,18 @@
 mod files;
 mod scale;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::LazyLock,
+};
 
 pub use files::add_persona_files;
+use regex::Regex;
 pub use scale::Scale;
 use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::Value;
 
+use super::tools::Tool;
 use crate::base::{Failure, Reason};
 
 macro_rules! built_in {
@@ -45,6 +50,17 @@ impl Evidence {
     }
 }
 
+/// The viewports that a persona is shown before it asks for more.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Viewports {
+    #[default]
+    Widest,
+    /// The widest and the narrowest.
+    Ends,
+    All,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Persona {
     pub name: String,
@@ -52,8 +68,10 @@ pub struct Persona {
     /// Patterns of page names; empty means every page.
     pub pages: Vec<String>,
     pub evidence: BTreeSet<Evidence>,
+    pub viewports: Viewports,
+    pub tools: BTreeSet<Tool>,
     pub prompt: String,
-    /// Keys of the front matter that mean nothing here.
+    /// Keys of the front matter that mean nothing here, and tools that Sightline does not have.
     pub ignored: Vec<String>,
 }
 
@@ -85,14 +103,33 @@ impl Persona {
         };
         let pages = take_list(&mut front, "pages")?.unwrap_or_default();
         let evidence = take_list(&mut front, "evidence")?.map_or_else(Evidence::all, BTreeSet::from_iter);
+        let viewports = take(&mut front, "viewports")?.unwrap_or_default();
+        let allowed = take::<String>(&mut front, "tools")?.map_or(vec!["*".into()], |list| tool_names(&list));
+        let denied = take::<String>(&mut front, "disallowedTools")?.map_or(Vec::new(), |list| tool_names(&list));
+        let is_denied = |tool: &Tool| denied.iter().any(|name| Tool::named(name).contains(tool));
+        let tools = allowed.iter().flat_map(|name| Tool::named(name)).filter(|tool| !is_denied(tool)).collect();
         front.remove("description");
-        Ok(Self { name, scale, pages, evidence, prompt: body, ignored: front.into_keys().collect() })
+        let unknown = allowed.iter().filter(|name| Tool::named(name).is_empty()).map(|name| format!("the tool {name}"));
+        let ignored = front.into_keys().chain(unknown).collect();
+        Ok(Self { name, scale, pages, evidence, viewports, tools, prompt: body, ignored })
     }
+}
+
+/// The names in a list of tools, however it is written. One with a restriction, as `Read(./docs)` has, stays as it is,
+/// and so grants nothing; one that is set to `false` is left out.
+fn tool_names(list: &str) -> Vec<String> {
+    static NAME: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"#.*|(?<name>[A-Za-z_*][-\w*]*(\([^)]*\))?)(:\s*(true|(?<off>false)))?").expect("it is valid")
+    });
+    let names = NAME.captures_iter(list).filter(|found| found.name("off").is_none());
+    names.filter_map(|found| Some(found.name("name")?.as_str().into())).collect()
 }
 
 type FrontMatter = BTreeMap<String, Value>;
 
-const OWN_KEYS: [&str; 4] = ["name", "scale", "pages", "evidence"];
+const OWN_KEYS: [&str; 5] = ["name", "scale", "pages", "evidence", "viewports"];
+/// These are kept as text, since coding agents write them in many ways.
+const TOOL_KEYS: [&str; 2] = ["tools", "disallowedTools"];
 
 /// The front matter and the body. Only the keys that are used are read as YAML, since agent files often have
 /// descriptions that are not valid YAML.
@@ -103,15 +140,19 @@ fn split(text: &str) -> Result<(FrontMatter, String), String> {
         return Ok((FrontMatter::new(), lines.join("\n")));
     }
     let end = 1 + lines[1..].iter().position(is_fence).ok_or("its front matter has no closing --- line")?;
-    let (mut front, mut yaml, mut used) = (FrontMatter::new(), String::new(), false);
+    let (mut front, mut yaml, mut current) = (FrontMatter::new(), String::new(), "");
     for line in &lines[..end] {
+        let mut value = *line;
         let key = line.split_once(':').map(|(key, _)| key.trim_end().trim_matches(['"', '\'']));
         if let Some(key) = key.filter(|key| key.starts_with(char::is_alphabetic) && !key.contains(' ')) {
-            used = OWN_KEYS.contains(&key);
-            front.insert(key.to_owned(), Value::Null);
+            (current, value) = (key, line.split_once(':').unwrap_or_default().1);
+            front.insert(key.to_owned(), if TOOL_KEYS.contains(&key) { "".into() } else { Value::Null });
+        }
+        if let Some(Value::String(list)) = front.get_mut(current) {
+            list.extend([value, "\n"]);
         }
         // Blank lines in place of the others keep the line numbers in errors true.
-        yaml.extend([if used { line } else { "" }, "\n"]);
+        yaml.extend([if OWN_KEYS.contains(&current) { line } else { "" }, "\n"]);
     }
     if !yaml.trim().is_empty() {
         front.extend(serde_saphyr::from_str::<FrontMatter>(&yaml).map_err(|error| error.to_string())?);
@@ -144,7 +185,7 @@ mod tests {
         for (name, scale) in Persona::built_in_names().zip(scales) {
             let persona = Persona::built_in(name).unwrap();
             assert_eq!((persona.name.as_str(), persona.scale, persona.ignored.len()), (name, scale, 0));
-            assert!(persona.prompt.contains("| 90–100 |"), "{name}");
+            assert!(persona.prompt.contains("| 90–100 | 5"), "{name}");
         }
     }
 
@@ -154,10 +195,24 @@ mod tests {
                     pages: home, order-*\r\n---\r\n\r\nBe harsh.\r\nBe fair.\r\n";
         let persona = Persona::parse("mine", text).unwrap();
         assert_eq!((persona.scale, persona.prompt.as_str()), (Scale::Grade, "Be harsh.\nBe fair."));
-        assert_eq!(
-            (persona.ignored, persona.pages),
-            (vec!["tools".to_owned()], vec!["home".to_owned(), "order-*".into()])
-        );
+        assert_eq!((persona.ignored, persona.pages), (vec![], vec!["home".to_owned(), "order-*".into()]));
+    }
+
+    #[test]
+    fn an_agent_files_tools_are_honoured_however_they_are_written() {
+        let read = |front: &str| Persona::parse("brand", &format!("---\n{front}\n---\nJudge.")).unwrap();
+        for front in [
+            "tools: Grep, zoom, Bash",
+            "tools: [Grep, \"zoom\", Bash] # not Read",
+            "tools:\n  - Grep\n  - zoom\n  - Bash",
+            "tools:\n  grep: true\n  zoom: true\n  read: false\n  Bash: true",
+            "tools: Grep zoom Glob Bash\ndisallowedTools: LS",
+        ] {
+            let Persona { tools, ignored, .. } = read(front);
+            assert_eq!((tools, ignored), ([Tool::Zoom, Tool::Search].into(), vec!["the tool Bash".into()]), "{front}");
+        }
+        let counts = ["tools: []", "tools: Read(./docs/**)", "name: x"].map(|front| read(front).tools.len());
+        assert_eq!(counts, [0, 0, Tool::ALL.len()]);
     }
 
     #[test]
@@ -199,17 +254,18 @@ mod tests {
                 "scale: stars # of five".into(),
                 format!("pages: {}", lists[style]),
                 format!("description: {foreign}"),
-                format!("tools: {foreign}"),
+                format!("color: {foreign}"),
             ];
             let front = order.map(|at: usize| entries[at].as_str()).join("\n");
             let read = Persona::parse("file", &format!("---\n{front}\n---\n\n{body}\n")).unwrap();
-            let (name, ignored) = ("Brand: new".into(), vec!["tools".into()]);
-            prop_assert_eq!(read, Persona { name, scale: Scale::Stars, pages, evidence: Evidence::all(), prompt: body, ignored });
+            let (name, ignored) = ("Brand: new".into(), vec!["color".into()]);
+            let (viewports, tools) = (Viewports::Widest, Tool::ALL.into());
+            prop_assert_eq!(read, Persona { name, scale: Scale::Stars, pages, evidence: Evidence::all(), viewports, tools, prompt: body, ignored });
         }
 
         #[test]
         fn any_front_matter_gives_a_persona_with_its_body_or_a_named_refusal(
-            front in "((name|scale|pages|evidence|x)?:? ?[-a-z \\[\\]{}&*!|>'\"#,:é\t]{0,12}\n){0,6}",
+            front in "((name|scale|pages|evidence|tools|x)?:? ?[-a-z \\[\\]{}&*!|>'\"#,:é\t]{0,12}\n){0,6}",
         ) {
             match Persona::parse("file", &format!("---\n{front}---\nJudge.")) {
                 Ok(persona) => prop_assert!(persona.prompt.ends_with("Judge.")),

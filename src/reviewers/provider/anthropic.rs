@@ -48,7 +48,9 @@ impl Anthropic {
     fn body(&self, request: &Request) -> Value {
         let mut system: Vec<Value> = request.system.iter().map(|text| json!({"type": "text", "text": text})).collect();
         let mut content: Vec<Value> = request.content.iter().map(block).collect();
-        for shared in system.first_mut().into_iter().chain(request.shared_up_to.map(|last| &mut content[last])) {
+        let ends = content.iter_mut().enumerate().filter(|(index, _)| request.shared_up_to.contains(index));
+        // The rules are the same for all reviewers, and the persona for all of one reviewer's pages.
+        for shared in system.iter_mut().chain(ends.map(|(_, block)| block)) {
             shared["cache_control"] = json!({"type": "ephemeral"});
         }
         json!({

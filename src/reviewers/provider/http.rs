@@ -24,6 +24,10 @@ const BACKOFF: ExponentialBuilder =
 /// A server that asks for a longer pause than this is out of service as far as one run is concerned.
 const LONGEST_PAUSE: Duration = Duration::from_secs(300);
 
+/// A limit that the account's owner has set, or an empty balance, comes as a plain 400 that only its words tell apart.
+const OUT_OF_MONEY: [&str; 5] =
+    ["spend_limit_reached", "insufficient_quota", "billing_error", "API usage limits", "credit balance is too low"];
+
 pub struct Endpoint {
     pub model: Model,
     pub url: Url,
@@ -129,8 +133,7 @@ impl Endpoint {
     fn refused(&self, status: StatusCode, headers: &HeaderMap, json: &Value, body: &[u8]) -> AttemptError {
         let body = String::from_utf8_lossy(body);
         let said = json["error"]["message"].as_str().or(json["error"].as_str()).unwrap_or(&body);
-        let out_of_money =
-            ["spend_limit_reached", "insufficient_quota", "billing_error"].iter().any(|code| body.contains(code));
+        let out_of_money = OUT_OF_MONEY.iter().any(|words| body.contains(words));
         let (reason, advice, transient) = match status.as_u16() {
             code if code == 402 || out_of_money => {
                 (Reason::ModelSpendLimit, "Raise the account's limit with the provider.", false)

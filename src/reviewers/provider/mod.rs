@@ -43,8 +43,8 @@ pub struct Request {
     /// The system prompt. Its first piece is the same for every reviewer.
     pub system: Vec<String>,
     pub content: Vec<Block>,
-    /// The index of the last block of `content` that other requests share.
-    pub shared_up_to: Option<usize>,
+    /// The indices of the blocks of `content` up to which other requests may be the same; two at most.
+    pub shared_up_to: Vec<usize>,
     pub schema: Value,
     pub max_tokens: u32,
 }
@@ -127,6 +127,11 @@ pub fn token_limits(model: &Model) -> (u32, u32) {
     let (request, reply) =
         if model.provider == panel::Provider::Anthropic { (100_000, 16_000) } else { (24_000, 8000) };
     (model.max_tokens_per_request.unwrap_or(request), model.max_tokens_per_reply.unwrap_or(reply))
+}
+
+/// How many tools a reviewer may call for each request.
+pub fn tool_limit(model: &Model) -> usize {
+    model.max_tool_calls.unwrap_or(12).into()
 }
 
 /// The model's name for reports.

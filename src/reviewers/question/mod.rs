@@ -1,131 +1,93 @@
-//! Turns a briefing and a snapshot into the questions that the model is asked, each the size of one request.
+//! Turns a briefing and a snapshot into questions. A question is about one page, so its answer lasts for as long as that
+//! page does. Those that have no answer yet are asked a few to a request (`batch`).
 
+mod batch;
 mod circumstances;
 mod exhibits;
 mod parts;
 mod piece;
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
+pub use batch::Batch;
 pub use circumstances::Circumstances;
-pub use parts::Part;
+pub use exhibits::heading;
+pub use parts::fit;
 pub use piece::{Piece, encode, pictures_of_mockup, render, tokens_in};
 use serde_json::json;
-use sha2::{Digest, Sha256};
 
-use self::exhibits::Material;
+use self::{exhibits::View, parts::Part};
 use super::{
     Briefing, criteria,
-    persona::{Evidence, Scale},
-    provider::token_limits,
-    reply::Expected,
+    likeness::digest,
+    material::{Material, Open},
+    persona::{Evidence, Viewports},
+    provider::{token_limits, tool_limit},
     roster::{self, Seat},
-    screen::Screen,
+    tools::{self, Tool},
 };
-use crate::{
-    base::{Failure, Reason},
-    evidence::Snapshot,
-};
+use crate::base::{Failure, Reason};
 
-/// Few enough that each gets attention, and that the schema and the reply stay small.
-const CRITERIA_PER_QUESTION: usize = 15;
-/// Room for the task, the schema and a request for repair.
-const TASK_TOKENS: u32 = 700;
+/// Few enough that each gets attention, and that the reply stays small.
+const CRITERIA_PER_QUESTION: usize = 30;
+/// Room for the schema and a request for repair.
+const SCHEMA_TOKENS: u32 = 700;
+/// Room for a page's title, and for the task.
+const TASK_TOKENS: u32 = 150;
+/// The name under which several pages are judged as one.
+const TOGETHER: &str = "together";
 
-/// One request, once.
+/// The evidence that one question is about: a page, a part of a long one, or the pages that a criterion spans.
+pub struct Sheet {
+    /// What the reply calls it.
+    pub name: String,
+    /// Empty for several pages together.
+    pub page: String,
+    pub part: Part,
+    identity: String,
+}
+
 #[derive(Clone)]
-pub struct Question {
-    pub reviewer: String,
-    pub optional: bool,
+pub struct Question<'a> {
+    pub seat: &'a Seat,
     pub sample: u8,
-    pub system: Vec<Arc<str>>,
-    pub part: Arc<Part>,
-    /// What follows the evidence.
-    pub task: Vec<Piece>,
-    pub expected: Expected,
+    pub sheet: Arc<Sheet>,
+    /// For the judge, the indices of the criteria to rule on.
+    pub criteria: Vec<usize>,
+    /// The reviewer's own open findings there.
+    pub open: Vec<&'a Open>,
+    /// Identifies all but the sample and the open findings.
+    identity: String,
 }
 
-impl Question {
-    /// An estimate, on the high side.
-    pub fn tokens(&self) -> u32 {
-        let system: u32 = self.system.iter().map(|text| tokens_in(text)).sum();
-        system + self.part.tokens() + self.task.iter().map(|piece| piece.tokens).sum::<u32>() + TASK_TOKENS
-    }
-
-    /// Identifies the request up to the end of the evidence.
-    pub fn prefix(&self) -> String {
-        digest(self.system.iter().chain(self.part.pieces.iter().map(|piece| &piece.identity)).map(|text| &**text))
-    }
-
-    /// Identifies the reply of `model` to this question.
+impl Question<'_> {
+    /// Identifies the answer of `model` to this question.
     pub fn digest(&self, model: &str) -> String {
-        let own = [self.prefix(), self.reviewer.clone(), self.sample.to_string(), self.expected.schema().to_string()];
-        digest(own.iter().map(String::as_str).chain([model]).chain(self.task.iter().map(|piece| &*piece.identity)))
+        digest([&self.identity, &self.sample.to_string(), model])
     }
 }
 
-fn digest<'a>(texts: impl Iterator<Item = &'a str>) -> String {
-    let hash =
-        texts.fold(Sha256::new(), |hash, text| hash.chain_update((text.len() as u64).to_le_bytes()).chain_update(text));
-    hex::encode(hash.finalize())
-}
-
-pub struct Questions<'a> {
-    /// Each reviewer's in a row.
-    pub questions: Vec<Question>,
-    /// Each reviewer, with the number of its questions or the reason why it cannot be asked.
-    pub hearings: Vec<(&'a Seat, Result<usize, Failure>)>,
-    pub notes: Vec<String>,
-}
-
-impl<'a> Questions<'a> {
-    pub fn new(briefing: &'a Briefing, snapshot: &Snapshot, screens: &[Screen], circumstances: &Circumstances) -> Self {
-        let material = Material { snapshot, screens, measured: circumstances.measured, mockups: &briefing.mockups };
-        let planner = Planner { briefing, shared: shared_prompt(briefing).into(), material, circumstances };
-        let mut all = Self { questions: Vec::new(), hearings: Vec::new(), notes: planner.notes() };
-        for seat in &briefing.seats {
-            let pages: Vec<&str> = planner.material.page_names().into_iter().filter(|page| seat.wants(page)).collect();
-            if pages.is_empty() && circumstances.left_out(|flow| seat.wants(flow)) {
-                all.notes.push(format!("{} was not asked: none of its pages is in this run.", seat.name));
-                continue;
-            }
-            let asked = planner.questions(seat, &pages).map(|(parts, questions)| {
-                if parts > 1 {
-                    all.notes.push(format!("{} saw the snapshot in {parts} parts, which were merged.", seat.name));
-                }
-                let count = questions.len();
-                all.questions.extend(questions);
-                count
-            });
-            all.hearings.push((seat, asked));
-        }
-        all
-    }
-}
-
-/// The start of every request of a run.
-fn shared_prompt(briefing: &Briefing) -> String {
-    let mut prompt = include_str!("rules.md").to_owned();
-    for (name, text) in &briefing.documents {
-        prompt += &format!("\n<document name={}>\n{text}\n</document>\n", json!(name));
-    }
-    if !briefing.criteria.is_empty() {
-        prompt += "\nThe product's acceptance criteria:\n";
-    }
-    prompt
-        .extend(briefing.criteria.iter().enumerate().map(|(index, text)| format!("{}: {text}\n", criteria::id(index))));
-    prompt
-}
-
-struct Planner<'a> {
+pub struct Planner<'a> {
+    pub material: &'a Material<'a>,
     briefing: &'a Briefing,
-    shared: Arc<str>,
-    material: Material<'a>,
     circumstances: &'a Circumstances<'a>,
+    open: &'a [Open],
+    /// The start of every request to a persona, and of every one to the judge.
+    rules: [Arc<str>; 2],
 }
 
-impl Planner<'_> {
-    fn notes(&self) -> Vec<String> {
+impl<'a> Planner<'a> {
+    pub fn new(
+        briefing: &'a Briefing,
+        material: &'a Material,
+        circumstances: &'a Circumstances,
+        open: &'a [Open],
+    ) -> Self {
+        let rules = [include_str!("reviewing.md"), ""].map(|own| shared_prompt(briefing, own).into());
+        Self { material, briefing, circumstances, open, rules }
+    }
+
+    pub fn notes(&self) -> Vec<String> {
         let (pages, mut notes) = (self.material.page_names(), Vec::new());
         if self.material.screens.iter().all(|screen| screen.shot.evidence.is_none()) {
             notes.push(
@@ -148,91 +110,174 @@ impl Planner<'_> {
         notes
     }
 
-    /// The number of parts, and the questions.
-    fn questions(&self, seat: &Seat, pages: &[&str]) -> Result<(usize, Vec<Question>), Failure> {
-        let parts = self.parts(seat, pages)?;
-        let persona: Arc<str> = seat.persona.prompt.as_str().into();
-        let (system, introduction) = match self.briefing.model.share_screens {
-            true => (
-                vec![self.shared.clone()],
-                Some(Piece::text(format!("The evidence ends here. Your role:\n\n{persona}"))),
-            ),
-            false => (vec![self.shared.clone(), persona], None),
-        };
-        let (count, mut questions) = (parts.len(), Vec::new());
-        for part in parts.into_iter().map(Arc::new) {
-            let shots: Vec<String> =
-                part.shots.iter().map(|&shot| self.material.screens[shot].shot.id.clone()).collect();
-            let manifest = &self.material.snapshot.manifest;
-            let remark =
-                self.circumstances.remark(manifest, &seat.name, &seat.persona.evidence, &shots, self.remark_tokens());
-            let extent = if count > 1 {
-                "These are only some of the application's screens, and a long one may go on in another part. \
-                 Call nothing missing that may be there. "
-            } else {
-                ""
-            };
-            for (task, expected) in self.tasks(seat, &shots) {
-                let task = introduction.iter().cloned().chain([remark.clone(), Piece::text(format!("{extent}{task}"))]);
-                let question = Question {
-                    reviewer: seat.name.clone(),
-                    optional: seat.optional,
-                    sample: 0,
-                    system: system.clone(),
-                    part: part.clone(),
-                    task: task.collect(),
-                    expected,
-                };
-                questions.extend((0..seat.samples).map(|sample| Question { sample, ..question.clone() }));
+    /// `None` if this run leaves out all of the reviewer's pages on purpose.
+    pub fn questions(&self, seat: &'a Seat) -> Option<Result<Vec<Question<'a>>, Failure>> {
+        let pages: Vec<&str> = self.material.page_names().into_iter().filter(|page| seat.wants(page)).collect();
+        if pages.is_empty() {
+            let (wanted, there) = (seat.persona.pages.join(", "), self.material.page_names().join(", "));
+            let message =
+                format!("{} asks for the pages {wanted}, and the snapshot has {there}. Correct its pages.", seat.name);
+            let is_meant = self.circumstances.left_out(|flow| seat.wants(flow));
+            return (!is_meant).then(|| Err(Failure::new(Reason::ReviewerHasNoPages, message)));
+        }
+        let sheets = pages.iter().map(|page| self.sheets(seat, page)).collect::<Result<Vec<_>, _>>();
+        let criteria = Vec::from_iter((0..self.briefing.criteria.len()).filter(|_| seat.is_judge()));
+        Some(sheets.map(|sheets| self.about(seat, &sheets.concat(), &criteria)))
+    }
+
+    /// Questions on `criteria` about `pages` at once. `notes` has what the judge saw on each by itself, and serves for
+    /// any that the request has no room for.
+    pub fn together(&self, judge: &'a Seat, criteria: &[usize], pages: &[&str], notes: String) -> Vec<Question<'a>> {
+        let room = self.room(judge);
+        let notes = Piece::text(crate::evidence::text::clip(&notes, room as usize / 2));
+        let (mut part, mut identity) = (Part::default(), Vec::new());
+        for viewports in [Viewports::All, Viewports::Widest] {
+            let view = View { viewports, ..self.view(judge) };
+            (part, identity) = (Part { pieces: vec![notes.clone()], shots: Vec::new() }, Vec::new());
+            let mut is_complete = true;
+            for page in pages.iter().map(|page| view.page(self.material, page, &[])) {
+                let Part { pieces, shots } = page.whole();
+                let joined = [part.pieces.as_slice(), &pieces].concat();
+                if fit(&Piece::without_repeats(&joined), room) {
+                    part.pieces = joined;
+                    part.shots.extend(shots);
+                } else {
+                    is_complete = false;
+                }
+                identity.push(page.identity);
+            }
+            if is_complete {
+                break;
             }
         }
-        Ok((count, questions))
+        let sheet = Sheet { name: TOGETHER.into(), page: String::new(), part, identity: digest(identity) };
+        self.about(judge, &[sheet.into()], criteria)
+    }
+
+    /// In an order in which neighbours can share a request.
+    fn about(&self, seat: &'a Seat, sheets: &[Arc<Sheet>], criteria: &[usize]) -> Vec<Question<'a>> {
+        let prompt = digest([&**self.rules(seat), &seat.name, &seat.persona.prompt, &self.instructions(seat)]);
+        let groups =
+            if criteria.is_empty() { vec![criteria] } else { criteria.chunks(CRITERIA_PER_QUESTION).collect() };
+        let mut questions = Vec::new();
+        for (criteria, sample) in groups.into_iter().flat_map(|group| (0..seat.samples).map(move |it| (group, it))) {
+            questions.extend(sheets.iter().map(|sheet| Question {
+                seat,
+                sample,
+                sheet: sheet.clone(),
+                criteria: criteria.into(),
+                open: self.open_on(seat, &sheet.page).filter(|open| self.belongs(open, sheet)).collect(),
+                identity: digest([&prompt, &sheet.identity, &format!("{criteria:?}")]),
+            }));
+        }
+        questions
+    }
+
+    /// The judge rules on every criterion anyway.
+    fn open_on(&self, seat: &'a Seat, page: &str) -> impl Iterator<Item = &'a Open> {
+        let own = self.open.iter().filter(|open| open.sighting.finding.reviewer == seat.name && !seat.is_judge());
+        own.filter(move |open| open.sighting.page == page)
+    }
+
+    /// Of a page in parts, those that have the finding's shot are asked about it.
+    fn belongs(&self, open: &Open, sheet: &Sheet) -> bool {
+        let at = open.sighting.finding.occurrences.first();
+        let shot = at.and_then(|at| self.material.screen(&at.shot)).filter(|screen| screen.shot.page == sheet.page);
+        sheet.name == sheet.page || shot.is_none_or(|screen| sheet.part.shots.contains(&screen.shot.id))
+    }
+
+    fn sheets(&self, seat: &'a Seat, name: &str) -> Result<Vec<Arc<Sheet>>, Failure> {
+        let places = self.open_on(seat, name).filter(|open| !open.held).flat_map(|it| &it.sighting.finding.occurrences);
+        let page = self.view(seat).page(self.material, name, &Vec::from_iter(places.map(|at| at.shot.as_str())));
+        let room = self.room(seat);
+        // A fifth is kept for what tools may bring, if it can be spared.
+        let spared = if self.tools(seat).is_empty() { room } else { room - room / 5 };
+        let parts = page.split(spared).or_else(|_| page.split(room)).map_err(|lacking| {
+            let limit = token_limits(&self.briefing.model).0;
+            let message = format!(
+                "the persona, documents and mock-ups of {} leave no room for a screenshot in a request of {limit} tokens. \
+                 Raise model.maxTokensPerRequest to {} or more, or shorten them.",
+                seat.name,
+                limit.max(self.fixed_tokens(seat)) + lacking
+            );
+            Failure::new(Reason::ModelRequestTooLarge, message)
+        })?;
+        let count = parts.len();
+        let sheet = |(index, part): (usize, Part)| {
+            let (called, identity) = match count {
+                1 => (name.to_owned(), page.identity.clone()),
+                _ => (
+                    format!("{name}, part {}", index + 1),
+                    format!("{} {index} {room} {:?}", page.identity, part.shots),
+                ),
+            };
+            Arc::new(Sheet { name: called, page: name.into(), part, identity })
+        };
+        Ok(parts.into_iter().enumerate().map(sheet).collect())
+    }
+
+    fn rules(&self, seat: &Seat) -> &Arc<str> {
+        &self.rules[usize::from(seat.is_judge())]
+    }
+
+    /// The reviewers who must get the same evidence in the same parts as `seat`, to share their screens.
+    fn alike<'s>(&'s self, seat: &'s Seat) -> Vec<&'s Seat> {
+        match self.briefing.model.share_screens && !seat.is_judge() {
+            true => self.briefing.seats.iter().filter(|seat| !seat.is_judge()).collect(),
+            false => vec![seat],
+        }
+    }
+
+    pub fn tools(&self, seat: &Seat) -> BTreeSet<Tool> {
+        let allowed = seat.persona.tools.iter().filter(|_| tool_limit(&self.briefing.model) > 0);
+        allowed.copied().filter(|tool| tool.is_available(self.material)).collect()
+    }
+
+    /// A reviewer who cannot ask for more is shown everything.
+    fn view(&self, seat: &Seat) -> View<'a> {
+        let (alike, Briefing { model, mockups, .. }) = (self.alike(seat), self.briefing);
+        let reduced = alike.iter().all(|seat| self.tools(seat).contains(&Tool::Zoom));
+        let viewports = alike.iter().map(|seat| seat.persona.viewports).max().filter(|_| reduced);
+        let evidence = if model.share_screens { Evidence::all() } else { seat.persona.evidence.clone() };
+        let viewports = viewports.unwrap_or(Viewports::All);
+        View { evidence, viewports, reduced, mockups, circumstances: self.circumstances }
+    }
+
+    /// What is said to a reviewer after the evidence, whatever that is.
+    fn instructions(&self, seat: &Seat) -> String {
+        let (tools, limit) = (self.tools(seat), tool_limit(&self.briefing.model));
+        let tools = if tools.is_empty() { String::new() } else { tools::instructions(&tools, limit) + "\n\n" };
+        match seat.is_judge() {
+            true => tools,
+            false => format!("{tools}Review these screens. {}", seat.persona.scale.instruction()),
+        }
     }
 
     fn remark_tokens(&self) -> u32 {
         (token_limits(&self.briefing.model).0 / 50).clamp(150, 1000)
     }
 
-    fn parts(&self, seat: &Seat, pages: &[&str]) -> Result<Vec<Part>, Failure> {
-        if pages.is_empty() {
-            let (wanted, there) = (seat.persona.pages.join(", "), self.material.page_names().join(", "));
-            let message =
-                format!("{} asks for the pages {wanted}, and the snapshot has {there}. Correct its pages.", seat.name);
-            return Err(Failure::new(Reason::ReviewerHasNoPages, message));
-        }
-        let Briefing { model, seats, .. } = self.briefing;
-        // To share their screens, reviewers must get the same evidence in the same parts.
-        let (wanted, alike) = match model.share_screens {
-            true => (Evidence::all(), seats.as_slice()),
-            false => (seat.persona.evidence.clone(), std::slice::from_ref(seat)),
-        };
-        let persona = alike.iter().map(|seat| tokens_in(&seat.persona.prompt)).max().unwrap_or_default();
-        let (limit, fixed) =
-            (token_limits(model).0, tokens_in(&self.shared) + persona + self.remark_tokens() + TASK_TOKENS + 150);
-        let pages = pages.iter().map(|page| self.material.page(page, &wanted)).collect::<Result<Vec<_>, _>>()?;
-        parts::pack(&pages, limit.saturating_sub(fixed)).map_err(|lacking| {
-            let message = format!(
-                "the persona, documents and mock-ups of {} leave no room for a screenshot in a request of {limit} tokens. \
-                 Raise model.maxTokensPerRequest to {} or more, or shorten them.",
-                seat.name,
-                limit.max(fixed) + lacking
-            );
-            Failure::new(Reason::ModelRequestTooLarge, message)
-        })
+    /// The most that a request holds beside its evidence and its open findings.
+    fn fixed_tokens(&self, seat: &Seat) -> u32 {
+        let own = |seat: &Seat| tokens_in(&seat.persona.prompt) + tokens_in(&self.instructions(seat));
+        let own = self.alike(seat).into_iter().map(own).max().unwrap_or_default();
+        tokens_in(self.rules(seat)) + own + self.remark_tokens() + SCHEMA_TOKENS + TASK_TOKENS
     }
 
-    fn tasks(&self, seat: &Seat, shots: &[String]) -> Vec<(String, Expected)> {
-        if !seat.is_judge() {
-            let scale = seat.persona.scale;
-            let needs_level = matches!(scale, Scale::Grade | Scale::Stars);
-            return vec![(format!("Review these screens. {}", scale.instruction()), Expected::Review { needs_level })];
-        }
-        let ids: Vec<String> = (0..self.briefing.criteria.len()).map(criteria::id).collect();
-        let task = |ids: &[String]| {
-            let text =
-                format!("Rule on {}. Your reply has one key for each, and no findings or score.", ids.join(", "));
-            (text, Expected::Rulings { criteria: ids.to_vec(), shots: shots.to_vec() })
-        };
-        ids.chunks(CRITERIA_PER_QUESTION).map(task).collect()
+    fn room(&self, seat: &Seat) -> u32 {
+        token_limits(&self.briefing.model).0.saturating_sub(self.fixed_tokens(seat))
     }
+}
+
+fn shared_prompt(briefing: &Briefing, own_rules: &str) -> String {
+    let mut prompt = [include_str!("rules.md"), own_rules].concat();
+    for (name, text) in &briefing.documents {
+        prompt += &format!("\n<document name={}>\n{text}\n</document>\n", json!(name));
+    }
+    if !briefing.criteria.is_empty() {
+        prompt += "\nThe product's acceptance criteria:\n";
+    }
+    prompt
+        .extend(briefing.criteria.iter().enumerate().map(|(index, text)| format!("{}: {text}\n", criteria::id(index))));
+    prompt
 }

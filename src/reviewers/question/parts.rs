@@ -1,103 +1,91 @@
-//! Fits evidence into requests. Nothing is left out: what does not fit starts another part.
+//! Cuts a page that is too large for one request into parts. Nothing is left out.
 
 use super::piece::Piece;
 
 /// With more pictures than this in a request, providers lower their limits on each.
-const MAX_PICTURES: usize = 20;
+pub const MAX_PICTURES: usize = 20;
 
 /// Pieces that stay together, such as a tile and its text.
 pub type Exhibit = Vec<Piece>;
 
 pub struct Page {
-    pub title: Piece,
-    pub mockups: Vec<Exhibit>,
-    /// Each shot's index in the snapshot, its heading and its evidence.
-    pub shots: Vec<(usize, Piece, Vec<Exhibit>)>,
+    /// What each of its parts begins with: its description and its mock-ups.
+    pub preface: Vec<Piece>,
+    /// Each shot's id, its heading and its evidence.
+    pub shots: Vec<(String, Piece, Vec<Exhibit>)>,
+    /// What must be the same for an earlier answer to hold.
+    pub identity: String,
 }
 
-/// The evidence in one request.
 #[derive(Clone, Debug, Default)]
 pub struct Part {
     pub pieces: Vec<Piece>,
-    /// The indices of its shots in the snapshot.
-    pub shots: Vec<usize>,
+    /// The ids of its shots.
+    pub shots: Vec<String>,
 }
 
-impl Part {
-    pub fn tokens(&self) -> u32 {
-        self.pieces.iter().map(|piece| piece.tokens).sum()
-    }
-
-    pub fn pictures(&self) -> usize {
-        self.pieces.iter().filter(|piece| piece.is_picture()).count()
-    }
-
-    fn fits<'a>(&self, more: impl IntoIterator<Item = &'a Piece>, room: u32) -> bool {
-        let cost = |piece: &Piece| (piece.tokens, usize::from(piece.is_picture()));
-        let all = self.pieces.iter().map(cost).chain(more.into_iter().map(cost));
-        let (tokens, pictures) = all.fold((0, 0), |sum, cost| (sum.0 + cost.0, sum.1 + cost.1));
-        tokens <= room && pictures <= MAX_PICTURES
-    }
+pub fn tokens<'a>(pieces: impl IntoIterator<Item = &'a Piece>) -> u32 {
+    pieces.into_iter().map(|piece| piece.tokens).sum()
 }
 
-/// Parts of at most `room` tokens, or the tokens that are lacking for the largest exhibit.
-/// A page is split only if it is too large for a part of its own; each of its parts then has its title and mock-ups.
-pub fn pack(pages: &[Page], room: u32) -> Result<Vec<Part>, u32> {
-    let (mut parts, mut part, mut lacking) = (Vec::new(), Part::default(), None);
-    for page in pages {
-        let preface = || [&page.title].into_iter().chain(page.mockups.iter().flatten());
-        let shots =
-            page.shots.iter().flat_map(|(_, heading, exhibits)| [heading].into_iter().chain(exhibits.iter().flatten()));
-        if !part.pieces.is_empty() && !part.fits(preface().chain(shots), room) {
-            parts.push(std::mem::take(&mut part));
+pub fn fit<'a>(pieces: impl IntoIterator<Item = &'a Piece> + Clone, room: u32) -> bool {
+    tokens(pieces.clone()) <= room && pieces.into_iter().filter(|piece| piece.is_picture()).count() <= MAX_PICTURES
+}
+
+impl Page {
+    pub fn whole(&self) -> Part {
+        let shots = self.shots.iter();
+        let evidence = shots.flat_map(|(_, heading, exhibits)| [heading].into_iter().chain(exhibits.iter().flatten()));
+        let pieces = self.preface.iter().chain(evidence).cloned().collect();
+        Part { pieces, shots: self.shots.iter().map(|(id, ..)| id.clone()).collect() }
+    }
+
+    /// Parts of at most `room` tokens, or the tokens that are lacking for the largest exhibit.
+    pub fn split(&self, room: u32) -> Result<Vec<Part>, u32> {
+        let whole = self.whole();
+        if fit(&Piece::without_repeats(&whole.pieces), room) {
+            return Ok(vec![whole]);
         }
-        part.pieces.extend(preface().cloned());
-        for (shot, heading, exhibits) in &page.shots {
+        let begin = || Part { pieces: self.preface.clone(), shots: Vec::new() };
+        let (mut parts, mut part, mut lacking) = (Vec::new(), begin(), None);
+        for (shot, heading, exhibits) in &self.shots {
             for exhibit in exhibits {
                 let opening = |part: &Part| (part.shots.last() != Some(shot)).then_some(heading);
-                if !part.shots.is_empty() && !part.fits(opening(&part).into_iter().chain(exhibit), room) {
-                    parts.push(std::mem::take(&mut part));
-                    part.pieces.extend(preface().cloned());
+                if !part.shots.is_empty() && !fit(part.pieces.iter().chain(opening(&part)).chain(exhibit), room) {
+                    parts.push(std::mem::replace(&mut part, begin()));
                 }
                 if let Some(heading) = opening(&part) {
                     part.pieces.push(heading.clone());
-                    part.shots.push(*shot);
+                    part.shots.push(shot.clone());
                 }
                 part.pieces.extend(exhibit.iter().cloned());
-                lacking = lacking.max(part.tokens().checked_sub(room).filter(|&over| over > 0));
+                lacking = lacking.max(tokens(&part.pieces).checked_sub(room).filter(|&over| over > 0));
             }
         }
+        parts.push(part);
+        lacking.map_or(Ok(parts), Err)
     }
-    parts.push(part);
-    lacking.map_or(Ok(parts), Err)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn page(shot: usize, exhibits: usize) -> Page {
-        let piece = |name: String, tokens| Piece::varying(name.clone(), name, tokens);
-        let exhibits = (0..exhibits).map(|index| vec![piece(format!("{shot}.{index}"), 100)]).collect();
-        Page {
-            title: piece(format!("page{shot}"), 1),
-            mockups: Vec::new(),
-            shots: vec![(shot, piece(format!("shot{shot}"), 1), exhibits)],
-        }
+    /// A preface and a heading of one token each, and exhibits of a hundred.
+    fn page(exhibits: usize) -> Page {
+        let exhibits = vec![vec![Piece::text("x".repeat(300))]; exhibits];
+        let shots = vec![("home".into(), Piece::text("h"), exhibits)];
+        Page { preface: vec![Piece::text("p")], shots, identity: String::new() }
     }
 
     #[test]
-    fn pages_stay_whole_if_they_can_and_a_split_one_repeats_its_headings() {
-        let parts = pack(&[page(0, 1), page(1, 1), page(2, 2), page(3, 4)], 310).unwrap();
-        let names = |part: &Part| part.pieces.iter().map(|piece| &*piece.identity).collect::<Vec<_>>().join(" ");
-        assert_eq!(
-            parts.iter().map(names).collect::<Vec<_>>(),
-            ["page0 shot0 0.0 page1 shot1 1.0", "page2 shot2 2.0 2.1", "page3 shot3 3.0 3.1 3.2", "page3 shot3 3.3"]
-        );
+    fn a_page_stays_whole_if_it_can_and_each_part_repeats_its_headings() {
+        let sizes = |exhibits| Vec::from_iter(page(exhibits).split(310).unwrap().iter().map(|it| tokens(&it.pieces)));
+        assert_eq!((sizes(3), sizes(4)), (vec![302], vec![302, 102]));
     }
 
     #[test]
     fn an_exhibit_that_fits_nowhere_is_an_error_and_not_dropped() {
-        assert_eq!(pack(&[page(0, 2)], 90).unwrap_err(), 12);
+        assert_eq!(page(2).split(90).unwrap_err(), 12);
     }
 }

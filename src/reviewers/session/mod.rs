@@ -1,6 +1,7 @@
 //! Gets questions answered: from the store if possible, and otherwise from the model, within the run's limits.
 
 mod budget;
+mod conversation;
 mod replies;
 
 use std::{
@@ -16,21 +17,24 @@ use futures::future::try_join_all;
 use jiff::Timestamp;
 use tokio::sync::{OnceCell, Semaphore};
 
-use self::{budget::Budget, replies::Replies};
+use self::{
+    budget::Budget,
+    conversation::Conversation,
+    replies::{Recalled, Replies},
+};
 use super::{
-    provider::{Block, Ending, Provider, Request, Response, ends_the_session, token_limits},
-    question::{Question, render, tokens_in},
-    reply::Answer,
+    opinion::Answer,
+    provider::{Provider, Request, Response, ends_the_session, token_limits, tool_limit},
+    question::{Batch, Piece, Planner, Question, tokens_in},
 };
 use crate::{
     api::{Sources, panel::Model},
     base::{Failure, Progress, Reason},
-    evidence::text::clip,
     store::{Scope, Store},
 };
 
 /// A shared prompt of this many tokens is worth waiting for a provider to cache.
-const WORTH_CACHING: u32 = 2000;
+const WORTH_CACHING: u32 = 2500;
 
 type Answered = Result<Answer, Failure>;
 
@@ -42,6 +46,8 @@ pub struct Session {
     budget: Budget,
     slots: Semaphore,
     halted: OnceLock<Failure>,
+    request_limit: u32,
+    tool_limit: usize,
 }
 
 impl Session {
@@ -53,6 +59,8 @@ impl Session {
             budget: Budget::new(model.max_tokens_per_run, token_limits(model).1),
             slots: Semaphore::new(model.concurrency.max(1).into()),
             halted: OnceLock::new(),
+            request_limit: token_limits(model).0,
+            tool_limit: tool_limit(model),
         }
     }
 
@@ -62,95 +70,119 @@ impl Session {
     }
 
     /// An answer or a failure for each question. It fails as a whole only if the store does.
-    pub(super) async fn answer(&self, questions: &[Question], progress: &Progress) -> Result<Vec<Answered>, Failure> {
-        let mut known = Vec::new();
+    pub(super) async fn answer(
+        &self,
+        planner: &Planner<'_>,
+        questions: &[Question<'_>],
+        progress: &Progress,
+    ) -> Result<Vec<Answered>, Failure> {
+        let (mut known, mut unanswered, mut outdated) = (Vec::new(), Vec::new(), Vec::new());
         for question in questions {
-            let stored = self.replies.get(question).await?;
-            self.budget.spend(stored.as_ref().map_or(0, |(_, tokens)| *tokens));
-            known.push(stored.map(|(answer, _)| answer));
+            let earlier = match self.replies.get(question, planner.material).await? {
+                Recalled::Answer(answer, tokens) => {
+                    self.budget.spend(tokens);
+                    known.push(Some(answer));
+                    continue;
+                }
+                Recalled::Outdated(answer) => Some(answer),
+                Recalled::Nothing => None,
+            };
+            known.push(None);
+            unanswered.push(question);
+            outdated.push(earlier);
         }
-        self.refuse_what_is_too_dear(questions, &mut known);
+        let batches = planner.batches(&unanswered);
 
         // A provider's cache serves a prefix only once a request with it has been answered, so that one goes first.
         let mut prefixes: HashMap<String, (usize, OnceCell<()>)> = HashMap::new();
-        for (question, _) in questions.iter().zip(&known).filter(|(_, known)| known.is_none()) {
-            prefixes.entry(question.prefix()).or_default().0 += 1;
+        for batch in &batches {
+            prefixes.entry(batch.prefix()).or_default().0 += 1;
         }
-        let (documents, done) = (OnceCell::new(), AtomicUsize::new(0));
+        let (documents, done, total) = (OnceCell::new(), AtomicUsize::new(0), batches.len());
         let (prefixes, documents, done) = (&prefixes, &documents, &done);
-        progress.step("Asking the reviewers", "", 0, questions.len());
-        let mut work = Vec::new();
-        for (question, known) in questions.iter().zip(known) {
+        progress.step("Asking the reviewers", "", 0, total);
+        let (mut work, mut outdated) = (Vec::new(), outdated.into_iter());
+        for (batch, refusal) in batches.iter().zip(self.refusals(&batches)) {
+            let earlier = Vec::from_iter(outdated.by_ref().take(batch.questions.len()));
             work.push(async move {
-                let answer = match known {
-                    Some(known) => known,
+                let answers = match refusal {
+                    Some(failure) => vec![Err(failure); batch.questions.len()],
                     None => {
-                        let (sharers, screens) = &prefixes[&question.prefix()];
-                        let documents = Some(documents).filter(|_| tokens_in(&question.system[0]) >= WORTH_CACHING);
-                        first_alone(documents, first_alone(Some(screens), self.ask(question, *sharers > 1))).await?
+                        let (sharers, screens) = &prefixes[&batch.prefix()];
+                        let documents = Some(documents).filter(|_| tokens_in(&batch.system[0]) >= WORTH_CACHING);
+                        first_alone(
+                            documents,
+                            first_alone(Some(screens), self.ask(planner, batch, &earlier, *sharers > 1)),
+                        )
+                        .await?
                     }
                 };
-                progress.step(
-                    "Asking the reviewers",
-                    &question.reviewer,
-                    done.fetch_add(1, Relaxed) + 1,
-                    questions.len(),
-                );
-                Ok(answer)
+                progress.step("Asking the reviewers", &batch.seat().name, done.fetch_add(1, Relaxed) + 1, total);
+                Ok::<_, Failure>(answers)
             });
         }
-        try_join_all(work).await
+        let mut new = try_join_all(work).await?.into_iter().flatten();
+        Ok(known.into_iter().map(|known| known.or_else(|| new.next()).expect("each question is in a batch")).collect())
     }
 
-    /// The required reviewers are asked all or not at all; each optional one then, if what is left suffices.
-    fn refuse_what_is_too_dear(&self, questions: &[Question], known: &mut [Option<Answered>]) {
+    /// Why each batch is too dear, if it is. The required reviewers are asked all or not at all; each optional one then,
+    /// if what is left suffices.
+    fn refusals(&self, batches: &[Batch]) -> Vec<Option<Failure>> {
         let mut groups: BTreeMap<Option<&str>, Vec<usize>> = BTreeMap::new();
-        for (index, question) in questions.iter().enumerate().filter(|(index, _)| known[*index].is_none()) {
-            groups.entry(question.optional.then_some(&question.reviewer)).or_default().push(index);
+        for (index, seat) in batches.iter().map(Batch::seat).enumerate() {
+            groups.entry(seat.optional.then_some(&seat.name)).or_default().push(index);
         }
-        let mut planned = 0;
+        let (mut planned, mut refusals) = (0, vec![None; batches.len()]);
         for (optional, group) in groups {
-            let cost: u64 = group.iter().map(|&index| self.budget.estimate(questions[index].tokens())).sum();
+            let cost: u64 = group.iter().map(|&index| self.budget.estimate(batches[index].tokens())).sum();
             let allowed = self.budget.allows(planned + cost);
             if allowed.is_ok() || optional.is_none() {
                 planned += cost;
             }
-            if let Err(failure) = allowed {
-                group.into_iter().for_each(|index| known[index] = Some(Err(failure.clone())));
+            group.into_iter().for_each(|index| refusals[index] = allowed.clone().err());
+        }
+        refusals
+    }
+
+    async fn ask(
+        &self,
+        planner: &Planner<'_>,
+        batch: &Batch<'_>,
+        earlier: &[Option<Answer>],
+        shared: bool,
+    ) -> Result<Vec<Answered>, Failure> {
+        let _slot = self.slots.acquire().await.expect("it is never closed");
+        let mut conversation = Conversation::new(self, planner, batch, shared);
+        let answers: Vec<Answered> = match conversation.hold().await {
+            Ok(mut answers) => {
+                for (answer, earlier) in answers.iter_mut().zip(earlier) {
+                    earlier.iter().for_each(|earlier| answer.follow(earlier));
+                }
+                answers.into_iter().map(Ok).collect()
+            }
+            Err(failure) => vec![Err(failure); batch.questions.len()],
+        };
+        if conversation.paid > 0 || answers[0].is_ok() {
+            for (index, answer) in answers.iter().enumerate() {
+                let paid = if index == 0 { conversation.paid } else { 0 };
+                self.replies.put(batch.questions[index], answer.clone(), paid).await?;
             }
         }
+        Ok(answers)
     }
 
-    async fn ask(&self, question: &Question, shared: bool) -> Result<Answered, Failure> {
-        let _slot = self.slots.acquire().await.expect("it is never closed");
-        let mut tokens = 0;
-        let answer = self.ask_and_repair(question, shared, &mut tokens).await;
-        if answer.is_ok() || tokens > 0 {
-            self.replies.put(question, answer.clone(), tokens).await?;
-        }
-        Ok(answer)
-    }
-
-    async fn ask_and_repair(&self, question: &Question, shared: bool, tokens: &mut u64) -> Answered {
-        let pieces = [question.part.pieces.as_slice(), &question.task].concat();
-        let mut request = Request {
-            reviewer: question.reviewer.clone(),
-            system: question.system.iter().map(ToString::to_string).collect(),
-            content: tokio::task::spawn_blocking(move || render(&pieces)).await.expect("rendering does not panic")?,
-            shared_up_to: shared.then(|| question.part.pieces.len() - 1),
-            schema: question.expected.schema(),
-            max_tokens: 0,
-        };
-        match read(question, &self.send(question, &mut request, tokens).await?) {
-            Ok(answer) => return Ok(answer),
-            Err((_, repair)) => request.content.push(Block::Text(repair)),
-        }
-        read(question, &self.send(question, &mut request, tokens).await?).map_err(|(failure, _)| failure)
-    }
-
-    async fn send(&self, question: &Question, request: &mut Request, paid: &mut u64) -> Result<Response, Failure> {
+    /// Sends `request`, which has `prompt` tokens beside its `content`, and adds what it cost to `paid`.
+    async fn send(
+        &self,
+        request: &mut Request,
+        prompt: u32,
+        content: &[Piece],
+        paid: &mut u64,
+    ) -> Result<Response, Failure> {
         let provider = self.provider.as_ref().map_err(Failure::clone)?;
-        let hold = self.budget.hold(question.tokens()).await?;
+        let text: u32 = content.iter().filter(|piece| !piece.is_picture()).map(|piece| piece.tokens).sum();
+        let input = prompt + content.iter().map(|piece| piece.tokens).sum::<u32>();
+        let hold = self.budget.hold(input).await?;
         if let Some(failure) = self.halted.get() {
             return Err(failure.clone());
         }
@@ -160,57 +192,21 @@ impl Session {
                 self.halted.get_or_init(|| failure.clone());
             }
         })?;
-        let estimate = u64::from(question.tokens() + tokens_in(&response.text));
+        let estimate = u64::from(input + tokens_in(&response.text));
         let tokens = response.usage.map_or(estimate, |usage| usage.input_tokens.saturating_add(usage.output_tokens));
         self.budget.spend(tokens);
         *paid = paid.saturating_add(tokens);
         // Ollama drops what exceeds its context without a word. The estimate is high, but not by this much.
-        let text: u32 = question.part.pieces.iter().filter(|piece| !piece.is_picture()).map(|piece| piece.tokens).sum();
         let counted = response.usage.map(|usage| usage.input_tokens).filter(|_| provider.counts_every_token());
         if let Some(counted) = counted.filter(|counted| (1..u64::from(text / 2)).contains(counted)) {
             let message = format!(
-                "the model read only {counted} tokens of a request of about {}, so its server has cut it. \
-                 Enlarge the server's context or lower model.maxTokensPerRequest.",
-                question.tokens()
+                "the model read only {counted} tokens of a request of about {input}, so its server has cut it. \
+                 Enlarge the server's context or lower model.maxTokensPerRequest."
             );
             return Err(Failure::new(Reason::ModelContextTooSmall, message));
         }
         Ok(response)
     }
-}
-
-/// The answer; or the failure that it is if a repair does not help, and the words that ask for that repair.
-fn read(question: &Question, response: &Response) -> Result<Answer, (Failure, String)> {
-    let failure = |reason, what: &str| Failure::new(reason, format!("after a second try, {}", clip(what, 500)));
-    let problem = match response.ending {
-        Ending::Complete => match question.expected.read(&response.text) {
-            Ok(answer) => return Ok(answer),
-            Err(problem) => clip(&problem, 300),
-        },
-        Ending::Invalid => "it does not follow the schema".into(),
-        Ending::CutOff => {
-            let what =
-                "the reply was still cut off. Raise model.maxTokensPerReply, or lower model.maxTokensPerRequest.";
-            let repair = "Your first reply was too long and was cut off. Be brief, and keep to what matters most.";
-            return Err((failure(Reason::ModelCutOff, what), repair.into()));
-        }
-        Ending::Refused => {
-            let repair = "Your first reply was a refusal. This is a quality review that the application's owner asked \
-                          for. Review what you can, and leave out anything that you must not repeat.";
-            return Err((
-                failure(Reason::ModelRefused, &format!("the model still refused. {}", response.text)),
-                repair.into(),
-            ));
-        }
-    };
-    let schema = question.expected.schema();
-    Err((
-        failure(
-            Reason::ModelReplyInvalid,
-            &format!("the reply was still not usable: {problem}. Try a more capable model."),
-        ),
-        format!("Your first reply was not usable: {problem}. Reply with only a JSON object of this schema: {schema}"),
-    ))
 }
 
 /// Runs `work`. The first to come to `gate` runs alone, and the others wait for it.

@@ -7,7 +7,7 @@ use serde_json::json;
 use crate::{
     api::panel::Model,
     base::Failure,
-    reviewers::{question::Question, reply::Answer},
+    reviewers::{material::Material, opinion::Answer, question::Question},
     store::{Scope, Store},
 };
 
@@ -17,6 +17,15 @@ struct Stored {
     run: Timestamp,
     tokens: u64,
     answer: Result<Answer, Failure>,
+}
+
+/// What the store has for a question.
+pub enum Recalled {
+    /// With what this run paid for it before it was restarted.
+    Answer(Result<Answer, Failure>, u64),
+    /// The page is the same, but something else that the answer rests on is not.
+    Outdated(Answer),
+    Nothing,
 }
 
 pub struct Replies {
@@ -36,23 +45,28 @@ impl Replies {
         self.scope.key(&format!("replies/{}.json", question.digest(&self.model)))
     }
 
-    /// The stored answer, and what this run paid for it before it was restarted.
-    pub async fn get(&self, question: &Question) -> Result<Option<(Result<Answer, Failure>, u64)>, Failure> {
+    pub async fn get(&self, question: &Question<'_>, material: &Material<'_>) -> Result<Recalled, Failure> {
         let key = self.key(question);
-        let Some(bytes) = self.store.get(&key).await? else { return Ok(None) };
-        match serde_json::from_slice::<Stored>(&bytes) {
-            Ok(stored) if stored.run == self.run => Ok(Some((stored.answer, stored.tokens))),
-            Ok(Stored { answer: Ok(answer), .. }) => {
+        let Some(bytes) = self.store.get(&key).await? else { return Ok(Recalled::Nothing) };
+        Ok(match serde_json::from_slice::<Stored>(&bytes) {
+            Ok(stored) if stored.run == self.run => Recalled::Answer(stored.answer, stored.tokens),
+            Ok(Stored { answer: Ok(answer), .. }) if answer.holds(question, material) => {
                 // Replies are pruned by age, so one that is in use is kept young.
                 self.store.put(&key, bytes).await?;
-                Ok(Some((Ok(answer), 0)))
+                Recalled::Answer(Ok(answer), 0)
             }
-            // An earlier run's failure, or a damaged record: the question is asked again.
-            _ => Ok(None),
-        }
+            Ok(Stored { answer: Ok(answer), .. }) => Recalled::Outdated(answer),
+            // An earlier run's failure, or a damaged record.
+            _ => Recalled::Nothing,
+        })
     }
 
-    pub async fn put(&self, question: &Question, answer: Result<Answer, Failure>, tokens: u64) -> Result<(), Failure> {
+    pub async fn put(
+        &self,
+        question: &Question<'_>,
+        answer: Result<Answer, Failure>,
+        tokens: u64,
+    ) -> Result<(), Failure> {
         self.store.put_json(&self.key(question), &Stored { run: self.run, tokens, answer }).await
     }
 }

@@ -1,5 +1,6 @@
 //! The public HTTP API. `openapi.yaml` describes it.
 
+mod checks;
 mod history;
 mod input;
 mod openapi;
@@ -40,6 +41,7 @@ pub fn routes() -> Router<App> {
         .merge(routes_of::<VisualCapture>())
         .route(&format!("{review}/approvals"), post(approve))
         .route(&format!("{review}/history"), get(history::read).post(history::import))
+        .route("/api/v1/namespaces/{namespace}/checks", post(checks::create))
         .route("/api/v1/openapi.json", get(async || Json(openapi::document())))
 }
 

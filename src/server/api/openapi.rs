@@ -3,7 +3,7 @@
 use schemars::generate::SchemaSettings;
 use serde_json::Value;
 
-use super::views::{Accepted, Item, Page, StoredRun};
+use super::views::{Accepted, Created, Item, Page, StoredRun};
 use crate::{
     api::status::{CaptureStatus, ReviewStatus},
     base::Failure,
@@ -16,7 +16,7 @@ pub fn document() -> Value {
     let settings = SchemaSettings::draft2020_12().with(|it| it.definitions_path = "/components/schemas".into());
     let mut generator = settings.into_generator();
     generator.subschema_for::<(Page<Item<ReviewStatus>>, Page<Item<CaptureStatus>>, Page<StoredRun>)>();
-    generator.subschema_for::<(Accepted, RunEvent, ScoreRow, Failure)>();
+    generator.subschema_for::<(Accepted, Created, RunEvent, ScoreRow, Failure)>();
     for (name, schema) in generator.take_definitions(true) {
         document["components"]["schemas"][name] = schema;
     }

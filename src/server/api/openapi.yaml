@@ -3,7 +3,7 @@ info:
   title: Sightline
   description: >-
     Start, read and follow runs. Callers bring a Kubernetes token, and their RBAC on the resources decides:
-    list to list, get to read, patch to start, approve or import.
+    list to list, get to read, patch to start, approve or import, create to check a page.
   license: {name: Apache-2.0, identifier: Apache-2.0}
 security: [{kubernetes: []}]
 paths:
@@ -28,6 +28,20 @@ paths:
         "200":
           description: A page, in order of name.
           content: {application/json: {schema: {$ref: "#/components/schemas/PageOfResourceWithReviewStatus"}}}
+        default: {$ref: "#/components/responses/Refusal"}
+  /api/v1/namespaces/{namespace}/checks:
+    parameters:
+      - $ref: "#/components/parameters/namespace"
+    post:
+      operationId: createCheck
+      summary: Review one page, as a review that expires
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/CheckRequest"}}}
+      responses:
+        "201":
+          description: The review exists, and its run is due.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Created"}}}
         default: {$ref: "#/components/responses/Refusal"}
   /api/v1/namespaces/{namespace}/reviews/{name}:
     parameters:
@@ -275,6 +289,21 @@ components:
         label: {type: string, description: Names the snapshot in place of the spec's label.}
         pages: {type: array, items: {type: string}, description: Only these pages and flows.}
         reviewers: {type: array, items: {type: string}, description: Only these reviewers. Not for a capture.}
+    CheckRequest:
+      type: object
+      additionalProperties: false
+      required: [url]
+      properties:
+        url: {type: string, description: The page's address.}
+        viewports:
+          type: array
+          items: {type: string}
+          description: Any of desktop, tablet and mobile, or sizes such as 1280x720. Unset means those three.
+        criteria: {type: array, items: {type: string}, description: Statements that must be true on the page.}
+        model: {type: object, description: The model that judges them. It has the fields of a review's model.}
+        modelOf: {type: string, description: The review in this namespace whose model to use in place of that.}
+        callback: {type: string, description: An address that gets the result as a generic webhook does.}
+        expiresAfter: {type: string, default: 1h, description: How long the review exists. At most 168h.}
     ApprovalRequest:
       type: object
       additionalProperties: false

@@ -158,7 +158,7 @@ async fn every_documented_operation_is_served_and_refuses_a_stranger() {
             operations += 1;
         }
     }
-    assert_eq!(operations, 19);
+    assert_eq!(operations, 20);
     for reference in document.to_string().split("\"$ref\":\"#").skip(1) {
         let pointer = reference.split('"').next().unwrap();
         assert!(document.pointer(pointer).is_some(), "{pointer}");
@@ -175,4 +175,46 @@ fn the_documented_requests_have_the_fields_of_the_real_ones() {
     for (name, real) in [("RunRequest", json!(run)), ("ApprovalRequest", json!(approval))] {
         assert_eq!(fields(&openapi::document()["components"]["schemas"][name]["properties"]), fields(&real));
     }
+}
+
+#[tokio::test]
+async fn a_check_is_a_review_that_only_a_creator_can_make_and_only_its_own_time_ends() {
+    let rig = finished().await;
+    rig.user("creator", &["create"], "shop");
+    let check = |user: &str, changes: Value| {
+        let mut body = json!({
+            "url": "http://shop.test/cart?id={1}", "viewports": ["mobile", "1280x720"], "criteria": ["It sums."],
+            "model": {"provider": "OpenAI", "name": "m", "url": "http://llm.test"}, "callback": "https://ci.test/done",
+        });
+        body.as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());
+        send(rig.post("/api/v1/namespaces/shop/checks", body).bearer_auth(user))
+    };
+    assert_eq!(check("writer", json!({})).await.0, 403);
+    assert_eq!(check("creator", json!({"model": null, "modelOf": "a"})).await.0, 403);
+    let bad = [
+        ("url", json!("file:///etc")),
+        ("viewports", json!(["1x1"])),
+        ("model", json!(null)),
+        ("expiresAfter", json!("200h")),
+    ];
+    for (field, value) in bad {
+        assert_eq!(check("creator", json!({field: value})).await.0, 400, "{field}");
+    }
+
+    let (code, created) = check("creator", json!({})).await;
+    assert_eq!(code, 201, "{created}");
+    let mut made = rig.review("shop", created["name"].as_str().unwrap());
+    let spec = json!(made.spec);
+    let parts = ["/capture/pages/0/path", "/capture/viewports/1/width", "/criteria/0", "/notify/0/webhook/url"];
+    assert_eq!(
+        json!(parts.map(|at| spec.pointer(at))),
+        json!(["/cart?id=%7B1%7D", 1280, "It sums.", "https://ci.test/done"])
+    );
+
+    made.metadata.namespace = Some("shop".into());
+    let (signer, end) = (&rig.app.signer, created["expiresAt"].as_str().unwrap().parse().unwrap());
+    assert!(signer.has_expired(&made, end) && !signer.has_expired(&made, jiff::Timestamp::now()));
+    let mut other = rig.review("shop", "a");
+    other.annotations_mut().clone_from(made.annotations());
+    assert!(!signer.has_expired(&other, end));
 }

@@ -47,6 +47,15 @@ pub struct Accepted {
     pub request: String,
 }
 
+/// The review that was made for a check. Read and follow it like any other.
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Created {
+    pub name: String,
+    /// When the operator deletes it.
+    pub expires_at: Timestamp,
+}
+
 /// A finished run of a review or a capture.
 #[derive(Default, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]

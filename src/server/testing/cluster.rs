@@ -47,6 +47,8 @@ async fn answer(State(cluster): State<Cluster>, method: Method, uri: Uri, body: 
     } else if uri.path().ends_with("/subjectaccessreviews") {
         let asked = ["verb", "resource", "namespace"].map(|field| text(&spec["resourceAttributes"][field])).join(" ");
         body["status"] = json!({"allowed": contents.grants.contains(&format!("{} {asked}", text(&spec["user"])))});
+    } else if method == Method::POST {
+        contents.objects.insert(format!("{}/{}", uri.path(), text(&body["metadata"]["name"])), body.clone());
     } else if let Some(object) = contents.objects.get_mut(uri.path()) {
         if method == Method::PATCH {
             for (name, value) in body["metadata"]["annotations"].as_object().unwrap() {

@@ -69,6 +69,7 @@ impl Series {
             only: &[],
             skipped: &[],
             searched_log: self.searched_log,
+            memory: None,
             layout: &|_| Default::default(),
         };
         judge(&mut run, &case, &mut self.registry);

@@ -136,7 +136,7 @@ fn inherit_history(status: &mut ReviewStatus, given: Given) {
                 revision: row.revision.clone(),
                 verdict: row.verdict,
                 partial: row.partial,
-                score: row.scores.first().map(|score| score.score),
+                score: row.scores.iter().map(|score| score.score).min(),
                 report: row.verdict.and(row.run).map(|run| given.report_url(status, run)),
                 ..Default::default()
             })
