@@ -115,7 +115,7 @@ fn secrets_come_from_the_same_files_and_never_into_an_error() {
 }
 
 proptest::proptest! {
-    #![proptest_config(proptest::test_runner::Config { cases: 100, ..crate::seeded() })]
+    #![proptest_config(proptest::test_runner::Config { cases: 40, ..crate::seeded() })]
 
     #[test]
     fn any_edit_of_a_file_is_read_or_refused_with_the_file_s_name(

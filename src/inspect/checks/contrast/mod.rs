@@ -36,10 +36,15 @@ const ROUNDING: u8 = 2;
 const MAX_LINES: usize = 8;
 /// How far a soft shadow moves a channel of the background.
 const SHADOW_TINT: u8 = 12;
+/// A line is in a pile if it touches more lines than this.
+const PILE: usize = 32;
 
 pub fn check(scene: &Scene) -> Vec<Defect> {
     let controls = (0..scene.nodes.len()).filter_map(|index| controls::check(scene, index));
-    scene.paragraphs().filter_map(|lines| low_contrast(scene, lines)).chain(controls).collect()
+    // Words in a pile are each other's background, and their collision is the defect.
+    let is_piled = |line: &Mark| scene.marks_in(line.shown).filter(|it| it.paint == Paint::Text).nth(PILE).is_some();
+    let apart = scene.paragraphs().filter(|lines| !lines.iter().all(is_piled));
+    apart.filter_map(|lines| low_contrast(scene, lines)).chain(controls).collect()
 }
 
 fn low_contrast(scene: &Scene, lines: &[Mark]) -> Option<Defect> {
