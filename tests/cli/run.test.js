@@ -100,6 +100,9 @@ test("two reviews judge one capture's snapshot, each in its own folder, and the 
   ]);
   assert.deepEqual([code, space.json("out/strict/run.json").verdict, space.json("out/lenient/run.json").verdict], [1, "fail", "warn"]);
   assert.deepEqual(space.json("out/strict/manifest.json"), space.json("out/lenient/manifest.json"));
+
+  const refused = await space.run(review({ captureRef, gate: { failOn: "never heard of" } }, "lenient"));
+  assert.deepEqual([refused.code, existsSync(space.path("out/lenient/run.json"))], [2, false], "an earlier verdict outlives refused input");
 });
 
 test("runs that share a store take turns", async () => {

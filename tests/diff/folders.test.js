@@ -83,6 +83,18 @@ test("missing or empty folders are errors, and the output never lands on the inp
   for (const out of [".", "after"]) assert.match((await space.cli(["diff", "before", "after", "--out", out])).stderr, /a folder of its own/);
 });
 
+test("a file of the user's under a result's name is not overwritten", async () => {
+  for (const name of ["report.html", "diff.json", "diff/a.png"]) {
+    const space = workspace();
+    for (const folder of ["before", "after", "out/diff"]) mkdirSync(space.path(folder), { recursive: true });
+    space.write("before/a.png", png(ramp));
+    space.write("after/a.png", png(blotted));
+    space.write(`out/${name}`, "mine");
+    const { code } = await space.cli(["diff", "before", "after", "--out", "out"]);
+    assert.deepEqual([code, space.text(`out/${name}`)], [2, "mine"], name);
+  }
+});
+
 test("a second comparison leaves nothing of the first, and follows links without looping", async () => {
   const { space } = await diff({ "a.png": [png(ramp), png(blotted)] });
   space.write("out/mine.txt", "kept");

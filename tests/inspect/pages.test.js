@@ -68,6 +68,9 @@ const { on } = await inspect(
     gradient: page(
       `<div style="background: linear-gradient(#47d, #24a); color: #9ad">${"<p style='height: 90px'>A pale link</p>".repeat(4)}</div>`,
     ),
+    pile: page(
+      Array.from({ length: 1500 }, (_, n) => `<b style="position: absolute; left: ${(n * 7) % 250}px; top: ${200 + ((n * 13) % 200)}px">Label ${n}</b>`).join(""),
+    ),
     cards: page(
       `<div style="display: flex"><div class="plan">The small plan, for one person</div><div class="plan">The large plan, for a team</div></div>`,
       `<style>html { overflow-x: hidden } .plan { flex: 0 0 280px; background: #def }</style>`,
@@ -84,6 +87,10 @@ test("a menu that waits behind the page is no collision, but a dialog there is",
 
 test("a clear sheet blocks a button, unless it closes a menu or the button scrolls out from under it", () => {
   assert.deepEqual([graded("lost-backdrop"), graded("open-menu"), graded("clear-bar")], [["high collision"], [], []]);
+});
+
+test("a pile of words is a collision, though not every pair in it is compared", () => {
+  assert.equal(graded("pile")[0], "high collision");
 });
 
 test("a row of cards that the page cuts off is no carousel", () => {
