@@ -95,6 +95,6 @@ async fn assess(record: &mut Record, host: &Host, snapshot: &Snapshot, files: &F
         panel::ask(record, host, snapshot).await?;
     }
     // Last, since someone may reject a change while the models are at work.
-    assessment.rejections = host.store.rejections(&order.scope).await?;
+    record.assessment.rejections = host.store.rejections(&record.order.scope).await?;
     Ok(())
 }
