@@ -4235,7 +4235,7 @@ spec:
               historyKey:
                 description: >-
                   Keeps run numbers, history and baselines under this key and not the review's
-                  name, and for ever. Only one review in a namespace can have a key.
+                  name, and for ever. Two reviews in a namespace cannot have the same key.
                 maxLength: 253
                 minLength: 1
                 pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$

@@ -58,9 +58,9 @@ test("the values reach the Jobs' pods and the links", async () => {
 });
 
 test("uninstalling leaves only the CRDs and the volume, so a new install serves the old links and reruns nothing", async () => {
-  // For the next test: the volume gets what the released version stored, which has no layout.json.
+  // For the next test: the volume gets what the released version stored.
   const input = execFileSync("tar", ["--create", "--directory", "tests/stored/1/cluster", restored.name], { cwd: root });
-  await inOperator(`cd /var/lib/sightline && rm -rf layout.json ${restored.name} && tar --extract`, { input });
+  await inOperator(`cd /var/lib/sightline && rm -rf ${restored.name} && tar --extract`, { input });
   await helm(["uninstall", RELEASE, "--namespace", SYSTEM, "--cascade=foreground", "--wait"]);
   const kinds = "crds,pvc,deployments,services,serviceaccounts,roles,rolebindings,clusterroles,clusterrolebindings";
   const left = () => kubectl(["get", kinds, "--all-namespaces", "--selector", "app.kubernetes.io/name=sightline", "--output", "jsonpath={.items[*].kind}"]);

@@ -12,8 +12,9 @@ test("no canary reaches the store, a status, an Event, a log, a notification or 
   await ns.apply(canaryReview(url, { serverLogs: { selector } }));
   const { status } = await ns.until("acceptancereview", "shop", (resource) => ["True", "False"].includes(condition(resource, "Notified")?.status));
 
+  // An order repeats the spec, which has the webhook's address.
   const places = {
-    store: await kubectl(["exec", "--namespace", SYSTEM, `deployment/${RELEASE}`, "--", "tar", "--create", "--ignore-failed-read", "--directory", "/var/lib/sightline", `${ns.name}/${status.home.folder}/blobs`, `${ns.name}/${status.home.folder}/runs`]),
+    store: await kubectl(["exec", "--namespace", SYSTEM, `deployment/${RELEASE}`, "--", "tar", "--create", "--ignore-failed-read", "--exclude", "orders", "--directory", "/var/lib/sightline", ns.name]),
     statuses: JSON.stringify([status, await ns.list("visualcaptures"), await ns.list("jobs")]),
     events: await ns.kubectl(["get", "events", "--output", "json"]),
     workers: await ns.kubectl(["logs", "--selector", "app.kubernetes.io/name=sightline-worker", "--tail", "-1", "--max-log-requests", "10"]),
@@ -23,5 +24,6 @@ test("no canary reaches the store, a status, an Event, a log, a notification or 
   assert.deepEqual(leaksIn(places), []);
   assert.equal(status.verdict, "fail", JSON.stringify(status.error));
   assert.deepEqual([...new Set(JSON.parse(places.received).map(({ to }) => to))], ["v1", "hook"]);
+  assert.ok(places.workers && places.operator);
   assert.match(places.store, /GET \/missing/);
 });

@@ -7,6 +7,8 @@ import { RELEASE, SYSTEM, kubectl, namespace, quick, review } from "../support/i
 const DAMAGE = [
   ["truncate --size 9 history/* issues/* runs/*/* snapshots/* claims/*/*; echo x | tee runs/.DS_Store runs/Thumbs.db", "fail"],
   ["rm -r runs history ../titles", "fail"],
+  ["mv baseline ../lost", "BaselineMissing"],
+  ["mv ../lost baseline", "fail"],
   ["truncate --size 9 blobs/*", "BaselineMissing"],
   ["rm -r ../marks ../uid-*", "BaselineMissing"],
 ];
@@ -24,6 +26,8 @@ test("no damage to the store lets a change pass, or keeps a review from starting
   };
   for (const [script, expected] of DAMAGE) {
     await kubectl(["exec", "--namespace", SYSTEM, `deployment/${RELEASE}`, "--", "sh", "-ec", `cd /var/lib/sightline/${ns.name}/${status.home.folder}; ${script}`]);
+    // Its status would say where its history is.
+    if (script.includes("titles")) await ns.kubectl(["delete", "acceptancereview", "shop"]);
     assert.equal(await ending({ revision: script }), expected, script);
   }
   assert.deepEqual([await ending({ baseline: { compareTo: "None" } }), await ending({ baseline: { compareTo: "Approved" } })], ["pass", "pass"]);

@@ -1,15 +1,19 @@
-// The released version itself makes runs and an approval. Then this checkout takes over, and the namespace is restored.
+// The released version itself makes runs and an approval. Then this checkout takes over, and the release's backup is
+// restored into a new installation.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Namespace, RELEASE, SYSTEM, download, downloadJson, helm, kubectl, namespace, quick, review, run } from "../support/index.js";
 
 const released = process.env.RELEASED ?? assert.fail("RELEASED must name a built checkout of the release; `make test-upgrade` makes one");
 const kind = "acceptancereview";
-const inOperator = (command) => kubectl(["exec", "--namespace", SYSTEM, `deployment/${RELEASE}`, "--", "sh", "-c", command]);
-
-test("an approved baseline still blocks a change after an upgrade, and after a restore", async (t) => {
+const inOperator = (command, options) => kubectl(["exec", "--stdin", "--namespace", SYSTEM, `deployment/${RELEASE}`, "--", "sh", "-c", command], options);
+const withNewVolume = async () => {
   await helm(["uninstall", RELEASE, "--namespace", SYSTEM, "--wait"]);
   await kubectl(["delete", "pvc", RELEASE, "--namespace", SYSTEM]);
+};
+
+test("an approved baseline still blocks a change after an upgrade, and after a restore", async (t) => {
+  await withNewVolume();
   await run("env", ["--chdir", released, `SIGHTLINE=${released}/target/debug/sightline`, "scripts/deploy", "--values", "e2e/values.yaml"]);
 
   const ns = await namespace(t, "upgrade");
@@ -21,6 +25,7 @@ test("an approved baseline still blocks a change after an upgrade, and after a r
   await ns.annotate(kind, "shop", "sightline.dev/approve", "latest");
   const approved = await ns.until(kind, "shop", ({ status }) => status.approval?.phase === "Applied");
   assert.deepEqual([approved.status.verdict, approved.status.home], ["pass", undefined]);
+  const backup = await inOperator(`tar --create --directory /var/lib/sightline ${ns.name} | base64`);
 
   await run("scripts/deploy", ["--values", "e2e/values.yaml"]);
   const { status } = await ns.until(kind, "shop", (resource) => resource.status.home);
@@ -35,11 +40,13 @@ test("an approved baseline still blocks a change after an upgrade, and after a r
   await ns.shop("clean");
   await assertBlocked(await ns.run(shop("v3")));
 
-  await inOperator(`tar --create --file /tmp/backup.tar --directory /var/lib/sightline ${ns.name}`);
   await kubectl(["delete", "namespace", ns.name]);
-  await inOperator(`cd /var/lib/sightline && rm -r ${ns.name} && tar --extract --file /tmp/backup.tar`);
+  await withNewVolume();
+  await run("scripts/deploy", ["--values", "e2e/values.yaml"]);
+  await inOperator("base64 --decode | tar --extract --directory /var/lib/sightline", { input: backup });
   await Namespace.ensure(ns.name);
-  await inOperator(`sightline store hand-over ${ns.name}`);
   await ns.shop("clean");
-  await assertBlocked(await ns.run(shop("v3")));
+  assert.equal((await ns.run(shop("v3"))).status.error?.reason, "BaselineMissing");
+  await inOperator(`sightline store hand-over ${ns.name}`);
+  await assertBlocked(await ns.finished("shop", { run: approved.status.run + 1 }));
 });

@@ -57,8 +57,8 @@ pub struct ReviewSpec {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schemars(length(min = 1, max = 256))]
     pub revision: Option<String>,
-    /// Keeps run numbers, history and baselines under this key and not the review's name, and for ever. Only one review
-    /// in a namespace can have a key.
+    /// Keeps run numbers, history and baselines under this key and not the review's name, and for ever. Two reviews in a
+    /// namespace cannot have the same key.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schemars(length(min = 1, max = 253), pattern(r"^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$"))]
     pub history_key: Option<String>,

@@ -7,10 +7,11 @@ use crate::{
     evidence::{Snapshot, manifest, run},
     pipeline::conclude::Record,
     report,
-    store::{Files, Scope, Store},
+    store::{Blob, Files, Scope, Store},
 };
 
-/// Lists what was written last time, so that it can be removed without touching the user's own files.
+/// Lists what was written last time, so that it can be removed without touching the user's own files. Once a file
+/// is whole, a tab and its digest follow its name.
 const LISTING: &str = ".sightline-files";
 const FOLDERS: &str = ".sightline-folders";
 
@@ -25,7 +26,10 @@ pub async fn fill(folder: &Path, store: &Store, scope: &Scope, files: &Files) ->
     let mut files = files.clone();
     files.remove(Record::FILE);
     prepare(folder, &files)?;
-    store.download(scope, &files, folder).await.map(|()| files.len())
+    store.download(scope, &files, folder).await?;
+    let (listing, lines) =
+        (folder.join(LISTING), files.iter().map(|(name, blob)| format!("{name}\t{}\n", blob.digest)));
+    fs::write(&listing, String::from_iter(lines)).map_err(Failure::file(&listing)).map(|()| files.len())
 }
 
 /// Fails if `folder`, which has been cleared, still has one of `names`.
@@ -65,9 +69,11 @@ pub fn note_folders(folder: &Path, names: &[String]) -> Result<(), Failure> {
 /// Removes the files of the run that was written here before, so that none is mistaken for the new run's.
 pub fn clear(folder: &Path) -> Result<(), Failure> {
     let listing = folder.join(LISTING);
-    for name in fs::read_to_string(&listing).unwrap_or_default().lines().chain([LISTING]) {
+    for line in fs::read_to_string(&listing).unwrap_or_default().lines().chain([LISTING]) {
+        let (name, digest) = line.split_once('\t').map_or((line, None), |(name, digest)| (name, Some(digest)));
         let path = Snapshot::path_in(folder, name)?;
-        if path.is_file() {
+        let is_as_written = |digest| fs::read(&path).is_ok_and(|bytes| Blob::of(&bytes).digest == digest);
+        if path.is_file() && digest.is_none_or(is_as_written) {
             fs::remove_file(&path).map_err(Failure::file(&path))?;
             // Only a folder that is now empty goes.
             let _ = path.ancestors().skip(1).take_while(|parent| *parent != folder).try_for_each(fs::remove_dir);

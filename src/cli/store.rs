@@ -74,7 +74,6 @@ async fn check(store: &Store, mend: bool, output: Output) -> Result<Exit, Failur
 
 async fn hand_over(store: &Store, namespaces: &[String], must_exist: bool) -> Result<Exit, Failure> {
     let client = super::operator::client().await?;
-    store.migrate().await?;
     for namespace in namespaces {
         let tenancy = match operator::tenancy(&client, namespace).await {
             // The operator may not look at a namespace that it does not watch.

@@ -87,6 +87,12 @@ impl Folders {
         if let Some(foreign) = written.find(|path| path.symlink_metadata().is_ok()) {
             return Err(Failure::in_the_way(&foreign));
         }
+        // If this is interrupted, the next comparison still knows the pictures for its own.
+        let unfinished = |name: &&String| (name.to_string(), Failure::new(Reason::Interrupted, "it was not compared"));
+        let mut outcome = Outcome { format_version: FORMAT_VERSION, no_report, ..Outcome::default() };
+        outcome.errors.extend(names.iter().map(unfinished));
+        self.write(&outcome)?;
+        outcome.errors.clear();
         let results = names.par_iter().with_max_len(1).map(|&name| {
             let (before, after) = (self.before.join(name), self.after.join(name));
             let lone = |path, state| PngFile::read(path)?.check().map(|()| (state, Vec::new()));
@@ -108,14 +114,16 @@ impl Folders {
                 }
             }
         });
-        let mut outcome = Outcome { format_version: FORMAT_VERSION, no_report, ..Outcome::default() };
         for (result, &name) in results.collect::<Vec<_>>().into_iter().zip(&names) {
             outcome.add(name.clone(), result);
         }
+        self.write(&outcome).map(|()| outcome)
+    }
+
+    fn write(&self, outcome: &Outcome) -> Result<(), Failure> {
         let path = self.out.join(FILE);
-        fs::write(&path, serde_json::to_vec_pretty(&outcome).map_err(Failure::file(&path))?)
-            .map_err(Failure::file(&path))?;
-        Ok(outcome)
+        fs::write(&path, serde_json::to_vec_pretty(outcome).map_err(Failure::file(&path))?)
+            .map_err(Failure::file(&path))
     }
 
     /// Copies the pictures that differ into the output folder, so that it is whole by itself, and describes the outcome
@@ -147,7 +155,8 @@ impl Folders {
         let json = fs::read(self.out.join(FILE)).unwrap_or_default();
         let Ok(earlier) = serde_json::from_slice::<Outcome>(&json) else { return Ok(()) };
         let differing = earlier.states().filter(|(state, _)| *state != ChangeState::Same);
-        let pictures = differing.flat_map(|(_, name)| written_for(name, earlier.no_report));
+        let names = differing.map(|(_, name)| name).chain(earlier.errors.keys());
+        let pictures = names.flat_map(|name| written_for(name, earlier.no_report));
         for name in pictures.chain(own_files(earlier.no_report)) {
             let path = Snapshot::path_in(&self.out, &name)?;
             if path.exists() {

@@ -28,7 +28,6 @@ use crate::{
 };
 
 const TICK: Duration = Duration::from_secs(1);
-const RETRY_MIGRATION: Duration = Duration::from_secs(5);
 /// How often the store is measured. Listing a bucket is slow, and is paid for.
 const MEASURE_VOLUME: Duration = Duration::from_secs(300);
 const MEASURE_BUCKET: Duration = Duration::from_secs(3600);
@@ -104,14 +103,6 @@ impl Operator {
             }
         }
         Ok(())
-    }
-
-    /// No review may look for its history before the store says where each is.
-    pub(super) async fn migrate(&self) {
-        while let Err(failure) = self.storage.store.migrate().await {
-            tracing::warn!(%failure, "the store was not brought up to date, and will be tried again");
-            tokio::time::sleep(RETRY_MIGRATION).await;
-        }
     }
 
     /// Deletes the reviews that the API made for a check, once their time is up.

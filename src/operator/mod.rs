@@ -105,12 +105,9 @@ pub async fn start(
         tokio::spawn(control(operator.clone(), watch.view, watch.capture_wakes));
     }
     let work = async move {
-        let ready = async {
-            operator.migrate().await;
-            timeout(LISTING_PATIENCE, join_all(operator.views.iter().map(|view| view.listed.wait()))).await.ok();
-        };
-        match stop.run_until_cancelled(ready).await {
-            Some(()) => operator.contend(stop).await,
+        let listed = timeout(LISTING_PATIENCE, join_all(operator.views.iter().map(|view| view.listed.wait())));
+        match stop.run_until_cancelled(listed).await {
+            Some(_) => operator.contend(stop).await,
             None => Ok(()),
         }
     };

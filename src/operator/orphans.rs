@@ -21,7 +21,16 @@ impl Storage {
     ) -> Result<(), Failure> {
         let (scopes, orphans) = (self.store.scopes(namespace).await?, self.store.orphans(namespace).await?);
         let used = used();
+        let mut unused = Vec::new();
         for scope in scopes.iter().filter(|it| !it.is_keyed() && !used.contains(it) && !orphans.contains_key(it)) {
+            let is_awaited = self.store.interim_of(scope).await?.is_some_and(|interim| used.contains(&interim));
+            unused.extend((!is_awaited).then_some(scope));
+        }
+        if !unused.is_empty() {
+            // Once its runs have gone, nothing else might say whose a scope was.
+            self.store.restore_titles(namespace).await?;
+        }
+        for scope in unused {
             self.store.let_go(scope, now).await?;
         }
         for (scope, orphan) in &orphans {

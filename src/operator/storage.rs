@@ -86,11 +86,18 @@ impl Storage {
     }
 
     async fn read_runs(&self, review: &AcceptanceReview, observed: &mut ObservedReview) -> Result<(), Failure> {
+        let phase = review.status.as_ref().and_then(|status| status.common.phase);
+        let (pending, running) = phase.map_or((false, false), |it| (it.is_pending(), it.is_running()));
         if observed.common.tenancy.is_some() {
-            observed.home = Some(self.find_home(review, observed).await?);
+            match self.find_home(review, observed).await {
+                // A full store cannot take the title of a review of version 0.1, which must still be able to prune.
+                Err(failure) if !pending && !running && Scope::known_for(review).is_some() => {
+                    tracing::warn!(%failure, "a review's history was not recorded in the store");
+                }
+                home => observed.home = Some(home?),
+            }
         }
         let Some(status) = &review.status else { return Ok(()) };
-        let (pending, running) = status.common.phase.map_or((false, false), |it| (it.is_pending(), it.is_running()));
         if pending {
             let (scope, uid) = (observed.scope_of(review), review.uid().unwrap_or_default());
             let latest = status.common.run.unwrap_or(0);

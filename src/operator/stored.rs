@@ -151,7 +151,6 @@ async fn a_released_store_migrates_so_that_its_review_carries_on_in_its_own_name
             for entry in released.list("").await.unwrap() {
                 storage.store.put(&entry.key, released.get(&entry.key).await.unwrap().unwrap()).await.unwrap();
             }
-            storage.store.migrate().await.unwrap();
             let (mut observed, tenancy) = (ObservedReview::default(), Tenancy { uid: "namespace".into(), created });
             observed.common.tenancy = Some(tenancy.clone());
             let mut home = storage.find_home(review, &observed).await.unwrap();

@@ -6,7 +6,7 @@ use serde::{Serialize, de::IgnoredAny};
 
 use super::{
     Entry, Index, Scope, Store,
-    baseline::{Reference, Series},
+    baseline::{Mark, Reference, Series},
 };
 use crate::{
     base::{Failure, Reason},
@@ -38,6 +38,13 @@ impl Store {
             let marked = self.folders(&format!("{namespace}/marks")).await?;
             scopes.extend(marked.iter().filter_map(|folder| Scope::named(&namespace, folder)));
             scopes.extend(self.scopes(&namespace).await?);
+            // A laptop's reviews, and those of version 0.1, have had no title.
+            for (key, _) in self.lost_titles(&namespace).await?.iter().filter(|(_, it)| it.namespace.is_some()) {
+                checker.note(key, "it is lost or cannot be read", Some("written again from its copy"));
+            }
+            if mends && !checker.faults.is_empty() {
+                self.restore_titles(&namespace).await?;
+            }
         }
         for scope in &scopes {
             checker.scope(scope).await?;
@@ -52,8 +59,16 @@ impl Checker<'_> {
     }
 
     async fn scope(&mut self, scope: &Scope) -> Result<(), Failure> {
+        for Entry { key, .. } in self.store.list(&scope.marks()).await? {
+            if key.ends_with(".json") && self.store.readable_json::<Mark>(&key).await?.is_none() {
+                self.note(&key, "it cannot be read", Some("written again from its baseline"));
+            }
+        }
         if self.mends {
             self.store.mark_baselines(scope).await?;
+        }
+        for key in self.store.read_rejections(scope).await?.1 {
+            self.note(&key, "this rejection cannot be read. Restore it, or give up the baseline", None);
         }
         // Indexes are listed before blobs, so that a run which ends meanwhile does not seem to lack its files.
         let mut indexes = Vec::new();
@@ -107,11 +122,9 @@ impl Checker<'_> {
         for series in Series::ALL {
             match self.store.latest_baseline(scope, series).await {
                 Ok((_, baseline)) => pictures.extend(baseline.into_iter().flat_map(|it| it.shots).map(digests)),
+                Err(failure) if failure.reason != Reason::BaselineMissing => return Err(failure),
                 Err(_) if self.store.mark(scope, series).await?.withheld => {}
-                Err(failure) if failure.reason == Reason::BaselineMissing => {
-                    self.note(&scope.key("baseline"), failure.message, None)
-                }
-                Err(failure) => return Err(failure),
+                Err(failure) => self.note(&scope.key("baseline"), failure.message, None),
             }
         }
         Ok(pictures)

@@ -27,12 +27,23 @@ impl Store {
         Self::unless_damaged(self.get_json(key).await, &mut Vec::new())
     }
 
-    /// Moves `key` into its scope's `damaged/`, where nothing reads it and a person still can.
+    /// Moves `key` into its scope's `damaged/`, where nothing reads it and a person still can. A run's earlier
+    /// judgements go with it, or the one before would hold again.
     pub async fn set_aside(&self, key: &str) -> Result<(), Failure> {
-        let (Some(scope), Some(bytes)) = (Scope::containing(key), self.get(key).await?) else { return Ok(()) };
-        let path = key.get(scope.as_str().len() + 1..).unwrap_or("record");
-        self.put(&scope.key(&format!("damaged/{path}")), bytes).await?;
-        self.delete(key).await
+        let Some(scope) = Scope::containing(key) else { return Ok(()) };
+        let path = |key: &str| key.get(scope.as_str().len() + 1..).unwrap_or("record").to_owned();
+        let numbers = |key: &str| {
+            let path = path(key);
+            let (run, judgement) = path.strip_prefix("runs/")?.strip_suffix(".json")?.split_once('/')?;
+            run.parse::<u32>().ok().zip(judgement.parse::<u32>().ok())
+        };
+        let earlier = numbers(key).into_iter().flat_map(|(run, last)| (1..last).map(move |it| (run, it)));
+        for key in Vec::from_iter(earlier.map(|(run, it)| scope.judgement(run, it)).chain([key.to_owned()])) {
+            let Some(bytes) = self.get(&key).await? else { continue };
+            self.put(&scope.key(&format!("damaged/{}", path(&key))), bytes).await?;
+            self.delete(&key).await?;
+        }
+        Ok(())
     }
 }
 

@@ -10,7 +10,7 @@ mod damage;
 mod history;
 mod index;
 mod links;
-mod migrate;
+mod lost_titles;
 mod open;
 pub mod orphans;
 mod owner;

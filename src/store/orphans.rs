@@ -40,8 +40,11 @@ impl Store {
         self.put_json(&key(scope), &Orphan { since: now, trimmed: false }).await
     }
 
-    /// Keeps the runs too, for as long as the scope may be handed over.
+    /// Keeps the runs too, for as long as the scope may be handed over. Under a history key, that is for ever.
     pub(super) async fn withhold(&self, scope: &Scope, now: Timestamp) -> Result<(), Failure> {
+        if scope.is_keyed() {
+            return Ok(());
+        }
         self.put_json(&key(scope), &Orphan { since: now, trimmed: true }).await
     }
 
@@ -68,11 +71,8 @@ impl Store {
         for folder in ["runs", "snapshots", "replies", "errands", "orders", "work", "damaged"] {
             self.delete_where(&scope.key(folder), |_| true).await?;
         }
-        match self.prune(scope, &Retention::of_review(0)).await {
-            Err(failure) if failure.is_transient() => return Err(failure),
-            // With its baseline lost, the pictures wait for the end.
-            _ => tracing::info!(%scope, "removed the runs of a deleted review"),
-        }
+        self.prune(scope, &Retention::of_review(0)).await?;
+        tracing::info!(%scope, "removed the runs of a deleted review");
         self.put_json(&key(scope), &Orphan { trimmed: true, ..orphan }).await
     }
 }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use futures::{StreamExt, TryStreamExt, stream};
 use serde::Deserialize;
 
-use super::{Entry, Index, Scope, Store};
+use super::{Entry, Index, Scope, Store, baseline::Pins};
 use crate::base::{Failure, Reason};
 
 const PARALLEL_DELETES: usize = 8;
@@ -37,10 +37,13 @@ impl Store {
     ///
     /// Nothing may be uploading to `scope`: an upload skips a blob that is there, even one that no index names yet.
     pub async fn prune(&self, scope: &Scope, keep: &Retention) -> Result<Vec<String>, Failure> {
-        // This fails while a baseline is lost, so that the pictures are still there when it is restored.
-        let pins = self.baseline_pins(scope).await?;
+        // While a baseline is lost, nothing says what it needs. Only the runs that have no result can go then.
+        let (pins, is_lost) = match self.baseline_pins(scope).await {
+            Err(failure) if failure.reason == Reason::BaselineMissing => (Pins::default(), true),
+            pins => (pins?, false),
+        };
         let mut needed: BTreeSet<String> = pins.digests.iter().map(|digest| scope.blob(digest)).collect();
-        let mut damaged = Vec::new();
+        let (mut damaged, mut freed) = (Vec::new(), BTreeSet::new());
         // Indexes go before their blobs, so that an interruption leaves each run whole or absent.
         for (folder, count, pinned) in
             [("runs", keep.runs, &pins.runs), ("snapshots", keep.snapshots, &keep.pinned_snapshots)]
@@ -58,15 +61,20 @@ impl Store {
                 let Some(first) = indexes.first() else { continue };
                 let is_superseded = first.summary.error.as_ref().is_some_and(|it| it.reason == Reason::Superseded);
                 kept[usize::from(is_superseded)] += 1;
-                if kept[usize::from(is_superseded)] > count && !pinned.contains(&number) {
+                let is_pinned =
+                    pinned.contains(&number) || (is_lost && folder == "runs" && first.summary.error.is_none());
+                let blobs = indexes.iter().flat_map(|it| it.files.values()).map(|blob| scope.blob(&blob.digest));
+                if kept[usize::from(is_superseded)] > count && !is_pinned {
                     self.delete_numbered(scope, folder, number).await?;
+                    freed.extend(blobs);
                 } else {
-                    needed.extend(indexes.iter().flat_map(|it| it.files.values()).map(|blob| scope.blob(&blob.digest)));
+                    needed.extend(blobs);
                 }
             }
         }
         self.keep_latest(scope, "issues", 2, &BTreeSet::new()).await?;
-        self.delete_where(&scope.key("blobs"), |blob| !needed.contains(&blob.key)).await?;
+        let is_unused = |blob: &Entry| !needed.contains(&blob.key) && (!is_lost || freed.contains(&blob.key));
+        self.delete_where(&scope.key("blobs"), is_unused).await?;
         // Only now is there surely room to write.
         for key in &damaged {
             self.set_aside(key).await?;
@@ -133,7 +141,7 @@ mod tests {
         evidence::{Verdict, run::RunSummary},
         store::{
             Blob, SnapshotSummary,
-            baseline::{Baseline, Reference, Series},
+            baseline::{Baseline, Mark, Reference, Series},
         },
     };
 
@@ -208,6 +216,30 @@ mod tests {
         for kept in ["damaged/runs/3/1.json", "runs/Thumbs.db"] {
             assert!(store.exists(&scope.key(kept)).await.unwrap(), "{kept}");
         }
+    }
+
+    #[tokio::test]
+    async fn a_damaged_judgement_does_not_bring_back_the_one_before_it() {
+        let (store, scope) = five_runs().await;
+        store.put(&scope.judgement(5, 2), "{".into()).await.unwrap();
+        store.prune(&scope, &Retention::of_review(3)).await.unwrap();
+        assert_eq!(store.run(&scope, 5).await.unwrap(), None);
+    }
+
+    #[tokio::test]
+    async fn while_a_baseline_is_lost_only_the_runs_with_no_result_go() {
+        let (store, scope) = five_runs().await;
+        store.raise_mark(&scope, Series::Own, Mark { version: 1, withheld: false }).await.unwrap();
+        store.put_blob(&scope, "of the baseline".into()).await.unwrap();
+        for run in 6..=8 {
+            let files = [("home.png".into(), store.put_blob(&scope, format!("home {run}").into()).await.unwrap())];
+            let error = Some(Failure::new(Reason::BaselineMissing, ""));
+            let summary = RunSummary { run, judgement: 1, error, ..Default::default() };
+            store.seal_run(&scope, Index::new(summary, files.into())).await.unwrap();
+        }
+        store.prune(&scope, &Retention::of_review(1)).await.unwrap();
+        assert_eq!(store.numbers(&scope, "runs").await.unwrap(), [1, 2, 3, 4, 5, 8]);
+        assert!(has(&store, &scope, "of the baseline").await && !has(&store, &scope, "home 7").await);
     }
 
     #[tokio::test]

@@ -13,7 +13,7 @@
 //!   orders/NAME.json           what a worker is to do
 //!   work/NAME/…                that worker's unfinished state
 //!   damaged/…                  records that could not be read
-//!   title.json                 the name of the title that leads here
+//!   title.json                 a copy of the title that leads here
 //! NAMESPACE/marks/OWNER/…      how far its baselines have come, kept apart so that their loss shows
 //! NAMESPACE/titles/…           the owner that holds the history of each name and history key
 //! NAMESPACE/orphans/OWNER.json since when no resource has used the owner

@@ -15,8 +15,8 @@ use crate::{
     base::{Failure, Reason},
 };
 
-/// Within a scope: the key of the title that leads to it.
-pub(super) const BACK: &str = "title.json";
+/// Within a scope: its [`TitleCopy`].
+const COPY: &str = "title.json";
 
 /// One life of a namespace.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -36,6 +36,17 @@ pub struct Title {
     /// The folder that an earlier namespace had under this title.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub withheld: Option<String>,
+    /// The folder that its review used until this one was handed over. Its status names that until its next run.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub interim: Option<String>,
+}
+
+/// What a scope keeps of the title that leads to it.
+#[derive(Serialize, Deserialize)]
+pub(super) struct TitleCopy {
+    pub key: String,
+    pub title: Title,
+    pub written: Timestamp,
 }
 
 /// A review that looks for its history.
@@ -60,7 +71,11 @@ impl Store {
     pub async fn find_history(&self, seeker: Seeker<'_>, now: Timestamp) -> Result<Title, Failure> {
         let Seeker { name, tenancy, usual, known, fails_on_change } = seeker;
         let (key, namespace, damage) = (title_key(&usual, name), usual.namespace(), &mut Vec::new());
-        let stored: Option<Title> = Self::unless_damaged(self.get_json(&key).await, damage)?;
+        let mut stored: Option<Title> = Self::unless_damaged(self.get_json(&key).await, damage)?;
+        if stored.is_none() && known.is_none() {
+            self.restore_titles(namespace).await?;
+            stored = self.readable_json(&key).await?;
+        }
         let ours = |scope: &Scope| Title {
             folder: scope.folder().into(),
             namespace: Some(tenancy.uid.clone()),
@@ -99,6 +114,7 @@ impl Store {
 
     /// Gives the earlier namespace's histories to the present one, and returns the names of their titles.
     pub async fn hand_over(&self, namespace: &str, tenancy: &Tenancy, now: Timestamp) -> Result<Vec<String>, Failure> {
+        self.restore_titles(namespace).await?;
         let mut handed = Vec::new();
         for entry in self.list(&format!("{namespace}/titles")).await? {
             let Some(title) = self.readable_json::<Title>(&entry.key).await? else { continue };
@@ -110,8 +126,9 @@ impl Store {
                 }
                 (_, false) => self.inheritance(namespace, &title, now).await?,
             };
-            let namespace = Some(tenancy.uid.clone());
-            self.put_title(&entry.key, &Title { folder: scope.folder().into(), namespace, ..Title::default() }).await?;
+            let (folder, namespace) = (scope.folder().to_owned(), Some(tenancy.uid.clone()));
+            let interim = Some(title.folder).filter(|interim| *interim != folder);
+            self.put_title(&entry.key, &Title { folder, namespace, interim, ..Title::default() }).await?;
             self.take_back(&scope).await?;
             handed.push(entry.key.rsplit('/').next().unwrap_or_default().trim_end_matches(".json").to_owned());
         }
@@ -132,20 +149,29 @@ impl Store {
 
     pub(super) async fn put_title(&self, key: &str, title: &Title) -> Result<(), Failure> {
         let namespace = key.split('/').next().unwrap_or_default();
-        self.put_json(&Scope::of_folder(namespace, &title.folder).key(BACK), &key).await?;
+        let copy = TitleCopy { key: key.into(), title: title.clone(), written: Timestamp::now() };
+        self.put_json(&Scope::of_folder(namespace, &title.folder).key(COPY), &copy).await?;
         self.put_json(key, title).await
+    }
+
+    pub(super) async fn title_copy(&self, scope: &Scope) -> Result<Option<TitleCopy>, Failure> {
+        let copy: Option<TitleCopy> = self.readable_json(&scope.key(COPY)).await?;
+        Ok(copy.filter(|copy| copy.key.starts_with(&format!("{}/titles/", scope.namespace()))))
+    }
+
+    /// The scope in whose place `scope` was handed over, if it was.
+    pub async fn interim_of(&self, scope: &Scope) -> Result<Option<Scope>, Failure> {
+        let interim = self.title_copy(scope).await?.and_then(|copy| copy.title.interim);
+        Ok(interim.map(|folder| Scope::of_folder(scope.namespace(), &folder)))
     }
 
     /// Takes a scope that is about to be removed out of its title.
     pub(super) async fn drop_from_title(&self, scope: &Scope) -> Result<(), Failure> {
-        let key: Option<String> = self.readable_json(&scope.key(BACK)).await?;
-        let Some(key) = key.filter(|key| key.starts_with(&format!("{}/titles/", scope.namespace()))) else {
-            return Ok(());
-        };
+        let Some(TitleCopy { key, .. }) = self.title_copy(scope).await? else { return Ok(()) };
         match self.readable_json::<Title>(&key).await? {
             Some(title) if title.folder == scope.folder() => self.delete(&key).await,
             Some(title) if title.withheld.as_deref() == Some(scope.folder()) => {
-                self.put_json(&key, &Title { withheld: None, ..title }).await
+                self.put_title(&key, &Title { withheld: None, ..title }).await
             }
             _ => Ok(()),
         }

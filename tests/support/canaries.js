@@ -55,10 +55,12 @@ export function careless(canaries, log) {
     for await (const piece of request) body += piece;
     const path = request.url.split("?")[0];
     const answer = (status, content, headers) => response.writeHead(status, { "content-type": "text/html; charset=utf-8", ...headers }).end(content);
+    if (path === "/healthz") return answer(200, "ok");
     if (path === "/received") return answer(200, JSON.stringify(received));
     if (/^\/(v1|hook)\//.test(path)) {
       received.push({ to: path.split("/")[1], body });
-      const content = JSON.stringify({ findings: [], checks: [], jargon: [], decisions: [], summary: "Fine.", level: 4, score: 90 });
+      const reports = [...body.matchAll(/"# Page ([^"]+)"/g)].map(([, page]) => ({ page, findings: [], summary: "Fine.", level: 4, score: 90 }));
+      const content = JSON.stringify({ pages: reports });
       return answer(200, JSON.stringify({ choices: [{ message: { content }, finish_reason: "stop" }] }), { "content-type": "application/json" });
     }
     const { authorization = "", "x-token": token = "" } = request.headers;

@@ -94,7 +94,8 @@ export class Tab {
   /** The page's scripts may have renewed the login's tokens. The new ones are secrets too. */
   async noteCredentials() {
     const { session, page, context } = this;
-    if (!session.role.login) return;
+    const { login, basicAuth, headers, cookies } = session.role;
+    if (!login && !basicAuth && !Object.keys({ ...headers, ...cookies }).length) return;
     const stored = page.evaluate(() => [...Object.entries(window.localStorage), ...Object.entries(window.sessionStorage)]);
     const found = await within(FRAME_PATIENCE, Promise.all([context.cookies(), stored.catch(() => [])]), () => undefined).catch(() => undefined);
     if (found) session.noteCurrent(...found);

@@ -129,6 +129,44 @@ async fn histories_can_be_handed_over_before_the_reviews_are_restored() {
 }
 
 #[tokio::test]
+async fn a_history_that_was_handed_over_is_kept_until_its_review_runs_again() {
+    let mut world = World::approved(&json!({})).await;
+    let earlier = world.scope();
+    world.tenancy.uid = "second".into();
+    world.make("shop", &json!({})).await;
+    world.hand_over().await;
+    world.sweep_after(GRACE.history * 2).await;
+    assert_eq!(world.storage.store.numbers(&earlier, "runs").await.unwrap(), [1, 2]);
+}
+
+#[tokio::test]
+async fn a_history_under_a_key_can_be_handed_over_at_any_time() {
+    let mut world = World::approved(&json!({"historyKey": "shop"})).await;
+    world.tenancy.uid = "second".into();
+    world.make("shop", &json!({"historyKey": "shop"})).await;
+    world.sweep_after(GRACE.history * 2).await;
+    world.hand_over().await;
+    world.run_again().await;
+    assert_eq!(world.has_baseline().await, Ok(true));
+}
+
+#[tokio::test]
+async fn a_lost_title_neither_opens_the_gate_nor_gives_the_history_to_a_new_namespace() {
+    for (spec, is_new) in both_kinds().into_iter().flat_map(|spec| [(spec.clone(), false), (spec, true)]) {
+        let mut world = World::approved(&spec).await;
+        let (earlier, store) = (world.scope(), world.storage.store.clone());
+        store.delete_where("ns/titles", |_| true).await.unwrap();
+        assert!(store.check(false).await.unwrap().iter().any(|fault| fault.key.starts_with("ns/titles/")));
+        world.cluster.reviews.clear();
+        if is_new {
+            world.tenancy.uid = "second".into();
+        }
+        world.make("shop", &spec).await;
+        assert_eq!((world.scope() == earlier, world.has_baseline().await.ok()), (!is_new, (!is_new).then_some(true)));
+    }
+}
+
+#[tokio::test]
 async fn a_new_namespace_simply_starts_again_where_no_gate_stood_on_the_baseline() {
     let mut world = World::new(4).await;
     world.make("shop", &json!({})).await;

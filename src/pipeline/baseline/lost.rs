@@ -33,8 +33,10 @@ async fn witness(scope: &Scope, run: u32, store: &Store) -> Result<Option<RunInd
 pub async fn refuse(order: &ReviewOrder, store: &Store) -> Result<(), Failure> {
     let (scope, damage) = (&order.scope, &mut Vec::new());
     let is_previous = order.spec.baseline.compare_to == CompareTo::Previous;
+    let mut has_witness = false;
     for run in earlier_runs(order, store).await? {
         let Some(index) = witness(scope, run, store).await? else { continue };
+        has_witness = true;
         let lost = || baseline_lost(&format!("the store has run {run} but no longer has the baseline"));
         let record = Store::unless_damaged(store.file_json(scope, &index.files, Record::FILE).await, damage)?;
         let Some(Record { order: earlier, assessment, .. }) = record else {
@@ -61,8 +63,10 @@ pub async fn refuse(order: &ReviewOrder, store: &Store) -> Result<(), Failure> {
             return Err(lost());
         }
     }
-    // A run that is adopted leaves its shots for both ways of comparing.
-    let adopted = choose::approved(scope, order, store).await?.1.filter(|baseline| baseline.approvals.is_empty());
+    // A run that is adopted leaves its shots for both ways of comparing. Only the runs can show that an approved one
+    // was not adopted first.
+    let approved = choose::approved(scope, order, store).await?.1;
+    let adopted = approved.filter(|baseline| baseline.approvals.is_empty() || !has_witness);
     if is_previous && adopted.is_some() && store.recent_shots(scope).await?.is_none() {
         return Err(baseline_lost("the store no longer has the shots of the previous run"));
     }
@@ -89,6 +93,9 @@ pub async fn start_again(order: &ReviewOrder, store: &Store) -> Result<Option<St
             was_reported = index.summary.verdict.is_none() && is_own;
             break;
         }
+    }
+    for damaged in store.read_rejections(scope).await?.1 {
+        store.set_aside(&damaged).await?;
     }
     for series in Series::ALL {
         let is_lost = match store.baseline(scope, series).await {

@@ -122,7 +122,7 @@ async fn a_first_run_that_was_then_sealed_with_no_verdict_is_no_baseline() {
 /// Each file and folder in turn is lost or cut short. The change must then be seen, or the run must have no verdict.
 #[tokio::test]
 async fn no_damage_to_the_store_passes_a_change_or_stops_runs_for_good() {
-    for (compare_to, approves) in [("Approved", true), ("Approved", false), ("Previous", false)] {
+    for (compare_to, approves) in [("Approved", true), ("Approved", false), ("Previous", false), ("Previous", true)] {
         let mut whole = after_first_run(json!({"compareTo": compare_to})).await;
         let (approved, changed) = if approves { (SECOND, FIRST) } else { (FIRST, SECOND) };
         if approves {
@@ -159,6 +159,19 @@ async fn no_damage_to_the_store_passes_a_change_or_stops_runs_for_good() {
                 assert_eq!(rig.run(changed).await.verdict, Some(Fail), "{case}");
             }
         }
+    }
+}
+
+#[tokio::test]
+async fn a_damaged_rejection_shuts_the_gate_until_the_baseline_is_started_again() {
+    let mut rig = after_first_run(json!({})).await;
+    let store = rig.host.store.clone();
+    store.put(&rig.order.scope.key("baseline/rejected/c1.json"), "{".into()).await.unwrap();
+    assert_eq!(Vec::from_iter(store.check(true).await.unwrap().iter().map(|fault| fault.remedy)), [None]);
+    assert_eq!(rig.run(FIRST).await.error.unwrap().reason, Reason::BaselineMissing);
+    for compare_to in ["None", "Approved"] {
+        rig.order.spec.baseline.compare_to = serde_json::from_value(json!(compare_to)).unwrap();
+        assert_eq!(rig.run(FIRST).await.verdict, Some(Pass));
     }
 }
 
