@@ -36,6 +36,13 @@ pub enum Category {
     Security,
 }
 
+impl Category {
+    /// Whether a defect of this kind is another matter than any flaw in the looks or wording of its element.
+    pub fn is_serious(self) -> bool {
+        matches!(self, Self::WrongData | Self::Security)
+    }
+}
+
 /// Displays each of these enums as it is spelt in JSON.
 #[macro_export]
 macro_rules! display_as_serialized {

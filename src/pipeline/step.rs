@@ -81,7 +81,7 @@ impl StepOrder {
         let spec = &self.review.spec;
         match self.task {
             Task::Choose => Reference::all_in(&spec.pull_request),
-            Task::Check => Reference::all_in(&spec.panel),
+            Task::Check => Reference::all_in(&crate::api::panel::PanelSpec { source: None, ..spec.panel.clone() }),
             Task::Collect { .. } => Reference::all_in(&(&spec.capture, &spec.environment)),
         }
     }

@@ -55,6 +55,12 @@ impl Likeness {
         self.items.get(item).map(|(label, _)| label.as_str())
     }
 
+    /// The words of the items that have a number.
+    pub fn figures(&self) -> impl Iterator<Item = &str> {
+        let has_number = |label: &&str| label.split_once('"').is_some_and(|(_, text)| text.contains(char::is_numeric));
+        self.items.iter().map(|(label, _)| label.as_str()).filter(has_number)
+    }
+
     /// A digest of the item and the full width of the shot around it. It outlasts a move up or down, but not one across
     /// the `fold`.
     pub fn around(&self, item: usize, fold: f64) -> String {

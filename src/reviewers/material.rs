@@ -8,8 +8,8 @@ use super::{
     tools::{Source, links_in},
 };
 use crate::evidence::{
-    Category, Occurrence, Snapshot,
-    memory::{Basis, CRITERION, Sighting},
+    Category, Occurrence, Snapshot, Weight,
+    memory::{self, Basis, CRITERION, Sighting},
 };
 
 pub struct Material<'a> {
@@ -52,7 +52,25 @@ impl<'a> Material<'a> {
 
     pub fn open(&self, id: &str, sighting: &Sighting) -> Open {
         let held = self.mark(sighting) == sighting.mark;
-        Open { id: id.into(), fingerprint: sighting.fingerprint(), sighting: sighting.clone(), held }
+        let placed = sighting.mark.is_empty().then(|| self.placed(sighting)).flatten();
+        Open { id: id.into(), fingerprint: sighting.fingerprint(), sighting: placed.unwrap_or(sighting.clone()), held }
+    }
+
+    /// A finding of version 0.1 with the place that it cited, which only its fingerprint tells. One that cited nothing
+    /// which is there stays unverified.
+    fn placed(&self, sighting: &Sighting) -> Option<Sighting> {
+        let (mut sighting, fingerprint) = (sighting.clone(), sighting.fingerprint());
+        let (screens, finding) = (self.screens_of(&sighting.page), &mut sighting.finding);
+        let was_cited = |cause: &String| memory::digest(&finding.reviewer, &finding.rule, cause) == fingerprint;
+        let elements = screens.iter().flat_map(|it| (0..it.items.len()).map(|item| it.occurrence(item, item)));
+        let places = Vec::from_iter(elements.filter(|at| at.selector.as_ref().is_some_and(was_cited)));
+        if !places.is_empty() {
+            (finding.occurrences, sighting.basis) = (places, Basis::Elements);
+        } else if !self.criteria.iter().chain([&format!("api of {}", sighting.page)]).any(was_cited) {
+            return None;
+        }
+        sighting.finding.weight = Weight::BySeverity;
+        Some(sighting)
     }
 
     pub fn marked(&self, sighting: Sighting) -> Sighting {
@@ -77,26 +95,28 @@ impl<'a> Material<'a> {
                 Some(item) => screen.likeness.around(item, screen.shot.viewport.height.into()),
                 None => screen.likeness.digest.clone(),
             });
-            // A wrong date is mended by another date.
+            // A wrong date is mended by another date, and a wrong sum by another figure anywhere on its page.
             if category == Category::WrongData {
+                parts.extend(screen.likeness.figures().map(Into::into));
                 parts.push(item.map_or(screen.pixels.clone(), |item| screen.label(item)));
             }
             // Some defects are in what no picture shows.
             if category == Category::Accessibility {
-                parts.push(screen.tree().replace(char::is_numeric, ""));
+                parts.push(screen.beyond_pixels(&screen.tree()));
             } else if category == Category::Navigation || item.is_some_and(|item| screen.element(item).tag == "a") {
                 parts.extend(links_in(&screen.tree()).iter().map(|(_, address)| steady(address)));
             }
-            if item.is_none()
-                || finding.rule == CRITERION
-                || matches!(category, Category::WrongData | Category::Security)
-            {
+            if item.is_none() || finding.rule == CRITERION || category.is_serious() {
                 let screens = self.screens_of(&at.page);
                 let data = screens.iter().flat_map(|screen| screen.api.iter().cloned().chain(screen.received()));
                 parts.extend(data.map(|(_, reply)| steady(&reply)));
             }
             let source = at.source.as_ref().zip(self.source);
             parts.extend(source.map(|(cited, source)| source.follow(cited).is_some().to_string()));
+            // A link that leads nowhere is mended by a new route.
+            parts.extend(
+                source.filter(|_| category == Category::Navigation).and_then(|(it, all)| all.text(&it.file).ok()),
+            );
         }
         digest(parts)
     }

@@ -1,8 +1,8 @@
 //! What can be cited in a shot: its visible elements, their text, and the page's API data.
 
-use std::{fs, path::PathBuf};
+use std::{collections::HashSet, fs, path::PathBuf};
 
-use super::likeness::Likeness;
+use super::likeness::{Likeness, digest, steady};
 use crate::{
     base::Failure,
     evidence::{
@@ -28,6 +28,8 @@ pub struct Screen<'a> {
     pub pixels: String,
     pub size: (u32, u32),
     pub likeness: Likeness,
+    /// Whether another date or id is a change here.
+    pub is_exact: bool,
     pub layout: Layout,
     pub items: Vec<Item>,
     /// Paths and their replies.
@@ -103,16 +105,16 @@ impl<'a> Screen<'a> {
         let shown = Take::read(snapshot, &shot.file, shot.evidence.as_deref(), scale)?;
         let neutral = shot.neutral.as_ref().filter(|_| !exact);
         let neutral = neutral.map(|it| Take::read(snapshot, &it.file, it.evidence.as_deref(), scale)).transpose()?;
-        let steady = neutral.as_ref().unwrap_or(&shown);
-        let labels = steady.items.iter().map(|item| (label(&steady.layout, item), item.rect)).collect();
-        let likeness = Likeness::new(steady.path.clone(), &steady.pixels, scale, labels, shown.items.len());
+        let compared = neutral.as_ref().unwrap_or(&shown);
+        let labels = compared.items.iter().map(|item| (label(&compared.layout, item), item.rect)).collect();
+        let likeness = Likeness::new(compared.path.clone(), &compared.pixels, scale, labels, shown.items.len());
         let api = shot.api.iter().map(|reply| read_reply(snapshot, reply)).collect::<Result<_, _>>()?;
         let Take { path, pixels, size, layout, items } = shown;
         let words_of = |(index, item): (usize, &Item)| {
             words(item.text.as_deref().unwrap_or_default()).into_iter().map(move |word| (word, index))
         };
         let words = items.iter().enumerate().flat_map(words_of).collect();
-        Ok(Self { snapshot, shot, path, pixels, size, likeness, layout, items, api, words })
+        Ok(Self { snapshot, shot, path, pixels, size, likeness, is_exact: exact, layout, items, api, words })
     }
 
     /// All that the picture shows, in CSS pixels.
@@ -128,6 +130,20 @@ impl<'a> Screen<'a> {
     /// The addresses that the page asked for, and their replies.
     pub fn received(&self) -> Vec<(String, String)> {
         self.shot.received.iter().filter_map(|reply| read_reply(self.snapshot, reply).ok()).collect()
+    }
+
+    /// A digest of the true picture and of all the page's data, with their dates and ids.
+    pub fn exact_digest(&self) -> String {
+        let data = self.api.iter().cloned().chain(self.received()).map(|(_, reply)| reply);
+        digest(data.chain([self.pixels.clone()]))
+    }
+
+    /// `text` without noise, and without the numbers that are on the screen. The likeness stands for those, less the
+    /// ones that are only dates and ids.
+    pub fn beyond_pixels(&self, text: &str) -> String {
+        let has_number = |word: &&String| word.contains(char::is_numeric);
+        let shown: HashSet<&String> = self.words.iter().map(|(word, _)| word).filter(has_number).collect();
+        Vec::from_iter(words(&steady(text)).into_iter().filter(|word| !shown.contains(word))).join(" ")
     }
 
     pub fn element(&self, item: usize) -> &Element {

@@ -80,7 +80,7 @@ pub fn judge(run: &mut Run, case: &Case, registry: &mut Registry) {
     run.partial = !case.has_all_pages() || run.panel.as_ref().is_some_and(|panel| panel.partial);
 
     let today = run.started_at.to_zoned(jiff::tz::TimeZone::UTC).date();
-    let mut waivers = waivers::Waivers::new(&case.policy.waivers, today);
+    let mut waivers = waivers::Waivers::new(&case.policy.waivers, registry.extents(&case.policy.waivers), today);
     let mut weighed: Vec<_> =
         case.findings.iter().filter_map(|finding| gate::weigh(finding, case, &mut waivers)).collect();
     run.proofs = proof::results(case.manifest, weighed.iter().map(|weighed| &weighed.finding));

@@ -7,7 +7,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Case, examined::Examination, place::Place};
+use super::{Case, examined::Examination, place::Place, waivers::Extent};
+use crate::api::gate::Waiver;
 use crate::evidence::{
     Category, Finding, Issue, Occurrence, Run, Severity, Weight,
     comparison::{VISUAL_CHANGE, is_regression},
@@ -53,6 +54,9 @@ pub(super) struct Known {
     /// What each model reviewer who holds it to be open has said.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     sightings: Vec<Sighting>,
+    /// What a model's finding was when a waiver first named it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    waived: Option<Extent>,
     /// What earlier versions stored in place of `places`.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pages: BTreeSet<String>,
@@ -66,11 +70,28 @@ impl Registry {
             if known.fixed_in.is_some() {
                 known.sightings.clear();
             } else if known.sightings.is_empty() && known.rule.starts_with(REVIEW) {
-                known.sightings = known.sightings_from_places(fingerprint);
+                known.sightings = known.sightings_from_pages(fingerprint);
             }
             open.extend(known.sightings.iter().map(|sighting| (known.id.clone(), sighting.clone())));
         }
         open
+    }
+
+    /// How much each of the `waivers` that names a model's finding excuses, by fingerprint. Every defect of one element
+    /// has the same fingerprint, so the waiver of a small one would otherwise excuse any that came later.
+    pub(super) fn extents(&mut self, waivers: &[Waiver]) -> BTreeMap<String, Extent> {
+        let mut extents = BTreeMap::new();
+        for (fingerprint, known) in self.known.iter_mut().filter(|(_, known)| known.rule.starts_with(REVIEW)) {
+            let naming = waivers.iter().filter(|waiver| waiver.fingerprint.as_ref() == Some(fingerprint));
+            let reasons = Vec::from_iter(naming.map(|waiver| waiver.reason.clone()));
+            let categories = known.sightings.iter().map(|it| it.finding.category).chain(known.category);
+            let now =
+                Extent { severity: known.severity, is_serious: categories.clone().any(Category::is_serious), reasons };
+            let earlier = known.waived.take().filter(|earlier| earlier.reasons == now.reasons);
+            known.waived = earlier.or((!now.reasons.is_empty()).then_some(now));
+            extents.extend(known.waived.clone().map(|extent| (fingerprint.clone(), extent)));
+        }
+        extents
     }
 
     /// Gives the run's issues their ids, and lists the earlier ones that are fixed or were not checked.
@@ -158,6 +179,7 @@ impl Registry {
             description: clip(&issue.description, 300),
             places,
             sightings,
+            waived: earlier.as_ref().and_then(|known| known.waived.clone()),
             pages: BTreeSet::new(),
         };
         (issue.id, issue.first_run, issue.new) = (known.id.clone(), known.first_run, known.open_since == number);
@@ -171,31 +193,26 @@ impl Registry {
 }
 
 impl Known {
-    /// Version 0.1 kept only the places of a model's finding. Those without an element may never have been verified.
-    fn sightings_from_places(&self, fingerprint: &str) -> Vec<Sighting> {
-        let mut pages: BTreeMap<&String, Vec<Occurrence>> = BTreeMap::new();
-        for (place, selector) in self.places.iter().flat_map(|at| at.elements.iter().map(move |it| (at, it))) {
-            let (page, shot) = (place.page.clone(), place.shot.clone().unwrap_or_default());
-            let at = Occurrence { page, shot, selector: Some(selector.clone()), ..Occurrence::default() };
-            pages.entry(&place.page).or_default().push(at);
-        }
-        let sighting = |(page, occurrences): (&String, _)| {
+    /// Version 0.1 kept only the pages of a model's finding, and not whether it was verified.
+    fn sightings_from_pages(&self, fingerprint: &str) -> Vec<Sighting> {
+        let moved = self.places.iter().filter(|place| place.shot.is_none()).map(|place| &place.page);
+        let sighting = |page: &String| {
             let finding = Finding {
                 reviewer: self.reviewer.clone(),
                 rule: self.rule.clone(),
                 cause: pinned(fingerprint),
-                category: self.category.unwrap_or(Category::Content),
+                category: serde_json::from_value(self.rule[REVIEW.len()..].into()).unwrap_or(Category::Content),
                 severity: self.severity,
-                weight: Weight::BySeverity,
+                weight: Weight::Unverified,
                 description: self.description.clone(),
                 measurement: None,
                 recommendation: "Mend what the reviewer describes.".into(),
                 agreed_by: Vec::new(),
-                occurrences,
+                occurrences: vec![Occurrence { page: page.clone(), ..Occurrence::default() }],
             };
-            Sighting { finding, page: page.clone(), basis: Basis::Elements, criterion: None, mark: String::new() }
+            Sighting { finding, page: page.clone(), basis: Basis::Page, criterion: None, mark: String::new() }
         };
-        pages.into_iter().map(sighting).collect()
+        self.pages.iter().chain(moved).map(sighting).collect()
     }
 
     fn as_fixed(&self) -> FixedIssue {

@@ -1,11 +1,14 @@
 //! Which occurrences the spec's waivers cover.
 
+use std::collections::BTreeMap;
+
 use jiff::civil::Date;
+use serde::{Deserialize, Serialize};
 
 use super::{fingerprint, gate::matches_name, merge::digest};
 use crate::{
     api::gate::Waiver,
-    evidence::{Finding, Occurrence, memory::REVIEW, run::AppliedWaiver, text::clip},
+    evidence::{Finding, Occurrence, Severity, memory::REVIEW, run::AppliedWaiver, text::clip},
 };
 
 /// A finding whose waived occurrences are marked.
@@ -16,20 +19,38 @@ pub struct Waived {
     pub whole: bool,
 }
 
+/// The gravest that a model's finding may be for its waivers to hold. Another reason waives it anew.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Extent {
+    pub reasons: Vec<String>,
+    pub severity: Severity,
+    pub is_serious: bool,
+}
+
+const OUTGROWN: &str = " Its waiver was for a lesser finding here. To waive this one, give the waiver another reason.";
+
 pub struct Waivers<'a> {
+    /// By fingerprint.
+    extents: BTreeMap<String, Extent>,
     /// Each waiver, and whether anything has matched it.
     all: Vec<(&'a Waiver, bool)>,
     today: Date,
 }
 
 impl<'a> Waivers<'a> {
-    pub fn new(waivers: &'a [Waiver], today: Date) -> Self {
-        Self { all: waivers.iter().map(|waiver| (waiver, false)).collect(), today }
+    pub fn new(waivers: &'a [Waiver], extents: BTreeMap<String, Extent>, today: Date) -> Self {
+        Self { extents, all: waivers.iter().map(|waiver| (waiver, false)).collect(), today }
     }
 
     pub fn apply(&mut self, mut finding: Finding) -> Waived {
         let (rule, fingerprint) = (finding.rule.clone(), fingerprint(&finding));
         let (reviewer, mut by) = (finding.reviewer.clone(), None);
+        let is_outgrown = self.extents.get(&fingerprint).is_some_and(|extent| {
+            finding.severity > extent.severity || (finding.category.is_serious() && !extent.is_serious)
+        });
+        if is_outgrown {
+            finding.recommendation += OUTGROWN;
+        }
         // A finding with no place, such as a missing criterion, can still be waived by rule or fingerprint.
         let mut nowhere = [Occurrence::default()];
         let places = if finding.occurrences.is_empty() { &mut nowhere[..] } else { &mut finding.occurrences[..] };
@@ -40,7 +61,8 @@ impl<'a> Waivers<'a> {
             let fits = |waiver: &Waiver| former.iter().chain([&fingerprint]).any(|it| covers(waiver, &rule, it, at));
             for (waiver, matched) in self.all.iter_mut().filter(|(waiver, _)| fits(waiver)).collect::<Vec<_>>() {
                 *matched = true;
-                if waiver.until.is_none_or(|until| self.today <= until) {
+                let holds = !is_outgrown || waiver.fingerprint.is_none();
+                if holds && waiver.until.is_none_or(|until| self.today <= until) {
                     at.waived = true;
                     by.get_or_insert_with(|| AppliedWaiver { reason: waiver.reason.clone(), until: waiver.until });
                 }

@@ -42,7 +42,10 @@ pub async fn open(
     if let Some(pull) = &order.spec.pull_request {
         match async { GitHub::new(pull, &host.sources)?.diff().await }.await {
             Ok(diff) => source.set_diff(diff.files.into_iter().map(|file| (file.path, file.patch))),
-            Err(failure) => notes.push(format!("The reviewers could not read the pull request's diff. {failure}")),
+            Err(failure) => {
+                source.lack_diff();
+                notes.push(format!("The reviewers could not read the pull request's diff. {failure}"));
+            }
         }
     }
     Ok(Some(source))

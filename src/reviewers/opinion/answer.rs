@@ -29,6 +29,8 @@ pub struct Answer {
     pub upheld: Vec<Sighting>,
     /// The fingerprints of those that it cleared.
     pub cleared: Vec<String>,
+    /// The fingerprints of those that it was asked about.
+    pub asked: Vec<String>,
     /// What it said of each open finding.
     pub rechecks: Vec<Rechecked>,
     pub checks: Vec<Check>,
@@ -44,7 +46,7 @@ pub struct Answer {
     pub reads: Vec<Read>,
     /// The shots of other pages that it cites.
     glances: Vec<Read>,
-    /// The shots whose dates and ids it rests on, with the digests of their true pictures.
+    /// The shots whose dates and ids it rests on, with their exact digests.
     exact: Vec<(String, String)>,
 }
 
@@ -88,7 +90,7 @@ impl Answer {
                 .map(|ruling| rulings::check(index(&ruling.criterion), ruling, &question.sheet.page, sight));
             let rulings: Vec<Checked> = rulings.collect::<Result<_, _>>()?;
             let shots = question.sheet.part.shots.iter().filter(|_| rulings.iter().any(|ruling| ruling.about_dates));
-            let exact = shots.filter_map(|shot| Some((shot.clone(), sight.material.screen(shot)?.pixels.clone())));
+            let exact = shots.filter_map(|shot| Some((shot.clone(), sight.material.screen(shot)?.exact_digest())));
             answers.push(Self { exact: exact.collect(), rulings, ..Self::default() });
         }
         Ok(answers)
@@ -120,6 +122,7 @@ impl Answer {
             summary: tidy(&report.summary),
             level: report.level.unwrap_or(1).clamp(1, 5),
             score: report.score,
+            asked: question.open.iter().map(|open| open.fingerprint.clone()).collect(),
             ..Self::default()
         };
         for open in &question.open {
@@ -146,10 +149,21 @@ impl Answer {
         open.held || self.cleared.contains(&open.fingerprint) || seen.any(|it| it.fingerprint() == open.fingerprint)
     }
 
-    /// The ids of the open findings that it passes over in silence.
-    pub fn silent_on<'a>(&self, question: &Question<'a>) -> Vec<&'a str> {
-        let is_silent = |open: &&&Open| !self.settles(open) && self.rechecks.iter().all(|it| it.id != open.id);
-        question.open.iter().filter(is_silent).map(|open| open.id.as_str()).collect()
+    /// The open findings that it passes over in silence.
+    pub fn silent_on<'a>(&self, question: &Question<'a>) -> Vec<&'a Open> {
+        let is_silent = |open: &&Open| !self.settles(open) && self.rechecks.iter().all(|it| it.id != open.id);
+        question.open.iter().copied().filter(is_silent).collect()
+    }
+
+    /// Takes from `second` its new findings and the rulings that this one lacks. It is no second chance for the rest.
+    pub fn complete(&mut self, second: Self, question: &Question) {
+        for Open { id, fingerprint, .. } in self.silent_on(question) {
+            self.upheld.extend(second.upheld.iter().filter(|it| it.fingerprint() == *fingerprint).cloned());
+            self.cleared.extend(second.cleared.iter().filter(|it| *it == fingerprint).cloned());
+            self.rechecks.extend(second.rechecks.iter().filter(|it| it.id == *id).cloned());
+        }
+        self.found.extend(second.found);
+        self.reads = second.reads;
     }
 
     /// Takes the place of `earlier`, which was about the same pixels. Only a finding that came or went may move the score,
@@ -164,7 +178,7 @@ impl Answer {
     pub fn holds(&self, question: &Question, material: &Material) -> bool {
         let mut verified = self.found.iter().chain(&self.upheld).filter(|it| it.finding.weight != Weight::Unverified);
         question.open.iter().all(|open| self.settles(open))
-            && self.exact.iter().all(|(shot, pixels)| material.screen(shot).is_some_and(|it| it.pixels == *pixels))
+            && self.exact.iter().all(|(shot, was)| material.screen(shot).is_some_and(|it| it.exact_digest() == *was))
             && self.glances.iter().all(|read| likeness_of(&read.call.target, material) == read.identity)
             && verified.all(|sighting| material.mark(sighting) == sighting.mark)
             && self.reads.iter().all(|read| tools::run(&read.call, question.seat, material).identity == read.identity)

@@ -173,8 +173,9 @@ fn in_sample(criterion: usize, answers: &[&Answered]) -> (Checked, Vec<Occurrenc
     let were_together = answers.clone().any(|(question, _)| question.sheet.page.is_empty());
     let mut rulings = Vec::new();
     for (question, answer) in answers {
-        // Pages together decide, except that none may contradict the criterion by itself.
-        let counts = |it: &&Checked| !were_together || question.sheet.page.is_empty() || it.seen == Seen::Missing;
+        // Pages together decide, except that none may by itself contradict the criterion or lack its flow.
+        let decides = !were_together || question.sheet.page.is_empty();
+        let counts = |it: &&Checked| decides || matches!(it.seen, Seen::Missing | Seen::NeedsFlow);
         rulings.extend(answer.rulings.iter().filter(|ruling| ruling.criterion == criterion).filter(counts));
     }
     let worst = rulings.iter().min_by_key(|ruling| (ruling.seen, ruling.at.is_none()));

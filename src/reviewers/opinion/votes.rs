@@ -4,7 +4,7 @@ use std::{cmp::Reverse, collections::BTreeMap};
 
 use super::{Answer, claims::is_same_place};
 use crate::{
-    evidence::{Category, Severity, Weight, memory::Sighting},
+    evidence::{Severity, Weight, memory::Sighting},
     reviewers::material::{Material, Open},
 };
 
@@ -22,8 +22,10 @@ type Reports<'a> = Vec<(usize, &'a Sighting)>;
 pub fn settle<'a>(samples: &[Vec<&Answer>], open: &[&'a Open], material: &Material) -> Vec<Settled<'a>> {
     let total = samples.len();
     let is_cleared = |fingerprint: &String| {
+        // One part of a long page cannot speak for the others.
         let clears = |answers: &&Vec<&Answer>| {
             answers.iter().any(|answer| answer.cleared.contains(fingerprint))
+                && answers.iter().all(|it| it.cleared.contains(fingerprint) || !it.asked.contains(fingerprint))
                 && answers.iter().flat_map(|answer| &answer.upheld).all(|it| it.fingerprint() != *fingerprint)
         };
         samples.iter().filter(clears).count() * 2 > total
@@ -46,7 +48,7 @@ pub fn settle<'a>(samples: &[Vec<&Answer>], open: &[&'a Open], material: &Materi
         let (earlier, seen) = (material.relocated(&open.sighting), now.remove(&open.fingerprint));
         let unruled = (seen.is_none() && !open.held).then_some(open);
         let sighting = match seen {
-            Some(graver) if graver.finding.severity > earlier.finding.severity => graver,
+            Some(graver) if gravity(&graver) > gravity(&earlier) => graver,
             // It keeps its words and its severity, and moves to where it was seen.
             Some(mut seen) if !open.held => {
                 seen.finding = crate::evidence::Finding { occurrences: seen.finding.occurrences, ..earlier.finding };
@@ -60,6 +62,11 @@ pub fn settle<'a>(samples: &[Vec<&Answer>], open: &[&'a Open], material: &Materi
     settled
 }
 
+/// The gravest report gives a finding its rule, and the serious rules are the least likely to have been switched off.
+fn gravity(sighting: &Sighting) -> (Severity, bool) {
+    (sighting.finding.severity, sighting.finding.category.is_serious())
+}
+
 /// The median of each sample's gravest report, where a sample that has none counts as the mildest.
 fn median<'a>(reports: impl Iterator<Item = &'a (usize, &'a Sighting)>, total: usize) -> (Option<Severity>, usize) {
     let mut gravest = vec![None; total];
@@ -71,9 +78,7 @@ fn median<'a>(reports: impl Iterator<Item = &'a (usize, &'a Sighting)>, total: u
 /// One finding with all the places of its reports. What only a minority saw is kept, and is at most medium.
 fn vote(reports: &Reports, total: usize, material: &Material) -> Sighting {
     let mut ranked: Vec<&Sighting> = reports.iter().map(|(_, sighting)| *sighting).collect();
-    // Its rule is that of the first, and these two are the least likely to have been switched off.
-    let is_minor = |category| !matches!(category, Category::Security | Category::WrongData);
-    ranked.sort_by_key(|it| (Reverse(it.finding.severity), is_minor(it.finding.category)));
+    ranked.sort_by_key(|it| Reverse(gravity(it)));
     let mut merged = material.relocated(ranked[0]);
     let finding = &mut merged.finding;
     for other in ranked[1..].iter().map(|other| material.relocated(other)) {

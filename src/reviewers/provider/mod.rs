@@ -85,9 +85,8 @@ pub struct Provider {
 }
 
 impl Provider {
-    /// A user's program may leave cached tokens out of its count.
-    pub fn counts_every_token(&self) -> bool {
-        !matches!(self.transport, Transport::Command(_))
+    pub fn is_program(&self) -> bool {
+        matches!(self.transport, Transport::Command(_))
     }
 
     pub fn new(model: &Model, sources: &Sources) -> Result<Self, Failure> {

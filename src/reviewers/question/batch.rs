@@ -81,7 +81,11 @@ impl Planner<'_> {
             task.push(format!("Your open findings on {}:{lines}", question.sheet.name));
         }
         if questions.iter().any(|Question { sheet, .. }| !sheet.page.is_empty() && sheet.name != sheet.page) {
-            task.push("A part is only some of its page. Call nothing missing or fixed that may be in another.".into());
+            task.push(
+                "A part is only some of its page. Call nothing missing that may be in another. An open finding is \
+                 `fixed` for a part that does not show it."
+                    .into(),
+            );
         }
         task.extend(self.unmet(criteria, &pages));
         let ids = Vec::from_iter(criteria.iter().map(|&index| criteria::id(index))).join(", ");

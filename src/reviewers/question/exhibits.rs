@@ -60,6 +60,7 @@ impl View<'_> {
         let mut data = BTreeSet::new();
         for screen in &screens {
             identity.extend([heading_of(screen.shot, false), screen.likeness.digest.clone()]);
+            identity.extend(screen.is_exact.then(|| screen.exact_digest()));
             // A finding's wording may hold an address or a time; its rule and cause are the same every night.
             identity.extend(self.measured(screen.shot).iter().map(|it| format!("{} {}", it.rule, it.cause)));
             data.extend(screen.api.iter().filter(|_| self.evidence.contains(&Evidence::Api)));

@@ -130,25 +130,29 @@ impl<'a> Planner<'a> {
     pub fn together(&self, judge: &'a Seat, criteria: &[usize], pages: &[&str], notes: String) -> Vec<Question<'a>> {
         let room = self.room(judge);
         let notes = Piece::text(crate::evidence::text::clip(&notes, room as usize / 2));
-        let (mut part, mut identity) = (Part::default(), Vec::new());
+        let (mut part, mut identity, mut left_out) = (Part::default(), Vec::new(), Vec::new());
         for viewports in [Viewports::All, Viewports::Widest] {
             let view = View { viewports, ..self.view(judge) };
             (part, identity) = (Part { pieces: vec![notes.clone()], shots: Vec::new() }, Vec::new());
-            let mut is_complete = true;
-            for page in pages.iter().map(|page| view.page(self.material, page, &[])) {
+            left_out.clear();
+            for (name, page) in pages.iter().map(|name| (*name, view.page(self.material, name, &[]))) {
                 let Part { pieces, shots } = page.whole();
                 let joined = [part.pieces.as_slice(), &pieces].concat();
                 if fit(&Piece::without_repeats(&joined), room) {
                     part.pieces = joined;
                     part.shots.extend(shots);
                 } else {
-                    is_complete = false;
+                    left_out.push(name);
                 }
                 identity.push(page.identity);
             }
-            if is_complete {
+            if left_out.is_empty() {
                 break;
             }
+        }
+        if !left_out.is_empty() {
+            let names = crate::evidence::text::clip(&left_out.join(", "), 200);
+            part.pieces.push(Piece::text(format!("There is no room for {names}. Only the notes tell of them.")));
         }
         let sheet = Sheet { name: TOGETHER.into(), page: String::new(), part, identity: digest(identity) };
         self.about(judge, &[sheet.into()], criteria)

@@ -7,10 +7,10 @@ use serde_json::Value;
 use super::Session;
 use crate::{
     base::{Failure, Reason},
-    evidence::{memory::Sighting, text::clip},
+    evidence::text::clip,
     reviewers::{
         opinion::{Answer, Sight},
-        provider::{Ending, Request, Response},
+        provider::{Ending, Provider, Request, Response},
         question::{Batch, Piece, Planner, fit, render},
         reply::{self, Wish},
         tools::{self, Read},
@@ -36,8 +36,6 @@ pub struct Conversation<'a> {
     /// Each call, and the index of the question that it was for; `None` if that is not clear.
     reads: Vec<(Option<usize>, Read)>,
     looked_up: Vec<String>,
-    /// The new findings of a reply that was sent back for its missing rulings.
-    already_found: Vec<Vec<Sighting>>,
     pub paid: u64,
 }
 
@@ -52,22 +50,13 @@ impl<'a> Conversation<'a> {
         };
         let calls_left = if planner.tools(batch.seat()).is_empty() { 0 } else { session.tool_limit };
         let pieces = [batch.evidence.as_slice(), &batch.task].concat();
-        Self {
-            session,
-            planner,
-            batch,
-            request,
-            pieces,
-            calls_left,
-            reads: Vec::new(),
-            looked_up: Vec::new(),
-            already_found: Vec::new(),
-            paid: 0,
-        }
+        Self { session, planner, batch, request, pieces, calls_left, reads: Vec::new(), looked_up: Vec::new(), paid: 0 }
     }
 
     pub async fn hold(&mut self) -> Result<Vec<Answer>, Failure> {
         let (mut rounds, mut is_repaired) = (0, false);
+        // A reply that was sent back for its missing rulings.
+        let mut first: Vec<Answer> = Vec::new();
         loop {
             let response = self.send().await?;
             let read =
@@ -82,9 +71,15 @@ impl<'a> Conversation<'a> {
                 Err(flaw) => Err(flaw),
             };
             let repair = match answers {
+                Ok(answers) if !first.is_empty() => {
+                    for ((first, second), question) in first.iter_mut().zip(answers).zip(&self.batch.questions) {
+                        first.complete(second, question);
+                    }
+                    return Ok(first);
+                }
                 Ok(answers) => match self.silence(&answers).filter(|_| !is_repaired) {
                     Some(repair) => {
-                        self.already_found = answers.into_iter().map(|answer| answer.found).collect();
+                        first = answers;
                         repair
                     }
                     None => return Ok(answers),
@@ -133,12 +128,17 @@ impl<'a> Conversation<'a> {
     }
 
     fn answers(&self, json: &Value) -> Result<Vec<Answer>, Flaw> {
+        // A program may have been written for version 0.1, which asked for one reply about all pages. A model that
+        // gives one has lost its way.
+        let is_program = self.session.provider.as_ref().is_ok_and(Provider::is_program);
+        if json.get("pages").is_none() && self.batch.questions.len() > 1 && !is_program {
+            return Err(self.invalid("it has no `pages`"));
+        }
         let sight = Sight { seat: self.batch.seat(), material: self.planner.material, looked_up: &self.looked_up };
         let mut answers =
             Answer::read(json, &self.batch.questions, &sight).map_err(|problem| self.invalid(&problem))?;
         for (index, answer) in answers.iter_mut().enumerate() {
             let own = self.reads.iter().filter(|(question, _)| question.is_none_or(|question| question == index));
-            answer.found.extend(self.already_found.get(index).into_iter().flatten().cloned());
             answer.reads = own.map(|(_, read)| read.clone()).collect();
         }
         Ok(answers)
@@ -147,7 +147,7 @@ impl<'a> Conversation<'a> {
     /// The words that ask for the rulings which `answers` lack.
     fn silence(&self, answers: &[Answer]) -> Option<String> {
         let ids = answers.iter().zip(&self.batch.questions).flat_map(|(answer, question)| answer.silent_on(question));
-        let ids = Vec::from_iter(ids).join(", ");
+        let ids = Vec::from_iter(ids.map(|open| open.id.as_str())).join(", ");
         (!ids.is_empty()).then(|| format!("Your first reply had no ruling on {ids}. Reply in full again, with them."))
     }
 

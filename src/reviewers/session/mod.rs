@@ -165,7 +165,7 @@ impl Session {
         if conversation.paid > 0 || answers[0].is_ok() {
             for (index, answer) in answers.iter().enumerate() {
                 let paid = if index == 0 { conversation.paid } else { 0 };
-                self.replies.put(batch.questions[index], answer.clone(), paid).await?;
+                self.replies.put(batch.questions[index], answer.clone(), earlier[index].as_ref(), paid).await?;
             }
         }
         Ok(answers)
@@ -197,7 +197,8 @@ impl Session {
         self.budget.spend(tokens);
         *paid = paid.saturating_add(tokens);
         // Ollama drops what exceeds its context without a word. The estimate is high, but not by this much.
-        let counted = response.usage.map(|usage| usage.input_tokens).filter(|_| provider.counts_every_token());
+        // A user's program may leave cached tokens out of its count.
+        let counted = response.usage.map(|usage| usage.input_tokens).filter(|_| !provider.is_program());
         if let Some(counted) = counted.filter(|counted| (1..u64::from(text / 2)).contains(counted)) {
             let message = format!(
                 "the model read only {counted} tokens of a request of about {input}, so its server has cut it. \

@@ -17,6 +17,8 @@ struct Stored {
     run: Timestamp,
     tokens: u64,
     answer: Result<Answer, Failure>,
+    /// With a failure, the answer that it was to replace.
+    outdated: Option<Answer>,
 }
 
 /// What the store has for a question.
@@ -55,7 +57,7 @@ impl Replies {
                 self.store.put(&key, bytes).await?;
                 Recalled::Answer(Ok(answer), 0)
             }
-            Ok(Stored { answer: Ok(answer), .. }) => Recalled::Outdated(answer),
+            Ok(Stored { answer: Ok(answer), .. } | Stored { outdated: Some(answer), .. }) => Recalled::Outdated(answer),
             // An earlier run's failure, or a damaged record.
             _ => Recalled::Nothing,
         })
@@ -65,8 +67,10 @@ impl Replies {
         &self,
         question: &Question<'_>,
         answer: Result<Answer, Failure>,
+        earlier: Option<&Answer>,
         tokens: u64,
     ) -> Result<(), Failure> {
-        self.store.put_json(&self.key(question), &Stored { run: self.run, tokens, answer }).await
+        let outdated = earlier.filter(|_| answer.is_err()).cloned();
+        self.store.put_json(&self.key(question), &Stored { run: self.run, tokens, answer, outdated }).await
     }
 }

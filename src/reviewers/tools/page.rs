@@ -45,10 +45,13 @@ pub fn run(call: &Call, seat: &Seat, material: &Material) -> Result<Found, Strin
         }
         _ => (excerpt(replies(material, screen, &call.query), call.from), None),
     };
-    // The likeness stands for the numbers on the screen, less those that are only dates and ids.
     let beyond_pixels = match call.tool {
-        Tool::Zoom | Tool::Structure => String::new(),
-        Tool::Accessibility => steady(&text).replace(char::is_numeric, ""),
+        Tool::Zoom => String::new(),
+        Tool::Structure => {
+            let markup = screen.layout.elements.iter().map(|it| format!("{} {:?}", it.tag, it.attributes));
+            screen.beyond_pixels(&String::from_iter(markup))
+        }
+        Tool::Accessibility => screen.beyond_pixels(&text),
         _ => steady(&text),
     };
     let identity = digest([&screen.shot.id, &screen.likeness.digest, &beyond_pixels]);

@@ -72,10 +72,17 @@ impl Source {
             let own = repository.join(path).strip_prefix(&self.root).ok()?.to_str()?.to_owned();
             let is_withheld = self.excluded.matched_path_or_any_parents(&own, false).is_ignore()
                 || (!self.files.contains(&own) && self.root.join(&own).exists());
-            let patch = patch.map_or("Binary, or too large to show.".into(), |patch| self.redactor.clean(&patch));
+            // A file that is gone may be one that is now ignored.
+            let patch = patch.filter(|_| self.files.contains(&own));
+            let patch = patch.map_or("Removed, binary or too large.".into(), |patch| self.redactor.clean(&patch));
             (!is_withheld).then_some((own, patch))
         };
         self.diff = Some(changed.into_iter().filter_map(readable).collect());
+    }
+
+    /// Keeps the tool, since a reviewer with other tools would be asked everything again.
+    pub fn lack_diff(&mut self) {
+        self.diff = Some(vec![(String::new(), "The changes could not be read.".into())]);
     }
 
     pub(super) fn has_diff(&self) -> bool {
@@ -83,7 +90,7 @@ impl Source {
     }
 
     /// The file's text, without any Secret's value.
-    fn text(&self, file: &str) -> Result<String, String> {
+    pub fn text(&self, file: &str) -> Result<String, String> {
         let path = self.root.join(self.files.get(file).ok_or("the source has no such file, or it may not be read")?);
         let is_plain = fs::symlink_metadata(&path).is_ok_and(|it| it.is_file() && it.len() <= LARGEST_FILE);
         let text = is_plain.then(|| fs::read_to_string(&path).ok()).flatten().filter(|text| !text.contains('\0'));
@@ -204,9 +211,12 @@ mod tests {
         assert!(call(&source, Tool::ReadFile, "./cart.js", "").unwrap().contains("2: const key = '[redacted]';"));
         assert_eq!(call(&source, Tool::Search, "", "SUM(").unwrap(), "cart.js:3: total = sum(rows)  + 3;\n");
 
-        let changed = ["web/cart.js", "outside.js", "web/.env", "web/debug.log", "web/private/gone.md"];
+        let changed = ["web/cart.js", "outside.js", "web/.env", "web/debug.log", "web/private/gone.md", "web/gone.log"];
         source.set_diff(changed.map(|path| (path.to_owned(), Some("+sk-live-123456".into()))));
-        assert_eq!(call(&source, Tool::Diff, "", "").unwrap(), "+++ cart.js\n+[redacted]\n");
+        assert_eq!(
+            call(&source, Tool::Diff, "", "").unwrap(),
+            "+++ cart.js\n+[redacted]\n+++ gone.log\nRemoved, binary or too large.\n"
+        );
     }
 
     #[test]

@@ -80,3 +80,14 @@ async fn a_ruling_that_rests_on_another_page_does_not_outlast_that_page() {
     shop.edit("pay", 0, "Pay 12");
     assert_eq!(states(&shop.run(judge).await), ["VIS-001 fixed"]);
 }
+
+#[tokio::test]
+async fn pages_together_cannot_vouch_for_what_one_of_them_needs_a_flow_for() {
+    let mut shop = shop(&[("cart", &["Remove"]), ("pay", &["Pay 15"])]).await;
+    let judge = |_: &Asked, page: &str| match page {
+        "cart" => ruling("needs_flow", "cart", json!({"flow_to_add": "click Remove"})),
+        "pay" => ruling("spans", "", json!({})),
+        _ => ruling("met", "pay", json!({})),
+    };
+    assert!(fails(&shop.run(judge).await));
+}

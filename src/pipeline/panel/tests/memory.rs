@@ -100,13 +100,17 @@ async fn a_finding_of_the_first_release_keeps_its_id_and_its_waiver() {
     let fingerprint = digest("ux-critic", "review/content", selector);
     let known = json!({
         "id": "VIS-001", "first_run": 0, "open_since": 0, "fixed_in": null, "reviewer": "ux-critic",
-        "rule": "review/content", "severity": "high", "description": "Wrong",
-        "places": [{"page": "cart", "shot": "cart", "elements": [selector]}],
+        "rule": "review/content", "severity": "high", "description": "Wrong", "pages": ["cart"],
     });
     let mut shop = Shop::of(json!({}), &[("cart", &["Total 12"])]).await;
-    shop.registry = from_value(json!({"issued": 1, "known": {&fingerprint: known}})).unwrap();
-    let run = shop.run(rules("open")).await;
+    shop.registry = from_value(json!({"issued": 1, "known": {&fingerprint: &known}})).unwrap();
+    assert!(fails(&shop.run(nothing).await));
+    let run = shop.run(finds("cart", claim("cart", "Total 12", json!({})))).await;
     assert_eq!((states(&run), &run.issues[0].fingerprint), (vec!["VIS-001 high open".into()], &fingerprint));
+
+    let mut unverified = Shop::of(json!({}), &[("cart", &["Total 12"])]).await;
+    unverified.registry = from_value(json!({"issued": 1, "known": {"f0": known}})).unwrap();
+    assert!(!fails(&unverified.run(rules("open")).await));
 
     let waivers = json!({"waivers": [{"fingerprint": fingerprint, "reason": "Known"}]});
     let mut fresh = Shop::of(waivers, &[("cart", &["Total 12"])]).await;
@@ -122,4 +126,42 @@ async fn a_reply_that_is_sent_back_for_a_ruling_loses_no_finding() {
         _ => rules("fixed")(asked, page),
     };
     assert_eq!(states(&shop.run(script).await), ["VIS-002 high new", "VIS-001 fixed"]);
+}
+
+#[tokio::test]
+async fn a_reply_that_is_sent_back_for_a_ruling_is_no_second_chance_for_the_rest() {
+    let mut shop = failing(json!({})).await;
+    shop.edit("cart", 0, "Total 15");
+    let script = |asked: &Asked, page: &str| match asked.number {
+        0 => json!({"score": 40}),
+        _ => rules("fixed")(asked, page),
+    };
+    let run = shop.run(script).await;
+    assert_eq!((states(&run), run.score), (vec!["VIS-001 fixed".into()], Some(40)));
+}
+
+#[tokio::test]
+async fn the_waiver_of_a_finding_does_not_excuse_a_graver_one_on_its_element() {
+    for graver in [json!({"severity": "critical"}), json!({"category": "wrong_data"})] {
+        let mut shop = Shop::of(json!({}), &[("cart", &["Total 12"])]).await;
+        let first = shop.run(finds("cart", claim("cart", "Total 12", json!({})))).await;
+        shop.spec["waivers"] = json!([{"fingerprint": first.issues[0].fingerprint, "reason": "Only its font"}]);
+        assert!(!fails(&shop.run(nothing).await));
+        shop.edit("cart", 0, "Total 99");
+        let run = shop.run(finds("cart", claim("cart", "Total 99", graver))).await;
+        assert!(fails(&run) && run.issues[0].recommendation.contains("another reason"));
+        assert!(fails(&shop.run(nothing).await));
+        shop.spec["waivers"][0]["reason"] = "Test data".into();
+        assert!(!fails(&shop.run(nothing).await));
+    }
+}
+
+#[tokio::test]
+async fn a_wrong_sum_can_be_mended_by_a_figure_far_from_it() {
+    let mut shop = Shop::of(json!({}), &[("cart", &["Tea 10", "Thanks", "Total 12"])]).await;
+    shop.run(finds("cart", claim("cart", "Total 12", json!({"category": "wrong_data"})))).await;
+    shop.edit("cart", 1, "Thank you");
+    assert_eq!(states(&shop.run(rules("fixed")).await), ["VIS-001 high open"]);
+    shop.edit("cart", 0, "Tea 12");
+    assert_eq!(states(&shop.run(rules("fixed")).await), ["VIS-001 fixed"]);
 }
