@@ -47,6 +47,9 @@ test("values that cannot work are refused by name", async () => {
   await assert.rejects(render({ externalUrl: "https://example.com/sightline" }), /externalUrl/);
   await assert.rejects(render({ replicas: 2 }), /need a bucket in storage.url/);
   await assert.rejects(render({ ingress: { enabled: true } }), /needs externalUrl/);
+  await assert.rejects(render({ oidc: { issuer: "https://id.example.com", clientId: "sightline" } }), /externalUrl/);
+  await assert.rejects(render({ oidc: { issuer: "http://id.example.com" } }), /issuer/);
+  for (const prefix of ["", "sys", "system:"]) await assert.rejects(render({ oidc: { prefix } }), /prefix/);
 });
 
 test("the optional objects are valid, and say what the values said", async () => {

@@ -20,6 +20,27 @@ watchNamespaces: []
 # it. Empty means the Service's address.
 externalUrl: ""
 
+# Lets people sign in to the dashboard through an OpenID Connect provider. It needs externalUrl, and the provider must
+# allow the redirect to EXTERNAL_URL/ui/callback. See docs/people.md.
+oidc:
+  # The provider's https address, exactly as it gives it. Empty turns this off.
+  issuer: ""
+  clientId: ""
+  # A Secret in the release's namespace, as {name: NAME, key: KEY}. Empty for a public client.
+  clientSecretFrom: {}
+  # What the sign-in page calls the provider.
+  name: single sign-on
+  # Asked for beside `openid`. Many providers give groups only with the scope `groups`, and others refuse that scope.
+  scopes: [email, profile]
+  # It must be one that people cannot choose for themselves.
+  usernameClaim: email
+  # Empty for no groups.
+  groupsClaim: groups
+  # RBAC knows the provider's users and groups with this before their names. It must end with a colon.
+  prefix: "oidc:"
+  # PEM, if the provider's certificate comes from an authority of your own.
+  certificateAuthority: ""
+
 # More than one needs storage.url. One leads the reconcilers; all serve artifacts and the API.
 replicas: 1
 

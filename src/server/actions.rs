@@ -78,7 +78,12 @@ impl Server {
         name: &str,
         mut request: ApprovalRequest,
     ) -> Result<String, Refusal> {
-        self.require::<AcceptanceReview>(caller, "patch", namespace, Some(name)).await?;
+        if !self.may_approve(caller, namespace, name).await? {
+            return Err(Refusal::forbidden(format!(
+                "{} may not approve {name} in {namespace}. Ask for a Role that may create acceptancereviews/approval.",
+                caller.name
+            )));
+        }
         let review: AcceptanceReview = self.live(namespace, name).await?;
         let status = review.status.clone().unwrap_or_default();
         // Fixed now, so that a run which ends in the meantime is not approved unseen.

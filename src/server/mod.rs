@@ -12,10 +12,13 @@ mod events;
 mod flagger;
 mod memo;
 mod metrics;
+mod oidc;
 mod rate;
 mod refusal;
 mod resources;
+mod sealed;
 mod served;
+mod session;
 mod settings;
 #[cfg(test)]
 mod testing;
@@ -29,7 +32,7 @@ use std::{
     time::Duration,
 };
 
-use access::{Caller, Callers};
+use access::{Caller, Callers, Credential};
 pub use api::IMPORT_ANNOTATION;
 use axum::{Router, extract::State, http::StatusCode, middleware, routing::get, serve::ListenerExt};
 pub use cached::{Cached, Outlined};
@@ -81,6 +84,8 @@ struct Server {
     captures: Cache<VisualCapture>,
     workers: worker::Workers,
     callers: Callers,
+    /// Where people sign in, if anywhere.
+    provider: Option<oidc::Provider>,
     /// A permit for each open event stream.
     streams: Arc<Semaphore>,
     /// A report asks for hundreds of files of one index.
@@ -92,8 +97,11 @@ struct Server {
 }
 
 impl Server {
-    fn new(settings: &Settings, Parts { client, store, signer, metrics, usage, reviews, captures }: Parts) -> App {
-        Arc::new(Self {
+    fn new(settings: &Settings, parts: Parts) -> Result<App, Failure> {
+        let Parts { client, store, signer, metrics, usage, reviews, captures } = parts;
+        let provider = settings.oidc.clone().map(|it| oidc::Provider::new(it, settings.oidc_client_secret.as_deref()));
+        Ok(Arc::new(Self {
+            provider: provider.transpose()?,
             workers: worker::Workers::new(client.clone()),
             callers: Callers::new(client.clone(), settings.requests_per_second),
             streams: Arc::new(Semaphore::new(events::MOST_STREAMS)),
@@ -108,7 +116,7 @@ impl Server {
             usage,
             reviews,
             captures,
-        })
+        }))
     }
 }
 
@@ -140,7 +148,7 @@ pub async fn serve(
     parts: Parts,
     shutdown: impl Future<Output = ()> + Send + 'static,
 ) -> Result<(), Failure> {
-    let app = Server::new(&settings, parts);
+    let app = Server::new(&settings, parts)?;
     let scrapes = Router::new().route("/metrics", get(metrics::scrape)).with_state(app.clone());
     let both = async {
         tokio::try_join!(listen(&app, settings.listen, routes(&app)), listen(&app, settings.metrics_listen, scrapes))

@@ -2,6 +2,8 @@
 
 use std::net::SocketAddr;
 
+use super::oidc;
+
 #[derive(Clone, Debug, clap::Args)]
 #[group(id = "server")]
 pub struct Settings {
@@ -17,4 +19,10 @@ pub struct Settings {
     /// Requests a second for each caller of the API. A worker or a signed link gets twenty times as many.
     #[arg(long, env = "SIGHTLINE_REQUESTS_PER_SECOND", default_value_t = 50, value_parser = clap::value_parser!(u32).range(1..))]
     pub requests_per_second: u32,
+    /// The OpenID Connect provider at which people sign in to the dashboard: the chart's `oidc` values, as JSON.
+    #[arg(long, env = "SIGHTLINE_OIDC", value_parser = oidc::Settings::parse)]
+    pub oidc: Option<oidc::Settings>,
+    /// The client's secret at that provider.
+    #[arg(long, env = "SIGHTLINE_OIDC_CLIENT_SECRET", hide_env_values = true)]
+    pub oidc_client_secret: Option<String>,
 }

@@ -6,6 +6,14 @@
 {{- if and (gt $replicas 1) (not $bucket) }}
 {{- fail "replicas above 1 need a bucket in storage.url, because a volume has one writer" }}
 {{- end }}
+{{- /* An upgrade with --reuse-values has no such value. */}}
+{{- $oidc := .Values.oidc | default dict }}
+{{- if and $oidc.issuer (not (and $oidc.clientId .Values.externalUrl)) }}
+{{- fail "oidc.issuer needs oidc.clientId, and externalUrl for the way back from the provider" }}
+{{- end }}
+{{- if hasPrefix "system:" ($oidc.prefix | default "") }}
+{{- fail "oidc.prefix must not begin with system:, which would let the provider name Kubernetes' own users" }}
+{{- end }}
 apiVersion: apps/v1
 kind: Deployment
 metadata:
@@ -76,6 +84,7 @@ spec:
               "MAX_UPLOAD_MIB" (int .Values.limits.uploadMiB)
               "REQUESTS_PER_SECOND" (int .Values.limits.requestsPerSecond)
               "ALLOW_LOCAL_WEBHOOKS" .Values.notifications.allowLocalAddresses
+              "OIDC" (and $oidc.issuer (toJson (omit $oidc "clientSecretFrom")))
               "LOG_FORMAT" .Values.log.format
               "LOG" .Values.log.level
             }}
@@ -83,6 +92,9 @@ spec:
             {{- if $value }}
             - {name: SIGHTLINE_{{ $key }}, value: {{ quote $value }}}
             {{- end }}
+            {{- end }}
+            {{- with and $oidc.issuer $oidc.clientSecretFrom }}
+            - {name: SIGHTLINE_OIDC_CLIENT_SECRET, valueFrom: {secretKeyRef: {{ toJson . }}}}
             {{- end }}
             {{- range .Values.storage.env }}
             - {{ toJson . }}

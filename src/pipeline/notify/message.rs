@@ -1,6 +1,7 @@
 //! What a notification says.
 
 use serde_json::{Value, json};
+use url::Url;
 
 use super::{NotifyOrder, Recipient};
 use crate::{
@@ -21,6 +22,12 @@ pub fn body(order: &NotifyOrder, recipient: &Recipient) -> Value {
         WebhookFormat::Generic => generic(order, recipient),
         WebhookFormat::Slack => slack(order),
     }
+}
+
+/// The run's page in the dashboard, which is served beside its report. A run with no verdict cannot be approved.
+fn approval_url(order: &NotifyOrder) -> Option<Url> {
+    let report = Url::parse(order.report_url.as_ref().filter(|_| order.run.verdict.is_some())?).ok()?;
+    report.join(&format!("/ui/{}/{}/runs/{}", order.namespace, order.name, order.run.run)).ok()
 }
 
 fn generic(order: &NotifyOrder, recipient: &Recipient) -> Value {
@@ -45,6 +52,7 @@ fn generic(order: &NotifyOrder, recipient: &Recipient) -> Value {
         "top_findings": run.top_findings,
         "finished_at": run.finished_at,
         "report_url": order.report_url,
+        "approval_url": approval_url(order),
     })
 }
 
@@ -61,6 +69,8 @@ fn slack(order: &NotifyOrder) -> Value {
     headline.extend(run.partial.then_some(" (only some pages or reviewers)"));
     headline.extend(run.score.map(|score| format!(", score {score}")));
     headline.extend(order.report_url.as_ref().map(|url| format!(". <{}|Open the report>", escape(url))));
+    let to_approve = approval_url(order).filter(|_| !run.approved && run.verdict != Some(Verdict::Pass));
+    headline.extend(to_approve.map(|url| format!(" or <{}|approve in the dashboard>", escape(url.as_str()))));
 
     let approver = run.approval.as_ref().map(|approval| approval.by.as_deref().unwrap_or("annotation"));
     let facts = [

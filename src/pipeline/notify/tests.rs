@@ -171,7 +171,8 @@ async fn slack_gets_a_pages_words_as_text_within_its_limits_at_an_address_from_a
     host.sources.insert(Reference::all_in(&order).pop_first().unwrap(), format!("\u{feff}{}\r\n", hook.url).into());
     notify(&order, &host).await.unwrap();
     let message = &hook.received()[0].1;
-    assert_eq!(message["text"], ":x: *shop/a* failed in run 3. <https://s.example/report.html|Open the report>");
+    let links = "<https://s.example/report.html|Open the report> or <https://s.example/ui/shop/a/runs/3|approve in the dashboard>";
+    assert_eq!(message["text"], format!(":x: *shop/a* failed in run 3. {links}"));
     let findings = message["blocks"][1]["text"]["text"].as_str().unwrap();
     assert!(findings.starts_with("• VIS-001 (high, home): &lt;!channel&gt;") && !findings.contains('<'), "{findings}");
     assert!(findings.chars().count() <= 3000);

@@ -43,6 +43,7 @@ const ASSETS: Assets = Assets {
         include_str!("script/waivers.js"),
         include_str!("script/review.js"),
         include_str!("script/decided.js"),
+        include_str!("script/shared.js"),
         include_str!("script/viewer.js"),
     ],
     // Pictures that are not within a report are files beside it. A page on a disk has no origin to be `'self'`.

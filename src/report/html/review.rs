@@ -17,6 +17,9 @@ pub fn button(run: &Run, exhibits: &Exhibits) -> Markup {
         @if pending > 0 && run.verdict.is_some() {
             button.primary.scripted data-review title="Or press r" { "Review " (count(pending, "change")) }
         }
+        @if run.verdict.is_some() && !run.is_approved() && (pending > 0 || run.counts.total > 0) {
+            " " a.button data-dashboard hidden { "Approve in the dashboard" }
+        }
     }
 }
 
@@ -48,7 +51,8 @@ pub fn summary(run: &Run) -> Markup {
                 ul.lines.small {}
                 p #effect {}
                 div #commands .stack {
-                    p.small.soft { "Nothing is recorded until you run this. With no cluster, add " code { "--store DIR" } "." }
+                    a.button.primary data-dashboard hidden { "Record them in the dashboard" }
+                    p.small.soft { "Nothing is recorded until you " span data-dashboard hidden { "do that or " } "run this. With no cluster, add " code { "--store DIR" } "." }
                     (findings::snippet(""))
                 }
                 button data-close { "Close" }

@@ -13,7 +13,7 @@ use super::{Named, input::parse};
 use crate::{
     api::AcceptanceReview,
     evidence::run::ScoreRow,
-    server::{App, Caller, Refusal, tokens::bearer, transfer::Upload},
+    server::{App, Caller, Credential, Refusal, transfer::Upload},
     store::{Blob, Scope},
 };
 
@@ -45,7 +45,7 @@ pub async fn import(
     };
     let has_token = headers.contains_key(AUTHORIZATION);
     if has_token {
-        let caller = app.authenticate(bearer(&headers)?).await?;
+        let caller = app.authenticate(&Credential::bearer(&headers)?).await?;
         app.require::<AcceptanceReview>(&caller, "patch", &namespace, Some(&name)).await?;
     } else {
         app.cached::<AcceptanceReview>(&namespace, &name).ok_or_else(unannounced)?;

@@ -22,9 +22,8 @@ use input::Paging;
 use views::{Accepted, Item, Page};
 
 use super::{
-    App, Caller, Refusal,
+    App, Caller, Credential, Refusal,
     served::{Served, place},
-    tokens::bearer,
 };
 use crate::api::{
     AcceptanceReview, VisualCapture,
@@ -84,7 +83,7 @@ async fn events<K: Served>(
     headers: HeaderMap,
     Path((namespace, name)): Named,
 ) -> Result<Response, Refusal> {
-    app.events::<K>(bearer(&headers)?, &namespace, &name).await
+    app.events::<K>(Credential::bearer(&headers)?, &namespace, &name).await
 }
 
 async fn start<K: Served>(

@@ -4,6 +4,7 @@ info:
   description: >-
     Start, read and follow runs. Callers bring a Kubernetes token, and their RBAC on the resources decides:
     list to list, get to read, patch to start, approve or import, create to check a page.
+    To approve, create on acceptancereviews/approval is enough.
   license: {name: Apache-2.0, identifier: Apache-2.0}
 security: [{kubernetes: []}]
 paths:

@@ -49,6 +49,18 @@ async fn a_reader_cannot_write_and_after_a_writers_request_the_old_pass_is_not_f
 }
 
 #[tokio::test]
+async fn an_approver_approves_and_changes_nothing_else() {
+    let rig = finished().await;
+    rig.user("approver", &["get"], "shop");
+    rig.cluster().grants.push("approver create acceptancereviews approval shop".into());
+    let post = async |path: &str, body| send(rig.post(path, body).bearer_auth("approver")).await.0;
+    assert_eq!(post(&format!("{REVIEW}/approvals"), json!({})).await, 202);
+    assert_eq!(post(&format!("{REVIEW}/runs"), json!({})).await, 403);
+    assert_eq!(post(&format!("{REVIEW}/history"), json!([])).await, 403);
+    assert_eq!(post("/api/v1/namespaces/shop/checks", json!({"url": "http://shop"})).await, 403);
+}
+
+#[tokio::test]
 async fn lists_come_in_pages_and_hold_only_what_the_caller_may_list() {
     let mut rig = finished().await;
     rig.user("reader", &["list"], "blog");

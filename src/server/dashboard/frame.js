@@ -14,13 +14,26 @@ function showScheme() {
   if (scheme) document.documentElement.dataset.scheme = scheme;
 }
 
+/** Keeps the decisions that a shared report's link brings, also while the visitor signs in. */
+function takeOver() {
+  const brought = new URLSearchParams(location.hash.slice(1));
+  const decisions = [...brought].flatMap(([field, comment]) => {
+    const [, choice, change] = /^(accept|reject):(.+)$/.exec(field) ?? [];
+    return change ? [[change, { rejected: choice === "reject", comment }]] : [];
+  });
+  if (!decisions.length) return;
+  const page = new URLSearchParams(location.search).get("next") ?? location.pathname;
+  sessionStorage.setItem(page, JSON.stringify(/** @satisfies {Told} */ ({ kept: { decisions: Object.fromEntries(decisions) }, isHandedOver: true })));
+  history.replaceState(null, "", location.pathname + location.search);
+}
+
 function greet() {
   /** @type {Told} */
-  const { kept, address } = JSON.parse(sessionStorage.getItem(location.pathname) ?? "{}");
+  const { kept, address, isHandedOver = false } = JSON.parse(sessionStorage.getItem(location.pathname) ?? "{}");
   const mayApprove = document.getElementById("approval") !== null;
   // Whoever comes by a link wants what it leads to, and not the picture and the filters of an earlier visit.
   const isSameVisit = greeted || navigation?.type === "reload";
-  const greeting = { kept: { ...(isSameVisit ? kept : { decisions: kept?.decisions }), ...preferences() }, address: isSameVisit ? address : undefined, mayApprove };
+  const greeting = { kept: { ...(isSameVisit ? kept : { decisions: kept?.decisions }), ...preferences() }, address: isSameVisit ? address : undefined, mayApprove, isHandedOver };
   greeted = true;
   frame()?.contentWindow?.postMessage(/** @satisfies {Greeting} */ (greeting), "*");
   if (document.activeElement === document.body) frame()?.focus();
@@ -67,4 +80,5 @@ addEventListener("message", (/** @type {MessageEvent<Told>} */ { source, data })
 document.addEventListener("load", ({ target }) => target === frame() && greet(), true);
 // Cancelling leads back to the report's keys.
 addEventListener("toggle", ({ target, newState }) => target === document.getElementById("approval") && newState === "closed" && frame()?.focus(), true);
+takeOver();
 showScheme();

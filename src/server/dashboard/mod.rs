@@ -1,14 +1,15 @@
 //! The dashboard: pages for people, made with each visitor's own Kubernetes rights.
 
 mod approval;
+mod cookie;
 mod guard;
 mod layout;
 mod problem;
+mod provider;
 mod readiness;
 mod review;
 mod reviews;
 mod run;
-mod session;
 mod sign_in;
 mod start;
 #[cfg(test)]
@@ -35,6 +36,8 @@ use crate::{
 const HOME: &str = "/ui";
 const SIGN_IN: &str = "/ui/sign-in";
 const SIGN_OUT: &str = "/ui/sign-out";
+const PROVIDER: &str = "/ui/provider";
+const CALLBACK: &str = "/ui/callback";
 
 pub fn routes() -> Router<App> {
     Router::new()
@@ -43,6 +46,8 @@ pub fn routes() -> Router<App> {
         .route(HOME, get(reviews::page))
         .route(SIGN_IN, get(sign_in::page).post(sign_in::submit))
         .route(SIGN_OUT, post(sign_in::leave))
+        .route(PROVIDER, get(provider::leave))
+        .route(CALLBACK, get(provider::come_back))
         .route("/ui/{namespace}/{name}", get(review::page))
         .route("/ui/{namespace}/{name}/events", get(review::events))
         .route("/ui/{namespace}/{name}/runs", post(start::submit).get(run::latest))

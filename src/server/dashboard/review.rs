@@ -61,13 +61,13 @@ pub async fn page(
             || approval.run == status.common.run
             || Some(approval.at) > status.common.started_at
     });
-    let may_act = visitor.may_act(&app, &review).await?;
+    let may_start = visitor.may_start(&app, &review).await?;
 
     let body = html! {
         main.wrap.stack data-poll="15" data-events={ (path) "/events" } {
             div #heading .row data-live {
                 div { h1 { (name) } p.soft { (namespace) } }
-                div.row.push { @if may_act { (start::button(&review)) } }
+                div.row.push { @if may_start { (start::button(&review)) } }
             }
             (layout::unsent(&asked.unsent))
             div #now .stack data-live {
@@ -95,7 +95,7 @@ pub async fn events(
     visitor: Visitor,
     Path((namespace, name)): Path<(String, String)>,
 ) -> Result<Response, Refusal> {
-    app.events::<AcceptanceReview>(&visitor.token, &namespace, &name).await
+    app.events::<AcceptanceReview>(visitor.credential, &namespace, &name).await
 }
 
 fn now(review: &AcceptanceReview, status: &ReviewStatus, kept: &[u32]) -> Markup {

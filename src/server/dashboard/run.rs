@@ -63,9 +63,8 @@ pub async fn page(
         (kept.iter().rfind(|&&other| other < number), Icon::Left),
         (kept.iter().find(|&&other| other > number), Icon::Right),
     ];
-    let may_act = visitor.may_act(&app, &review).await?;
-
-    let may_approve = may_act && run.verdict.is_some();
+    let may_start = visitor.may_start(&app, &review).await?;
+    let may_approve = run.verdict.is_some() && app.may_approve(&visitor.caller, &namespace, &name).await?;
     let baseline = baseline_runs(&app, &review).await;
     let decision =
         review.status.as_ref().and_then(|status| status.approval.as_ref()).filter(|it| it.run == Some(number));
@@ -87,7 +86,7 @@ pub async fn page(
                             }
                         }
                         a.button href=(link) target="_blank" title="Whoever has this link can read this run" { (Icon::Outside) span.brief { "Share" } }
-                        @if may_act { (start::button(&review)) }
+                        @if may_start { (start::button(&review)) }
                         @if may_approve { button.primary popovertarget="approval" { (Icon::Check) span.brief { "Approve" } } }
                     }
                 }

@@ -1,17 +1,39 @@
 use jiff::Timestamp;
-use reqwest::header::{ACCEPT, COOKIE};
+use reqwest::{
+    Method,
+    header::{ACCEPT, COOKIE},
+};
 use serde_json::json;
 
-use super::session;
-use crate::server::testing::{Rig, review};
+use super::cookie::SESSION;
+use crate::server::{
+    session::Identity,
+    testing::{Rig, review},
+};
+
+/// The cookie of a new session.
+async fn signed_in(rig: &Rig) -> String {
+    rig.user("reader", &["get", "list"], "shop");
+    let ticket = rig.app.begin_session("reader", &Identity::Token("reader".into()), Timestamp::now()).await.unwrap();
+    SESSION.set(&rig.app.signer, &ticket, false).1
+}
 
 /// The list of reviews, and the page of the review `a`.
 async fn pages(rig: &Rig) -> [String; 2] {
-    rig.user("reader", &["get", "list"], "shop");
-    let cookies = session::begin(&rig.app.signer, "reader", false, Timestamp::now()).unwrap();
-    let cookie = cookies.values().next().unwrap();
-    let page = async |path| rig.get(path).header(COOKIE, cookie).send().await.unwrap().text().await.unwrap();
+    let cookie = signed_in(rig).await;
+    let page = async |path| rig.get(path).header(COOKIE, &cookie).send().await.unwrap().text().await.unwrap();
     [page("/ui").await, page("/ui/shop/a").await]
+}
+
+#[tokio::test]
+async fn signing_out_ends_that_session_for_every_copy_of_its_cookie_and_no_other() {
+    let rig = Rig::start().await;
+    let (left, kept) = (signed_in(&rig).await, signed_in(&rig).await);
+    let lands_on = async |cookie| rig.get("/ui").header(COOKIE, cookie).send().await.unwrap().url().path().to_owned();
+    assert_eq!(lands_on(&left).await, "/ui");
+    let leave = rig.request(Method::POST, "/ui/sign-out").header("sec-fetch-site", "same-origin");
+    leave.header(COOKIE, &left).send().await.unwrap();
+    assert_eq!([lands_on(&left).await, lands_on(&kept).await], ["/ui/sign-in", "/ui"]);
 }
 
 #[tokio::test]

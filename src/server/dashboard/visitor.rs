@@ -5,25 +5,24 @@ use axum::{
     http::{StatusCode, request::Parts},
     response::{IntoResponse, Redirect, Response},
 };
-use jiff::Timestamp;
 use kube::ResourceExt;
 use url::form_urlencoded::byte_serialize;
 
-use super::{SIGN_IN, problem::Problem, session};
+use super::{SIGN_IN, cookie::SESSION, problem::Problem};
 use crate::{
     api::AcceptanceReview,
-    server::{App, Caller, Refusal},
+    server::{App, Caller, Credential, Refusal},
 };
 
-/// Someone who has signed in. Kubernetes is asked about the token again, so a revoked one ends the session.
+/// Someone who has signed in. Kubernetes is asked about a token again, so a revoked one ends the session.
 pub struct Visitor {
     pub caller: Caller,
-    pub token: String,
+    pub credential: Credential,
 }
 
 impl Visitor {
-    /// Whether to offer the buttons. The actions check again.
-    pub async fn may_act(&self, app: &App, review: &AcceptanceReview) -> Result<bool, Refusal> {
+    /// Whether to offer the button. The action checks again.
+    pub async fn may_start(&self, app: &App, review: &AcceptanceReview) -> Result<bool, Refusal> {
         let (namespace, name) = (review.namespace(), review.name_any());
         app.may::<AcceptanceReview>(&self.caller, "patch", namespace.as_deref(), Some(&name)).await
     }
@@ -40,9 +39,9 @@ impl FromRequestParts<App> for Visitor {
         };
         let next: String = byte_serialize(here.as_bytes()).collect();
         let sign_in = || Redirect::to(&format!("{SIGN_IN}?next={next}")).into_response();
-        let token = session::token(&app.signer, &request.headers, Timestamp::now()).ok_or_else(sign_in)?;
-        match app.authenticate(&token).await {
-            Ok(caller) => Ok(Self { caller, token }),
+        let credential = Credential::Session(SESSION.read(&app.signer, &request.headers).ok_or_else(sign_in)?);
+        match app.authenticate(&credential).await {
+            Ok(caller) => Ok(Self { caller, credential }),
             Err(refusal) if refusal.status == StatusCode::UNAUTHORIZED => Err(sign_in()),
             Err(refusal) => Err(Problem::from(refusal).into_response()),
         }

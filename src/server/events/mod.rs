@@ -20,7 +20,7 @@ pub use stage::RunEvent;
 use tokio::{sync::OwnedSemaphorePermit, time::Instant};
 
 use super::{
-    App, Refusal, Server,
+    App, Credential, Refusal, Server,
     access::TRUSTED_FOR,
     served::{Served, place},
 };
@@ -32,7 +32,7 @@ const PROGRESS_INTERVAL: Duration = Duration::from_secs(1);
 
 struct Follower<K> {
     app: App,
-    token: String,
+    credential: Credential,
     resource: K,
     told: RunEvent,
     progress: Option<Update>,
@@ -42,23 +42,31 @@ struct Follower<K> {
 }
 
 impl Server {
-    /// The current state, then each change, until the resource is gone or the token's owner may no longer read it.
+    /// The current state, then each change, until the resource is gone or the caller may no longer read it.
     pub(super) async fn events<K: Served>(
         self: &App,
-        token: &str,
+        credential: Credential,
         namespace: &str,
         name: &str,
     ) -> Result<Response, Refusal> {
-        let resource: K = self.get(&self.authenticate(token).await?, namespace, name).await?;
+        let resource: K = self.get(&self.authenticate(&credential).await?, namespace, name).await?;
         let place = self.streams.clone().try_acquire_owned().map_err(|_| {
             let message = format!("{MOST_STREAMS} event streams are open, which is the limit");
             Refusal::new(StatusCode::TOO_MANY_REQUESTS, Reason::TooManyRequests, message)
         })?;
         let told = RunEvent::current(&resource);
         let first = event(told.event, &told);
-        let (app, token, now) = (self.clone(), token.to_owned(), Instant::now());
-        let follower =
-            Follower { app, token, resource, told, progress: None, progress_read: now, checked: now, _place: place };
+        let (app, now) = (self.clone(), Instant::now());
+        let follower = Follower {
+            app,
+            credential,
+            resource,
+            told,
+            progress: None,
+            progress_read: now,
+            checked: now,
+            _place: place,
+        };
         let later = stream::unfold(follower, |mut follower| async { Some((follower.next().await?, follower)) });
         let events = stream::iter([first]).chain(later.flat_map(stream::iter)).map(Ok::<_, Infallible>);
         let events =
@@ -83,7 +91,7 @@ impl<K: Served> Follower<K> {
         let (namespace, name) = place(&self.resource);
         let cached = self.app.cached::<K>(namespace, name).filter(|cached| cached.uid() == self.resource.uid());
         if self.checked.elapsed() >= TRUSTED_FOR {
-            let caller = self.app.identify(&self.token).await.ok()?;
+            let caller = self.app.identify(&self.credential).await.ok()?;
             self.app.require::<K>(&caller, "get", namespace, Some(name)).await.ok()?;
             // The cache has had time to catch up with a new resource, so this one is deleted.
             cached.as_ref()?;

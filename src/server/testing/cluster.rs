@@ -22,7 +22,7 @@ pub struct Contents {
     pub objects: BTreeMap<String, Value>,
     /// Each token's audience and user.
     pub tokens: BTreeMap<String, (Option<&'static str>, Value)>,
-    /// `USER VERB RESOURCE NAMESPACE`.
+    /// `USER VERB RESOURCE [SUBRESOURCE] NAMESPACE`.
     pub grants: Vec<String>,
 }
 
@@ -45,7 +45,8 @@ async fn answer(State(cluster): State<Cluster>, method: Method, uri: Uri, body: 
             _ => json!({"user": {}}),
         };
     } else if uri.path().ends_with("/subjectaccessreviews") {
-        let asked = ["verb", "resource", "namespace"].map(|field| text(&spec["resourceAttributes"][field])).join(" ");
+        let asked = ["verb", "resource", "subresource", "namespace"].map(|field| &spec["resourceAttributes"][field]);
+        let asked = Vec::from_iter(asked.into_iter().filter_map(Value::as_str)).join(" ");
         body["status"] = json!({"allowed": contents.grants.contains(&format!("{} {asked}", text(&spec["user"])))});
     } else if method == Method::POST {
         contents.objects.insert(format!("{}/{}", uri.path(), text(&body["metadata"]["name"])), body.clone());

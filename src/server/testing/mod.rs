@@ -61,11 +61,18 @@ impl Rig {
         let signer = Signer::open(&store, "").await.unwrap();
         let (cache, reviews) = reflector::store();
         let any = ([127, 0, 0, 1], 0).into();
-        let settings = Settings { listen: any, metrics_listen: any, max_upload_mib: 2, requests_per_second: 50 };
+        let settings = Settings {
+            listen: any,
+            metrics_listen: any,
+            max_upload_mib: 2,
+            requests_per_second: 50,
+            oidc: None,
+            oidc_client_secret: None,
+        };
         let usage = Usage::new(folder.path().to_str().unwrap(), Some(1 << 30)).into();
         let parts =
             Parts { client, store, signer, metrics: Metrics::default(), usage, reviews: vec![cache], captures: vec![] };
-        let app = Server::new(&settings, parts);
+        let app = Server::new(&settings, parts).unwrap();
         let http = reqwest::Client::builder().no_proxy().tls_certs_only([]).build().unwrap();
         Self { url: listen(routes(&app)).await, app, folder, cluster, reviews, http, version: 0 }
     }

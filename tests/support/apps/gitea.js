@@ -25,8 +25,11 @@ export function workload(url, settings = {}) {
   return [capture({ target: { url }, logins: review.spec.capture.logins, pages, ...settings }), secret];
 }
 
+/** Resolves to the folder that has `bin/gitea`. */
+export const installGitea = () => installed("gitea-1.25.5", (folder) => exec("micromamba", ["create", "-yq", "-p", folder, "-c", "conda-forge", "gitea=1.25.5"]));
+
 export async function startGitea() {
-  const prefix = await installed("gitea-1.25.5", (folder) => exec("micromamba", ["create", "-yq", "-p", folder, "-c", "conda-forge", "gitea=1.25.5"]));
+  const prefix = await installGitea();
   const [space, port, program] = [workspace(), await freePort(), `${prefix}/bin/gitea`];
   const settings = space.write(
     "app.ini",

@@ -51,5 +51,5 @@ addEventListener("decided", ({ detail: changes }) => {
   part("#commands").hidden = !commands.length;
   part(".snippet code").textContent = commands.join("\n");
   summary.showModal();
-  part(commands.length ? "[data-copy]" : "[data-close]").focus();
+  part(commands.length ? "a[href], [data-copy]" : "[data-close]").focus();
 });

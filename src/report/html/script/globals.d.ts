@@ -26,6 +26,7 @@ interface Kept {
 
 /** What a report tells the dashboard around it. */
 interface Told {
+  isHandedOver?: boolean;
   kept?: Kept;
   address?: string;
   decided?: { shots: string[]; decisions: Record<string, Decision> };
@@ -36,6 +37,8 @@ interface Greeting {
   kept: Kept;
   address?: string;
   mayApprove: boolean;
+  /** Whether the reader has just brought these decisions from a shared report, to record them. */
+  isHandedOver: boolean;
 }
 
 interface Window {

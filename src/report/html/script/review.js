@@ -108,4 +108,5 @@ addEventListener("recall", () => {
   const left = cards.filter((card) => decisionOn(card) && !(decisionOn(card)?.rejected && "rejected" in card.dataset));
   window.memory.keep({ decisions: Object.fromEntries(left.map((card) => [idOf(card), /** @type {Decision} */ (decisionOn(card))])) });
   showDecisions();
+  if (window.memory.dashboard?.isHandedOver && left.length) finish();
 });
