@@ -14,7 +14,7 @@ const seen = [];
 const routes = {
   "/quick": ticking("/answer"),
   "/slow": ticking("/answer-late"),
-  "/awaited": bare(`${block(GREEN, "100px")}<script>setTimeout(() => { document.body.id = "ready"; fetch("/answer-late");
+  "/awaited": bare(`${block(GREEN, "100px")}<script>setTimeout(() => { document.body.id = "ready"; setTimeout(() => fetch("/answer-late"), 20);
     setTimeout(() => (document.body.innerHTML = '${block(RED, "100px")}'), 1800) }, 1200)</script>`),
   "/tip": tip,
   "/chance": bare(`${block(BLUE, "100px")}<script>fetch("/seen?" + [Math.random(), Math.random(), crypto.randomUUID()])</script>`),
