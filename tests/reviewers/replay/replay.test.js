@@ -35,7 +35,8 @@ test("over an unrelated change and a partial fix, ids hold and only the true fix
   const [total, password] = ["p#total", "p#password"].map((selector) => blockingAt(first, selector));
   assert.deepEqual([total.length, password.length], [1, 1], "each defect is one issue, whoever saw it");
 
-  const second = await after("unrelated", ["home.js", "packed to order", "packed on the day"]);
+  // The footer is on every page, so each is reviewed again.
+  const second = await after("unrelated", ["server.js", "Prices as of", "Prices include tax, as of"]);
   assert.deepEqual([second.fixed, ids(verified(first)).filter((id) => !ids(second.issues).includes(id))], [[], []]);
 
   // The total is mended. The password only gets another label.
