@@ -115,8 +115,9 @@ test("an approval is not shown above a later run, and one of two screenshots is 
 
 test("a pass of one page after that failure, or a verdict from before an edit, is not counted as ready", async (t) => {
   const tab = await signedIn(t, editor, `${origin}/ui`);
-  await team.sightline(["start", "shop", "--pages", "page-0", "--wait"]);
-  assert.deepEqual((({ run, verdict }) => [run, verdict])(await status()), [4, "pass"]);
+  await team.sightline(["approve", "shop", "--shot", "page-0--two"]);
+  const { stdout } = await team.sightline(["start", "shop", "--pages", "page-0", "--wait"]);
+  assert.deepEqual((({ run, verdict }) => [run, verdict])(await status()), [4, "pass"], stdout);
   await expect(tab.locator("a.review")).toContainText("Partial");
   await expect(tab.locator(".tallies dd")).toHaveText(["1", "0", "0", "0"]);
   await team.patch("acceptancereview", "shop", { spec: { suspend: true, revision: "next" } });

@@ -93,7 +93,7 @@ test("an editor runs the review again, watches it without reloading, and approve
 
 test("a run has one time everywhere, and a broken address gives a page", async (t) => {
   const tab = await signIn(t, reader, "/ui");
-  const time = /\d+ \w+ \d{4}, \d\d:\d\d UTC/.exec(await tab.locator("a.review .when").textContent())[0];
+  const time = /\d\d? \w+ \d{4}, \d\d:\d\d UTC/.exec(await tab.locator("a.review .when").innerText())[0];
   await tab.goto(`${origin}${shop}/`);
   for (const place of ["#now .facts", "#runs li >> nth=0"]) await expect(tab.locator(place)).toContainText(time);
   await tab.goto(`${origin}${shop}/runs/latest`);

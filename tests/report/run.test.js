@@ -118,6 +118,7 @@ test("the keyboard moves among findings, opens a screenshot, and comes back", as
   await tab.keyboard.press("Enter");
   await expect(tab.locator("#viewer .notes")).toContainText(issues[0].id);
   await tab.keyboard.press("Escape");
+  await expect(tab).toHaveURL(new RegExp(`#${issues[0].id}$`));
   await expect(tab.locator(`#${issues[0].id}`)).toBeFocused();
   await tab.keyboard.type("/jt");
   await expect(tab.getByRole("searchbox")).toHaveValue("jt");
@@ -196,7 +197,7 @@ test("text from a page, a model and a spec stays text in every format", async (t
     assert.match(shop.text("out", name), /planted/);
     assert.doesNotMatch(shop.text("out", name), /(?<!\\)(<img|\[link|\*bold)/);
   }
-  assert.equal(shop.json("out/findings.sarif").runs[0].results.length, issues.length);
+  assert.equal(shop.json("out/findings.sarif").runs[0].results.length, issues.filter(({ standing }) => standing !== "waived").length);
 });
 
 const failedLogin = await (async () => {
