@@ -69,7 +69,7 @@ spec:
                   steps:
                     description: What to do.
                     items:
-                      description: "One action. Selectors are Playwright's: CSS, `text=Save`, `role=button[name='Save']`. They reach into frames and open shadow roots."
+                      description: "One action. Selectors are Playwright's: CSS, `text=Save`, or what its recorder writes, such as `getByRole('button', { name: 'Save' })`. They reach into frames and open shadow roots."
                       properties:
                         check:
                           description: Set a checkbox or a radio button.
@@ -635,7 +635,7 @@ spec:
                     steps:
                       description: What the user does. A step that fails ends the flow and blocks the review.
                       items:
-                        description: "One action. Selectors are Playwright's: CSS, `text=Save`, `role=button[name='Save']`. They reach into frames and open shadow roots."
+                        description: "One action. Selectors are Playwright's: CSS, `text=Save`, or what its recorder writes, such as `getByRole('button', { name: 'Save' })`. They reach into frames and open shadow roots."
                         properties:
                           check:
                             description: Set a checkbox or a radio button.
@@ -1521,7 +1521,7 @@ spec:
                     steps:
                       description: What a user does to sign in. The steps run once for the whole capture.
                       items:
-                        description: "One action. Selectors are Playwright's: CSS, `text=Save`, `role=button[name='Save']`. They reach into frames and open shadow roots."
+                        description: "One action. Selectors are Playwright's: CSS, `text=Save`, or what its recorder writes, such as `getByRole('button', { name: 'Save' })`. They reach into frames and open shadow roots."
                         properties:
                           check:
                             description: Set a checkbox or a radio button.
@@ -2639,7 +2639,7 @@ spec:
                   steps:
                     description: What to do.
                     items:
-                      description: "One action. Selectors are Playwright's: CSS, `text=Save`, `role=button[name='Save']`. They reach into frames and open shadow roots."
+                      description: "One action. Selectors are Playwright's: CSS, `text=Save`, or what its recorder writes, such as `getByRole('button', { name: 'Save' })`. They reach into frames and open shadow roots."
                       properties:
                         check:
                           description: Set a checkbox or a radio button.
@@ -3053,7 +3053,7 @@ spec:
                 type: object
               shards:
                 default: 1
-                description: How many pods share the pages.
+                description: How many pods share the pages, or the tests.
                 format: int64
                 maximum: 32
                 minimum: 1
@@ -3441,6 +3441,143 @@ spec:
                     - message: must start with http:// or https://
                       rule: self.matches('^https?://[^/]')
                 type: object
+              tests:
+                description: >-
+                  Your own Playwright tests take the shots, in place of `pages`, `flows` and
+                  `discover`. Their projects choose the browser, the window, the colour scheme, the
+                  locale and the time zone.
+                properties:
+                  command:
+                    description: >-
+                      The program and its arguments, run with no shell. In a cluster the default is
+                      the image's own.
+                    items:
+                      type: string
+                    maxItems: 64
+                    type: array
+                  env:
+                    description: Its environment variables.
+                    items:
+                      description: An environment variable.
+                      properties:
+                        name:
+                          description: The variable's name.
+                          maxLength: 253
+                          minLength: 1
+                          pattern: ^[^=\s]+$
+                          type: string
+                        value:
+                          description: Its value.
+                          maxLength: 16384
+                          type: string
+                        valueFrom:
+                          description: Where its value is kept.
+                          properties:
+                            configMapKeyRef:
+                              description: A key of a ConfigMap in this namespace.
+                              properties:
+                                key:
+                                  description: The key within it.
+                                  maxLength: 253
+                                  minLength: 1
+                                  pattern: ^\.?[-_a-zA-Z0-9][-._a-zA-Z0-9]*$
+                                  type: string
+                                name:
+                                  description: Name of the Secret or ConfigMap.
+                                  maxLength: 253
+                                  minLength: 1
+                                  pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                  type: string
+                              required:
+                              - key
+                              - name
+                              type: object
+                            secretKeyRef:
+                              description: A key of a Secret in this namespace.
+                              properties:
+                                key:
+                                  description: The key within it.
+                                  maxLength: 253
+                                  minLength: 1
+                                  pattern: ^\.?[-_a-zA-Z0-9][-._a-zA-Z0-9]*$
+                                  type: string
+                                name:
+                                  description: Name of the Secret or ConfigMap.
+                                  maxLength: 253
+                                  minLength: 1
+                                  pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                  type: string
+                              required:
+                              - key
+                              - name
+                              type: object
+                          type: object
+                          x-kubernetes-validations:
+                          - message: give one of secretKeyRef and configMapKeyRef
+                            rule: has(self.secretKeyRef) != has(self.configMapKeyRef)
+                      required:
+                      - name
+                      type: object
+                      x-kubernetes-validations:
+                      - message: give one of value and valueFrom
+                        rule: has(self.value) != has(self.valueFrom)
+                    maxItems: 100
+                    type: array
+                    x-kubernetes-list-map-keys:
+                    - name
+                    x-kubernetes-list-type: map
+                  image:
+                    description: >-
+                      The image. A cluster needs it; `sightline run` runs `command` on its own
+                      machine instead.
+                    maxLength: 512
+                    minLength: 1
+                    type: string
+                  imagePullPolicy:
+                    description: "When the node pulls the image: Always, IfNotPresent or Never. An environment's images are always pulled by default, since their tags may have moved. Give IfNotPresent for one that was loaded into the node."
+                    enum:
+                    - Always
+                    - IfNotPresent
+                    - Never
+                    type: string
+                  removed:
+                    description: >-
+                      The shots that the tests no longer take, on purpose, by name or by id. A final
+                      `*` matches any ending. Any other shot of the baseline that is missing blocks.
+                    items:
+                      maxLength: 160
+                      minLength: 1
+                      type: string
+                    maxItems: 200
+                    type: array
+                  resources:
+                    description: What its container is given; by default the same as the other Jobs.
+                    properties:
+                      cpu:
+                        description: The CPU request, such as `500m` or `"2"`.
+                        maxLength: 16
+                        pattern: ^[0-9]+(\.[0-9]+|m)?$
+                        type: string
+                      memory:
+                        description: The memory request and limit, such as `512Mi`.
+                        maxLength: 16
+                        pattern: ^[0-9]+(\.[0-9]+)?[MG]i?$
+                        type: string
+                    required:
+                    - cpu
+                    - memory
+                    type: object
+                  runAsUser:
+                    default: 1000
+                    description: The user that its container runs as. Pod Security `restricted` allows no root.
+                    format: int64
+                    minimum: 1
+                    type: integer
+                    maximum: 2147483647
+                type: object
+                x-kubernetes-validations:
+                - message: give command, such as [npx, playwright, test]
+                  rule: has(self.command) && size(self.command) > 0
               timeZone:
                 default: UTC
                 description: The browser's time zone, such as `Europe/Berlin`.

@@ -1,4 +1,5 @@
-# A tag vX.Y.Z publishes the images and the chart to this repository's registry, and the binaries to a release.
+# A tag vX.Y.Z publishes the images and the chart to this repository's registry, the binaries to a release, and the
+# npm packages to npm. That needs the secret NPM_TOKEN.
 name: Release
 
 on:
@@ -69,6 +70,12 @@ jobs:
           cp target/dist/{sightline,kubectl-sightline} LICENSE NOTICE "$ARCHIVE"
           scripts/crate-notices >"$ARCHIVE/THIRD-PARTY-CRATES"
           tar --create --gzip --file "$ARCHIVE.tar.gz" "$ARCHIVE"
+      - name: Try the program from its npm packages, outside the checkout
+        run: |
+          node npm/pack.js "$RUNNER_TEMP/packed" "$(node --print 'process.platform + "-" + process.arch')=$ARCHIVE"
+          mkdir "$RUNNER_TEMP/project" && cd "$RUNNER_TEMP/project"
+          npm install --prefix . ../packed/*.tgz
+          npx --no-install sightline --version
       - uses: actions/upload-artifact@v4
         with: {name: "${{ matrix.platform }}", path: "*.tar.gz"}
 
@@ -100,3 +107,25 @@ jobs:
         run: |
           (cd dist && sha256sum -- * >../SHA256SUMS)
           gh release create "$GITHUB_REF_NAME" --generate-notes dist/* SHA256SUMS
+
+  npm:
+    needs: [names, publish]
+    runs-on: ubuntu-24.04
+    env:
+      VERSION: ${{ needs.names.outputs.version }}
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with: {node-version: 22, registry-url: "https://registry.npmjs.org"}
+      - uses: actions/download-artifact@v4
+        with: {path: dist, merge-multiple: true, pattern: "{linux,macos}-*"}
+      - name: Pack the driver, and the program of each platform
+        run: |
+          for archive in dist/*.tar.gz; do tar --extract --file "$archive" --directory dist; done
+          node npm/pack.js packed "linux-x64=dist/sightline-$VERSION-linux-amd64" \
+            "linux-arm64=dist/sightline-$VERSION-linux-arm64" "darwin-arm64=dist/sightline-$VERSION-macos-arm64"
+      - name: Publish them, the one that needs the others last
+        env:
+          NODE_AUTH_TOKEN: ${{ secrets.NPM_TOKEN }}
+        run: |
+          for package in packed/sightline-{linux,darwin}-*.tgz "packed/sightline-$VERSION.tgz"; do npm publish "./$package"; done

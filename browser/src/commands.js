@@ -1,6 +1,6 @@
 // What the driver can be asked to do.
 
-/** @import { Fetch, Task, Link, Outcome, Plan, Reply, Started } from "./protocol.js" */
+/** @import { Fetch, Task, Link, Outcome, Phrase, Plan, Reply, Started } from "./protocol.js" */
 import { Engine } from "./engine/engine.js";
 import { Redactor } from "./secrets/redact.js";
 import { encrypt, decrypt } from "./secrets/encrypt.js";
@@ -12,6 +12,7 @@ import { whileSignedIn } from "./session/sign-in-again.js";
 import { Tabs } from "./session/tabs.js";
 import { runFlow } from "./shots/flow.js";
 import { linksOf } from "./shots/links.js";
+import { tryOut } from "./shots/selectors.js";
 import { visit } from "./shots/visit.js";
 
 /**
@@ -39,6 +40,8 @@ export function commandsFor(plan) {
     /** @type {(task: Task) => Promise<Outcome>} */
     cleanup: (task) => cleanUp(sessionOf(task.role), task),
     devices: async () => devices(),
+    /** @param {Phrase[]} phrases */
+    tryOut: async (phrases) => tryOut(await (await driver.engine.browser("window")).newPage(), phrases),
     /**
      * Encrypts what the shards share, together with the logins.
      * @param {unknown} shared

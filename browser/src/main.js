@@ -16,6 +16,8 @@ const lines = input[Symbol.asyncIterator]();
 /** @type {Plan} */
 const plan = JSON.parse((await lines.next()).value);
 lendFfmpeg(plan);
+// Settling has waited for fonts as long as it may. Playwright's screenshot would wait again, for ever.
+process.env.PW_TEST_SCREENSHOT_NO_FONTS_READY = "1";
 // Playwright reads its environment as it is loaded.
 const { commandsFor } = await import("./commands.js");
 const { commands, redactor } = commandsFor(plan);

@@ -21,6 +21,17 @@ export type BrowserInfo = {
   fonts: string | null;
 };
 
+/** One call of `sightline(page, name)`. */
+export type Call = {
+  /** The id of its shot. */
+  id: string;
+  /** Where its files are, within the plan's folder. */
+  folder: string;
+  page: PageInfo;
+  browser: BrowserInfo;
+  outcome: Outcome;
+};
+
 export type Check = {
   /** The checkbox or radio button. */
   selector: string;
@@ -231,6 +242,7 @@ export type Outcome = {
 };
 
 export type PageFailure = {
+  /** The page or flow, or the title of a test. */
   page: string;
   /** The name that its shots would have begun with, which has the viewport and the role. */
   visit?: string;
@@ -238,6 +250,38 @@ export type PageFailure = {
   message: string;
   /** A screenshot of what showed in place of the page. */
   file?: string;
+};
+
+/** A page or flow of the spec, or one that was discovered. */
+export type PageInfo = {
+  name: string;
+  description: string | null;
+  /** Null in a snapshot of an earlier version. */
+  settings: PageSettings | null;
+};
+
+/** The settings that can make a finding vanish without being fixed. */
+export type PageSettings = {
+  /** The path as the spec gives it, without its query. */
+  path: string;
+  locale: string;
+  /** Whether layout evidence was gathered. */
+  layout: boolean;
+  /** Whether accessibility evidence was gathered. */
+  accessibility: boolean;
+  full_page: boolean;
+  element?: string;
+  sweep?: Widths;
+  expect_status?: number;
+  /** How many steps a flow has. */
+  steps?: number;
+  mask?: Array<string>;
+  hide?: Array<string>;
+  dismiss?: Array<string>;
+  ignore_requests?: Array<string>;
+  /** The patterns of its stubs. */
+  stubs?: Array<string>;
+  allowed_hosts?: Array<string>;
 };
 
 export type Pending = {
@@ -250,6 +294,12 @@ export type Pending = {
 
 export type PendingKind = "request" | "image" | "font" | "spinner" | "change";
 
+/** A selector or a key to try out. */
+export type Phrase = {
+  text: string;
+  isKey: boolean;
+};
+
 /** The first line on stdin: what holds for the whole capture. */
 export type Plan = {
   browser: Browser;
@@ -257,6 +307,8 @@ export type Plan = {
   ffmpeg: string | null;
   /** Use no call that only Chromium has. */
   portable: boolean;
+  /** Show the browser's window. */
+  headed: boolean;
   cpus: number;
   /** Where the snapshot's files go. */
   folder: string;
@@ -446,6 +498,8 @@ export type StepOutcome = {
   value?: string;
   /** Why the step failed. */
   error: string | null;
+  /** The file with a Playwright trace of the flow, if the step failed. */
+  trace?: string;
   /** The steps that were not taken because it failed. */
   unreached?: Array<string>;
   started_at: string;
@@ -459,6 +513,27 @@ export type Stub = {
   effect: Effect;
   delay: number;
   optional: boolean;
+};
+
+/** What the tests are told. It is a file, so it holds no secret. */
+export type SuitePlan = {
+  plan: Plan;
+  /** What each call starts from. */
+  task: Task;
+  settings: PageSettings;
+  /** The names of the shots to take; empty means all. */
+  only: Array<string>;
+  /** The variables that hold Secrets. */
+  secretVariables: Array<string>;
+};
+
+/** What the reporter leaves of one run of Playwright Test. */
+export type SuiteReport = {
+  /** Such as `2/4`. */
+  shard: string | null;
+  /** What went wrong outside any test. */
+  errors: Array<string>;
+  tests: Array<TestReport>;
 };
 
 /** A range of window widths. */
@@ -515,6 +590,19 @@ export type Task = {
   reload: boolean;
 };
 
+export type TestEnding = "passed" | "failed" | "flaky" | "skipped" | "unfinished";
+
+/** The last attempt at one test in one project. */
+export type TestReport = {
+  /** The same in every shard. */
+  id: string;
+  title: string;
+  ending: TestEnding;
+  /** Where and why it failed. */
+  error: string | null;
+  calls: Array<Call>;
+};
+
 /** Where a page keeps a token. */
 export type TokenSource = {
   /** A key of localStorage. */
@@ -558,4 +646,10 @@ export type Viewport = {
   mobile: boolean;
   /** The name of the device whose user agent was sent. */
   device?: string;
+};
+
+/** An inclusive range of viewport widths. */
+export type Widths = {
+  min: number;
+  max: number;
 };

@@ -33,6 +33,9 @@ pub struct RunRequest {
     /// Only these reviewers, or `all` for every built-in one too; empty means the spec's.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub reviewers: Vec<String>,
+    /// Show the browser's window. Only a laptop has a screen, so it is never written or read.
+    #[serde(skip)]
+    pub headed: bool,
 }
 
 /// What to approve.

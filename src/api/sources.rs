@@ -108,6 +108,12 @@ impl Sources {
         Self(self.0.iter().filter(|(at, _)| used.contains(at)).map(|(at, value)| (at.clone(), value.clone())).collect())
     }
 
+    /// The keys of the object that `reference` names.
+    pub fn keys_beside(&self, reference: &Reference) -> Vec<&str> {
+        let same = self.0.keys().filter(|it| (it.kind, &it.at.name) == (reference.kind, &reference.at.name));
+        same.map(|it| it.at.key.as_str()).collect()
+    }
+
     pub fn get(&self, reference: &Reference) -> Result<&[u8], Failure> {
         let Reference { kind, at: KeyRef { name, key } } = reference;
         self.0.get(reference).map(Vec::as_slice).ok_or_else(|| {

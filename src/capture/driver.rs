@@ -25,7 +25,7 @@ use super::{
     Setup, find_browser,
     install::driver_folder,
     plan::{CA_FILE, plan},
-    protocol::{Device, Fetch, Link, Outcome, Reply, Started, Task},
+    protocol::{Device, Fetch, Link, Outcome, Phrase, Reply, Started, Task},
 };
 use crate::{
     base::{Failure, Reason, Redactor, Scratch, scratch},
@@ -60,7 +60,7 @@ impl Driver {
     /// Starts a driver that writes its files into `folder`.
     pub async fn spawn(setup: &Setup<'_>, folder: &Path) -> Result<Self, Failure> {
         let scratch = scratch()?;
-        let plan = plan(setup, find_browser(setup.spec)?, folder, scratch.path())?;
+        let plan = plan(setup, find_browser(setup.spec, setup.headed)?, folder, scratch.path())?;
         let mut node = Command::new("node");
         node.arg(driver_folder(setup.progress).await?.join("src/main.js"));
         // Playwright's debug log would print what is typed.
@@ -128,6 +128,11 @@ impl Driver {
 
     pub(super) async fn links(&self, task: &Task) -> Result<Vec<Link>, Failure> {
         self.call("links", task).await
+    }
+
+    /// Why each cannot work, if it cannot.
+    pub(super) async fn try_out(&self, phrases: &[&Phrase]) -> Result<Vec<Option<String>>, Failure> {
+        self.call("tryOut", phrases).await
     }
 
     pub async fn capture(&self, task: &Task) -> Result<Outcome, Failure> {

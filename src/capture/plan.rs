@@ -35,6 +35,7 @@ pub fn plan(setup: &Setup, executable: PathBuf, folder: &Path, scratch: &Path) -
         executable,
         ffmpeg: which::which("ffmpeg").ok(),
         portable: env::var_os("SIGHTLINE_PORTABLE").is_some(),
+        headed: setup.headed,
         cpus: std::thread::available_parallelism().map_or(1, usize::from),
         folder: folder.to_owned(),
         scratch: scratch.to_owned(),

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Driver, Task,
+    Driver, Outcome, Task,
     discover::discover,
     expression, readiness,
     site::{Site, fill},
@@ -35,7 +35,8 @@ pub struct Setup<'a> {
     pub(super) sources: &'a Sources,
     pub(super) progress: &'a Progress,
     /// The pages and flows to take; empty means all.
-    only: &'a [String],
+    pub(super) only: &'a [String],
+    pub(super) headed: bool,
 }
 
 /// The work of a capture, which every shard must see alike.
@@ -49,14 +50,17 @@ pub struct Prepared {
     pub notes: Vec<String>,
     /// The screenshot of the login or the setup that failed.
     pub error_file: Option<String>,
+    /// That screenshot, and the trace of the steps.
+    #[serde(default)]
+    pub error_files: Vec<String>,
     /// Whether the capture got far enough to need its `cleanup`.
     pub may_have_changed_data: bool,
 }
 
 impl Prepared {
-    fn stop_at(&mut self, failure: Option<PageFailure>) -> Result<(), Failure> {
+    fn stop_at(&mut self, Outcome { failure, files, .. }: Outcome) -> Result<(), Failure> {
         let Some(PageFailure { reason, message, file, .. }) = failure else { return Ok(()) };
-        self.error_file = file;
+        (self.error_file, self.error_files) = (file, files);
         Err(Failure::new(reason, message))
     }
 }
@@ -71,8 +75,13 @@ impl<'a> Setup<'a> {
         spec.check()?;
         Reference::all_in(spec).iter().try_for_each(|reference| sources.get(reference).map(drop))?;
         let site = Site::parse(spec.target.url.as_deref())?;
-        let setup = Self { spec, site, viewports: Vec::new(), sources, progress, only };
+        let setup = Self { spec, site, viewports: Vec::new(), sources, progress, only, headed: false };
         spec.check_selection(only).map(|()| setup)
+    }
+
+    /// Whether the browser shows its window.
+    pub fn headed(self, headed: bool) -> Self {
+        Self { headed, ..self }
     }
 
     pub async fn with_viewports(mut self, driver: &Driver) -> Result<Self, Failure> {
@@ -87,7 +96,7 @@ impl<'a> Setup<'a> {
         for login in &self.spec.logins {
             self.progress.step("Logging in", &login.name, 0, 0);
             let task = self.plain_task(&format!("login-{}", login.name), &login.path, Some(&login.name));
-            prepared.stop_at(driver.log_in(&task).await?.failure)?;
+            prepared.stop_at(driver.log_in(&task).await?)?;
         }
         prepared.may_have_changed_data = true;
         prepared.stop_at(self.set_up(driver).await?)?;

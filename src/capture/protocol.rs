@@ -27,6 +27,8 @@ pub struct Plan {
     pub ffmpeg: Option<PathBuf>,
     /// Use no call that only Chromium has.
     pub portable: bool,
+    /// Show the browser's window.
+    pub headed: bool,
     pub cpus: usize,
     /// Where the snapshot's files go.
     pub folder: PathBuf,
@@ -258,6 +260,14 @@ pub struct Fetch<'a> {
     #[schemars(with = "String")]
     pub url: &'a Url,
     pub timeout: u64,
+}
+
+/// A selector or a key to try out.
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Phrase {
+    pub text: String,
+    pub is_key: bool,
 }
 
 #[derive(Deserialize, JsonSchema)]

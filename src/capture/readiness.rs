@@ -46,6 +46,27 @@ pub async fn target_answers(setup: &Setup<'_>, driver: &Driver) -> Result<(), Fa
     .await
 }
 
+/// Waits for `healthPath`, if there is one, with no driver.
+pub async fn is_healthy(setup: &Setup<'_>) -> Result<(), Failure> {
+    let (target, limit) = (&setup.spec.target, setup.spec.target.ready_timeout);
+    let Some(url) = target.health_path.as_deref().map(|path| setup.site.at(path)) else { return Ok(()) };
+    setup.progress.step("Waiting for the target", url.as_str(), 0, 0);
+    retry(limit.0, async || {
+        let asked =
+            async { reqwest::Client::builder().timeout(REQUEST_TIMEOUT).build()?.get(url.clone()).send().await };
+        let (reason, problem) = match asked.await.map(|reply| reply.status()) {
+            Ok(status) if status.is_success() => return Ok(()),
+            Ok(status) => (Reason::TargetUnhealthy, format!("still answered {}", status.as_u16())),
+            Err(_) => (Reason::TargetUnreachable, "did not answer".into()),
+        };
+        Err(Failure::new(
+            reason,
+            format!("{url} {problem} after {limit}. Check the application, and target.healthPath."),
+        ))
+    })
+    .await
+}
+
 pub async fn data_is_there(setup: &Setup<'_>, driver: &Driver) -> Result<(), Failure> {
     let target = &setup.spec.target;
     retry(target.ready_timeout.0, async || {

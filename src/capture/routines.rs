@@ -1,14 +1,13 @@
 //! The spec's `setup` and `cleanup`.
 
-use super::{Driver, Setup, Task, plan::steps};
-use crate::{api::capture::Routine, base::Failure, evidence::manifest::PageFailure};
+use super::{Driver, Outcome, Setup, Task, plan::steps};
+use crate::{api::capture::Routine, base::Failure};
 
 impl Setup<'_> {
-    /// What went wrong in the steps, if anything did.
-    pub(super) async fn set_up(&self, driver: &Driver) -> Result<Option<PageFailure>, Failure> {
-        let Some(routine) = &self.spec.setup else { return Ok(None) };
+    pub(super) async fn set_up(&self, driver: &Driver) -> Result<Outcome, Failure> {
+        let Some(routine) = &self.spec.setup else { return Ok(Outcome::default()) };
         self.progress.stage("Setting up");
-        Ok(driver.set_up(&self.task_for("setup", routine)?).await?.failure)
+        driver.set_up(&self.task_for("setup", routine)?).await
     }
 
     /// A note on what went wrong, if anything did. Data that is left behind says nothing about the pages.

@@ -114,7 +114,7 @@ async fn dispatch(command: Command) -> Result<Exit, Failure> {
         Command::Run(args) => run::run(args).await,
         Command::Check(args) => check::run(args).await,
         Command::Mcp(args) => mcp::run(args).await,
-        Command::Validate(args) => validate::run(args),
+        Command::Validate(args) => validate::run(args).await,
         Command::Worker(args) => Ok(worker::run(args).await),
         Command::Generate(args) => generate::run(args),
         Command::Start(args) => start::run(args).await,
@@ -185,7 +185,7 @@ impl From<Request> for RunRequest {
         let tidy = |names: Vec<String>| {
             names.iter().map(|name| name.trim().to_owned()).filter(|name| !name.is_empty()).collect()
         };
-        Self { id: new_id(), label, pages: tidy(pages), reviewers: tidy(reviewers) }
+        Self { id: new_id(), label, pages: tidy(pages), reviewers: tidy(reviewers), headed: false }
     }
 }
 

@@ -49,10 +49,13 @@ pub struct Args {
     /// Begin a loop of fixes, which later runs continue. A review with `fix` always does.
     #[arg(long)]
     restart_loop: bool,
-    /// Judge the latest stored snapshot of a `captureRef` again, as when you try out a persona. The verdict says
-    /// nothing of the application as it is now.
-    #[arg(long)]
+    /// Judge the latest stored snapshot again, as after you edit a waiver or a persona. The verdict says nothing of the
+    /// application as it is now.
+    #[arg(long, conflicts_with_all = ["headed", "pages", "server_log"])]
     stored_snapshot: bool,
+    /// Show the browser's window.
+    #[arg(long)]
+    headed: bool,
     /// With no browser, warn and exit 0 with no verdict.
     #[arg(long)]
     skip_if_no_browser: bool,
@@ -85,15 +88,22 @@ impl Args {
 
     /// A stored snapshot shows the application as it once was, so it says nothing of an address, a commit or a fix.
     fn needs_its_capture(&self, review: &AcceptanceReview, captures: &[NamedCapture]) -> Result<(), Failure> {
-        let ReviewSpec { capture_ref, pull_request, fix, .. } = &review.spec;
-        let Some(absent) = capture_ref.as_ref().filter(|_| !captures.iter().any(|it| it.is_judged_by(review))) else {
-            return Ok(());
-        };
-        let message = |what| format!("{what} needs a new capture. Add the file of the VisualCapture {}.", absent.name);
+        let ReviewSpec { capture_ref, pull_request, fix, environment, .. } = &review.spec;
+        let absent = capture_ref.as_ref().filter(|_| !captures.iter().any(|it| it.is_judged_by(review)));
+        let advice = absent.map_or("Leave out --stored-snapshot".into(), |absent| {
+            format!("Add the file of the VisualCapture {}", absent.name)
+        });
+        let message = |what| format!("{what} needs a new capture. {advice}.");
         if !self.stored_snapshot {
-            return Err(Failure::new(Reason::CaptureNotFound, message(review.name_any())));
+            return absent.map_or(Ok(()), |_| Err(Failure::new(Reason::CaptureNotFound, message(review.name_any()))));
         }
-        let options = [("--url", self.url.is_some()), ("pullRequest", pull_request.is_some()), ("fix", fix.is_some())];
+        // What an environment logged is not in the snapshot, and the verdict would lose its exceptions.
+        let options = [
+            ("--url", self.url.is_some()),
+            ("pullRequest", pull_request.is_some()),
+            ("fix", fix.is_some()),
+            ("environment", environment.is_some()),
+        ];
         let used = options.into_iter().find(|(_, is_used)| *is_used);
         used.map_or(Ok(()), |(option, _)| Err(Failure::invalid(message(option.into()))))
     }
@@ -114,11 +124,15 @@ pub async fn run(args: Args) -> Result<Exit, Failure> {
         captures: &captures,
         laptop: Laptop::open(&args.store)?,
         sources,
-        request: args.request.clone().into(),
+        request: RunRequest { headed: args.headed, ..args.request.clone().into() },
     };
 
     // A capture that a review judges is taken and written as part of that review.
-    let unjudged: Vec<_> = captures.iter().filter(|capture| capture.reviews.is_empty()).collect();
+    let unjudged: Vec<_> =
+        captures.iter().filter(|capture| capture.reviews.is_empty() && !args.stored_snapshot).collect();
+    if reviews.is_empty() && args.stored_snapshot {
+        return Err(Failure::invalid("--stored-snapshot needs an AcceptanceReview to judge the snapshot"));
+    }
     let several = reviews.len() + unjudged.len() > 1;
     let out = |name: String| if several { args.out.join(name) } else { args.out.clone() };
     reviews.iter().try_for_each(|review| out_folder::clear(&out(review.name_any())))?;
@@ -180,6 +194,7 @@ impl Runner<'_> {
                 ..RunContext::default()
             },
             shared: self.captures.iter().find(|capture| capture.is_judged_by(review)),
+            stored: self.args.stored_snapshot,
             server_log: self.args.server_log.as_deref(),
             files: &self.args.files,
         };

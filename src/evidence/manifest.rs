@@ -9,6 +9,7 @@ use super::{
     explored::{KeyboardWalk, OpenState},
     proof::{Content, Coverage},
     settings::PageSettings,
+    suite::Tests,
 };
 use crate::base::{Failure, Reason};
 
@@ -31,6 +32,9 @@ pub struct Manifest {
     /// Null without discovery.
     #[serde(default)]
     pub coverage: Option<Coverage>,
+    /// Present if Playwright tests took the shots.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tests: Option<Tests>,
     pub shots: Vec<Shot>,
     /// The shots of a second load, under the same ids, of each page that differed from its baseline.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -67,6 +71,7 @@ pub struct PageInfo {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct PageFailure {
+    /// The page or flow, or the title of a test.
     pub page: String,
     /// The name that its shots would have begun with, which has the viewport and the role.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -252,6 +257,9 @@ pub struct StepOutcome {
     pub value: Option<String>,
     /// Why the step failed.
     pub error: Option<String>,
+    /// The file with a Playwright trace of the flow, if the step failed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub trace: Option<String>,
     /// The steps that were not taken because it failed.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub unreached: Vec<String>,
@@ -325,9 +333,11 @@ impl Manifest {
                 0 => String::new(),
                 others => format!(" ({others} more in {FILE})"),
             };
+            let (kind, lost) =
+                if first.reason == Reason::TestFailed { ("the test", "checked") } else { ("page", "captured") };
             Some(Failure::new(
                 first.reason.clone(),
-                format!("page {} was not captured: {}{more}", first.page, first.message),
+                format!("{kind} {} was not {lost}: {}{more}", first.page, first.message),
             ))
         })
     }

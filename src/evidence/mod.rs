@@ -20,6 +20,7 @@ mod rect;
 pub mod run;
 pub mod settings;
 mod snapshot;
+pub mod suite;
 pub mod text;
 
 pub use approval::Approval;

@@ -112,6 +112,15 @@ impl Running {
         self.child.try_wait().ok().flatten().map(|status| format!("ended with {status}"))
     }
 
+    /// Does what Ctrl-C would, and gives the command a moment to end. It blocks, so that it can serve in a drop.
+    pub fn interrupt(&mut self) {
+        let _ = kill_process_group(self.group, Signal::INT);
+        let deadline = std::time::Instant::now() + GRACE;
+        while self.ending().is_none() && std::time::Instant::now() < deadline {
+            std::thread::sleep(Duration::from_millis(20));
+        }
+    }
+
     /// Ends the command, and returns its output without colours.
     pub async fn stop(&mut self) -> String {
         let _ = kill_process_group(self.group, Signal::TERM);

@@ -14,7 +14,7 @@ use crate::{
     base::{Failure, Reason},
     evidence::Snapshot,
     inspect,
-    proof::{self, same_page},
+    proof::{self, same_page, unchecked},
     store::{Files, RunIndex},
 };
 
@@ -85,6 +85,7 @@ async fn assess(record: &mut Record, host: &Host, snapshot: &Snapshot, files: &F
     assessment.findings = compute(move || inspect::inspect(&inspected)).await?;
     let digest = |file: &str| files.get(file).map(|blob| blob.digest.as_str());
     proof::add_unexplained(&mut assessment.findings, same_page::findings(&snapshot.manifest, digest));
+    assessment.findings.extend(unchecked::skipped_tests(&snapshot.manifest));
     if collect::Collected::is_needed(&order.spec) {
         collect::explain(order, host, snapshot, assessment).await?;
     }

@@ -9,7 +9,7 @@ use crate::{
     },
     inspect,
     load::suggest,
-    proof::{same_page, stand_in},
+    proof::{same_page, stand_in, unchecked},
     regress,
     verdict::matches_name,
 };
@@ -20,6 +20,7 @@ pub fn unknown(rules: &[RuleSetting]) -> impl Iterator<Item = String> {
     let known: Vec<&str> = inspect::rule_names()
         .chain(regress::rule_names())
         .chain([VISUAL_CHANGE, UNSTABLE_REGION, SERVER_EXCEPTION, CRITERION, same_page::RULE, stand_in::RULE, REVIEW])
+        .chain([unchecked::SKIPPED_TEST, unchecked::MISSING_SHOT])
         .collect();
     rules.iter().filter_map(move |RuleSetting { name, .. }| {
         let fits = |rule: &&str| matches_name(name, rule) || (rule.ends_with('/') && name.starts_with(rule));

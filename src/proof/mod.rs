@@ -5,12 +5,13 @@
 //! | Arrived | Another site, another page, a sign-in | [`same_page`] |
 //! | Loaded | Still waiting | `failed-request`, `endless-spinner` |
 //! | Application | | `error-page`, `blank-page`, [`stand_in`] |
-//! | Inspected | Past a limit | |
+//! | Inspected | Past a limit | [`unchecked`] |
 //!
 //! The driver decides the first column, since it must know when to wait, and must not act on the wrong page.
 
 pub mod same_page;
 pub mod stand_in;
+pub mod unchecked;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -81,7 +82,7 @@ fn claim_of(reason: &Reason) -> Claim {
         | Reason::LoginExpired
         | Reason::NavigationFailed
         | Reason::InstanceNotFound => Claim::Arrived,
-        Reason::PageTooLarge | Reason::FlowInterrupted => Claim::Inspected,
+        Reason::PageTooLarge | Reason::FlowInterrupted | Reason::DuplicateShot => Claim::Inspected,
         _ => Claim::Loaded,
     }
 }

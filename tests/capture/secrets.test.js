@@ -7,6 +7,7 @@ import { test } from "node:test";
 import { PNG } from "pngjs";
 import { CANARIES, canaryReview, careless, leaksIn } from "../support/canaries.js";
 import { workspace } from "../support/sightline.js";
+import { unzip } from "../support/unzip.js";
 
 test("no canary reaches a file, the terminal or the model", async () => {
   const [space, elsewhere] = [workspace(), workspace()];
@@ -19,6 +20,9 @@ test("no canary reaches a file, the terminal or the model", async () => {
   const received = await (await fetch(`${url}/received`)).text();
   const files = readdirSync(space.dir, { recursive: true, withFileTypes: true }).filter((one) => one.isFile() && one.name !== "input.yaml");
   const written = Object.fromEntries(files.map((one) => join(one.parentPath, one.name)).map((path) => [relative(space.dir, path), readFileSync(path, "utf8")]));
+  const traces = manifest.shots.flatMap(({ action }) => action?.trace ?? []);
+  for (const trace of traces) Object.assign(written, await unzip(space.path("out", trace)));
+  assert.equal(traces.length, 5);
   assert.deepEqual(leaksIn({ stdout, stderr, received, ...written }), []);
 
   // The canaries were within reach.
@@ -26,7 +30,7 @@ test("no canary reaches a file, the terminal or the model", async () => {
   assert.equal(leaksIn({ log: elsewhere.text("server.log") }).length, 8);
   assert.match(written["out/server.log"], /GET \/missing/);
   assert.match(received, /Three orders/);
-  assert.equal(manifest.shots.filter(({ action }) => /masked|intercepts/.test(action?.error)).length, 3);
+  assert.equal(manifest.shots.filter(({ action }) => /masked|intercepts/.test(action?.error)).length, 4);
 
   const [home] = manifest.shots;
   const { data, width } = PNG.sync.read(readFileSync(space.path("out", home.file)));

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readdirSync } from "node:fs";
+import { readdirSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
 import { parse, stringify } from "yaml";
@@ -44,10 +44,56 @@ test("init writes a login that works for an application that shows nothing witho
     "/session": (_request, response) => go(response, "/", { "set-cookie": "session=1" }),
   });
   await space.cli(["init", url]);
-  space.write("secret.yaml", stringify(secret("app-login", { user: "someone", password: "hunter2" })));
+  space.write("secret.yaml", stringify(secret("app-login", { password: "hunter2" })));
   const { code, stderr } = await space.cli(["run", "review.yaml", "secret.yaml", "--out", "out"]);
   assert.equal(code, 0, stderr);
   assert.equal(space.json("out/manifest.json").shots[0].url, `${url}/`);
+});
+
+test("init signs in, finds one page of each kind, follows no link that deletes, and says what answered 500", async () => {
+  const space = workspace();
+  const password = 'it\'s "quoted": #1';
+  const go = (response, location, headers) => response.writeHead(303, { location, ...headers }).end();
+  const inside = (body, status = 200) => (request, response) => (request.headers.cookie ? response.writeHead(status, { "content-type": "text/html" }).end(page(body)) : go(response, "/login"));
+  const links = ["/ada", "/orders/1", "/orders/2", "/orders/1/delete", "/reports", "/logout"].map((path) => `<p><a href="${path}">Go to ${path}</a></p>`).join("");
+  const { url, requests } = await site({
+    "/": inside(links),
+    "/ada": inside("Ada's profile"),
+    "/orders/1": inside("One order"),
+    "/orders/2": inside("Another order"),
+    "/reports": inside("No database", 500),
+    "/login": FORM,
+    async "/session"(request, response) {
+      const form = new URLSearchParams(Buffer.concat(await request.toArray()).toString());
+      return form.get("user") === "ada" && form.get("pass") === password ? go(response, "/", { "set-cookie": "session=1" }) : go(response, "/login");
+    },
+  });
+  const { code, stdout, stderr } = await space.cli(["init", url, "--user", "ada"], { input: `${password}\r\n` });
+  assert.equal(code, 0, stderr);
+  assert.match(stderr, /answered 500 for \/reports/);
+  assert.match(stdout, /sightline run review.yaml review.secret.yaml/);
+  const { logins, pages } = parse(space.text("review.yaml")).spec.capture;
+  assert.deepEqual(pages, [{ name: "home", path: "/" }, { name: "profile", path: "/ada" }, { name: "order", path: "/orders/1" }]);
+  assert.deepEqual([logins[0].steps[0].fill.value, parse(space.text("review.secret.yaml")).stringData], ["ada", { password }]);
+  assert.deepEqual([statSync(space.path("review.secret.yaml")).mode & 0o777, space.text("review.yaml").includes("quoted")], [0o600, false]);
+  assert.deepEqual(requests.filter((request) => /delete|logout/.test(request.url)), []);
+  assert.match((await space.cli(["init", url, "--user", "ada", "--out", "other.yaml"], { input: "" })).stderr, /--user needs a password/);
+});
+
+test("validate refuses the selectors, keys and references that cannot work, and no others", async () => {
+  const good = ["text=Save", "#a-$(unique) > b:has-text('x'):visible", "//a[@id='b']", "role=button[name='Save'] >> nth=1", "getByRole('button', { name: 'Save', exact: true })", "page.locator('#pay').contentFrame().getByLabel(/card/i).first()", "getByRole('row').filter({ has: page.getByText('Ada') }).getByTestId('x')"];
+  const bad = ["a[href", "button:contains('Save') > b", "li >> a:eq(1)", "txt=Save", "//a[", "role=button[nme='Save']", "getByRol('button')", "getByRole('button').click()", "#1st"];
+  const from = (name, key) => ({ selector: "input", valueFrom: { secretKeyRef: { name, key } } });
+  const steps = [{ press: { key: "Control+S" } }, { press: { key: "Return" } }, { fill: from("login", "pasword") }, { fill: from("in-the-cluster", "password") }];
+  const capture = { target: { url: "http://shop.test" }, mask: good, hide: bad, only: ["cart"], flows: [{ name: "save", steps }] };
+  const input = [review({ capture }), secret("login", { password: "hunter2" })].map((one) => stringify(one)).join("---\n");
+  const { code, stderr } = await workspace().cli(["validate", "-"], { input });
+  const places = [...stderr.matchAll(/spec\.capture\.(\S+):/g)].map(([, place]) => place);
+  assert.deepEqual([code, places], [2, ["only", ...bad.map((_, at) => `hide[${at}]`), "flows[0].steps[1].press.key"]], stderr);
+  assert.deepEqual(stderr.match(/Secret .*/g), ["Secret login has no key pasword; did you mean password?"]);
+
+  const unchecked = await workspace().cli(["validate", "-"], { input: stringify(review({ capture: { ...capture, only: [] } })), env: { SIGHTLINE_BROWSER: "absent" } });
+  assert.deepEqual([unchecked.code, /selectors were not checked/.test(unchecked.stderr)], [0, true]);
 });
 
 test("validate accepts every example, and names a mistake with its line", async () => {

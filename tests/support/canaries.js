@@ -88,6 +88,8 @@ export function canaryReview(url, more) {
     flows: [
       failing("shadow", { expect: { selector: "#outer", text: "Someone" } }),
       failing("frame", { expect: { selector: "#framed", text: "Someone" } }),
+      failing("near", { click: { selector: "getByLabel('canary label')" } }),
+      failing("entered", { expect: { selector: "frameLocator('iframe').locator('#framed')", text: "Someone" } }),
       failing("cover", { click: { selector: "#covered" } }),
     ],
   };

@@ -64,10 +64,11 @@ export class Engine {
 
   /** @param {LaunchOptions} options */
   async #launch(options) {
-    const { browser: name, executable } = this.plan;
-    const launch = (/** @type {boolean} */ chromiumSandbox) => playwright[name].launch({ executablePath: executable, chromiumSandbox, ...options });
+    const { browser: name, executable, headed } = this.plan;
+    const launch = (/** @type {boolean} */ chromiumSandbox) => playwright[name].launch({ executablePath: executable, chromiumSandbox, headless: !headed, ...options });
     const browser = await (name === "chromium" ? sandboxed(launch) : launch(false)).catch((error) => {
       if (error instanceof Failure) throw error;
+      if (headed && /X ?server|DISPLAY/i.test(String(error))) throw new Failure("BrowserFailed", "--headed needs a screen, and this machine has none. Leave it out, or use xvfb-run.");
       const said = String(error).match(/\[err\].*/g)?.slice(0, 3).join(" ") ?? failureOf(error).message;
       throw new Failure("BrowserFailed", `${executable} did not start: ${said}. Name another in SIGHTLINE_BROWSER.`);
     });
@@ -77,12 +78,13 @@ export class Engine {
 
   async describe() {
     const [browser, fonts] = await Promise.all([this.browser("document"), fontsDigest()]);
-    return { name: this.plan.browser, version: browser.version(), fonts };
+    // A browser with a window paints a little differently, which a comparison should be able to say.
+    return { name: this.plan.browser, version: `${browser.version()}${this.plan.headed ? " (headed)" : ""}`, fonts };
   }
 }
 
 /** Null on systems without fontconfig. */
-function fontsDigest() {
+export function fontsDigest() {
   return promisify(execFile)("fc-list", ["--format", "%{fullname} %{fontversion}\n"], { maxBuffer: 2 ** 26 }).then(
     ({ stdout }) => createHash("sha256").update(stdout.split("\n").sort().join("\n")).digest("hex").slice(0, 16),
     () => null,

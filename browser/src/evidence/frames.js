@@ -3,6 +3,7 @@
 /** @import { Frame } from 'playwright-core' */
 /** @import { Layout, Rect as Box } from './types.js' */
 import { isErrorPage } from "../engine/error-page.js";
+import { locateWithin } from "../shots/selectors.js";
 import { ask, pageScript } from "./bundle.js";
 
 /** Rendered elements measured in one shot, frames included. */
@@ -16,7 +17,7 @@ export const MAX_FRAMES = 50;
  * @param {string[]} mask
  */
 export async function markMasks(frame, mask) {
-  const handles = (await Promise.all(mask.map((selector) => frame.locator(selector).elementHandles()))).flat();
+  const handles = (await Promise.all(mask.map((selector) => locateWithin(frame, selector).elementHandles()))).flat();
   await ask(frame, "setMasks", handles);
 }
 

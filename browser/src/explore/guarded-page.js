@@ -5,6 +5,7 @@
 /** @import { Session } from "../session/session.js" */
 import { Tab } from "../session/tab.js";
 import { load } from "../shots/load.js";
+import { locate } from "../shots/selectors.js";
 import { settle } from "../shots/settle.js";
 import { Guard } from "./guard.js";
 import { exploringScript } from "./page/index.js";
@@ -50,7 +51,7 @@ export class GuardedPage {
     await this.guard.arm(tab);
     // A new tab has its pointer over the top left corner.
     await this.#rest();
-    if (tab.task.element) await tab.page.locator(tab.task.element).evaluateAll(([scope]) => window.__explore.sight.limitTo(scope));
+    if (tab.task.element) await locate(tab.page, tab.task.element).evaluateAll(([scope]) => window.__explore.sight.limitTo(scope));
     this.#appearance = await this.ask(() => (window.__explore.sight.noteScrolling(), window.__explore.sight.appearance()));
   }
 

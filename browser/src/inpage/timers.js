@@ -157,8 +157,9 @@ export function watchTimers(clock, answers, chance, { skipsTime }) {
       holds = false;
       for (const timer of waiting.values()) if (timer.handle === undefined) runIn(timer, timer.due - clock.now());
     },
-    hold() {
-      holds = skipsTime;
+    /** @param {boolean} [always] Whether to hold them even where Sightline is not in charge of time. */
+    hold(always = false) {
+      holds = skipsTime || always;
       for (const timer of waiting.values()) if (holds && timer.delay >= SLOW) timer.handle = void clearTimeout(timer.handle);
     },
     /** Waits in real time. */

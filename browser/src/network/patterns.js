@@ -38,7 +38,7 @@ export function isBlocked({ allowedHosts, target }, address) {
  * @param {string[]} hosts
  * @param {URL} url
  */
-function isAmong(hosts, url) {
+export function isAmong(hosts, url) {
   const names = [url.hostname, `${url.hostname}:${portOf(url)}`];
   return hosts.some((host) => names.some((name) => matches(host.toLowerCase(), name)));
 }

@@ -60,7 +60,7 @@ function layoutWidth(tag, screen) {
  */
 export async function obeyViewportTag(tab) {
   const { page, task: { viewport } } = tab;
-  if (!viewport.mobile) return false;
+  if (!viewport.mobile || !tab.emulatesPhone) return false;
   const width = layoutWidth(await tab.answer(page.evaluate(readViewportTag)), viewport.width);
   if (width === page.viewportSize()?.width) return false;
   await tab.answer(tab.resize({ width, height: Math.round((viewport.height * width) / viewport.width) }));

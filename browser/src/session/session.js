@@ -81,7 +81,16 @@ export class Session {
    */
   noteCurrent(cookies, stored) {
     const isCredential = (/** @type {{name: string}} */ { name }) => CREDENTIAL.test(name) || this.state.storage.cookies.some((one) => one.name === name && isToken(one.value));
-    this.driver.redactor.add([...cookies.filter(isCredential).map(({ value }) => value), ...credentialsIn(stored)].filter(isToken));
+    this.noteTokens(cookies.filter(isCredential).map(({ value }) => value), stored);
+  }
+
+  /**
+   * Takes those of these for secrets that look like a credential.
+   * @param {string[]} values
+   * @param {[string, string][]} stored
+   */
+  noteTokens(values, stored) {
+    this.driver.redactor.add([...values, ...credentialsIn(stored)].filter(isToken));
   }
 
   /**

@@ -12,6 +12,7 @@ import { Gateway } from "../network/gateway.js";
 import { Received } from "../network/received.js";
 import { Stubs } from "../network/stubs.js";
 import { Traffic } from "../network/traffic.js";
+import { Trace } from "../shots/trace.js";
 
 /** How long an embedded frame may take to answer before it is passed over. */
 const FRAME_PATIENCE = 5000;
@@ -23,6 +24,9 @@ export class Tab {
   crashed = false;
   /** Whether its pages' slow timers run only when they are told to. */
   skipsTime = false;
+  /** Whether a phone's window is Sightline's to size. */
+  emulatesPhone = true;
+  trace = new Trace();
   #released = false;
   /** What is painted over the frames that a long shot would show blank. @type {import("../shots/frames.js").Patch[]} */
   patches = [];
@@ -57,6 +61,7 @@ export class Tab {
       (agrees ? dialog.accept() : dialog.dismiss()).catch(() => {});
     });
     const tab = Object.assign(new Tab(session, context, await context.newPage(), { task, stubs, gateway: own ?? session.gateway }), { skipsTime: time.skipsTime });
+    if (purpose === "login" || task.steps.length) tab.trace.watch(context);
     if (task.viewport.mobile) await session.driver.engine.abilities.hintAtPhone?.(tab.page);
     return tab;
   }

@@ -4,6 +4,7 @@
 /** @import { Tab } from "../session/tab.js" */
 import { setTimeout as sleep } from "node:timers/promises";
 import { Failure, seconds } from "../failure.js";
+import { entersFrame, locate } from "./selectors.js";
 
 const POLL = 40;
 
@@ -21,9 +22,10 @@ export const isNavigation = (error) => /context was destroyed|Cannot find contex
  */
 export async function findAll(tab, selector, { hidden = false } = {}) {
   const found = await tab.inFrames(async (frame) => {
-    const locator = hidden ? frame.locator(selector) : frame.locator(selector).filter({ visible: true });
+    const locator = hidden ? locate(frame, selector) : locate(frame, selector).filter({ visible: true });
     const count = await locator.count();
-    return { frame, locator, count: count && (hidden || (await isShown(frame))) ? count : 0 };
+    const owner = (count && entersFrame(selector) && (await (await locator.elementHandles())[0]?.ownerFrame())) || frame;
+    return { frame: owner, locator, count: count && (hidden || (await isShown(owner))) ? count : 0 };
   });
   return found.filter(({ count }) => count > 0);
 }
@@ -52,7 +54,7 @@ export const isVisible = async (tab, selector) => (await findAll(tab, selector))
  * @returns {Promise<Locator>}
  */
 export async function find(tab, selector, timeout, also) {
-  let locator = tab.page.locator(selector);
+  let locator = locate(tab.page, selector);
   await until(tab, timeout, async () => {
     const [first] = await findAll(tab, selector, also);
     if (!first) return (await dismiss(tab), `${selector} did not appear`);

@@ -82,6 +82,9 @@ export async function runFlow(session, task) {
     tab.entered = undefined;
     await output.addErrors(tab, shot);
     await output.addReceived(tab, shot);
+    if (step === 0) tab.trace.steps.push({ title: description, start: Date.parse(started_at), end: Date.parse(finished_at) });
+    tab.trace.amend({ picture: { png: await output.read(shot.file), url: shot.url }, console: shot.console });
+    if (error && shot.action) shot.action.trace = await output.keepTrace(tab);
   }
 
   const endVideo = await output.record(tab);

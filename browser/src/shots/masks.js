@@ -4,6 +4,7 @@
 /** @import { Rect, Task } from "../protocol.js" */
 /** @import { Tab } from "../session/tab.js" */
 import { intersection, relative } from "../geometry.js";
+import { locateWithin } from "./selectors.js";
 
 const EVERYWHERE = { x: -1e7, y: -1e7, width: 2e7, height: 2e7 };
 
@@ -44,7 +45,7 @@ export async function inDocument(frame, boxes) {
  * @param {Frame} frame
  */
 export async function noteMasks({ task }, frame) {
-  const counts = await Promise.all(task.mask.map((selector) => frame.locator(selector).evaluateAll((all) => all.map((one) => window.__sightline.watched.masked.add(one)).length)));
+  const counts = await Promise.all(task.mask.map((selector) => locateWithin(frame, selector).evaluateAll((all) => all.map((one) => window.__sightline.watched.masked.add(one)).length)));
   matched.set(task.mask, new Set([...(matched.get(task.mask) ?? []), ...task.mask.filter((_, at) => counts[at])]));
 }
 
@@ -70,7 +71,7 @@ export async function touchesMask(tab, { frame, locator }) {
  * @param {Frame} frame
  * @returns {Promise<boolean>}
  */
-async function isInMaskedFrame(tab, frame) {
+export async function isInMaskedFrame(tab, frame) {
   const parent = frame.parentFrame();
   if (!parent) return false;
   await noteMasks(tab, parent);
@@ -93,7 +94,7 @@ export async function hide(tab) {
   if (!tab.task.hide.length) return false;
   /** @param {Element[]} elements */
   const mark = (elements) => elements.filter((one) => !one.hasAttribute("data-sightline-hidden") && one.toggleAttribute("data-sightline-hidden")).length;
-  const counts = await tab.inFrames((frame) => Promise.all(tab.task.hide.map((selector) => frame.locator(selector).evaluateAll(mark))));
+  const counts = await tab.inFrames((frame) => Promise.all(tab.task.hide.map((selector) => locateWithin(frame, selector).evaluateAll(mark))));
   return counts.flat().some(Boolean);
 }
 
@@ -111,7 +112,7 @@ export async function masksOf(tab) {
     return shown.length ? frame.evaluate((texts) => window.__sightline.overlay.boxesOfText(texts), shown) : [];
   }
   const boxes = await tab.inFrames(async (frame) => {
-    const masked = tab.task.mask.map((selector) => frame.locator(selector).evaluateAll((all) => window.__sightline.overlay.boxesOf(all)));
+    const masked = tab.task.mask.map((selector) => locateWithin(frame, selector).evaluateAll((all) => window.__sightline.overlay.boxesOf(all)));
     return inDocument(frame, (await Promise.all([secretsIn(frame), ...masked])).flat());
   });
   return boxes.flat();

@@ -3,7 +3,7 @@
 /** @import { Driver } from "../commands.js" */
 /** @import { Task, Outcome, Shot } from "../protocol.js" */
 /** @import { Tab } from "../session/tab.js" */
-import { mkdir, writeFile } from "node:fs/promises";
+import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { failureOf, within } from "../failure.js";
 import { MAX_ERRORS } from "../network/errors.js";
@@ -47,6 +47,17 @@ export class Output {
    */
   writeJson(name, json) {
     return this.write(name, this.driver.redactor.json(json));
+  }
+
+  /** @param {string} name */
+  read(name) {
+    return readFile(join(this.driver.plan.folder, name));
+  }
+
+  /** @param {Tab} tab One in which a step has failed. */
+  async keepTrace(tab) {
+    await tab.noteCredentials();
+    return this.write(`failures/${this.task.stem}.trace.zip`, await tab.trace.zip(tab));
   }
 
   /** @param {string} text */
@@ -111,6 +122,8 @@ export class Output {
     const responds = !["PageHung", "PageCrashed", "NavigationFailed", "PageTimeout", "PageTooLarge"].includes(reason);
     const picture = responds && (await within(10_000, photograph(tab, "window"), () => undefined).catch(() => undefined));
     const file = picture ? await this.write(`failures/${this.task.stem}.png`, picture.png) : undefined;
+    if (picture && tab.trace.hasFailed) tab.trace.amend({ picture: { png: picture.png, url: tab.page.url() } });
+    if (tab.trace.hasFailed) message = `${message.replace(/\.$/, "")}. Its trace is ${await this.keepTrace(tab)}.`;
     this.#failure = { page: this.task.page, visit: this.task.stem, reason, message: this.driver.redactor.text(message), file };
   }
 

@@ -4,11 +4,13 @@
 /** @import { Condition, Step } from "../protocol.js" */
 /** @import { Tab } from "../session/tab.js" */
 import { setTimeout as sleep } from "node:timers/promises";
+import { Failure } from "../failure.js";
 import { escapeRegExp, matches } from "../network/patterns.js";
 import { totp } from "../secrets/totp.js";
 import { expectingStatus } from "./expect-status.js";
 import { dismiss, find, findAll, until } from "./find.js";
 import { noteMasks, touchesMask } from "./masks.js";
+import { nearestTo } from "./nearest.js";
 import { sendRequest } from "./request.js";
 import { settle } from "./settle.js";
 
@@ -50,6 +52,26 @@ function actionOf(step) {
  * @param {Step} step
  */
 export async function perform(tab, step) {
+  const start = Date.now();
+  const note = (/** @type {string | undefined} */ error) => tab.trace.steps.push({ title: describe(step), start, end: Date.now(), value: tab.entered, error });
+  try {
+    const done = await attempt(tab, step);
+    note(undefined);
+    return done;
+  } catch (error) {
+    const isLost = error instanceof Failure && error.reason === "WaitTimeout" && error.message.includes(" did not appear");
+    const sought = step.action === "drag" && String(error).includes(`${step.to} did not appear`) ? step.to : "selector" in step && step.selector;
+    if (isLost && sought) error.message += await nearestTo(tab, sought).catch(() => "");
+    note(tab.explain(error).message);
+    throw error;
+  }
+}
+
+/**
+ * @param {Tab} tab
+ * @param {Step} step
+ */
+async function attempt(tab, step) {
   if (step.action === "request") return sendRequest(tab, step);
   if (step.optional) await settle(tab);
   await chooseTab(tab, step);

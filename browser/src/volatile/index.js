@@ -49,7 +49,19 @@ async function neutralPicture(tab, subject) {
  * @param {{id: string, subject: Subject, png: Buffer, restless: boolean}} shot
  * @returns {Promise<Take | undefined>}
  */
-export async function takeNeutral(tab, output, { id, subject, png, restless }) {
+export async function takeNeutral(tab, output, shot) {
+  if (tab.skipsTime) return tryNeutral(tab, output, shot);
+  // In a flow or a test, time runs. On a busy machine, an age that is written anew each second would outrun every try.
+  await tab.inFrames((frame) => frame.evaluate(() => window.__sightline.timers.hold(true)));
+  try {
+    return await tryNeutral(tab, output, shot);
+  } finally {
+    await tab.inFrames((frame) => frame.evaluate(() => window.__sightline.timers.release()));
+  }
+}
+
+/** @type {typeof takeNeutral} */
+async function tryNeutral(tab, output, { id, subject, png, restless }) {
   for (let tries = 1; ; tries++) {
     const taken = await neutralPicture(tab, subject);
     if (!taken) return undefined;

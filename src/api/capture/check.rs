@@ -20,6 +20,7 @@ impl CaptureSpec {
                 self.time_zone
             )));
         }
+        self.check_suite().map_err(of("tests".into()))?;
         for requirement in &self.target.requires {
             compiles(&requirement.expression).map_err(of("target.requires".into()))?;
         }
@@ -45,9 +46,13 @@ impl CaptureSpec {
         Ok(())
     }
 
-    /// Fails if one of `only` cannot be a page or a flow. What discovery will find is not known yet.
+    /// Fails if one of `only` cannot be a page or a flow. What discovery or tests will find is not known yet.
     pub fn check_selection(&self, only: &[String]) -> Result<(), Failure> {
-        if self.discover.is_some() { Ok(()) } else { self.check_selection_among(&self.given_pages(), only) }
+        if self.discover.is_some() || self.tests.is_some() {
+            Ok(())
+        } else {
+            self.check_selection_among(&self.given_pages(), only)
+        }
     }
 
     pub fn check_selection_among(&self, pages: &[Page], only: &[String]) -> Result<(), Failure> {
@@ -61,7 +66,7 @@ impl CaptureSpec {
 
     /// The pages that the spec lists, or its target if it gives nothing else to capture.
     pub fn given_pages(&self) -> Vec<Page> {
-        if self.pages.is_empty() && self.flows.is_empty() && self.discover.is_none() {
+        if self.pages.is_empty() && self.flows.is_empty() && self.discover.is_none() && self.tests.is_none() {
             return vec![Page { name: "home".into(), path: "/".into(), ..Page::default() }];
         }
         self.pages.clone()
@@ -164,6 +169,7 @@ mod tests {
             ("setup: {as: admin, steps: []}", r#"setup: there is no role "admin""#),
             ("pageDefaults: {stubs: [{url: /a, patch: {items.name: b}}]}", r#"pageDefaults: "items.name" is no place"#),
             ("flows: [{name: a, steps: [{expect: {text: b}, expectStatus: 422}]}]", "flow a: step 1: put expectStatus"),
+            ("{tests: {command: [a]}, target: {allowedHosts: []}}", "tests: target.allowedHosts cannot go with it"),
             ("timeZone: Mars/Olympus", "timeZone: \"Mars/Olympus\" is not a time zone"),
         ] {
             let message = serde_saphyr::from_str::<CaptureSpec>(yaml).unwrap().check().unwrap_err().message;

@@ -8,6 +8,7 @@ mod page;
 mod routine;
 mod step;
 mod stub;
+mod suite;
 mod target;
 
 pub use display::{Browser, ColorScheme, EvidenceKind, Sweep, Viewport};
@@ -21,6 +22,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 pub use step::{Check, Condition, Drag, Fill, Method, Point, Press, Request, Select, Step, Upload};
 pub use stub::Stub;
+pub use suite::Suite;
 pub use target::{BasicAuth, Credentials, NamedValue, Requirement, Target};
 
 use super::{
@@ -147,7 +149,11 @@ pub struct CaptureSpec {
     /// Steps that remove what `setup` and the flows made. They run last, even if the capture has failed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub cleanup: Option<Routine>,
-    /// How many pods share the pages.
+    /// Your own Playwright tests take the shots, in place of `pages`, `flows` and `discover`. Their projects choose the
+    /// browser, the window, the colour scheme, the locale and the time zone.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tests: Option<Suite>,
+    /// How many pods share the pages, or the tests.
     #[serde(default = "one")]
     #[schemars(range(min = 1, max = 32))]
     pub shards: u32,

@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use super::PATH;
 use crate::api::{Duration, ValueFrom, schema::rule};
 
-/// One action. Selectors are Playwright's: CSS, `text=Save`, `role=button[name='Save']`. They reach into frames and
-/// open shadow roots.
+/// One action. Selectors are Playwright's: CSS, `text=Save`, or what its recorder writes, such as
+/// `getByRole('button', { name: 'Save' })`. They reach into frames and open shadow roots.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[schemars(transform = rule(
     "[has(self.goto), has(self.click), has(self.fill), has(self.select), has(self.check), has(self.press), \

@@ -127,6 +127,10 @@ reasons! {
         Stop: SetupFailed =>
             "A step of `setup` could not be done"
             "Check the step that the message names, and the role's rights";
+        Stop: TestFailed, TestsIncomplete, DuplicateShot =>
+            "One of [your Playwright tests](playwright.md) failed, their command did not run them all, or two calls \
+             have one name"
+            "Run the command yourself to see its whole output";
         Stop: StubUnused =>
             "No request matched a stub, or its `patch` did not fit the reply"
             "Correct its `url` or its `patch`, or mark it `optional`";

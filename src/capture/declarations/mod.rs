@@ -4,7 +4,10 @@ mod typescript;
 
 use schemars::generate::SchemaSettings;
 
-use super::protocol::{Device, Fetch, Link, Outcome, Plan, Reply, Started, Task};
+use super::{
+    protocol::{Device, Fetch, Link, Outcome, Phrase, Plan, Reply, Started, Task},
+    suite::{SuitePlan, SuiteReport},
+};
 use crate::evidence::page::{PageEvidence, Sweep};
 
 /// Each file's path in the repository, and its text.
@@ -14,7 +17,7 @@ pub fn declarations() -> [(&'static str, String); 2] {
 
 fn protocol() -> String {
     let mut types = SchemaSettings::default().for_serialize().into_generator();
-    types.subschema_for::<(Plan, Task, Fetch, Started, Outcome, Reply, Link, Device)>();
+    types.subschema_for::<(Plan, Task, Fetch, Started, Outcome, Reply, Link, Device, Phrase, SuitePlan, SuiteReport)>();
     let about = "What the binary and the driver say to each other, from src/capture/protocol.rs.";
     typescript::declarations(about, types.definitions())
 }

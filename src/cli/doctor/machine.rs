@@ -23,7 +23,8 @@ pub async fn browser() -> Result<String, Failure> {
     );
     let spec =
         json!({"target": {"url": url}, "viewports": [{"name": "small", "width": 400, "height": 300}], "evidence": []});
-    let manifest = Laptop::capture_once(spec, scratch()?.path(), &Progress::default()).await?.manifest;
+    let manifest =
+        Laptop::capture_once(spec, Default::default(), scratch()?.path(), &Progress::default()).await?.manifest;
     manifest
         .failure()
         .map_or(Ok(format!("{} {} took a screenshot.", manifest.browser.name, manifest.browser.version)), Err)

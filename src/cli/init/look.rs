@@ -1,18 +1,22 @@
 //! What can be learnt of an application by visiting it signed out.
 
-use std::time::Duration;
+use std::{path::Path, time::Duration};
 
-use serde_json::json;
+use serde_json::{Value, json};
 use url::{Position, Url};
 
+use super::pages::MOST_PAGES;
 use crate::{
+    api::Sources,
     base::{Failure, Progress, Reason},
     cli::local::Laptop,
-    evidence::{Snapshot, page::Layout},
+    evidence::{Shot, Snapshot, page::Layout},
     pipeline::scratch,
 };
 
-const MOST_PAGES: u32 = 8;
+/// Some applications do these on a GET, and a starter review must change nothing.
+const ACTIONS: [&str; 10] =
+    ["delete", "destroy", "remove", "revoke", "disable", "deactivate", "unsubscribe", "cancel", "reset", "toggle"];
 const HEALTH_PATHS: [&str; 6] = ["/healthz", "/health", "/api/healthz", "/api/health", "/readyz", "/up"];
 
 #[derive(Default)]
@@ -39,18 +43,61 @@ pub fn path_of(url: &Url) -> String {
     url[Position::BeforePath..].to_owned()
 }
 
-pub async fn look(url: &Url, progress: &Progress) -> Result<Seen, Failure> {
+impl Seen {
+    /// Adds the page that `shot` shows, unless it is an error or on another site.
+    pub fn add(&mut self, shot: &Shot, start: &Url) {
+        let Some(path) =
+            Url::parse(&shot.url).ok().filter(|url| url.origin() == start.origin()).map(|url| path_of(&url))
+        else {
+            return;
+        };
+        match shot.status {
+            Some(status @ 500..) => self.note_error(&path, status),
+            Some(400..) => {}
+            // An address with a secret in it has been redacted.
+            _ if self.paths.contains(&path) || path.contains(crate::base::redact::REDACTED) => {}
+            _ => self.paths.push(path),
+        }
+    }
+
+    fn note_error(&mut self, path: &str, status: u16) {
+        let note = format!("the application answered {status} for {path}. Check its log, then run init again.");
+        if !self.notes.contains(&note) {
+            self.notes.push(note);
+        }
+    }
+}
+
+pub fn discovery(pages: usize) -> Value {
+    json!({"links": true, "maxPages": pages, "exclude": ACTIONS.map(|action| format!("**{action}**"))})
+}
+
+/// Captures `spec` at `url`, in one window.
+pub async fn visit(
+    url: &Url,
+    mut spec: Value,
+    sources: Sources,
+    folder: &Path,
+    progress: &Progress,
+) -> Result<Snapshot, Failure> {
+    spec["target"] = json!({"url": url.origin().ascii_serialization(), "readyTimeout": "5s"});
+    spec["viewports"] = json!([{"name": "desktop", "width": 1440, "height": 900}]);
+    let snapshot = Laptop::capture_once(spec, sources, folder, progress).await?;
+    snapshot.manifest.error.clone().map_or(Ok(snapshot), Err)
+}
+
+/// `login` is the path of the form, if the user has given it.
+pub async fn look(url: &Url, login: Option<&str>, progress: &Progress) -> Result<Seen, Failure> {
     let mut seen = ask(url).await?;
     let (folder, path) = (scratch()?, path_of(url));
+    let pages = login.map(|path| ("login", path)).into_iter().chain([("start", path.as_str())]);
     let spec = json!({
-        "target": {"url": url.origin().ascii_serialization(), "healthPath": seen.health_path},
-        "viewports": [{"name": "desktop", "width": 1440, "height": 900}],
         "evidence": ["layout"],
-        "pages": [{"name": "start", "path": path, "as": ["anonymous"]}],
-        "discover": {"links": true, "maxPages": MOST_PAGES},
+        "pageDefaults": {"as": ["anonymous"]},
+        "pages": Vec::from_iter(pages.map(|(name, path)| json!({"name": name, "path": path}))),
+        "discover": discovery(MOST_PAGES),
     });
-    let snapshot = Laptop::capture_once(spec, folder.path(), progress).await;
-    match snapshot.and_then(|snapshot| snapshot.manifest.error.clone().map_or(Ok(snapshot), Err)) {
+    match visit(url, spec, Sources::default(), folder.path(), progress).await {
         Ok(snapshot) => read(&snapshot, url, &mut seen)?,
         Err(failure) => {
             seen.notes.push(format!("its pages could not be looked at, so the review lists only one. {failure}"))
@@ -77,7 +124,7 @@ async fn ask(url: &Url) -> Result<Seen, Failure> {
         .timeout(Duration::from_secs(10))
         .build()
         .map_err(unreachable)?;
-    http.get(url.clone()).send().await.map_err(unreachable)?;
+    let status = http.get(url.clone()).send().await.map_err(unreachable)?.status();
     // A single-page application answers every path with its HTML, so only another kind of reply counts.
     let start_of = async |path: &str| {
         let mut response =
@@ -86,6 +133,9 @@ async fn ask(url: &Url) -> Result<Seen, Failure> {
         (!start.contains("<html") && !start.contains("<!doctype html")).then_some(start)
     };
     let mut seen = Seen::default();
+    if status.is_server_error() {
+        seen.note_error(&path_of(url), status.as_u16());
+    }
     for path in HEALTH_PATHS {
         if start_of(path).await.is_some() {
             seen.health_path = Some(path);
@@ -111,10 +161,7 @@ fn read(snapshot: &Snapshot, start: &Url, seen: &mut Seen) -> Result<(), Failure
                     Some(LoginForm { path: url.path().to_owned(), user, password, required: shot.page == "start" });
             }
             Some(_) => {}
-            None if !seen.paths.contains(&path_of(&url)) && shot.status.is_none_or(|status| status < 400) => {
-                seen.paths.push(path_of(&url))
-            }
-            None => {}
+            None => seen.add(shot, start),
         }
     }
     Ok(())

@@ -1,8 +1,13 @@
 //! The text of a starter review.
 
+use serde_json::Value;
 use url::Url;
 
-use super::look::{LoginForm, Seen};
+use super::{
+    look::{LoginForm, Seen},
+    pages,
+    signed_in::steps,
+};
 use crate::evidence::text::one_line;
 
 /// `text` as a name that Kubernetes accepts, or `otherwise` if nothing of it is left.
@@ -14,14 +19,15 @@ pub fn slug(text: &str, otherwise: &str) -> String {
 
 /// A JSON string is a YAML one, and stays text whatever the page put in it.
 fn quoted(text: &str) -> String {
-    serde_json::Value::from(one_line(text)).to_string()
+    Value::from(one_line(text)).to_string()
 }
 
 fn commented(block: &str) -> String {
     block.lines().map(|line| format!("    # {}\n", line.strip_prefix("    ").unwrap_or(line))).collect()
 }
 
-pub fn write(name: &str, url: &Url, seen: &Seen) -> String {
+/// `user` is the name that signed in, if one did.
+pub fn write(name: &str, url: &Url, seen: &Seen, user: Option<&str>) -> String {
     let mut text = format!(
         "# On this machine:  sightline run FILE\n\
          # In a cluster:     kubectl apply -f FILE   (with a target that pods can reach)\n\
@@ -35,26 +41,26 @@ pub fn write(name: &str, url: &Url, seen: &Seen) -> String {
     );
     if let Some(form) = &seen.login {
         text += &format!(
-            "    # The password comes from a Secret. `sightline run` reads that from another file:\n    #   kubectl create secret generic {name}-login --from-literal=user=... --from-literal=password=... --dry-run=client -o yaml > secret.yaml\n    # A Secret's value is redacted everywhere, so give a user name such as admin as a plain `value`.\n"
+            "    # The password comes from a Secret, which `sightline run` reads from another file. {}:\n    \
+             #   kubectl create secret generic {name}-login --from-literal=password=... --dry-run=client -o yaml > secret.yaml\n",
+            if user.is_some() { "To make a new one" } else { "Use `init --user NAME`, or" }
         );
-        text += &if form.required { login(name, form) } else { commented(&login(name, form)) };
+        let login = login(name, form, user.unwrap_or("your-user-name"));
+        text += &if form.required || user.is_some() { login } else { commented(&login) };
     }
     text.extend(
         seen.dismiss.as_ref().map(|button| format!("    dismiss: [{}]  # clicked whenever it shows\n", quoted(button))),
     );
     text += "    pageDefaults:\n      explore: true  # also open menus, tabs and dialogs, and try the Tab key; writes are blocked meanwhile\n";
     text += "    # Each page is taken whole, at desktop, tablet and phone sizes.\n    pages:\n";
-    let mut names: Vec<String> = Vec::new();
-    for path in &seen.paths {
-        let page = slug(path.split('?').next().unwrap_or_default(), "home");
-        let page = if names.contains(&page) { format!("{page}-{}", names.len() + 1) } else { page };
+    let paths = pages::choose(&seen.paths);
+    for (path, page) in paths.iter().zip(pages::names(&paths, user)) {
         // Braces in a path would name a parameter.
         text += &format!(
             "      - {{name: {}, path: {}}}\n",
             quoted(&page),
             quoted(&path.replace('{', "%7B").replace('}', "%7D"))
         );
-        names.push(page);
     }
     text += &match seen.index {
         Some((field, path)) => {
@@ -70,19 +76,30 @@ pub fn write(name: &str, url: &Url, seen: &Seen) -> String {
             # schedule: {cron: \"0 6 * * *\"}  # in a cluster: again every morning\n"
 }
 
-fn login(name: &str, form: &LoginForm) -> String {
-    let fill = |selector: &str, key: &str| {
-        format!(
-            "          - fill: {{selector: {}, valueFrom: {{secretKeyRef: {{name: {name}-login, key: {key}}}}}}}\n",
-            quoted(selector)
-        )
-    };
+fn login(name: &str, form: &LoginForm, user: &str) -> String {
+    let steps = steps(form, user, &format!("{name}-login"));
+    let lines = steps.iter().filter_map(Value::as_object).flatten();
     format!(
-        "    logins:\n      - name: user\n        path: {}\n        steps:\n{}{}          - press: {{selector: {}, key: Enter}}\n        \
+        "    logins:\n      - name: user\n        path: {}\n        steps:\n{}        \
          # successSelector: nav .avatar  # something that shows only when signed in\n",
         quoted(&form.path),
-        form.user.as_ref().map(|user| fill(user, "user")).unwrap_or_default(),
-        fill(&form.password, "password"),
-        quoted(&form.password),
+        lines.map(|(action, fields)| format!("          - {action}: {}\n", inline(fields))).collect::<String>(),
+    )
+}
+
+fn inline(value: &Value) -> String {
+    let Value::Object(fields) = value else { return value.to_string() };
+    format!(
+        "{{{}}}",
+        Vec::from_iter(fields.iter().map(|(name, value)| format!("{name}: {}", inline(value)))).join(", ")
+    )
+}
+
+/// The Secret that the review's login refers to.
+pub fn secret(name: &str, password: &str) -> String {
+    format!(
+        "# This file holds a password. Keep it out of Git.\napiVersion: v1\nkind: Secret\nmetadata:\n  name: {name}-login\n\
+         stringData:\n  password: {}\n",
+        Value::from(password)
     )
 }

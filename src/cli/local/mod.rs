@@ -201,12 +201,13 @@ impl Laptop {
     /// Captures `spec`, given as JSON, into `folder` and keeps nothing else.
     pub async fn capture_once(
         spec: serde_json::Value,
+        sources: Sources,
         folder: &Path,
         progress: &Progress,
     ) -> Result<Snapshot, Failure> {
         let spec = serde_json::from_value(spec).map_err(|error| Failure::invalid(error.to_string()))?;
         let (laptop, scope) = (Self { store: Store::memory(), folder: folder.to_owned() }, Self::capture_scope("once"));
-        let host = laptop.host(Sources::default(), progress);
+        let host = laptop.host(sources, progress);
         let (_, index) = laptop.capture(&scope, "once", &spec, &RunRequest::default(), &[], &host).await?;
         laptop.store.download(&scope, &index.files, folder).await?;
         Snapshot::open(folder)

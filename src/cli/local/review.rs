@@ -37,6 +37,8 @@ pub struct Assignment<'a> {
     pub context: RunContext,
     /// What `captureRef` names, if the files have it.
     pub shared: Option<&'a NamedCapture<'a>>,
+    /// Whether to judge the latest stored snapshot, and take none.
+    pub stored: bool,
     /// The log of a server that the user has started.
     pub server_log: Option<&'a Path>,
     /// The files that the review and its Secrets come from.
@@ -46,7 +48,16 @@ pub struct Assignment<'a> {
 impl<'a> Assignment<'a> {
     /// One that needs no other resource and no file.
     pub fn plain(name: String, spec: ReviewSpec, request: &'a RunRequest) -> Self {
-        Self { name, spec, request, context: RunContext::default(), shared: None, server_log: None, files: &[] }
+        Self {
+            name,
+            spec,
+            request,
+            context: RunContext::default(),
+            shared: None,
+            stored: false,
+            server_log: None,
+            files: &[],
+        }
     }
 }
 

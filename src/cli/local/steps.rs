@@ -21,11 +21,12 @@ use crate::{
 
 /// Leaves in `order` its snapshot, or why it has none, and the ledger of its environment.
 pub async fn take_steps(laptop: &Laptop, order: &mut ReviewOrder, assignment: &Assignment<'_>, host: &Host) {
-    let &Assignment { server_log, shared, .. } = assignment;
+    let &Assignment { server_log, shared, stored, .. } = assignment;
     let (spec, reviewers) = (order.spec.clone(), order.request.reviewers.clone());
     let sequence = Sequence { spec: &spec, reviewers: &reviewers };
     let application = spec.environment.as_ref().map(|environment| Application::new(environment, host));
-    let mut work = Work { laptop, order, host, server_log, shared, application, search: None, files: Vec::new() };
+    let mut work =
+        Work { laptop, order, host, server_log, shared, stored, application, search: None, files: Vec::new() };
     let mut state = State { steps: sequence.begin(), stopped: None };
     'steps: loop {
         let is_closing = state.steps.current.is_closing();
@@ -58,6 +59,7 @@ struct Work<'a> {
     host: &'a Host,
     server_log: Option<&'a Path>,
     shared: Option<&'a NamedCapture<'a>>,
+    stored: bool,
     application: Option<Application<'a>>,
     search: Option<LogSearch>,
     files: Vec<LogFile>,
@@ -106,12 +108,12 @@ impl Work<'_> {
 
     async fn capture(&mut self, skipped: &[String]) -> Result<(), Failure> {
         let order = &mut *self.order;
-        if let Some(shared) = self.shared {
+        if let Some(shared) = self.shared.filter(|_| !self.stored) {
             order.snapshot = shared.fresh(self.laptop, &order.request, self.host).await?;
             return Ok(());
         }
-        let Some(mut capture) = order.spec.capture.clone() else {
-            let missing = "the VisualCapture in captureRef is in none of the files and has no snapshot in the store. Add its file.";
+        let Some(mut capture) = order.spec.capture.clone().filter(|_| !self.stored) else {
+            let missing = "the store has no snapshot to judge. Run once without --stored-snapshot, with every file.";
             let latest = self.laptop.store.numbers(&order.snapshot_scope, "snapshots").await?.pop();
             order.snapshot = latest.ok_or_else(|| Failure::new(Reason::CaptureNotFound, missing))?;
             return Ok(());

@@ -1,4 +1,5 @@
-//! Builds a worker's Job. It runs under Pod Security `restricted`, with a read-only root and no API token.
+//! Builds a worker's Job. It runs under Pod Security `restricted`, with no API token. Its root is read-only, unless
+//! it runs a team's tests.
 
 use std::{collections::BTreeMap, time::Duration};
 
@@ -9,6 +10,7 @@ use k8s_openapi::{
 use kube::ResourceExt;
 use serde_json::{Value, json};
 
+use super::program::{pull_policy, resources_of};
 use crate::{
     api::{capture::Browser, names::shorten, sources::SourceKind},
     base::Signer,
@@ -209,14 +211,27 @@ fn pod(launch: &Launch, settings: &Settings) -> Value {
     let mut volumes =
         json!([{"name": "scratch", "emptyDir": {}}, {"name": "given", "projected": {"sources": sources(launch)}}]);
     append(&mut volumes, &settings.jobs.volumes);
+    let tests = match &launch.order {
+        Order::Capture(order) => order.spec.tests.as_ref().map(|tests| &tests.program),
+        _ => None,
+    };
+    let users_image = match &launch.order {
+        Order::Review(order) => order.spec.panel.command_image(),
+        _ => tests.and_then(|tests| tests.image.as_deref()),
+    };
     let mut installers = Vec::new();
-    if let Order::Review(order) = &launch.order
-        && let Some(users_image) = order.spec.panel.command_image()
-    {
+    if let Some(users_image) = users_image {
         let install = json!(["worker", "--install-to", PORTABLE]);
-        installers.push(container(INSTALLER, image, resources, install, settings));
+        installers.push(container(INSTALLER, &settings.image, &settings.jobs.review_resources, install, settings));
         worker["image"] = users_image.into();
         worker["command"] = portable::command(PORTABLE).into();
+    }
+    if let Some(tests) = tests {
+        worker["imagePullPolicy"] = json!(pull_policy(tests, settings.jobs.image_pull_policy.as_deref()));
+        worker["resources"] = resources_of(tests).unwrap_or(json!(resources));
+        worker["securityContext"]["runAsUser"] = tests.run_as_user.into();
+        // Playwright writes its results beside the tests.
+        worker["securityContext"]["readOnlyRootFilesystem"] = false.into();
     }
     json!({
         "initContainers": installers,

@@ -152,10 +152,7 @@ fn container(
     let ours = ours.into_iter().filter(|(name, _)| program.env.iter().all(|variable| variable.name != *name));
     let env =
         ours.map(|(name, value)| json!({"name": name, "value": value})).chain(program.env.iter().map(|it| json!(it)));
-    let resources = match &program.resources {
-        Some(it) => json!({"requests": {"cpu": it.cpu, "memory": it.memory}, "limits": {"memory": it.memory}}),
-        None => json!(settings.jobs.review_resources),
-    };
+    let resources = resources_of(program).unwrap_or(json!(settings.jobs.review_resources));
     json!({
         "name": name,
         "image": program.image,
@@ -173,9 +170,14 @@ fn container(
     })
 }
 
+pub fn resources_of(program: &Program) -> Option<Value> {
+    let it = program.resources.as_ref()?;
+    Some(json!({"requests": {"cpu": it.cpu, "memory": it.memory}, "limits": {"memory": it.memory}}))
+}
+
 /// A tag may have moved since the node pulled it, and the run would then judge an older release. `installed` is the
 /// chart's policy, of which `Never` says that the cluster has no registry.
-fn pull_policy(program: &Program, installed: Option<&str>) -> PullPolicy {
+pub fn pull_policy(program: &Program, installed: Option<&str>) -> PullPolicy {
     let image = program.image.as_deref().unwrap_or_default();
     match program.image_pull_policy {
         Some(chosen) => chosen,

@@ -163,6 +163,8 @@ impl Planner<'_> {
             ))
         } else if let Some(failure) = &self.plan.status.common.error {
             Progress::Failed(failure.clone())
+        } else if self.capture.spec.tests.as_ref().is_some_and(|tests| tests.program.image.is_none()) {
+            Progress::Failed(Failure::invalid("tests.image is required in a cluster"))
         } else {
             let launch = Launch { order, run: number, timeout: self.spec().longest() };
             self.plan.supervise(launch, self.plan.status.common.phase_since.unwrap_or(now), self.at)

@@ -12,7 +12,7 @@ use crate::{
         text::one_line,
     },
     pipeline::{baseline::coverage, conclude::Assessment},
-    proof::stand_in,
+    proof::{stand_in, unchecked::MISSING_SHOT},
     store::baseline::{Baseline, References, Series},
     verdict::cuts_flow_short,
 };
@@ -69,6 +69,12 @@ impl<'a> Approved<'a> {
         self.approval.is_whole()
     }
 
+    /// Whether a test that shows `page` did not run.
+    fn is_unchecked(&self, page: &str) -> bool {
+        let missing = self.run.issues.iter().filter(|issue| issue.rule == MISSING_SHOT);
+        missing.flat_map(|issue| &issue.occurrences).any(|at| at.page == page)
+    }
+
     fn includes(&self, shot: &str) -> bool {
         (self.is_whole() || self.approval.shots.iter().any(|id| id == shot))
             && !self.unproven.contains(shot)
@@ -113,7 +119,7 @@ impl<'a> Approved<'a> {
             // A whole run says what is still wrong, so a finding that has been fixed is not excused if it returns.
             if self.is_whole() && !self.run.partial {
                 baseline.accepted.retain_mut(|accepted| {
-                    accepted.pages.retain(|page| !coverage::covers(self.manifest, page));
+                    accepted.pages.retain(|page| !coverage::covers(self.manifest, page) || self.is_unchecked(page));
                     !accepted.pages.is_empty()
                 });
             }
@@ -132,9 +138,9 @@ impl<'a> Approved<'a> {
     /// What a later run's approval put there gives way too, or approving an older run could not take it back.
     fn amend_overlay(&self, overlay: &mut Baseline) {
         if self.is_whole() {
-            overlay
-                .shots
-                .retain(|id, held| self.current.contains_key(id) || !coverage::covers(self.manifest, &held.page));
+            overlay.shots.retain(|id, held| {
+                self.current.contains_key(id) || !coverage::is_removed(self.manifest, id, &held.page)
+            });
         }
         for change in self.changes().filter(|change| self.includes(&change.shot)) {
             let id = change.shot.clone();

@@ -10,6 +10,7 @@ use crate::{
         Files,
         baseline::{Neutral, Reference, References},
     },
+    verdict::matches_name,
 };
 
 /// The snapshot's shots as a baseline would hold them.
@@ -53,6 +54,13 @@ pub fn covers(manifest: &Manifest, page: &str) -> bool {
         && !manifest.shots.iter().any(|shot| shot.page == page && shot.step_failed())
 }
 
+/// Whether a shot that the snapshot lacks is removed. A test that was left out looks like one that is gone, so with
+/// tests only the spec can say so.
+pub fn is_removed(manifest: &Manifest, id: &str, page: &str) -> bool {
+    let is_named = |name: &String| matches_name(name, id) || matches_name(name, page);
+    covers(manifest, page) && manifest.tests.as_ref().is_none_or(|tests| tests.removed.iter().any(is_named))
+}
+
 /// Whether the snapshot shows all that the spec asks for, and no flow broke off.
 pub fn is_whole(order: &ReviewOrder, manifest: &Manifest) -> bool {
     let only = order.spec.capture.as_ref().map_or(&[][..], |capture| &capture.only);
@@ -64,7 +72,7 @@ pub fn is_whole(order: &ReviewOrder, manifest: &Manifest) -> bool {
 
 /// Makes `shots` what the snapshot shows, and leaves those that it cannot speak for or has not proven.
 pub fn update(shots: &mut References, manifest: &Manifest, current: References, unproven: &BTreeSet<String>) {
-    shots.retain(|id, reference| unproven.contains(id) || !covers(manifest, &reference.page));
+    shots.retain(|id, reference| unproven.contains(id) || !is_removed(manifest, id, &reference.page));
     shots.extend(current.into_iter().filter(|(id, _)| !unproven.contains(id)));
 }
 

@@ -27,7 +27,7 @@ use crate::{
     },
     evidence::{Finding, Manifest, Snapshot},
     proof,
-    proof::stand_in,
+    proof::{stand_in, unchecked},
     regress,
     store::{Blob, Files, Scope, baseline::Reference},
 };
@@ -61,7 +61,13 @@ pub async fn compare(
         assessment.notes.push(adopt::first_run_note(order, &snapshot.manifest));
         return Ok(());
     };
-    shots.retain(|id, held| current.contains_key(id) || coverage::covers(&snapshot.manifest, &held.reference.page));
+    let manifest = &snapshot.manifest;
+    let is_lacking = |id: &String, held: &mut Held| {
+        !current.contains_key(id) && !coverage::is_removed(manifest, id, &held.reference.page)
+    };
+    let lacking: Vec<_> = shots.extract_if(.., is_lacking).collect();
+    let lacking = lacking.iter().map(|(id, held)| (id.as_str(), held.reference.page.as_str()));
+    assessment.findings.extend(unchecked::missing_shots(lacking.filter(|(_, page)| coverage::covers(manifest, page))));
 
     let mut digests: BTreeMap<_, _> =
         shots.iter().map(|(id, held)| (id.clone(), held.reference.image.digest.clone())).collect();

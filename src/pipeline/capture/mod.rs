@@ -6,6 +6,7 @@
 mod lanes;
 mod reload;
 mod seal;
+mod suite;
 mod worklist;
 
 use std::{collections::BTreeSet, path::Path, time::Duration};
@@ -32,11 +33,14 @@ pub async fn capture(order: &CaptureOrder, host: &Host, folder: &Path, index: u3
     if worklist.is_sealed().await? {
         return Ok(());
     }
+    if let Some(tests) = &order.spec.tests {
+        return suite::capture(worklist, tests, host, folder, count).await;
+    }
     let shard = Shard { worklist, host, folder, count };
     let spec = order.unique().fill_in(&order.spec);
     let (mut driver, mut setup, mut prepared) = (None, None, Prepared::default());
     let work = async {
-        let checked = Setup::new(&spec, order.selection(), &host.sources, &host.progress)?;
+        let checked = Setup::new(&spec, order.selection(), &host.sources, &host.progress)?.headed(order.request.headed);
         let driver = driver.insert(Driver::spawn(&checked, folder).await?);
         shard.work(setup.insert(checked.with_viewports(driver).await?), driver, &mut prepared).await
     };
@@ -58,7 +62,7 @@ pub async fn capture(order: &CaptureOrder, host: &Host, folder: &Path, index: u3
         Ok(Ok(Next::Seal)) => None,
         // The Job tries again, and by then the store may be back.
         Ok(Err(failure)) if failure.is_transient() => return Err(failure),
-        Ok(Err(failure)) => Some(seal::Stop::Failed(failure, prepared.error_file)),
+        Ok(Err(failure)) => Some(seal::Stop::Failed(failure, prepared.error_file, prepared.error_files)),
         Err(_) => Some(seal::Stop::TimedOut),
     };
     seal::seal(worklist, folder, stop, note).await

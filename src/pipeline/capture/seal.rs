@@ -19,8 +19,8 @@ const PARALLEL_READS: usize = 8;
 
 /// Why a capture ended before its tasks did.
 pub enum Stop {
-    /// With the file that shows it, if one does.
-    Failed(Failure, Option<String>),
+    /// With the picture that shows it, if one does, and all the files that it left.
+    Failed(Failure, Option<String>, Vec<String>),
     TimedOut,
 }
 
@@ -55,35 +55,50 @@ pub async fn seal(
         files.extend(stored);
         outcome.masks.into_iter().for_each(|(selector, matched)| *masks.entry(selector).or_default() |= matched);
     }
-    // It may be meant for a page that this capture did not take.
-    if manifest.selection.is_none() && manifest.failures.is_empty() && missing.is_empty() {
-        let unmatched = masks.iter().filter(|(_, matched)| !**matched);
-        let note =
-            |(selector, _)| format!("The mask {selector} matched nothing on any page, so it hid nothing. Check it.");
-        manifest.notes.extend(unmatched.map(note));
+    if manifest.failures.is_empty() && missing.is_empty() {
+        note_unmatched(&mut manifest, &masks);
     }
     manifest.notes.extend(note);
+    match stop {
+        Some(Stop::Failed(failure, picture, left)) => {
+            files.extend(store.upload(&order.scope, folder, left).await?);
+            (manifest.error, manifest.error_file) = (Some(failure), picture);
+        }
+        Some(Stop::TimedOut) => manifest.error = Some(timed_out(order, &missing, outline.tasks.len())),
+        None => {}
+    }
+    self::store(worklist, folder, manifest, files).await
+}
+
+/// `masks` says of each selector whether it matched.
+pub fn note_unmatched(manifest: &mut Manifest, masks: &BTreeMap<String, bool>) {
+    // It may be meant for a page that this capture did not take.
+    let unmatched = masks.iter().filter(|(_, matched)| !**matched && manifest.selection.is_none());
+    let note = |(selector, _)| format!("The mask {selector} matched nothing on any page, so it hid nothing. Check it.");
+    manifest.notes.extend(unmatched.map(note));
+}
+
+/// Makes the snapshot exist. Its `files` are already in the store.
+pub async fn store(
+    Worklist { order, store, .. }: Worklist<'_>,
+    folder: &Path,
+    mut manifest: Manifest,
+    mut files: Files,
+) -> Result<(), Failure> {
     order.unique().take_out(&mut manifest);
     let mut noted = HashSet::new();
     manifest.notes.retain(|note| noted.insert(note.clone()));
-    (manifest.error, manifest.error_file) = match stop {
-        Some(Stop::Failed(failure, file)) => (Some(failure), file),
-        Some(Stop::TimedOut) => (Some(timed_out(order, &missing, outline.tasks.len())), None),
-        None => (None, None),
-    };
-
     let path = folder.join(manifest::FILE);
     let json = serde_json::to_vec_pretty(&manifest).expect("a manifest has only text keys");
     tokio::fs::write(&path, json).await.map_err(Failure::file(&path))?;
-    let names = manifest.error_file.iter().cloned().chain([manifest::FILE.to_owned()]).collect();
-    files.extend(store.upload(&order.scope, folder, names).await?);
+    files.extend(store.upload(&order.scope, folder, vec![manifest::FILE.to_owned()]).await?);
     store
         .create_json(&order.scope.snapshot(order.number), &SnapshotIndex::new((&manifest).into(), files))
         .await
         .map(drop)
 }
 
-fn blank(order: &CaptureOrder) -> Manifest {
+pub fn blank(order: &CaptureOrder) -> Manifest {
     let label = order.request.label.as_ref().or(order.spec.label.as_ref()).unwrap_or(&order.name);
     let mut target = order.spec.target.url.clone().unwrap_or_default();
     // Such an address is refused, and its password must not be repeated.

@@ -32,6 +32,9 @@ fn strip(flow: &str, variant: &str, mut frames: Vec<(&View, &Shot)>, exhibits: &
                 @if let Some(video) = frames.iter().find_map(|(_, shot)| shot.video.as_ref()) {
                     a.small href=(wording::address(video)) { "Video" }
                 }
+                @if let Some(trace) = frames.iter().find_map(|(_, shot)| shot.action.as_ref()?.trace.as_ref()) {
+                    a.small href=(wording::address(trace)) title="Open it with npx playwright show-trace" { "Trace" }
+                }
                 @if let Some((_, shot)) = failed { span.badge.bad.push { "Failed at step " (shot.step.unwrap_or_default()) } }
             }
             ol.tiles.filmstrip {

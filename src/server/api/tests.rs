@@ -180,7 +180,13 @@ async fn every_documented_operation_is_served_and_refuses_a_stranger() {
 #[test]
 fn the_documented_requests_have_the_fields_of_the_real_ones() {
     let (one, id) = (vec!["a".to_owned()], "a".to_owned());
-    let run = RunRequest { id: id.clone(), label: Some(id.clone()), pages: one.clone(), reviewers: one.clone() };
+    let run = RunRequest {
+        id: id.clone(),
+        label: Some(id.clone()),
+        pages: one.clone(),
+        reviewers: one.clone(),
+        headed: false,
+    };
     let approval =
         ApprovalRequest { id, run: Some(1), shots: one, accept_findings: true, remarks: vec![Default::default()] };
     let fields = |object: &Value| object.as_object().unwrap().keys().cloned().collect::<Vec<_>>();

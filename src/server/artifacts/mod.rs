@@ -140,6 +140,7 @@ fn media_type(name: &str) -> &'static str {
         "jpg" | "jpeg" => "image/jpeg",
         "svg" => "image/svg+xml",
         "webm" => "video/webm",
+        "zip" => "application/zip",
         "json" | "sarif" => "application/json",
         "xml" => "application/xml",
         "md" | "txt" | "log" | "csv" | "yaml" => "text/plain; charset=utf-8",

@@ -54,15 +54,19 @@ ENABLED = false
   await exec(program, ["migrate", ...common], options);
   await exec(program, ["admin", "user", "create", "--admin", "--must-change-password=false", ...user, ...common], options);
   const gitea = await serve(port, program, ["web", ...common], options);
+  await seedGitea(gitea.url);
+  return gitea;
+}
 
+/** Makes the repository and its issues. */
+export async function seedGitea(url) {
   async function create(path, body) {
     const headers = { authorization: `Basic ${btoa(`demo:${PASSWORD}`)}`, "content-type": "application/json" };
-    const response = await fetch(`${gitea.url}/api/v1${path}`, { method: "POST", headers, body: JSON.stringify(body) });
+    const response = await fetch(`${url}/api/v1${path}`, { method: "POST", headers, body: JSON.stringify(body) });
     if (!response.ok) throw new Error(`Gitea refused ${path}: ${await response.text()}`);
   }
   await create("/user/repos", { name: "shop", description: "A small shop", auto_init: true, readme: "Default", default_branch: "main" });
   for (let number = 1; number <= 8; number++) {
     await create("/repos/demo/shop/issues", { title: `Order ${number} shows the wrong total`, body: "The **total** leaves out the shipping." });
   }
-  return gitea;
 }
