@@ -4808,15 +4808,76 @@ spec:
                 type: array
               pullRequest:
                 description: >-
-                  The GitHub pull request under review. It chooses the flows to run, and gets a
-                  review with the findings.
+                  The pull request under review, on GitHub, Gitea or Forgejo. It chooses the
+                  flows to run, and gets a review with the findings.
                 properties:
                   apiUrl:
                     default: https://api.github.com
-                    description: The API's address. For GitHub Enterprise Server it is `https://HOST/api/v3`.
+                    description: >-
+                      The API's address. For GitHub Enterprise Server it is `https://HOST/api/v3`.
+                      One that ends with `/api/v1` is taken for Gitea or Forgejo.
                     maxLength: 2048
                     pattern: ^https?://[^/\s]+(/\S*)?$
                     type: string
+                  app:
+                    description: >-
+                      A GitHub App to act as, in place of a token. It must be installed in the
+                      repository.
+                    properties:
+                      clientId:
+                        description: The app's client ID, from its settings page.
+                        maxLength: 64
+                        minLength: 1
+                        type: string
+                      privateKeyFrom:
+                        description: One of the app's private keys, as GitHub gives it.
+                        properties:
+                          configMapKeyRef:
+                            description: A key of a ConfigMap in this namespace.
+                            properties:
+                              key:
+                                description: The key within it.
+                                maxLength: 253
+                                minLength: 1
+                                pattern: ^\.?[-_a-zA-Z0-9][-._a-zA-Z0-9]*$
+                                type: string
+                              name:
+                                description: Name of the Secret or ConfigMap.
+                                maxLength: 253
+                                minLength: 1
+                                pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                type: string
+                            required:
+                            - key
+                            - name
+                            type: object
+                          secretKeyRef:
+                            description: A key of a Secret in this namespace.
+                            properties:
+                              key:
+                                description: The key within it.
+                                maxLength: 253
+                                minLength: 1
+                                pattern: ^\.?[-_a-zA-Z0-9][-._a-zA-Z0-9]*$
+                                type: string
+                              name:
+                                description: Name of the Secret or ConfigMap.
+                                maxLength: 253
+                                minLength: 1
+                                pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                type: string
+                            required:
+                            - key
+                            - name
+                            type: object
+                        type: object
+                        x-kubernetes-validations:
+                        - message: give one of secretKeyRef and configMapKeyRef
+                          rule: has(self.secretKeyRef) != has(self.configMapKeyRef)
+                    required:
+                    - clientId
+                    - privateKeyFrom
+                    type: object
                   commitStatus:
                     description: Also set a status on the commit. `{}` is enough.
                     properties:
@@ -4865,13 +4926,14 @@ spec:
                   repository:
                     description: The repository, as `owner/name`.
                     maxLength: 140
-                    pattern: ^[-_A-Za-z0-9]+/[-_.A-Za-z0-9]*[-_A-Za-z0-9]$
+                    pattern: ^[-_A-Za-z0-9][-_.A-Za-z0-9]*/[-_.A-Za-z0-9]*[-_A-Za-z0-9]$
                     type: string
                   submit:
                     default: false
                     description: >-
-                      Submit the review. Otherwise it stays pending, for the token's owner to read
-                      and submit.
+                      Submit the review, and let it request changes. Otherwise it stays pending, for
+                      the token's owner to read and submit. An app, Gitea and Forgejo post it as a
+                      comment instead.
                     type: boolean
                   tokenFrom:
                     description: >-
@@ -4924,8 +4986,12 @@ spec:
                 - head
                 - number
                 - repository
-                - tokenFrom
                 type: object
+                x-kubernetes-validations:
+                - message: give one of tokenFrom and app
+                  rule: has(self.tokenFrom) != has(self.app)
+                - message: only GitHub has apps, so give Gitea and Forgejo tokenFrom
+                  rule: "!has(self.app) || !has(self.apiUrl) || !self.apiUrl.matches('/api/v1/*$')"
               reviewers:
                 description: >-
                   The personas that review the screens. The inspector always runs; these need a
@@ -5143,7 +5209,7 @@ spec:
                       tokenFrom:
                         description: >-
                           A token that may read the repository, or `USER:PASSWORD`. Only the review pod
-                          gets it.
+                          gets it. With `pullRequest.app`, the pull request's own repository needs none.
                         properties:
                           configMapKeyRef:
                             description: A key of a ConfigMap in this namespace.

@@ -81,9 +81,9 @@ test("a pull request's hidden exception becomes a pending comment on the added l
   assert.equal(finished.status.verdict, "fail", JSON.stringify(finished.status));
   const { reviews } = await github.state();
   assert.deepEqual(reviews.map(({ state, commit_id }) => [state, commit_id]), [["PENDING", HEAD]]);
-  assert.deepEqual(reviews[0].comments.map(({ path, line }) => [path, line]), [[VIEWS, lineOf(views, `POST["price"]`)]]);
+  assert.deepEqual(reviews[0].comments.map(({ path, line }) => [path, line]), [[VIEWS, lineOf(views, `POST["price"]`)], [VIEWS, undefined]]);
   assert.match(reviews[0].comments[0].body, /MultiValueDictKeyError/);
-  assert.match(reviews[0].body, /blocking.*RuntimeError.* no mail server/);
+  for (const { body } of [reviews[0], reviews[0].comments[1]]) assert.match(body, /blocking.*RuntimeError.* no mail server/);
   await eventually("the result's status", async () => assert.deepEqual(await states(), expected("pending", "failure")) ?? true);
 
   assert.match(await serverLog(finished), /could not save with the key \[redacted\]/);

@@ -3,13 +3,18 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{ValueFrom, names::shorten};
+use super::{ValueFrom, names::shorten, schema::rule};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
+#[schemars(transform = rule("has(self.tokenFrom) != has(self.app)", "give one of tokenFrom and app"))]
+#[schemars(transform = rule(
+    "!has(self.app) || !has(self.apiUrl) || !self.apiUrl.matches('/api/v1/*$')",
+    "only GitHub has apps, so give Gitea and Forgejo tokenFrom",
+))]
 pub struct PullRequest {
     /// The repository, as `owner/name`.
-    #[schemars(length(max = 140), pattern(r"^[-_A-Za-z0-9]+/[-_.A-Za-z0-9]*[-_A-Za-z0-9]$"))]
+    #[schemars(length(max = 140), pattern(r"^[-_A-Za-z0-9][-_.A-Za-z0-9]*/[-_.A-Za-z0-9]*[-_A-Za-z0-9]$"))]
     pub repository: String,
     /// The pull request's number.
     #[schemars(range(min = 1))]
@@ -18,11 +23,17 @@ pub struct PullRequest {
     #[schemars(length(max = 64), pattern(r"^[0-9a-f]{40}([0-9a-f]{24})?$"))]
     pub head: String,
     /// A token that may read the pull request and write reviews, and statuses for `commitStatus`.
-    pub token_from: ValueFrom,
-    /// Submit the review. Otherwise it stays pending, for the token's owner to read and submit.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub token_from: Option<ValueFrom>,
+    /// A GitHub App to act as, in place of a token. It must be installed in the repository.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub app: Option<GitHubApp>,
+    /// Submit the review, and let it request changes. Otherwise it stays pending, for the token's owner to read and
+    /// submit. An app, Gitea and Forgejo post it as a comment instead.
     #[serde(default)]
     pub submit: bool,
-    /// The API's address. For GitHub Enterprise Server it is `https://HOST/api/v3`.
+    /// The API's address. For GitHub Enterprise Server it is `https://HOST/api/v3`. One that ends with `/api/v1` is
+    /// taken for Gitea or Forgejo.
     #[serde(default = "github")]
     #[schemars(length(max = 2048), pattern(r"^https?://[^/\s]+(/\S*)?$"))]
     pub api_url: String,
@@ -40,6 +51,22 @@ pub struct PullRequest {
     #[serde(default = "most_comments")]
     #[schemars(range(max = 30))]
     pub max_comments: u32,
+}
+
+impl PullRequest {
+    pub fn is_on_gitea(&self) -> bool {
+        self.api_url.trim_end_matches('/').ends_with("/api/v1")
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct GitHubApp {
+    /// The app's client ID, from its settings page.
+    #[schemars(length(min = 1, max = 64))]
+    pub client_id: String,
+    /// One of the app's private keys, as GitHub gives it.
+    pub private_key_from: ValueFrom,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]

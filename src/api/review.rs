@@ -73,7 +73,7 @@ pub struct ReviewSpec {
     pub recurrence: Recurrence,
     #[serde(flatten)]
     pub notifications: Notifications,
-    /// The GitHub pull request under review. It chooses the flows to run, and gets a review with the findings.
+    /// The pull request under review, on GitHub, Gitea or Forgejo. It chooses the flows to run, and gets a review with the findings.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub pull_request: Option<PullRequest>,
     /// Start the application for this run alone. Its address becomes `capture.target.url`.

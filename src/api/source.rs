@@ -32,7 +32,8 @@ pub struct GitSource {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schemars(length(min = 1, max = 256))]
     pub revision: Option<String>,
-    /// A token that may read the repository, or `USER:PASSWORD`. Only the review pod gets it.
+    /// A token that may read the repository, or `USER:PASSWORD`. Only the review pod gets it. With
+    /// `pullRequest.app`, the pull request's own repository needs none.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub token_from: Option<ValueFrom>,
 }

@@ -14,7 +14,7 @@ pub struct PullRequestOutcome {
     pub head: String,
     /// One for each issue that is not waived: by severity, anchored first, then kind, file and line.
     pub diagnoses: Vec<Diagnosis>,
-    /// The review on GitHub.
+    /// The review's address.
     pub review_url: Option<String>,
     /// Why nothing, or not everything, was posted. It does not change the verdict.
     pub error: Option<Failure>,
@@ -51,7 +51,7 @@ pub enum Unanchored {
     UnchangedLine,
     /// The frame's path fits more than one file.
     AmbiguousPath,
-    /// GitHub gave no patch for the file, or did not list every file.
+    /// The forge gave no patch for the file, or did not list every file.
     DiffUnknown,
 }
 

@@ -25,7 +25,7 @@ pub async fn review(order: &ReviewOrder, host: &Host, folder: &Path) -> Result<R
         return Ok(sealed);
     }
     let mut record = Record::begin(order, &host.store).await?;
-    // Only a review that starts by talking to GitHub has a choice, and only its worker may read one.
+    // Only a review that starts by talking to the forge has a choice, and only its worker may read one.
     if Choice::is_needed(&order.spec) {
         let choice: Choice = host.store.get_json(&Choice::key(order)).await?.unwrap_or_default();
         record.assessment.skipped = choice.skipped;

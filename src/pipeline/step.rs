@@ -1,5 +1,5 @@
 //! The steps that get a worker of their own in a cluster, since they need what the browser's pod must not have: a
-//! GitHub token, a model's key or pods' logs.
+//! forge's token, a model's key or pods' logs.
 
 use std::{
     collections::{BTreeMap, BTreeSet},

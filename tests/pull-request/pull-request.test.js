@@ -5,6 +5,7 @@ import { test } from "node:test";
 import { installDjango } from "../support/apps/django.js";
 import { exec } from "../support/apps/process.js";
 import { HEAD, changedFile, github, lineOf } from "../support/github.js";
+import { OPERATIONS } from "../support/github-rules.js";
 import { review, root, secret, workspace } from "../support/sightline.js";
 import { page, site } from "../support/site.js";
 import { SERVER, commit, environment, node, quick, saving, serverChange, source, token } from "./setup.js";
@@ -115,6 +116,19 @@ test("a fault on a line that was not added stays in the body with that reason", 
   assert.equal(judged.pull_request.diagnoses[0].unanchored, "unchanged_line");
   assert.deepEqual([state.reviews[0].comments, state.reviews[0].state], [[], "COMMENTED"]);
   assert.match(state.reviews[0].body, /RangeError: an older line[^]*a line that this pull request did not add/);
+});
+
+test("findings without a line are still there after a person has submitted the pending review with words of their own", async () => {
+  const mishaps = [];
+  const { state, run } = await pullRequest("old", { state: { files: [{ filename: "logo.png", status: "modified" }], mishaps } });
+  await run();
+  // The next run replaces that review, and the answer to the comment that keeps its findings is lost.
+  mishaps.push({ method: "POST", url: "/api/graphql", status: 502, afterEffect: true });
+  assert.deepEqual([(await run()).run.pull_request.error, mishaps, state.reviews.length], [null, [], 1]);
+  const [posted] = state.reviews;
+  OPERATIONS["POST /repos/{owner}/{repo}/pulls/{pull_number}/reviews/{review_id}/events"]({ state, review: posted, body: { event: "COMMENT", body: "Please look." } });
+  assert.deepEqual([posted.body, posted.comments.map(({ subject_type }) => subject_type)], ["Please look.", ["file"]]);
+  assert.match(posted.comments[0].body, /run 2[^]*RangeError: an older line/);
 });
 
 test("comments that GitHub refuses go into the body, which counts what it has no room for", async () => {

@@ -1,4 +1,5 @@
-// A stand-in for GitHub's REST API with one pull request. It has no imports, so that a pod can run it too.
+// A stand-in for GitHub's REST API with one pull request. It imports only from Node, so that a pod can run it too.
+import { verify } from "node:crypto";
 
 const VIEWER = "review-bot";
 
@@ -28,14 +29,15 @@ function createReview(state, { commit_id = state.head, body = "", event, comment
     if (side !== "RIGHT" || state.stale || !linesInHunks(file?.patch).has(line)) return refuse("Line could not be resolved");
   }
   const id = (state.lastId = (state.lastId ?? 100) + 1);
-  const review = { id, user: { login: VIEWER }, state: event ?? "PENDING", commit_id, body, comments };
+  const review = { id, node_id: `PRR_${id}`, user: { login: VIEWER }, state: event ?? "PENDING", commit_id, body, comments };
   state.reviews.push({ ...review, html_url: `https://github.example/example/shop/pull/42#pullrequestreview-${id}` });
   return [200, state.reviews.at(-1)];
 }
 
-function submitReview(state, review, { event }) {
+function submitReview(state, review, { event, body = review.body }) {
   if (review.state !== "PENDING") return refuse("Can not submit a review that is not pending");
   if (event !== "COMMENT" && state.author === VIEWER) return refuse("Can not request changes on your own pull request");
+  review.body = body;
   review.state = { COMMENT: "COMMENTED", REQUEST_CHANGES: "CHANGES_REQUESTED", APPROVE: "APPROVED" }[event];
   return [200, review];
 }
@@ -51,6 +53,51 @@ function createStatus(state, sha, status) {
   state.statuses.unshift({ sha, ...status, created_at: new Date().toISOString().replace(/\.\d+/, "") });
   state.onStatus?.(status);
   return [201, status];
+}
+
+/** GraphQL answers a refusal with 200. This is the one mutation that is needed, with the rules of its input. */
+function addThread(state, { query, variables: { input: { pullRequestReviewId, path, subjectType = "LINE", body, ...unknown } } }) {
+  const review = state.reviews.find((one) => one.node_id === pullRequestReviewId && one.state === "PENDING");
+  const isKnown = /^mutation\(\$input: AddPullRequestReviewThreadInput!\) { addPullRequestReviewThread\(input: \$input\) { thread { id } } }$/.test(query);
+  const fits = subjectType === "FILE" && state.files.some(({ filename }) => filename === path) && body.length <= 65536;
+  if (!review || !isKnown || !fits || Object.keys(unknown).length) return [200, { errors: [{ message: "The thread could not be added" }] }];
+  review.comments.push({ path, subject_type: "file", body });
+  return [200, { data: { addPullRequestReviewThread: { thread: { id: "PRRT_1" } } } }];
+}
+
+/** Why GitHub would refuse `token` as the proof of `app`, if it would. */
+function flawOf(app, token) {
+  const [header, claims, signature = ""] = token.split(".");
+  if (!app || !verify("sha256", Buffer.from(`${header}.${claims}`), app.publicKey, Buffer.from(signature, "base64url"))) return "A JSON web token could not be decoded";
+  const [{ alg }, { iss, iat, exp }] = [header, claims].map((part) => JSON.parse(Buffer.from(part, "base64url")));
+  const now = Date.now() / 1000 + (app.clockAhead ?? 0);
+  if (alg !== "RS256" || iss !== app.clientId) return "Integration not found";
+  if (!Number.isInteger(iat) || iat > now) return "'Issued at' claim ('iat') must be an Integer representing the time that the assertion was issued";
+  if (!Number.isInteger(exp) || exp <= now || exp > now + 600) return "'Expiration time' claim ('exp') must be within the next ten minutes";
+}
+
+const allows = (permissions, name, level) => [level, "write"].includes(permissions[name]);
+
+function createToken({ app }, { installation_id }, { repositories, permissions = app.permissions } = {}) {
+  if (installation_id !== "7") return [404, { message: "Not Found" }];
+  if (repositories?.some((name) => name !== "shop")) return [422, { message: "There is at least one repository that does not exist or is not accessible to the parent installation." }];
+  if (!Object.entries(permissions).every(([name, level]) => allows(app.permissions, name, level))) {
+    return [422, { message: "The permissions requested are not granted to this installation." }];
+  }
+  const token = `ghs_stand-in-${app.tokens.length}`;
+  app.tokens.push({ token, repositories, permissions });
+  return [201, { token, permissions, expires_at: new Date(Date.now() + 3_600_000).toISOString() }];
+}
+
+/** An app's own routes take only its signed proof, and all others only a token. */
+function denial(state, request, path) {
+  const token = /^Bearer (.+)/.exec(request.headers.authorization)?.[1] ?? "";
+  if (/\/(installation|access_tokens)$/.test(path)) return flawOf(state.app, token) && [401, { message: flawOf(state.app, token) }];
+  if (token === state.token) return;
+  const granted = state.app?.tokens.find((one) => one.token === token);
+  if (!granted) return [401, { message: "Bad credentials" }];
+  const needed = [path.includes("/statuses") ? "statuses" : "pull_requests", request.method === "GET" ? "read" : "write"];
+  if (!allows(granted.permissions, ...needed)) return [403, { message: "Resource not accessible by integration" }];
 }
 
 function page(url, items) {
@@ -76,16 +123,20 @@ export const OPERATIONS = {
   "GET /repos/{owner}/{repo}/commits/{ref}/statuses": ({ state, url, at }) =>
     page(url, state.statuses.filter(({ sha }) => sha === at.ref)),
   "POST /repos/{owner}/{repo}/statuses/{sha}": ({ state, at, body }) => createStatus(state, at.sha, body),
+  "GET /repos/{owner}/{repo}/installation": ({ state }) => (state.app.permissions ? [200, { id: 7 }] : [404, { message: "Not Found" }]),
+  "POST /app/installations/{installation_id}/access_tokens": ({ state, at, body }) => createToken(state, at, body),
 };
 
 function answer(state, validators, request, text) {
   const url = new URL(request.url, `http://${request.headers.host}`);
   if (!request.headers["user-agent"]) return [403, { message: "Request forbidden by administrative rules" }];
-  if (request.headers.authorization !== `Bearer ${state.token}`) return [401, { message: "Bad credentials" }];
+  const denied = denial(state, request, url.pathname);
+  if (denied) return denied;
+  if (request.method === "POST" && url.pathname === "/api/graphql") return addThread(state, JSON.parse(text));
   for (const [operation, handle] of Object.entries(OPERATIONS)) {
     const pattern = `^${operation.replace(" ", " /api/v3").replace(/{(\w+)}/g, "(?<$1>[^/]+)")}$`;
     const at = new RegExp(pattern).exec(`${request.method} ${url.pathname}`)?.groups;
-    if (!at || `${at.owner}/${at.repo}` !== "example/shop" || (at.pull_number ?? "42") !== "42") continue;
+    if (!at || (at.owner && `${at.owner}/${at.repo}` !== "example/shop") || (at.pull_number ?? "42") !== "42") continue;
     const review = state.reviews.find(({ id }) => String(id) === at.review_id);
     if (at.review_id && !review) break;
     const [body, validate] = [text ? JSON.parse(text) : undefined, validators[operation.replace(/\W+/g, "_")]];
@@ -103,7 +154,8 @@ function answer(state, validators, request, text) {
 /**
  * Serves `state` under /api/v3, as GitHub Enterprise does, and shows it at /state.
  * `state.invalid` lists the requests that break the OpenAPI description.
- * Each of `state.mishaps` meets the next request of its method: `{ method, status, headers, afterEffect }`.
+ * `state.app` is a GitHub App: `{ clientId, publicKey, tokens: [], permissions }`, the last only if it is installed.
+ * Each of `state.mishaps` meets the next request of its method and path: `{ method, url, status, headers, afterEffect }`.
  */
 export function handler(state, validators) {
   Object.assign(state, { token: "ghp_stand-in", reviews: [], statuses: [], log: [], invalid: [], mishaps: [], ...state });
@@ -111,10 +163,10 @@ export function handler(state, validators) {
     let text = "";
     for await (const chunk of request.setEncoding("utf8")) text += chunk;
     if (request.url === "/state") return response.end(JSON.stringify(state));
-    const mishap = state.mishaps[0]?.method === request.method ? state.mishaps.shift() : undefined;
+    const mishap = state.mishaps[0]?.method === request.method && request.url.startsWith(state.mishaps[0].url ?? "") ? state.mishaps.shift() : undefined;
     const usual = !mishap || mishap.afterEffect ? answer(state, validators, request, text) : undefined;
     const [status, body, headers] = mishap ? [mishap.status, { message: mishap.message }, mishap.headers] : usual;
-    state.log.push({ method: request.method, url: request.url, status, at: Date.now() });
+    state.log.push({ method: request.method, url: request.url, authorization: request.headers.authorization, status, at: Date.now() });
     response.writeHead(status, { "content-type": "application/json", ...headers }).end(JSON.stringify(body));
   };
 }

@@ -43,8 +43,9 @@ export function validatorSource() {
       ...(requestBody && { body: requestBody.content["application/json"].schema }),
     };
     const schema = { type: "object", properties, required: requestBody?.required ? ["body"] : [] };
+    const inlined = (key, value) => closed(key, value?.$ref ? components.schemas[value.$ref.split("/").at(-1)] : value);
     const name = operation.replace(/\W+/g, "_");
-    ajv.addSchema(JSON.parse(JSON.stringify(schema), closed), (names[name] = name));
+    ajv.addSchema(JSON.parse(JSON.stringify(schema), inlined), (names[name] = name));
   }
   return standalone(ajv, names);
 }

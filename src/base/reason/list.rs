@@ -229,16 +229,16 @@ reasons! {
             "The flows that the change touches could not be chosen, so every flow runs"
             "Fix the cause in the message";
         Stop: GitHubTokenInvalid, GitHubForbidden, PullRequestNotFound =>
-            "GitHub refuses the token, or does not show it the pull request"
+            "GitHub, Gitea or Forgejo refuses the token, or does not show it the pull request"
             "Check `repository`, `number`, `apiUrl` and the token's permissions";
         Stop: GitHubUnavailable, GitHubRateLimited =>
-            "GitHub did not answer, or the token's rate limit is reached"
+            "The forge did not answer, or the token's rate limit is reached"
             "Check `pullRequest.apiUrl`, and start a new run later";
         Stop: PendingReviewExists =>
             "The token's owner has a pending review of their own"
             "Submit or discard it, then start a new run";
         Stop: GitHubRejected, GitHubListTooLong =>
-            "GitHub refused the review, or lists more than Sightline reads"
+            "The forge refused the review, or lists more than Sightline reads"
             "The message says which limit or rule applies";
         Stop: HeadMoved, PartialRun, FixNotPushed =>
             "The run does not cover the whole of the pull request's head, so it cannot pass it"

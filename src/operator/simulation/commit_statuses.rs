@@ -12,7 +12,7 @@ use crate::{
     api::status::ConditionType::Posted,
     base::{Failure, Reason},
     operator::plan::{PodState, ReconcileError},
-    pipeline::pull_request::github::State::{self, Error, Pending, Success},
+    pipeline::pull_request::forge::State::{self, Error, Pending, Success},
 };
 
 pub fn pull_request(head: char, url: &str) -> Value {

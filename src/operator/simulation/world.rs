@@ -73,7 +73,7 @@ pub struct World {
     /// The order of every Job that was ever created.
     pub started: Vec<String>,
     /// Every commit status that was set, with its commit.
-    pub statuses: Vec<(String, crate::pipeline::pull_request::github::State)>,
+    pub statuses: Vec<(String, crate::pipeline::pull_request::forge::State)>,
     setup: Setup,
     queue: Queue<String>,
     version: u64,

@@ -13,7 +13,11 @@ use crate::{
     api::{ReviewSpec, Sources, source::GitSource},
     base::{Failure, Reason, Redactor},
     evidence::text::{clip, one_line},
-    pipeline::{Host, compute, order::ReviewOrder, pull_request::github::GitHub},
+    pipeline::{
+        Host, compute,
+        order::ReviewOrder,
+        pull_request::forge::{Forge, source_token},
+    },
     reviewers::Source,
 };
 
@@ -40,7 +44,7 @@ pub async fn open(
     let (exclude, redactor) = (spec.exclude.clone(), Redactor::from(&host.sources));
     let mut source = compute(move || Source::open(&folder, &exclude, redactor)).await?;
     if let Some(pull) = &order.spec.pull_request {
-        match async { GitHub::new(pull, &host.sources)?.diff().await }.await {
+        match async { Forge::new(pull, &host.sources)?.diff().await }.await {
             Ok(diff) => source.set_diff(diff.files.into_iter().map(|file| (file.path, file.patch))),
             Err(failure) => {
                 source.lack_diff();
@@ -66,8 +70,12 @@ async fn fetch(git: &GitSource, review: &ReviewSpec, sources: &Sources, folder: 
             .map(|(name, value)| (name, value.to_owned())),
     );
     let mut secrets = Vec::from_iter(sources.secrets());
-    if let Some(from) = &git.token_from {
-        let token = sources.text(from)?;
+    let token = match (&git.token_from, &review.pull_request) {
+        (Some(from), _) => Some(sources.text(from)?),
+        (None, Some(pull)) => source_token(pull, sources, &git.url).await.map_err(|it| unavailable(it.message))?,
+        (None, None) => None,
+    };
+    if let Some(token) = token {
         let pair = BASE64_STANDARD.encode(if token.contains(':') { token } else { format!("x-access-token:{token}") });
         settings.push(("http.extraHeader", format!("Authorization: Basic {pair}")));
         settings.push(("http.followRedirects", "false".into()));

@@ -3,7 +3,7 @@
 use globset::GlobBuilder;
 use serde::{Deserialize, Serialize};
 
-use super::{commit_status::announce, github::GitHub};
+use super::{commit_status::announce, forge::Forge};
 use crate::{
     api::{CaptureSpec, ReviewSpec, capture::Flow},
     base::Failure,
@@ -24,7 +24,7 @@ impl Choice {
         order.step_result(Self::NAME)
     }
 
-    /// Whether the run starts by talking to GitHub.
+    /// Whether the run starts by talking to the forge.
     pub fn is_needed(spec: &ReviewSpec) -> bool {
         may_skip_flows(spec) || spec.pull_request.as_ref().is_some_and(|pull| pull.commit_status.is_some())
     }
@@ -48,8 +48,8 @@ pub async fn choose(order: &ReviewOrder, host: &Host) -> Result<Choice, Failure>
     let announced = announce(order, &host.sources).await;
     let mut choice = match (&order.spec.pull_request, &order.spec.capture) {
         (Some(pull), Some(capture)) if may_skip_flows(&order.spec) && order.request.pages.is_empty() => {
-            let changed = match async { GitHub::new(pull, &host.sources)?.diff().await }.await {
-                Ok(diff) => diff.paths().ok_or_else(|| "GitHub did not list every changed file".to_owned()),
+            let changed = match async { Forge::new(pull, &host.sources)?.diff().await }.await {
+                Ok(diff) => diff.paths().ok_or_else(|| "not every changed file was listed".to_owned()),
                 Err(failure) => Err(failure.to_string()),
             };
             among(&capture.flows, changed, pull.max_flows as usize)

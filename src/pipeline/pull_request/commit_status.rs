@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::github::{GitHub, State, Status};
+use super::forge::{Forge, State, Status};
 use crate::{
     api::{Sources, pull_request::PullRequest},
     base::{Failure, Reason},
@@ -62,7 +62,7 @@ impl StatusOrder {
     }
 
     pub async fn post(&self, sources: &Sources) -> Result<(), Failure> {
-        GitHub::new(&self.pull, sources)?.set_status(&self.status).await
+        Forge::new(&self.pull, sources)?.set_status(&self.status).await
     }
 }
 

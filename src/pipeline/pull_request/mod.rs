@@ -5,7 +5,7 @@ mod anchor;
 pub mod choose;
 pub mod commit_status;
 mod diagnosis;
-pub mod github;
+pub mod forge;
 mod patch;
 
 use super::{
@@ -13,7 +13,7 @@ use super::{
     conclude::Record,
     pull_request::{
         diagnosis::diagnose,
-        github::{Draft, GitHub},
+        forge::{Draft, Forge},
     },
 };
 use crate::{
@@ -29,15 +29,15 @@ pub async fn publish(record: &Record, host: &Host, run: &Run) -> Option<PullRequ
     let (order, faults) = (&record.order, &record.assessment.faults);
     let pull = order.spec.pull_request.as_ref()?;
     host.progress.stage("Reporting to the pull request");
-    let github = GitHub::new(pull, &host.sources);
-    let diff = match &github {
-        Ok(github) => github.diff().await.ok(),
+    let forge = Forge::new(pull, &host.sources);
+    let diff = match &forge {
+        Ok(forge) => forge.diff().await.ok(),
         Err(_) => None,
     };
     let diagnoses = diagnose(run, faults, diff.as_ref());
     let draft = Draft { run, pull, diagnoses: &diagnoses, report: order.context.report_link.as_deref() };
-    let posted = match github.and_then(|github| vouches_for(&pull.head, record, run).map(|()| github)) {
-        Ok(github) => github.publish(&draft).await,
+    let posted = match forge.and_then(|forge| vouches_for(&pull.head, record, run).map(|()| forge)) {
+        Ok(forge) => forge.publish(&draft).await,
         Err(failure) => Err(failure),
     };
     Some(PullRequestOutcome {

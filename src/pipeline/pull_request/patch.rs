@@ -1,6 +1,17 @@
-//! Reads the patch of one file, in the unified format that GitHub gives.
+//! Reads patches in the unified format.
 
 use std::collections::BTreeMap;
+
+/// The hunks of each file in what `git diff` prints, by its new path. A path that git had to quote is left out.
+pub fn by_file(diff: &str) -> BTreeMap<&str, &str> {
+    let files = diff.split("\ndiff --git ").filter_map(|file| {
+        let (header, hunks) = file.split_at(file.find("\n@@ -")?);
+        let path = |side| header.lines().find_map(|line| line.strip_prefix(side));
+        let path = if header.ends_with("\n+++ /dev/null") { path("--- a/") } else { path("+++ b/") };
+        Some((path?.trim_end_matches('\t'), &hunks[1..]))
+    });
+    files.collect()
+}
 
 /// The added lines, by their number in the new file.
 pub fn added_lines(patch: &str) -> BTreeMap<u32, String> {
@@ -29,6 +40,17 @@ mod tests {
         assert_eq!(
             Vec::from_iter(added_lines(patch)),
             [(1, "++ new".into()), (2, "@@ -1 +9 @@".into()), (22, "x".into())]
+        );
+    }
+
+    #[test]
+    fn a_diff_is_split_at_its_files_and_not_at_lines_that_quote_one() {
+        let diff = "diff --git a/a b.js b/a b.js\n--- /dev/null\n+++ b/a b.js\t\n@@ -0,0 +1,2 @@\n+diff --git a/x b/x\n+++ b/x\n\
+            diff --git a/bin b/bin\nBinary files /dev/null and b/bin differ\n\
+            diff --git a/é b/é\n--- a/é\n+++ /dev/null\n@@ -1 +0,0 @@\n-x\n";
+        assert_eq!(
+            Vec::from_iter(by_file(diff)),
+            [("a b.js", "@@ -0,0 +1,2 @@\n+diff --git a/x b/x\n+++ b/x"), ("é", "@@ -1 +0,0 @@\n-x\n")]
         );
     }
 

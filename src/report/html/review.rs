@@ -18,7 +18,7 @@ pub fn button(run: &Run, exhibits: &Exhibits) -> Markup {
             button.primary.scripted data-review title="Or press r" { "Review " (count(pending, "change")) }
         }
         @if run.verdict.is_some() && !run.is_approved() && (pending > 0 || run.counts.total > 0) {
-            " " a.button data-dashboard hidden { "Approve in the dashboard" }
+            a.button data-dashboard hidden { "Approve in the dashboard" }
         }
     }
 }

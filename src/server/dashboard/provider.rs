@@ -83,7 +83,8 @@ pub async fn come_back(State(app): State<App>, request: HeaderMap, Query(answer)
     };
     let signed_in = async {
         if !answer.error.is_empty() {
-            let said = clip(format!("{} {}", answer.error, answer.error_description).trim_end(), 300);
+            let said =
+                clip(format!("{}: {}", answer.error, answer.error_description).trim_end_matches([':', ' ']), 300);
             return Err(Refusal::unauthenticated(format!("the provider did not sign you in ({said}).")));
         }
         let provider = provider(&app)?;

@@ -130,15 +130,16 @@ impl Provider {
         let mut request = self.http.post(metadata.token_endpoint.clone());
         let mut form = form_urlencoded::Serializer::new(String::new());
         form.extend_pairs([("grant_type", "authorization_code"), ("code", code), ("redirect_uri", callback)]);
-        form.append_pair("code_verifier", &attempt.verifier).append_pair("client_id", &self.settings.client_id);
+        form.append_pair("code_verifier", &attempt.verifier);
+        let id = &self.settings.client_id;
         let methods = metadata.token_endpoint_auth_methods_supported.as_ref();
         let encoded = |text: &str| form_urlencoded::byte_serialize(text.as_bytes()).collect::<String>();
         match &self.secret {
             Some(secret) if methods.is_none_or(|all| all.iter().any(|method| method == "client_secret_basic")) => {
-                request = request.basic_auth(encoded(&self.settings.client_id), Some(encoded(secret)));
+                request = request.basic_auth(encoded(id), Some(encoded(secret)));
             }
-            Some(secret) => _ = form.append_pair("client_secret", secret),
-            None => {}
+            Some(secret) => _ = form.append_pair("client_id", id).append_pair("client_secret", secret),
+            None => _ = form.append_pair("client_id", id),
         }
         request.header(CONTENT_TYPE, "application/x-www-form-urlencoded").body(form.finish())
     }

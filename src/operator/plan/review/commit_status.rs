@@ -46,7 +46,7 @@ pub fn queue(status: &mut ReviewStatus, given: Given, summary: &RunSummary, file
     status.memory.due_statuses.extend(order.map(|order| DueStatus { order: encode(&order), since: None }));
 }
 
-/// They are set one at a time, so that they reach GitHub in order.
+/// They are set one at a time, so that they reach the forge in order.
 pub fn launch(memory: &Memory) -> Option<Launch> {
     let order: StatusOrder = serde_json::from_str(&memory.due_statuses.first()?.order).ok()?;
     Some(Launch { run: order.status.run, order: Order::Status(Box::new(order)), timeout: TIMEOUT })

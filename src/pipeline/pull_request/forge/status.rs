@@ -5,7 +5,7 @@ use reqwest::Method;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::{GitHub, post::again_if_unsure};
+use super::{Forge, review::again_if_unsure};
 use crate::{
     base::{Failure, Reason},
     evidence::text::{clip, one_line},
@@ -57,13 +57,13 @@ impl Status {
     }
 }
 
-impl GitHub {
+impl Forge {
     pub async fn set_status(&self, status: &Status) -> Result<(), Failure> {
         again_if_unsure(|| self.try_status(status.clone())).await
     }
 
     async fn try_status(&self, mut status: Status) -> Result<(), Failure> {
-        let newest_first = self.list(&format!("commits/{}/statuses", self.pull.head), |status| status).await?;
+        let newest_first = self.dialect.statuses(self).await?;
         let set = newest_first.into_iter().find(|set| set["context"] == status.context);
         match self.at_head().await {
             // A commit that the pull request has left gets no status, unless one that it has must be put right.
@@ -80,6 +80,6 @@ impl GitHub {
         if set.is_some_and(|set| is_wanted(&set) || status.is_overtaken_by(&set)) {
             return Ok(());
         }
-        self.call(Method::POST, &format!("statuses/{}", self.pull.head), Some(&wanted)).await.map(drop)
+        self.call(Method::POST, &self.within(&format!("statuses/{}", self.pull.head)), Some(&wanted)).await.map(drop)
     }
 }

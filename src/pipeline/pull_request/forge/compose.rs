@@ -19,6 +19,9 @@ const BODY_BYTES: usize = 60_000;
 const TRACE_LINES: usize = 24;
 
 const COMMENT_MARK: &str = "<!-- sightline ";
+const COPY_MARK: &str = "<!-- sightline copy ";
+/// Stands before each finding in a body.
+const RULE: &str = "\n\n---\n\n";
 
 #[derive(Clone, Copy)]
 pub(super) enum Placement {
@@ -54,6 +57,17 @@ fn is_as_signed(body: &str, mark: &str) -> bool {
 /// Whether an inline comment is as we wrote it.
 pub(super) fn is_our_comment(body: &str) -> bool {
     is_as_signed(body, COMMENT_MARK)
+}
+
+/// A review's body as a comment, if it has findings.
+pub(super) fn copy_of(body: &str) -> Option<String> {
+    let (text, _) = body.rsplit_once(COMMENT_MARK).filter(|(text, _)| text.contains(RULE))?;
+    let why = "These findings are about the pull request as a whole, and not about this file.";
+    Some(signed(&format!("_{why}_\n\n{}", text.trim_end()), COPY_MARK))
+}
+
+pub(super) fn is_copy(comment: &str) -> bool {
+    comment.contains(COPY_MARK)
 }
 
 impl Draft<'_> {
@@ -98,14 +112,15 @@ impl Draft<'_> {
         let confirmed = self
             .issues()
             .any(|(diagnosis, issue)| diagnosis.kind == FaultKind::ServerError && issue.standing == Standing::Blocking);
-        if confirmed { "REQUEST_CHANGES" } else { "COMMENT" }
+        if confirmed && self.pull.submit { "REQUEST_CHANGES" } else { "COMMENT" }
     }
 
     fn link(&self) -> Option<&str> {
         self.report.filter(|_| self.pull.link_report)
     }
 
-    pub(super) fn review(&self, placement: Placement) -> Value {
+    /// `at` gives the fields that put a comment on a line of the new file.
+    pub(super) fn review(&self, placement: Placement, at: impl Fn(Option<u32>) -> Value) -> Value {
         let mut room = self.inline(placement);
         let (inline, rest): (Vec<_>, Vec<_>) = self.issues().partition(|(diagnosis, _)| {
             let fits = diagnosis.unanchored.is_none() && room > 0;
@@ -113,8 +128,10 @@ impl Draft<'_> {
             fits
         });
         let comment = |(diagnosis, issue): &(&Diagnosis, &Issue)| {
-            let body = signed(&finding(diagnosis, issue, ""), COMMENT_MARK);
-            json!({"path": diagnosis.file, "line": diagnosis.line, "side": "RIGHT", "body": body})
+            let mut comment = at(diagnosis.line);
+            comment["path"] = json!(diagnosis.file);
+            comment["body"] = signed(&finding(diagnosis, issue, ""), COMMENT_MARK).into();
+            comment
         };
         json!({"commit_id": self.pull.head, "body": self.body(inline.len(), &rest), "comments": inline.iter().map(comment).collect::<Vec<_>>()})
     }
@@ -137,7 +154,7 @@ impl Draft<'_> {
                     &format!("\n\n{} did not fit here; the report has all.", count(rest.len() - index, "more finding"));
                 break;
             }
-            text += &format!("\n\n---\n\n{block}");
+            text += &format!("{RULE}{block}");
         }
         signed(&text, &self.run_mark())
     }
@@ -168,7 +185,7 @@ fn whereabouts(diagnosis: &Diagnosis) -> String {
         Some(Unanchored::AmbiguousPath) => {
             format!(" It is at {place}, an ambiguous path: more than one file could be meant.")
         }
-        Some(Unanchored::DiffUnknown) => format!(" It is at {place}, for which GitHub gave no diff."),
+        Some(Unanchored::DiffUnknown) => format!(" It is at {place}, for which the pull request shows no diff."),
     }
 }
 
