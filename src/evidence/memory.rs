@@ -27,6 +27,8 @@ pub struct Sighting {
     pub criterion: Option<String>,
     /// A digest of its basis when it was last seen; empty if that is not known.
     pub mark: String,
+    /// For each of its places, a digest of the element's words, if no other element on that shot had the same.
+    pub labels: Vec<Option<String>>,
 }
 
 /// What has to change before a finding can be cleared.

@@ -55,6 +55,12 @@ impl Likeness {
         self.items.get(item).map(|(label, _)| label.as_str())
     }
 
+    /// The item whose words have this digest, unless there are several.
+    pub fn only_item_with(&self, words: &str) -> Option<usize> {
+        let mut alike = (0..self.items.len()).filter(|&item| digest([&self.items[item].0]) == words);
+        alike.next().filter(|_| alike.next().is_none())
+    }
+
     /// The words of the items that have a number.
     pub fn figures(&self) -> impl Iterator<Item = &str> {
         let has_number = |label: &&str| label.split_once('"').is_some_and(|(_, text)| text.contains(char::is_numeric));

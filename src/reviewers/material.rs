@@ -51,9 +51,22 @@ impl<'a> Material<'a> {
     }
 
     pub fn open(&self, id: &str, sighting: &Sighting) -> Open {
-        let held = self.mark(sighting) == sighting.mark;
         let placed = sighting.mark.is_empty().then(|| self.placed(sighting)).flatten();
-        Open { id: id.into(), fingerprint: sighting.fingerprint(), sighting: placed.unwrap_or(sighting.clone()), held }
+        let sighting = placed.unwrap_or_else(|| self.followed(sighting));
+        let held = self.mark(&sighting) == sighting.mark;
+        Open { id: id.into(), fingerprint: sighting.fingerprint(), sighting, held }
+    }
+
+    /// `sighting` at the elements that now have its words. A new wrapper or sibling changes a selector, and no pixel.
+    fn followed(&self, sighting: &Sighting) -> Sighting {
+        let mut sighting = sighting.clone();
+        for (at, label) in sighting.finding.occurrences.iter_mut().zip(&sighting.labels) {
+            let Some((screen, label)) = self.screen(&at.shot).zip(label.as_ref()) else { continue };
+            if let Some(now) = screen.likeness.only_item_with(label).map(|item| screen.occurrence(item, item)) {
+                (at.selector, at.rect) = (now.selector, now.rect);
+            }
+        }
+        sighting
     }
 
     /// A finding of version 0.1 with the place that it cited, which only its fingerprint tells. One that cited nothing
@@ -74,7 +87,12 @@ impl<'a> Material<'a> {
     }
 
     pub fn marked(&self, sighting: Sighting) -> Sighting {
-        Sighting { mark: self.mark(&sighting), ..sighting }
+        let label = |at| {
+            let (screen, item) = self.item(at)?;
+            Some(digest([screen.likeness.label(item)?])).filter(|it| screen.likeness.only_item_with(it).is_some())
+        };
+        let labels = sighting.finding.occurrences.iter().map(label).collect();
+        Sighting { mark: self.mark(&sighting), labels, ..sighting }
     }
 
     /// A digest of what `sighting` rests on, as that is now.

@@ -88,7 +88,7 @@ pub async fn review(
     hear(session, &planner, questions, &mut hearings, progress).await?;
     let mut questions = Vec::new();
     if let Some((judge, Ok(answers))) = hearings.iter().find(|(seat, _)| seat.is_judge()) {
-        for (pages, (criteria, seen)) in opinion::undecided(answers, &material, &open) {
+        for (pages, (criteria, seen)) in opinion::undecided(answers, &material, &open, circumstances.some_pages()) {
             questions.extend(planner.together(judge, &criteria, &pages, seen));
         }
     }

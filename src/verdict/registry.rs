@@ -210,7 +210,14 @@ impl Known {
                 agreed_by: Vec::new(),
                 occurrences: vec![Occurrence { page: page.clone(), ..Occurrence::default() }],
             };
-            Sighting { finding, page: page.clone(), basis: Basis::Page, criterion: None, mark: String::new() }
+            Sighting {
+                finding,
+                page: page.clone(),
+                basis: Basis::Page,
+                criterion: None,
+                mark: String::new(),
+                labels: Vec::new(),
+            }
         };
         self.pages.iter().chain(moved).map(sighting).collect()
     }

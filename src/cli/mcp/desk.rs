@@ -199,6 +199,9 @@ impl Desk {
     async fn compare(&self, laptop: &Laptop, Compare { review, before, after, show }: Compare) -> Answer {
         let name = self.name(laptop, review).await?;
         let after = Stored::open(laptop, &name, after).await?;
+        if before.is_none() && after.run.run == 1 {
+            return Err(Failure::invalid(format!("{name} has had only one run, so there is nothing to compare")));
+        }
         let before = Stored::open(laptop, &name, Some(before.unwrap_or(after.run.run.saturating_sub(1)))).await?;
         let lacks = |run: &Run, issue: &Issue| run.issues.iter().all(|other| other.id != issue.id);
         let came =

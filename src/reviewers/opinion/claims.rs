@@ -86,7 +86,7 @@ pub fn check(claim: &Claim, page: &str, sight: &Sight) -> Sighting {
         agreed_by: Vec::new(),
         occurrences,
     };
-    Sighting { finding, page: page.into(), basis, criterion, mark: String::new() }
+    Sighting { finding, page: page.into(), basis, criterion, mark: String::new(), labels: Vec::new() }
 }
 
 /// A model's sentence, fit to keep.

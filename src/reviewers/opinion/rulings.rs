@@ -22,6 +22,7 @@ use crate::{
         material::{Material, Open},
         reply::{Ruling, Seen},
         roster::JUDGE,
+        screen::Screen,
     },
 };
 
@@ -59,7 +60,7 @@ pub fn check(criterion: usize, ruling: &Ruling, page: &str, sight: &Sight) -> Re
     let plain = Checked::unseen(criterion, tidy(&ruling.explanation));
     let plain = Checked { seen: ruling.status, flow_to_add, about_dates: ruling.about_dates, ..plain };
     // The judge may have compared pages that happened to share a request, but this answer is kept with only one.
-    let is_other = |other: &&String| !page.is_empty() && *other != page && !sight.material.screens_of(other).is_empty();
+    let is_other = |other: &&String| !page.is_empty() && *other != page && !other.trim().is_empty();
     let other_pages = Vec::from_iter(ruling.other_pages.iter().filter(is_other).cloned());
     if !other_pages.is_empty() && ruling.status != Seen::NeedsFlow {
         return Ok(Checked { seen: Seen::Spans, other_pages, ..plain });
@@ -71,7 +72,10 @@ pub fn check(criterion: usize, ruling: &Ruling, page: &str, sight: &Sight) -> Re
     let Cited { at, problem, .. } = sight.locate(&ruling.at).ok_or_else(no_shot)?;
     let shot = sight.material.screen(&at.shot).expect("it was cited").shot;
     let follows_action = shot.step > Some(0) || shot.state.is_some();
-    let checked = Checked { at: Some(at), follows_action, ..plain };
+    let is_volatile =
+        |(screen, item): (&Screen, _)| screen.likeness.label(item).is_some_and(|it| it != screen.label(item));
+    let about_dates = plain.about_dates || sight.material.item(&at).is_some_and(is_volatile);
+    let checked = Checked { at: Some(at), follows_action, about_dates, ..plain };
     Ok(match problem {
         _ if ruling.status == Seen::Missing => checked,
         // Invented evidence must not pass a criterion. With no layout there is nothing to hold a quote against.
@@ -96,6 +100,7 @@ pub fn undecided<'a>(
     answers: &[Answered],
     material: &Material<'a>,
     open: &[Open],
+    some_pages: bool,
 ) -> BTreeMap<Vec<&'a str>, (Vec<usize>, String)> {
     let mut groups: BTreeMap<_, (Vec<usize>, String)> = BTreeMap::new();
     for (index, text) in material.criteria.iter().enumerate() {
@@ -115,7 +120,8 @@ pub fn undecided<'a>(
                 notes.insert((page, page), &finding.description);
             }
         }
-        if is_undecided {
+        let lacks_a_page = some_pages && named.iter().any(|page| material.screens_of(page).is_empty());
+        if is_undecided && !lacks_a_page {
             named.extend(notes.keys().map(|(page, _)| *page));
             let pages = material.page_names().into_iter().filter(|page| named.contains(page));
             let (criteria, all) = groups.entry(pages.collect()).or_insert((Vec::new(), "Noted earlier:".into()));
@@ -235,5 +241,5 @@ fn sighting(criterion: &Criterion, ruling: &Checked, occurrences: Vec<Occurrence
         agreed_by: Vec::new(),
         occurrences,
     };
-    Sighting { finding, page, basis, criterion: Some(criterion.text.clone()), mark: String::new() }
+    Sighting { finding, page, basis, criterion: Some(criterion.text.clone()), mark: String::new(), labels: Vec::new() }
 }

@@ -2,7 +2,10 @@
 
 use std::{cmp::Reverse, collections::BTreeMap};
 
-use super::{Answer, claims::is_same_place};
+use super::{
+    Answer,
+    claims::{is_same_place, tidy},
+};
 use crate::{
     evidence::{Severity, Weight, memory::Sighting},
     reviewers::material::{Material, Open},
@@ -77,16 +80,23 @@ fn median<'a>(reports: impl Iterator<Item = &'a (usize, &'a Sighting)>, total: u
 
 /// One finding with all the places of its reports. What only a minority saw is kept, and is at most medium.
 fn vote(reports: &Reports, total: usize, material: &Material) -> Sighting {
-    let mut ranked: Vec<&Sighting> = reports.iter().map(|(_, sighting)| *sighting).collect();
-    ranked.sort_by_key(|it| Reverse(gravity(it)));
-    let mut merged = material.relocated(ranked[0]);
+    let mut ranked = reports.clone();
+    ranked.sort_by_key(|(_, it)| Reverse(gravity(it)));
+    let mut merged = material.relocated(ranked[0].1);
     let finding = &mut merged.finding;
-    for other in ranked[1..].iter().map(|other| material.relocated(other)) {
+    for (sample, other) in ranked[1..].iter().map(|(sample, other)| (*sample, material.relocated(other))) {
         merged.basis = merged.basis.max(other.basis);
         let words = Some(other.finding.description).filter(|words| *words != finding.description);
         for mut place in other.finding.occurrences {
             match finding.occurrences.iter_mut().find(|at| is_same_place(at, &place)) {
-                Some(known) => known.source = known.source.take().or(place.source),
+                Some(known) => {
+                    known.source = known.source.take().or(place.source);
+                    // Other samples put the same defect in other words. One that reports an element twice means two.
+                    let told = known.detail.clone().unwrap_or_default();
+                    if let Some(words) = words.as_ref().filter(|it| sample == ranked[0].0 && !told.contains(*it)) {
+                        known.detail = Some(tidy(&format!("{told} {words}")));
+                    }
+                }
                 None => {
                     place.detail = place.detail.or_else(|| words.clone());
                     finding.occurrences.push(place);
@@ -102,14 +112,15 @@ fn vote(reports: &Reports, total: usize, material: &Material) -> Sighting {
     merged
 }
 
-/// Samples may see one defect and each cite another element, so that none of their findings has a majority. If most
-/// of them have such a finding, the gravest is given the severity that most of them reach.
+/// Samples may see one defect and each cite another element, so that each report is outvoted. If most of them have such
+/// a report, the gravest one's finding is given the severity that most of them reach.
 fn scattered(reports: &BTreeMap<String, Reports>, total: usize) -> Option<(String, Severity)> {
-    let is_minority = |reports: &Reports| {
-        reports[0].1.finding.weight != Weight::Unverified && median(reports.iter(), total).0.is_none()
-    };
-    let minorities = reports.iter().filter(|(_, reports)| is_minority(reports));
-    let severity = median(minorities.clone().flat_map(|(_, reports)| reports), total).0?;
-    let gravest = minorities.max_by_key(|(_, reports)| reports.iter().map(|(_, it)| it.finding.severity).max())?;
-    Some((gravest.0.clone(), severity))
+    let mut outvoted = Vec::new();
+    for (fingerprint, reports) in reports.iter().filter(|(_, it)| it[0].1.finding.weight != Weight::Unverified) {
+        let voted = median(reports.iter(), total).0;
+        outvoted.extend(reports.iter().filter(|(_, it)| Some(it.finding.severity) > voted).map(|it| (fingerprint, it)));
+    }
+    let severity = median(outvoted.iter().map(|(_, report)| *report), total).0?;
+    let (fingerprint, _) = outvoted.iter().max_by_key(|(_, (_, it))| gravity(it))?;
+    Some((fingerprint.to_string(), severity))
 }

@@ -54,6 +54,7 @@ impl Circumstances<'_> {
         // The margin is for the line that counts the rest.
         let limit = tokens as usize * BYTES_PER_TOKEN - 30;
         let mut text = match others {
+            [] if self.some_pages() => "This run leaves out the other pages.".into(),
             [] => "There are no other pages.".into(),
             _ => format!("Other pages: {}.", clip(&others.join(", "), limit / 3)),
         };

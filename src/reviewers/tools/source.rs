@@ -44,6 +44,7 @@ impl Source {
         };
         let root = fs::canonicalize(folder).map_err(|error| unusable(&error))?;
         let mut patterns = GitignoreBuilder::new(&root);
+        patterns.case_insensitive(true).map_err(|error| unusable(&error))?;
         for pattern in NEVER.into_iter().chain(exclude.iter().map(String::as_str)) {
             patterns.add_line(None, pattern).map_err(|error| Failure::invalid(format!("source.exclude: {error}")))?;
         }

@@ -91,3 +91,25 @@ async fn pages_together_cannot_vouch_for_what_one_of_them_needs_a_flow_for() {
     };
     assert!(fails(&shop.run(judge).await));
 }
+
+#[tokio::test]
+async fn a_ruling_that_quotes_a_time_lasts_only_as_long_as_the_time() {
+    let mut shop = shop(&[("cart", &["at 10:00"])]).await;
+    assert!(!fails(&shop.run(|_, page| ruling("met", page, json!({"quote": "at 10:00"}))).await));
+    shop.edit("cart", 0, "at 25:00");
+    assert!(fails(&shop.run(|_, page| ruling("missing", page, json!({}))).await));
+}
+
+#[tokio::test]
+async fn a_run_that_lacks_one_of_its_pages_does_not_decide_a_criterion() {
+    let mut shop = shop(&[("cart", &["Total 12"]), ("pay", &["Pay 15"])]).await;
+    let judge = |status| {
+        move |_: &Asked, page: &str| match page {
+            "together" => ruling(status, "cart", json!({})),
+            _ => ruling("spans", "", json!({"other_pages": ["cart", "pay"]})),
+        }
+    };
+    assert!(fails(&shop.run(judge("missing")).await));
+    (shop.shots, shop.only) = (vec![("cart".into(), vec!["Total 13".into()])], vec!["cart".into()]);
+    assert_eq!(states(&shop.run(judge("met")).await), ["VIS-001 not checked"]);
+}

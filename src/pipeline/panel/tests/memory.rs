@@ -165,3 +165,12 @@ async fn a_wrong_sum_can_be_mended_by_a_figure_far_from_it() {
     shop.edit("cart", 0, "Tea 12");
     assert_eq!(states(&shop.run(rules("fixed")).await), ["VIS-001 fixed"]);
 }
+
+#[tokio::test]
+async fn a_finding_follows_its_element_to_another_selector() {
+    let mut shop = Shop::of(json!({}), &[("cart", &["Tea", "Total 12"])]).await;
+    shop.run(finds("cart", claim("cart", "Total 12", json!({})))).await;
+    shop.shots[0].1.insert(0, "Sale".into());
+    assert_eq!(states(&shop.run(rules("fixed")).await), ["VIS-001 high open"]);
+    assert!(shop.asked()[0].text.contains("VIS-001 (high, cart e3)"));
+}

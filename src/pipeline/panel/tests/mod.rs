@@ -87,6 +87,8 @@ struct Shop {
     spec: Value,
     /// Each shot's id and lines. An id such as `home/mobile` or `cart/1` is another viewport, or a step of a flow.
     shots: Vec<(String, Vec<String>)>,
+    /// The pages that the request names.
+    only: Vec<String>,
     model: Arc<Mutex<Model>>,
     host: Host,
     registry: Registry,
@@ -110,6 +112,7 @@ impl Shop {
         Self {
             spec,
             shots: shots.collect(),
+            only: Vec::new(),
             model,
             host,
             registry: Registry::default(),
@@ -147,7 +150,7 @@ impl Shop {
             name: "shop".into(),
             started_at: Timestamp::from_second(self.number.into()).unwrap(),
             spec: from_value(self.spec.clone()).unwrap(),
-            request: Default::default(),
+            request: crate::api::request::RunRequest { pages: self.only.clone(), ..Default::default() },
             snapshot_scope: scope,
             snapshot: 0,
             borrowed_scope: None,

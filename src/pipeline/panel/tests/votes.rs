@@ -28,6 +28,26 @@ async fn samples_that_name_one_defect_differently_still_agree() {
 }
 
 #[tokio::test]
+async fn a_small_remark_on_an_element_is_no_vote_against_a_grave_defect() {
+    let mut shop = Shop::of(json!({"samples": 3}), &[CART]).await;
+    let script = |asked: &Asked, _: &str| {
+        let on = |next: usize, changes| claim("cart", CART.1[(asked.number + next) % 3], changes);
+        json!({"findings": [on(0, json!({})), on(1, json!({"severity": "low"}))]})
+    };
+    assert_eq!(shop.run(script).await.counts.blocking, 1);
+}
+
+#[tokio::test]
+async fn a_second_defect_of_one_element_is_kept_and_ruled_on_with_the_first() {
+    let mut shop = Shop::of(json!({}), &[CART]).await;
+    let both = ["No way back.", "No way to pay."].map(|it| claim("cart", "Total 12", json!({"description": it})));
+    shop.run(move |_, _| json!({"findings": both})).await;
+    shop.edit("cart", 0, "Total 13");
+    shop.run(rules("open")).await;
+    assert!(shop.asked()[0].text.contains(r#""No way back." "No way to pay.""#), "{}", shop.asked()[0].text);
+}
+
+#[tokio::test]
 async fn what_one_sample_of_three_sees_is_at_most_medium() {
     let mut shop = Shop::of(json!({"samples": 3}), &[CART]).await;
     let once = |asked: &Asked, _: &str| json!({"findings": Vec::from_iter((asked.number == 0).then(|| claim("cart", "Tea 10", json!({}))))});
