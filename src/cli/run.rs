@@ -97,12 +97,13 @@ impl Args {
         if !self.stored_snapshot {
             return absent.map_or(Ok(()), |_| Err(Failure::new(Reason::CaptureNotFound, message(review.name_any()))));
         }
-        // What an environment logged is not in the snapshot, and the verdict would lose its exceptions.
+        // What a server logged is not in the snapshot, and the verdict would lose its exceptions.
         let options = [
             ("--url", self.url.is_some()),
             ("pullRequest", pull_request.is_some()),
             ("fix", fix.is_some()),
             ("environment", environment.is_some()),
+            ("serverLogs", review.spec.logs().is_some()),
         ];
         let used = options.into_iter().find(|(_, is_used)| *is_used);
         used.map_or(Ok(()), |(option, _)| Err(Failure::invalid(message(option.into()))))

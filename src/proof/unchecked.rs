@@ -16,8 +16,7 @@ pub fn skipped_tests(manifest: &Manifest) -> Option<Finding> {
     let more = (skipped.len() > NAMED).then(|| format!("{} more in manifest.json", skipped.len() - NAMED));
     let named: Vec<_> = skipped.iter().take(NAMED).cloned().chain(more).collect();
     Some(Finding {
-        severity: Severity::Low,
-        weight: Weight::BySeverity,
+        weight: Weight::Blocking,
         measurement: Some(named.join("; ")),
         ..finding(
             SKIPPED_TEST,

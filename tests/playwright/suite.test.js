@@ -56,6 +56,6 @@ test("no canary reaches a file or the terminal", async () => {
   assert.deepEqual(leaksIn({ stdout, stderr, ...written }), []);
 
   // The canaries were within reach.
-  assert.deepEqual([manifest.shots.map(({ page }) => page), manifest.failures.map(({ reason }) => reason)], [["card", "login", "orders"], ["TestFailed"]]);
+  assert.deepEqual([manifest.shots.map(({ page }) => page), manifest.failures.map(({ reason }) => reason)], [["card", "login", "orders"], ["TestFailed", "TestFailed"]]);
   assert.ok(manifest.shots[2].console.some(({ message }) => message === `settings${" [redacted]".repeat(4)}`));
 });

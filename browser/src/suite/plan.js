@@ -7,6 +7,8 @@ import { readFileSync } from "node:fs";
 /** The reporter sets this for its workers, so that a command can run Playwright more than once. */
 export const RUN = "SIGHTLINE_TESTS_RUN";
 export const CALL_FILE = "call.json";
+/** The secrets that the workers have come across, a line of JSON each. It is never stored. */
+export const LEARNT_FILE = "learnt.jsonl";
 
 /** @returns {SuitePlan} */
 export const readPlan = () => JSON.parse(readFileSync(process.env.SIGHTLINE_TESTS ?? "", "utf8"));

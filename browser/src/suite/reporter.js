@@ -7,7 +7,7 @@ import { existsSync, readFileSync, readdirSync, renameSync, writeFileSync } from
 import { join, relative } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { Redactor } from "../secrets/redact.js";
-import { CALL_FILE, RUN, attemptFolder, readPlan, secretsOf } from "./plan.js";
+import { CALL_FILE, LEARNT_FILE, RUN, attemptFolder, readPlan, secretsOf } from "./plan.js";
 
 export default class Reporter {
   #run = process.env.SIGHTLINE_TESTS ? beginRun() : undefined;
@@ -35,7 +35,8 @@ export default class Reporter {
     const { plan, file } = this.#run;
     const { config, suite } = this.#begun ?? {};
     if (status === "interrupted" || status === "timedout") this.#errors.push(`Playwright ${status === "timedout" ? "ran out of time" : "was interrupted"}.`);
-    const redactor = new Redactor(secretsOf(plan));
+    const learnt = readFileSync(join(plan.plan.folder, LEARNT_FILE), { encoding: "utf8", flag: "a+" }).split("\n").slice(0, -1);
+    const redactor = new Redactor([...secretsOf(plan), ...learnt.map((line) => JSON.parse(line))]);
     /** @type {SuiteReport} */
     const report = {
       shard: config?.shard ? `${config.shard.current}/${config.shard.total}` : null,

@@ -2,6 +2,8 @@
 
 /** @import { BrowserContext, Page, Request, Response } from "playwright-core" */
 /** @import { Driver } from "../commands.js" */
+import { appendFileSync } from "node:fs";
+import { join } from "node:path";
 import { portable } from "../engine/portable.js";
 import { prepare } from "../evidence/index.js";
 import { helperScript } from "../inpage/index.js";
@@ -11,9 +13,20 @@ import { Stubs } from "../network/stubs.js";
 import { Redactor } from "../secrets/redact.js";
 import { Session } from "../session/session.js";
 import { Tab } from "../session/tab.js";
-import { isTelling, readPlan, secretsOf } from "./plan.js";
+import { LEARNT_FILE, isTelling, readPlan, secretsOf } from "./plan.js";
 
 export const suite = readPlan();
+
+/** What one test learns is a secret in the later ones too, and in the errors that the reporter quotes. */
+class SharingRedactor extends Redactor {
+  /** @override @param {string[]} secrets */
+  add(secrets) {
+    const fresh = secrets.filter((secret) => this.text(secret) !== "[redacted]");
+    if (fresh.length) appendFileSync(join(suite.plan.folder, LEARNT_FILE), fresh.map((secret) => `${JSON.stringify(secret)}\n`).join(""), { mode: 0o600 });
+    super.add(secrets);
+  }
+}
+const redactor = new SharingRedactor(secretsOf(suite));
 
 const CREDENTIAL_HEADER = /authorization|token|secret|api-?key/;
 const TYPED = "__sightlineTyped";
@@ -32,8 +45,6 @@ export class TestTab extends Tab {
   asked;
   /** The address at which that navigation ended. @type {string | undefined} */
   reached;
-  /** What was last typed into each of its context's password fields. @type {Map<string, string>} */
-  passwords = new Map();
   emulatesPhone = false;
 
   /**
@@ -63,7 +74,6 @@ export class TestTab extends Tab {
     const stored = this.page.evaluate(() => [...Object.entries(window.localStorage), ...Object.entries(window.sessionStorage)]);
     const [cookies, entries] = await this.answer(Promise.all([this.context.cookies(), stored.catch(() => [])]));
     this.session.noteTokens(cookies.map(({ value }) => value), entries);
-    this.driver.redactor.add([...this.passwords.values()].filter(isTelling));
   }
 }
 
@@ -72,21 +82,18 @@ function tellPasswords(binding) {
   /** @param {Event} event */
   const tell = (event) => {
     const [field] = event.composedPath();
-    if (field instanceof HTMLInputElement && field.type === "password") Reflect.get(window, binding)(`${location.pathname} ${field.name} ${field.id}`, field.value).catch(() => {});
+    if (field instanceof HTMLInputElement && field.type === "password") Reflect.get(window, binding)(field.value).catch(() => {});
   };
   addEventListener("input", tell, true);
 }
 
 /** @param {BrowserContext} context A new one. */
 export async function watch(context) {
-  const redactor = new Redactor(secretsOf(suite));
   const driver = /** @type {Driver} */ ({ plan: suite.plan, redactor, engine: { abilities: portable } });
   const [role] = suite.plan.roles;
   // The gateway is never opened.
   const session = new Session(driver, role, new Gateway(suite.plan, role), Promise.resolve({}));
-  /** @type {Map<string, string>} */
-  const passwords = new Map();
-  const follow = (/** @type {Page} */ page) => tabs.set(page.on("close", () => tabs.delete(page)), Object.assign(new TestTab(session, page), { passwords }));
+  const follow = (/** @type {Page} */ page) => tabs.set(page.on("close", () => tabs.delete(page)), new TestTab(session, page));
   context.on("page", follow).pages().forEach(follow);
   context.on("request", (request) => redactor.add(Object.entries(request.headers()).flatMap(([name, value]) => (CREDENTIAL_HEADER.test(name) && isTelling(value) ? [value] : []))));
   // A cookie may have been replaced by the time of a shot, and still be quoted.
@@ -95,7 +102,7 @@ export async function watch(context) {
     const note = (/** @type {string[]} */ headers) => session.noteTokens(headers.map((header) => /=([^;]*)/.exec(header)?.[1] ?? ""), []);
     response.headerValues("set-cookie").then(note, () => {});
   });
-  await context.exposeBinding(TYPED, (_, field, value) => void passwords.set(String(field), String(value)));
+  await context.exposeBinding(TYPED, (_, value) => redactor.add([String(value)].filter(isTelling)));
   await context.addInitScript(tellPasswords, TYPED);
   await context.addInitScript(helperScript({ fixedTime: null, skipsTime: false }));
   if (suite.plan.evidence.length) await prepare(context, { sweep: false });

@@ -157,8 +157,10 @@ fn read(snapshot: &Snapshot, start: &Url, seen: &mut Seen) -> Result<(), Failure
         seen.dismiss = seen.dismiss.take().or_else(|| cookie_button(&layout));
         match login_fields(&layout) {
             Some((user, password)) if seen.login.is_none() => {
-                seen.login =
-                    Some(LoginForm { path: url.path().to_owned(), user, password, required: shot.page == "start" });
+                // The query of a page that the user did not name says where to go afterwards.
+                let route = url.fragment().map(|route| format!("#{route}")).unwrap_or_default();
+                let path = if shot.page == "login" { path_of(&url) } else { format!("{}{route}", url.path()) };
+                seen.login = Some(LoginForm { path, user, password, required: shot.page == "start" });
             }
             Some(_) => {}
             None => seen.add(shot, start),

@@ -92,7 +92,7 @@ pub async fn come_back(State(app): State<App>, request: HeaderMap, Query(answer)
         let user = provider.user(&person)?;
         let name = user.username.unwrap_or_default();
         tracing::info!(user = name, groups = ?user.groups.unwrap_or_default(), "a person signed in");
-        admit(&app, &name, &Identity::Person(person), is_secure(&app), &pending.next).await
+        admit(&app, &request, &name, &Identity::Person(person), is_secure(&app), &pending.next).await
     };
     let response = signed_in.await.unwrap_or_else(|refusal| refused(&app, &pending.next, &refusal));
     (AppendHeaders([cookie(&name).remove()]), response).into_response()

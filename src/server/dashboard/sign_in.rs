@@ -40,13 +40,23 @@ pub async fn submit(State(app): State<App>, request: HeaderMap, Form(fields): Fo
     let secure = request.get(header::ORIGIN).is_some_and(|origin| origin.as_bytes().starts_with(b"https:"));
     let signed_in = async {
         let caller = app.authenticate(&Credential::Token(token.into())).await?;
-        admit(&app, &caller.name, &Identity::Token(token.into()), secure, &fields.next).await
+        admit(&app, &request, &caller.name, &Identity::Token(token.into()), secure, &fields.next).await
     };
     signed_in.await.unwrap_or_else(|refusal| refused(&app, &fields.next, &refusal))
 }
 
-/// Begins a session, and leads to the page that was asked for.
-pub async fn admit(app: &App, user: &str, identity: &Identity, secure: bool, next: &str) -> Result<Response, Refusal> {
+/// Begins a session in place of any that the browser has, and leads to the page that was asked for.
+pub async fn admit(
+    app: &App,
+    request: &HeaderMap,
+    user: &str,
+    identity: &Identity,
+    secure: bool,
+    next: &str,
+) -> Result<Response, Refusal> {
+    if let Some(ticket) = SESSION.read(&app.signer, request) {
+        app.end_session(&ticket).await?;
+    }
     let ticket = app.begin_session(user, identity, Timestamp::now()).await?;
     Ok(([SESSION.set(&app.signer, &ticket, secure)], Redirect::to(destination(next))).into_response())
 }

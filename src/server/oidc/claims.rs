@@ -41,7 +41,10 @@ impl Settings {
 
     /// Some providers leave claims out of the token, and give them only as user info.
     pub(super) fn is_complete(&self, claims: &Value) -> bool {
-        [&self.username_claim, &self.groups_claim].iter().all(|name| name.is_empty() || !claims[name].is_null())
+        let verified = if self.username_claim == "email" { "email_verified" } else { "" };
+        [self.username_claim.as_str(), &self.groups_claim, verified]
+            .iter()
+            .all(|name| name.is_empty() || !claims[*name].is_null())
     }
 
     /// Each claim is taken from the first of `sources` that has it. All must speak of one subject.

@@ -70,7 +70,8 @@ fn user_info_fills_in_what_the_token_lacks_and_an_unverified_address_names_nobod
     let settings = settings(json!({})).unwrap();
     let user = |sources: &[Value]| settings.person(sources).map(|person| json!(settings.user(&person)));
     let (thin, info) = (json!({"sub": "1"}), json!({"sub": "1", "email": "a@example.com", "groups": "design"}));
-    assert!(!settings.is_complete(&thin) && settings.is_complete(&info));
+    let verified = with(info.clone(), json!({"email_verified": true}));
+    assert_eq!([&thin, &info, &verified].map(|claims| settings.is_complete(claims)), [false, false, true]);
     let expected = json!({"username": "oidc:a@example.com", "groups": ["oidc:design"]});
     assert_eq!(user(&[thin.clone(), info.clone()]), Ok(expected));
     assert!(user(&[json!({"sub": "2"}), info.clone()]).unwrap_err().contains("someone else"));

@@ -15,3 +15,7 @@ test("signs in", async ({ page }) => {
   await sightline(page, "card", { mask: [page.frameLocator("iframe").locator("#framed")], fullPage: false });
   await expect(page.locator(".private p")).toHaveText("Something else", { timeout: 100 });
 });
+
+test("quotes what was typed", () => {
+  throw new Error(`refused ${process.env.TYPED}`);
+});

@@ -61,7 +61,8 @@ pub async fn run(
 
     let Left { reports, has_begun, is_cut_short } = read(&reports)?;
     let error = reports.iter().flat_map(|report| &report.errors).next().map(|error| clip(&clean(error), 500));
-    let is_unsharded = shard.is_some() && reports.iter().any(|report| report.shard != shard);
+    let ran = |report: &SuiteReport| report.shard.clone().filter(|shard| shard != "1/1");
+    let is_missharded = reports.iter().any(|report| ran(report) != shard);
     let mut tests: Vec<_> = reports.into_iter().flat_map(|report| report.tests).collect();
     tests.iter_mut().for_each(|test| test.error = test.error.as_deref().map(|error| clip(&clean(error), 500)));
     let has_failed = tests.iter().any(|test| test.ending == TestEnding::Failed);
@@ -80,7 +81,10 @@ pub async fn run(
         (Ok(how), _) if is_cut_short => {
             Some(incomplete(&format!("{} before its reporter had finished.", how.as_deref().unwrap_or("ended"))))
         }
-        _ if is_unsharded => Some(incomplete(
+        _ if is_missharded && shard.is_none() => {
+            Some(incomplete("ran only one shard. Take the shard out of it and its configuration, and set `shards`."))
+        }
+        _ if is_missharded => Some(incomplete(
             "did not pass --shard on to Playwright. End the command with `playwright test`, or an `npm run` with `--`.",
         )),
         (Ok(Some(how)), _) if !has_failed => Some(incomplete(&format!("{how}, though no test failed."))),

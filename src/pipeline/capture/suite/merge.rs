@@ -16,17 +16,25 @@ use crate::{
 };
 
 pub fn merge(mut manifest: Manifest, suite: &Suite, shares: Vec<Share>) -> (Manifest, Files) {
-    let (mut tests, mut stored) = (Vec::new(), BTreeMap::new());
+    let (mut tests, mut stored, mut earlier) = (Vec::<TestReport>::new(), BTreeMap::new(), BTreeSet::new());
+    // Every shard runs the projects that others depend on. If such a test fails in any, it has failed.
+    let identity = |test: &TestReport| (test.id.clone(), Vec::from_iter(test.calls.iter().map(|call| call.id.clone())));
+    let has_failed = |test: &TestReport| matches!(test.ending, TestEnding::Failed | TestEnding::Unfinished);
     for share in shares {
         manifest.error = manifest.error.or(share.problem);
-        tests.extend(share.tests);
+        let own = Vec::from_iter(share.tests.iter().map(identity));
+        for test in share.tests {
+            let repeated = earlier.get(&identity(&test));
+            match repeated.and_then(|it| tests.iter_mut().find(|known| identity(known) == *it)) {
+                Some(known) if has_failed(&test) => *known = test,
+                Some(_) => {}
+                None => tests.push(test),
+            }
+        }
+        earlier.extend(own);
         stored.extend(share.files);
     }
-    // Every shard runs the projects that others depend on. If such a test fails in any, it has failed.
-    tests.sort_by_key(|test| {
-        (test.title.clone(), test.id.clone(), !matches!(test.ending, TestEnding::Failed | TestEnding::Unfinished))
-    });
-    tests.dedup_by(|later, first| later.id == first.id);
+    tests.sort_by_key(|test| (test.title.clone(), test.id.clone()));
 
     let mut summary = Tests { removed: suite.removed.clone(), ..Tests::default() };
     // Some disks ignore case.
