@@ -90,5 +90,5 @@ test("after a restore, the released version's approved baseline shuts the gate, 
   const { comparison, history } = await downloadJson(judged, "run");
   assert.deepEqual([judged.status.verdict, comparison.shots[0].state, history.map(({ run }) => run)], ["fail", "changed", [1, 2]]);
   assert.match(comparison.baseline, /run 2, approved/);
-  assert.match(await inOperator("sightline store check"), /The store is whole/);
+  assert.match(await inOperator("sightline store check"), /No damage was found/);
 });

@@ -10,7 +10,7 @@ const DAMAGE = [
   ["mv baseline ../lost", "BaselineMissing"],
   ["mv ../lost baseline", "fail"],
   ["truncate --size 9 blobs/*", "BaselineMissing"],
-  ["rm -r ../marks ../uid-*", "BaselineMissing"],
+  ["rm -r ../../_marks ../uid-*", "BaselineMissing"],
 ];
 
 test("no damage to the store lets a change pass, or keeps a review from starting again", async (t) => {

@@ -190,6 +190,9 @@ impl From<Request> for RunRequest {
 }
 
 fn http_url(text: &str) -> Result<String, String> {
-    let valid = url::Url::parse(text).is_ok_and(|url| matches!(url.scheme(), "http" | "https"));
-    valid.then(|| text.to_owned()).ok_or_else(|| "give an address that starts with http:// or https://".into())
+    match url::Url::parse(text).ok().filter(|url| matches!(url.scheme(), "http" | "https")) {
+        None => Err("give an address that starts with http:// or https://".into()),
+        Some(url) if url.password().is_some() => Err("leave the password out, and give it as target.basicAuth".into()),
+        Some(_) => Ok(text.to_owned()),
+    }
 }

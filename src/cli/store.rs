@@ -64,7 +64,7 @@ async fn check(store: &Store, mend: bool, output: Output) -> Result<Exit, Failur
             say!("{}", one_line(&format!("{key}: {problem}{done}")));
         }
         match (faults.len(), mend) {
-            (0, _) => say!("The store is whole."),
+            (0, _) => say!("No damage was found."),
             (found, true) => say!("{}, {mendable} mended.", count(found, "fault")),
             (found, false) => say!("{}, of which --mend can deal with {mendable}.", count(found, "fault")),
         }

@@ -98,7 +98,7 @@ impl Series {
         }
     }
 
-    fn mark(self, scope: &Scope) -> String {
+    pub(super) fn mark(self, scope: &Scope) -> String {
         format!("{}/{}.json", scope.marks(), self.folder().trim_start_matches("baseline/"))
     }
 

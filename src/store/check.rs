@@ -7,6 +7,7 @@ use serde::{Serialize, de::IgnoredAny};
 use super::{
     Entry, Index, Scope, Store,
     baseline::{Mark, Reference, Series},
+    scope::MARKS,
 };
 use crate::{
     base::{Failure, Reason},
@@ -33,9 +34,9 @@ impl Store {
     /// With `mends`, each fault's remedy is carried out. A run whose files are not all there is never removed.
     pub async fn check(&self, mends: bool) -> Result<Vec<Fault>, Failure> {
         let (mut checker, mut scopes) = (Checker { store: self, mends, faults: Vec::new() }, BTreeSet::new());
-        for namespace in self.namespaces().await? {
-            // A scope that is wholly lost is known only by its marks.
-            let marked = self.folders(&format!("{namespace}/marks")).await?;
+        // A scope that is wholly lost is known only by its marks.
+        for namespace in BTreeSet::from_iter([self.namespaces().await?, self.folders(MARKS).await?].concat()) {
+            let marked = self.folders(&format!("{MARKS}/{namespace}")).await?;
             scopes.extend(marked.iter().filter_map(|folder| Scope::named(&namespace, folder)));
             scopes.extend(self.scopes(&namespace).await?);
             // A laptop's reviews, and those of version 0.1, have had no title.
@@ -59,8 +60,8 @@ impl Checker<'_> {
     }
 
     async fn scope(&mut self, scope: &Scope) -> Result<(), Failure> {
-        for Entry { key, .. } in self.store.list(&scope.marks()).await? {
-            if key.ends_with(".json") && self.store.readable_json::<Mark>(&key).await?.is_none() {
+        for key in Series::ALL.map(|series| series.mark(scope)) {
+            if self.store.exists(&key).await? && self.store.readable_json::<Mark>(&key).await?.is_none() {
                 self.note(&key, "it cannot be read", Some("written again from its baseline"));
             }
         }

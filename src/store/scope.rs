@@ -14,9 +14,9 @@
 //!   work/NAME/…                that worker's unfinished state
 //!   damaged/…                  records that could not be read
 //!   title.json                 a copy of the title that leads here
-//! NAMESPACE/marks/OWNER/…      how far its baselines have come, kept apart so that their loss shows
 //! NAMESPACE/titles/…           the owner that holds the history of each name and history key
 //! NAMESPACE/orphans/OWNER.json since when no resource has used the owner
+//! _marks/NAMESPACE/OWNER/…     how far its baselines have come, and its rejections, kept apart so that a loss shows
 //! ```
 
 use std::fmt;
@@ -24,6 +24,9 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use crate::api::names::shorten;
+
+/// No namespace can have this name.
+pub(super) const MARKS: &str = "_marks";
 
 /// The prefix of one owner's keys. It is named after the UID or the history key of the resource that first used it.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -48,7 +51,7 @@ impl Scope {
 
     /// The folder of the marks of its baselines.
     pub fn marks(&self) -> String {
-        format!("{}/marks/{}", self.namespace(), self.folder())
+        format!("{MARKS}/{self}")
     }
 
     /// The scope that `key` lies in.

@@ -11,26 +11,11 @@ import { helperScript } from "../inpage/index.js";
 import { restoreStorage } from "../inpage/storage.js";
 import { certificateFailure } from "../network/certificate.js";
 import { Gateway } from "../network/gateway.js";
+import { CREDENTIAL, credentialsIn, isToken } from "../secrets/credentials.js";
 import { userAgentOf } from "./phone.js";
 
 /** The sitemap protocol's own limit. */
 const MAX_REPLY = 50 * 2 ** 20;
-/**
- * Whether a cookie or a stored value looks like a credential, and not like a preference.
- * @param {string} value
- */
-const isToken = (value) => /^[-\w.+/=%:|~]{16,}$/.test(value) && /\d/.test(value);
-
-/** A credential within stored JSON, which may itself be a string in other JSON. */
-const NESTED_TOKEN = /(?:token|auth|jwt|session|secret)\w{0,20}\\*":\s*\\*"([^"\\]+)/gi;
-
-const CREDENTIAL = /token|auth|jwt|sess|oidc|secret|(^|[._-])sid$/i;
-
-/** @param {[string, string][]} stored The entries of a page's storage. */
-function credentialsIn(stored) {
-  const named = stored.filter(([key]) => CREDENTIAL.test(key) && key !== "__sightline").flatMap(([, value]) => value.split('"'));
-  return [...named, ...stored.flatMap(([, value]) => [...value.matchAll(NESTED_TOKEN)].map(([, token]) => token))];
-}
 
 /**
  * @typedef {Awaited<ReturnType<BrowserContext["storageState"]>>} Storage
@@ -70,7 +55,7 @@ export class Session {
   adopt(state) {
     this.state = state;
     if (!this.role.login) return;
-    const values = [...state.storage.cookies.map(({ value }) => value), ...credentialsIn(Object.entries({ ...this.localStorage, ...state.sessionStorage }))];
+    const values = [...state.storage.cookies.map(({ value }) => value), ...credentialsIn([this.localStorage, state.sessionStorage].flatMap(Object.entries))];
     this.driver.redactor.add([...values.filter(isToken), state.token ?? ""]);
   }
 

@@ -103,16 +103,13 @@ impl Laptop {
     /// Run `number` of the review; by default its latest.
     pub async fn run(&self, review: &str, scope: &Scope, number: Option<u32>) -> Result<RunIndex, Failure> {
         let kept = self.store.numbers(scope, "runs").await?;
+        // The latest may be lost, and the one before it must not be taken for it.
+        let number = number.unwrap_or(self.store.last_run(scope).await?);
         let message = match (kept.first(), kept.last()) {
-            (Some(first), Some(last)) => {
-                format!("{review} has no run {}; the store has {first} to {last}", number.unwrap_or(0))
-            }
+            (Some(first), Some(last)) => format!("{review} has no run {number}; the store has {first} to {last}"),
             _ => format!("{review} has not finished a run"),
         };
-        self.store
-            .run(scope, number.or(kept.last().copied()).unwrap_or(0))
-            .await?
-            .ok_or_else(|| Failure::new(Reason::NoRun, message))
+        self.store.run(scope, number).await?.ok_or_else(|| Failure::new(Reason::NoRun, message))
     }
 
     pub async fn remember(&self, review: &str, scope: &Scope) -> Result<(), Failure> {
@@ -220,8 +217,6 @@ impl Laptop {
             Ok(damaged) => {
                 damaged.iter().for_each(|key| output::warning(&format!("{key} is damaged, and was set aside")))
             }
-            // The run itself says so.
-            Err(failure) if failure.reason == Reason::BaselineMissing => {}
             Err(failure) => output::warning(&format!("old runs were not removed from the store. {failure}")),
         }
     }
