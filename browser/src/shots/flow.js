@@ -79,7 +79,6 @@ export async function runFlow(session, task) {
     // A document that was meant to be refused may stay for further steps.
     if (task.steps.slice(0, step).some(({ expectStatus }) => expectStatus !== null && expectStatus === shot.status)) shot.expected_status = shot.status ?? undefined;
     if (step === task.steps.length && !error) await awaitContent(tab, await settle(tab, { horizon: LAST_HORIZON, limit: pending.length ? 0 : task.settleTimeout }));
-    tab.entered = undefined;
     await output.addErrors(tab, shot);
     await output.addReceived(tab, shot);
     if (step === 0) tab.trace.steps.push({ title: description, start: Date.parse(started_at), end: Date.parse(finished_at) });

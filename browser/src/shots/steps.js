@@ -53,6 +53,7 @@ function actionOf(step) {
  */
 export async function perform(tab, step) {
   const start = Date.now();
+  tab.entered = undefined;
   const note = (/** @type {string | undefined} */ error) => tab.trace.steps.push({ title: describe(step), start, end: Date.now(), value: tab.entered, error });
   try {
     const done = await attempt(tab, step);
