@@ -3821,6 +3821,9 @@ spec:
                       Whether `lastHandledRequest` was for an earlier run, which may have seen
                       another application.
                     type: boolean
+                  profiles:
+                    description: A digest of the latest profiles that are known to give these inputs.
+                    type: string
                   requested:
                     description: Whether someone asked for the run, which starts the count of fixes again.
                     type: boolean

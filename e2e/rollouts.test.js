@@ -77,3 +77,13 @@ describe("a review with no triggers", { concurrency: true }, () => {
     assert.deepEqual([fixed.status.verdict, status, reason, await verdictColumn(ns)], ["pass", "False", "FixNotApplied", "unapplied"]);
   });
 });
+
+test("a rollout that does not finish is told with its pod's reason", async (t) => {
+  const ns = await namespace(t, "stuck");
+  const [deployment, service] = shopDocuments("clean");
+  deployment.spec.template.spec.nodeSelector = { absent: "label" };
+  await ns.apply(deployment, service);
+  await ns.until("deployment", "shop", ({ status }) => status?.replicas === 1);
+  const { status } = await ns.run(review({ capture: quick("http://shop"), triggers: [{ rollout: { name: "shop", timeout: "2s" } }] }, "shop"));
+  assert.match(status.answer, /^RolloutFailed: Deployment shop did not finish .* Pod shop-\S+ is Unschedulable: .*selector/);
+});

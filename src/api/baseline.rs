@@ -3,19 +3,30 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::schema::keyed_by;
+use super::{
+    lending::LendTo,
+    schema::{keyed_by, rule},
+};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
+#[schemars(transform = rule("has(self.review) || !has(self.__namespace__)", "namespace needs review"))]
 pub struct BaselineSpec {
     /// Approved compares with the approved shots, or the first complete run's until some are. Previous compares with
     /// the run before. None compares with nothing.
     #[serde(default)]
     pub compare_to: CompareTo,
-    /// Borrow the baseline of this AcceptanceReview in the same namespace, as a pull request borrows main's.
+    /// Borrow the baseline of this AcceptanceReview, as a pull request borrows main's.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schemars(length(min = 1, max = 253))]
     pub review: Option<String>,
+    /// The namespace of that review, if it is another. That review must name or select this one in its `lendTo`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(length(min = 1, max = 63), pattern(r"^[a-z0-9]([-a-z0-9]*[a-z0-9])?$"))]
+    pub namespace: Option<String>,
+    /// Other namespaces whose reviews may borrow this baseline, and so see its screenshots.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub lend_to: Option<LendTo>,
     #[serde(flatten)]
     pub thresholds: Thresholds,
     /// Other thresholds for some pages and flows.
@@ -62,6 +73,12 @@ pub struct PageThresholds {
 }
 
 impl BaselineSpec {
+    /// The review that it borrows from, such as `staging/shop`.
+    pub fn lender_name(&self) -> Option<String> {
+        let name = self.review.as_ref()?;
+        Some(self.namespace.as_ref().map_or(name.clone(), |namespace| format!("{namespace}/{name}")))
+    }
+
     pub fn ignores_volatile_text(&self, page: &str) -> bool {
         self.thresholds_for(page).ignore_volatile_text.unwrap_or(true)
     }

@@ -3,19 +3,50 @@
 use kube::CustomResourceExt;
 use serde_json::{Value, json};
 
-use super::{AcceptanceReview, VisualCapture};
+use super::{
+    AcceptanceReview, VisualCapture,
+    profile::{ClusterReviewProfile, ReviewProfile, settings},
+};
 
-/// Both definitions.
-pub fn all() -> [Value; 2] {
-    [definition::<AcceptanceReview>(), definition::<VisualCapture>()]
+pub fn all() -> [Value; 4] {
+    [
+        definition::<AcceptanceReview>(),
+        definition::<VisualCapture>(),
+        definition::<ReviewProfile>(),
+        definition::<ClusterReviewProfile>(),
+    ]
 }
 
 pub fn definition<K: CustomResourceExt>() -> Value {
+    let mut crd = derived::<K>();
+    let profile = |whose: &str| {
+        let review = definition::<AcceptanceReview>();
+        json!({
+            "description": format!("Settings that {whose} can share, by naming it in `spec.profiles`."),
+            "type": "object",
+            "properties": {"spec": settings::schema(&schema(&review)["properties"]["spec"])},
+            "required": ["spec"],
+        })
+    };
+    let whole = &mut crd["spec"]["versions"][0]["schema"]["openAPIV3Schema"];
+    match K::api_resource().kind.as_str() {
+        "ReviewProfile" => *whole = profile("the reviews of its namespace"),
+        "ClusterReviewProfile" => *whole = profile("the reviews of every namespace"),
+        kind => {
+            // With no status at all, Flux and `helm --wait` would take a new resource for a ready one.
+            whole["properties"]["status"]["default"] = json!({});
+            if kind == "AcceptanceReview" {
+                settings::drop_defaults(&mut whole["properties"]["spec"]);
+            }
+        }
+    }
+    crd
+}
+
+/// The definition as the types give it.
+pub(super) fn derived<K: CustomResourceExt>() -> Value {
     let mut crd = serde_json::to_value(K::crd()).expect("a definition is plain data");
-    let schema = &mut crd["spec"]["versions"][0]["schema"]["openAPIV3Schema"];
-    // With no status at all, Flux and `helm --wait` would take a new resource for a ready one.
-    schema["properties"]["status"]["default"] = json!({});
-    tidy(schema);
+    tidy(&mut crd["spec"]["versions"][0]["schema"]["openAPIV3Schema"]);
     crd
 }
 

@@ -168,6 +168,12 @@ pub struct Mockup {
 }
 
 impl PanelSpec {
+    /// The schema's rule, for a spec that profiles have added to.
+    pub fn lacks_model(&self) -> bool {
+        let has_documents = self.spec_from.is_some() || !self.mockups_from.is_empty() || !self.context_from.is_empty();
+        self.model.is_none() && (has_documents || !self.reviewers.is_empty() || !self.criteria.is_empty())
+    }
+
     /// The user's image, if the review Job has to run in one.
     pub fn command_image(&self) -> Option<&str> {
         self.model.as_ref()?.image.as_deref()
@@ -191,7 +197,8 @@ fn five_minutes() -> Duration {
 /// CEL rules across these fields. They sit on the whole spec, into which the fields are flattened.
 pub(super) fn rules(spec: &mut schemars::Schema) {
     rule(
-        "has(self.model) || !((has(self.reviewers) && size(self.reviewers) > 0) \
+        "has(self.model) || (has(self.profiles) && size(self.profiles) > 0) \
+         || !((has(self.reviewers) && size(self.reviewers) > 0) \
          || (has(self.criteria) && size(self.criteria) > 0) || has(self.specFrom) \
          || (has(self.mockupsFrom) && size(self.mockupsFrom) > 0) \
          || (has(self.contextFrom) && size(self.contextFrom) > 0))",

@@ -2,7 +2,8 @@
 
 use kube::CustomResource;
 use schemars::{JsonSchema, Schema};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
+use serde_json::Value;
 
 use super::{
     CaptureSpec,
@@ -12,6 +13,7 @@ use super::{
     gate::Policy,
     notify::Notifications,
     panel::{self, PanelSpec},
+    profile::{Origin, ProfileRef},
     pull_request::PullRequest,
     recurrence::Recurrence,
     schema::rule,
@@ -40,13 +42,20 @@ use crate::base::Failure;
     printcolumn(name = "Run", type_ = "integer", json_path = ".status.run"),
     printcolumn(name = "Age", type_ = "date", json_path = ".metadata.creationTimestamp")
 )]
-#[serde(rename_all = "camelCase")]
+#[serde(rename_all = "camelCase", remote = "Self")]
 #[schemars(
+    rename = "ReviewSpec",
+    transform = no_stored_defaults,
     transform = rule("has(self.capture) != has(self.captureRef)", "give one of capture and captureRef"),
     transform = environment_rules,
     transform = panel::rules
 )]
 pub struct ReviewSpec {
+    /// Shared settings. Each comes from the last profile that gives it, unless the review does. Lists add up, except
+    /// viewports, colorSchemes and evidence. `sightline settings` prints the result.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schemars(length(max = 8))]
+    pub profiles: Vec<ProfileRef>,
     /// What to capture. The review owns a VisualCapture with this spec.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub capture: Option<CaptureSpec>,
@@ -86,6 +95,37 @@ pub struct ReviewSpec {
     /// Your own fixer. A failing verdict starts it, and the application is then reviewed again.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub fix: Option<Fix>,
+    #[serde(skip)]
+    pub origin: Origin,
+}
+
+impl<'de> Deserialize<'de> for ReviewSpec {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let (written, mut track) = (Value::deserialize(deserializer)?, serde_path_to_error::Track::new());
+        let read = Self::deserialize(serde_path_to_error::Deserializer::new(&written, &mut track));
+        let spec = read.map_err(|error| D::Error::custom(serde_path_to_error::Error::new(track.path(), error)))?;
+        Ok(if spec.profiles.is_empty() { spec } else { Self { origin: Origin::Written(written.into()), ..spec } })
+    }
+}
+
+impl Serialize for ReviewSpec {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match &self.origin {
+            Origin::Written(written) => written.serialize(serializer),
+            _ => Self::serialize(self, serializer),
+        }
+    }
+}
+
+/// The API server once wrote every default into a review, where it would silently override a profile's gate.
+fn no_stored_defaults(spec: &mut Schema) {
+    rule(
+        "!has(self.profiles) || has(oldSelf.profiles) || !has(self.baseline) || !(has(oldSelf.baseline) \
+         && has(oldSelf.keepRuns) && has(oldSelf.gate) && has(oldSelf.gate.failOn) && has(oldSelf.gate.minScore) \
+         && has(oldSelf.gate.newOnly) && has(oldSelf.gate.failOnChange) && has(oldSelf.gate.enforce))",
+        "this review has every default written into it, which would override a profile. First run `kubectl replace` \
+         with a file that has only the fields you mean to set, and then add profiles",
+    )(spec);
 }
 
 /// How `environment` and `serverLogs` go with the other fields.

@@ -10,7 +10,7 @@ use super::{
     cluster::Patience,
     local::{Laptop, set_commit_status},
     output::{self, Output},
-    place::{Place, RunName},
+    place::{Place, Purpose, RunName},
 };
 use crate::{
     api::{
@@ -19,9 +19,15 @@ use crate::{
         status::ApprovalPhase,
     },
     base::{Failure, Progress, Reason},
-    evidence::{Verdict, approval::Remark},
+    evidence::{Verdict, approval::Remark, text::one_line},
     load::load,
-    pipeline::{self, conclude::Record, order::ApproveOrder, pull_request::commit_status::StatusOrder},
+    pipeline::{
+        self,
+        approve::hand_on::{HandOn, Loan},
+        conclude::Record,
+        order::ApproveOrder,
+        pull_request::commit_status::StatusOrder,
+    },
     say,
 };
 
@@ -74,6 +80,9 @@ struct Common {
 struct Approved {
     run: u32,
     verdict: Option<Verdict>,
+    /// What it means for the review in `baseline.review`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lender: Option<String>,
 }
 
 pub async fn run(Args { shots, accept_findings, common }: Args) -> Result<Exit, Failure> {
@@ -87,7 +96,8 @@ pub async fn reject(RejectArgs { changes, common }: RejectArgs) -> Result<Exit, 
     decide(common, ApprovalRequest { remarks: remarks.collect(), ..ApprovalRequest::default() }).await
 }
 
-async fn decide(args: Common, request: ApprovalRequest) -> Result<Exit, Failure> {
+async fn decide(mut args: Common, request: ApprovalRequest) -> Result<Exit, Failure> {
+    args.place.locate(Some(&args.run.name), Purpose::Write).await;
     let rejects = request.remarks.iter().any(|remark| remark.rejected);
     let request = ApprovalRequest { id: new_id(), run: args.run.run, ..request };
     let approved = match args.place.laptop()? {
@@ -105,6 +115,7 @@ async fn decide(args: Common, request: ApprovalRequest) -> Result<Exit, Failure>
             args.run.name,
             output::verdict(approved.verdict)
         );
+        approved.lender.iter().for_each(|words| say!("{}", one_line(words)));
         if approved.verdict == Some(Verdict::Fail) && !rejects {
             say!("The report says what still blocks. Findings other than visual changes are excused only by");
             say!("--accept-findings, in a review with gate.newOnly. A score below gate.minScore is never excused.");
@@ -118,12 +129,25 @@ async fn on_laptop(laptop: &Laptop, args: &Common, request: ApprovalRequest) -> 
     let name = &args.run.name;
     let given = (!args.files.is_empty()).then(|| load(&args.files)).transpose()?;
     let scope = laptop.scope(name).await?;
-    let _lock = laptop.lock(&scope).await?;
+    let lock = laptop.lock(&scope).await?;
     let run = laptop.run(name, &scope, request.run).await?.summary.run;
     let order = ApproveOrder { scope, approval: request.into_approval(run, Timestamp::now(), None) };
     let host = laptop.host(Sources::default(), &Progress::default());
     let judged = pipeline::approve::approve(&order, &host, pipeline::scratch()?.path()).await?;
     let record: Option<Record> = laptop.store.file_json(&order.scope, &judged.files, Record::FILE).await?;
+    drop(lock);
+    let mut words = None;
+    if let Some(Record { order: reviewed, .. }) = &record
+        && let Some((lender, lender_name)) = reviewed.borrowed_scope.as_ref().zip(reviewed.spec.baseline.lender_name())
+    {
+        // Whoever can write to the store could have approved the lender.
+        let loan = Loan { borrower: &order.scope, name, lender, is_entitled: true };
+        if let Some(hand_on) = HandOn::of(loan, &order.approval, &judged, &laptop.store).await? {
+            let _lock = laptop.lock(lender).await?;
+            hand_on.carry_out(&laptop.store).await?;
+            words = hand_on.words(&lender_name);
+        }
+    }
     if let Some(reviewed) = record.map(|record| record.order).filter(|order| StatusOrder::pending(order).is_some()) {
         let remembered = laptop.files_of(name).await?;
         match given.or_else(|| load(&remembered).ok()) {
@@ -133,7 +157,7 @@ async fn on_laptop(laptop: &Laptop, args: &Common, request: ApprovalRequest) -> 
             ),
         }
     }
-    Ok(Approved { run, verdict: judged.summary.verdict })
+    Ok(Approved { run, verdict: judged.summary.verdict, lender: words })
 }
 
 async fn in_cluster(args: &Common, request: ApprovalRequest) -> Result<Approved, Failure> {
@@ -144,6 +168,7 @@ async fn in_cluster(args: &Common, request: ApprovalRequest) -> Result<Approved,
     let none = || Failure::new(Reason::NoRun, format!("{} has no finished run to approve", review.name()));
     let run = request.run.or(latest).ok_or_else(none)?;
     let value = serde_json::to_string(&ApprovalRequest { run: Some(run), ..request }).expect("a request is plain data");
+    cluster.vouch(&review, &value).await?;
     let review = cluster.annotate(&review, APPROVE_ANNOTATION, &value).await?;
     let (_, approval) = cluster
         .follow(review, args.patience, async |now| {
@@ -151,5 +176,5 @@ async fn in_cluster(args: &Common, request: ApprovalRequest) -> Result<Approved,
             Ok(settled.filter(|approval| approval.request == value && approval.phase != ApprovalPhase::Pending))
         })
         .await?;
-    approval.error.map_or(Ok(Approved { run, verdict: approval.verdict }), Err)
+    approval.error.map_or(Ok(Approved { run, verdict: approval.verdict, lender: approval.lender }), Err)
 }

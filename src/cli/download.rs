@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::{
     Exit,
-    place::{Place, RunName},
+    place::{Place, Purpose, RunName},
 };
 use crate::{base::Failure, evidence::text::count, say};
 
@@ -20,7 +20,8 @@ pub struct Args {
     place: Place,
 }
 
-pub async fn run(args: Args) -> Result<Exit, Failure> {
+pub async fn run(mut args: Args) -> Result<Exit, Failure> {
+    args.place.locate(Some(&args.run.name), Purpose::Read).await;
     let files = args.place.artifacts(&args.run, 0).await?.download(&args.out).await?;
     say!("Saved {} in {}", count(files, "file"), args.out.display());
     Ok(Exit::Passed)

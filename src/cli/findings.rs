@@ -5,7 +5,7 @@ use console::style;
 use super::{
     Exit,
     output::{self, Output},
-    place::{Place, RunName},
+    place::{Place, Purpose, RunName},
 };
 use crate::{
     base::{Failure, Reason},
@@ -63,7 +63,8 @@ impl Args {
     }
 }
 
-pub async fn run(args: Args) -> Result<Exit, Failure> {
+pub async fn run(mut args: Args) -> Result<Exit, Failure> {
+    args.place.locate(Some(&args.run.name), Purpose::Read).await;
     let run = args.place.artifacts(&args.run, 0).await?.run().await?;
     let earlier = output::earlier_issues(&run);
     if let Some(id) = &args.id {

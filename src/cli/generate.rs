@@ -29,7 +29,10 @@ pub fn run(Args { root }: Args) -> Result<Exit, Failure> {
         for folder in ["crds", "charts/sightline/crd-sources"] {
             write(&root.join(format!("{folder}/{}.yaml", name("plural"))), &yaml)?;
         }
-        write(&root.join(format!("docs/reference/{}.md", name("singular"))), &reference::page(&definition))?;
+        // It has the fields of a ReviewProfile.
+        if name("kind") != "ClusterReviewProfile" {
+            write(&root.join(format!("docs/reference/{}.md", name("singular"))), &reference::page(&definition))?;
+        }
     }
     for (name, schema) in [("manifest", schemars::schema_for!(Manifest)), ("run", schemars::schema_for!(Run))] {
         write(&root.join(format!("schemas/{name}.schema.json")), &format!("{:#}\n", schema.as_value()))?;

@@ -22,6 +22,7 @@ mod output;
 mod place;
 mod progress;
 mod run;
+mod settings;
 mod start;
 mod status;
 mod store;
@@ -61,6 +62,7 @@ enum Command {
     Check(check::Args),
     Mcp(mcp::Args),
     Validate(validate::Args),
+    Settings(settings::Args),
     Start(start::Args),
     Wait(wait::Args),
     Status(status::Args),
@@ -115,6 +117,7 @@ async fn dispatch(command: Command) -> Result<Exit, Failure> {
         Command::Check(args) => check::run(args).await,
         Command::Mcp(args) => mcp::run(args).await,
         Command::Validate(args) => validate::run(args).await,
+        Command::Settings(args) => settings::run(args).await,
         Command::Worker(args) => Ok(worker::run(args).await),
         Command::Generate(args) => generate::run(args),
         Command::Start(args) => start::run(args).await,

@@ -2,7 +2,7 @@
 
 use super::{
     Exit, output,
-    place::{Artifacts, Place, RunName},
+    place::{Artifacts, Place, Purpose, RunName},
 };
 use crate::{base::Failure, report, say};
 
@@ -21,7 +21,8 @@ pub struct Args {
     place: Place,
 }
 
-pub async fn run(args: Args) -> Result<Exit, Failure> {
+pub async fn run(mut args: Args) -> Result<Exit, Failure> {
+    args.place.locate(Some(&args.run.name), Purpose::Read).await;
     let (address, forwarded) = match args.place.artifacts(&args.run, args.port).await? {
         Artifacts::Linked(links) => {
             links.json::<crate::store::Index<serde::de::IgnoredAny>>("").await?.files.get(report::HTML).ok_or_else(

@@ -10,12 +10,13 @@ use crate::{
     evidence::{
         Issue, IssueGroup, Run, Severity, Verdict,
         run::{Score, Standing, State},
-        text::{clip, inert, inert_json, one_line},
+        text::{clip, inert, inert_json, one_line, review_argument},
     },
 };
 
 /// How many issues a run's outcome lists.
 const ISSUES_SHOWN: usize = 10;
+const PAGES_WIDTH: usize = 32;
 
 /// `println!` that gives a CI system no command, and does not panic when the reader has gone, as `head` does.
 #[macro_export]
@@ -51,14 +52,16 @@ impl Output {
         match self.output {
             Format::Text => text(),
             Format::Json => say!("{}", inert_json(&format!("{value:#}"))),
-            Format::Yaml => {
-                let yaml = serde_saphyr::to_string(&value).expect("JSON is YAML");
-                // JSON is YAML too, and can hold a CI system's command without spelling it.
-                let is_inert = inert(&yaml) == yaml;
-                say!("{}", if is_inert { yaml.trim_end().into() } else { inert_json(&format!("{value:#}")) });
-            }
+            Format::Yaml => yaml(&value),
         }
     }
+}
+
+pub fn yaml(value: &serde_json::Value) {
+    let yaml = serde_saphyr::to_string(value).expect("JSON is YAML");
+    // JSON is YAML too, and can hold a CI system's command without spelling it.
+    let is_inert = inert(&yaml) == yaml;
+    say!("{}", if is_inert { yaml.trim_end().into() } else { inert_json(&format!("{value:#}")) });
 }
 
 pub fn aside(line: &str) {
@@ -80,10 +83,15 @@ pub fn warning(message: &str) {
     aside(&format!("{} {}", style("warning:").for_stderr().yellow().bold(), one_line(message)));
 }
 
-/// Rows in aligned columns. Cells must already be safe to print.
+/// Rows in aligned columns. Cells must already be safe to print, and may have several lines.
 pub fn table(header: &[&str], rows: impl IntoIterator<Item = Vec<String>>) {
     let header = header.iter().map(|title| style(title).bold().to_string()).collect();
-    let rows: Vec<Vec<String>> = [header].into_iter().chain(rows).collect();
+    let lines = |row: Vec<String>| {
+        let height = row.iter().map(|cell| cell.lines().count()).max().unwrap_or(0).max(1);
+        (0..height)
+            .map(move |line| row.iter().map(|cell| cell.lines().nth(line).unwrap_or_default().to_owned()).collect())
+    };
+    let rows: Vec<Vec<String>> = [header].into_iter().chain(rows).flat_map(lines).collect();
     let width = |column: usize| rows.iter().map(|row| measure_text_width(&row[column])).max().unwrap_or(0);
     let widths: Vec<usize> = (0..rows[0].len()).map(width).collect();
     for row in &rows {
@@ -103,6 +111,11 @@ pub fn verdict(verdict: Option<Verdict>) -> StyledObject<&'static str> {
     .bold()
 }
 
+/// The verdict, unless all that a failed run lacks is an approval.
+pub fn result(of: Option<Verdict>, needs_approval: bool) -> StyledObject<&'static str> {
+    if needs_approval { style("UNAPPROVED").yellow().bold() } else { verdict(of) }
+}
+
 pub const ISSUE_COLUMNS: [&str; 7] = ["ID", "SEVERITY", "STATE", "GATE", "RULE", "PAGES", "DESCRIPTION"];
 
 pub fn issue_row(
@@ -110,16 +123,29 @@ pub fn issue_row(
     severity: Severity,
     state: Option<State>,
     gate: &str,
-    [rule, pages, description]: [&String; 3],
+    pages: &[&str],
+    [rule, description]: [&String; 2],
 ) -> Vec<String> {
     let severity = match severity {
         Severity::Critical | Severity::High => style(severity).red(),
         Severity::Medium => style(severity).yellow(),
         Severity::Low => style(severity).dim(),
     };
-    let texts = [(rule, 32), (pages, 24), (description, 160)].map(|(text, limit)| clip(&one_line(text), limit));
+    let texts = [clip(&one_line(rule), 32), wrapped(pages), clip(&one_line(description), 160)];
     let state = state.map_or("-".into(), |state| state.to_string());
     [one_line(id), severity.to_string(), state, gate.to_owned()].into_iter().chain(texts).collect()
+}
+
+/// Every name, on as many lines as that takes.
+fn wrapped(names: &[&str]) -> String {
+    let mut text = String::new();
+    for name in names.iter().map(|name| one_line(name)) {
+        if let Some(line) = text.lines().last() {
+            text += if line.len() + name.len() < PAGES_WIDTH { "," } else { ",\n" };
+        }
+        text += &name;
+    }
+    text
 }
 
 pub fn issues<'a>(issues: impl IntoIterator<Item = &'a Issue>) {
@@ -128,8 +154,8 @@ pub fn issues<'a>(issues: impl IntoIterator<Item = &'a Issue>) {
 
 fn row(issue: &Issue, description: &String) -> Vec<String> {
     let pages: BTreeSet<&str> = issue.occurrences.iter().map(|at| at.page.as_str()).collect();
-    let (pages, gate) = (Vec::from_iter(pages).join(","), issue.standing.to_string());
-    issue_row(&issue.id, issue.severity, Some(issue.state()), &gate, [&issue.rule, &pages, description])
+    let (pages, gate) = (Vec::from_iter(pages), issue.standing.to_string());
+    issue_row(&issue.id, issue.severity, Some(issue.state()), &gate, &pages, [&issue.rule, description])
 }
 
 fn group_row(group: &IssueGroup) -> Vec<String> {
@@ -198,5 +224,8 @@ pub fn outcome(run: &Run) {
         Some(error) => error.to_string(),
         None => without_verdict(&run.summary).to_owned(),
     };
-    say!("{} {} run {}: {}", verdict(run.verdict), run.name, run.run, one_line(&said));
+    if run.needs_approval() {
+        say!("Approve: sightline approve {} --run {}", review_argument(&run.name, run.namespace.as_deref()), run.run);
+    }
+    say!("{} {} run {}: {}", result(run.verdict, run.needs_approval()), run.name, run.run, one_line(&said));
 }

@@ -6,12 +6,13 @@ use futures::{StreamExt, TryStreamExt, stream};
 use serde::de::IgnoredAny;
 
 use super::{
-    cluster::{ClusterArgs, Links},
+    DEFAULT_STORE,
+    cluster::{ClusterArgs, Kind, Links},
     local::Laptop,
-    out_folder,
+    out_folder, output,
 };
 use crate::{
-    base::Failure,
+    base::{Failure, Reason},
     evidence::{Run, Snapshot, run, run::ScoreRow},
     store::{Blob, Files, Index, Scope, Store},
 };
@@ -21,7 +22,8 @@ const IMPORT_ANNOTATION: &str = "sightline.dev/import";
 
 #[derive(Clone, clap::Args)]
 pub struct Place {
-    /// Use this store on this machine, as `sightline run` wrote it, and no cluster.
+    /// Use this store on this machine, as `sightline run` wrote it, and no cluster. By default, .sightline is used
+    /// if it has the review and the cluster does not.
     #[arg(long, value_name = "DIR", conflicts_with_all = ["namespace", "context", "kubeconfig"])]
     pub store: Option<PathBuf>,
     #[command(flatten)]
@@ -44,7 +46,45 @@ pub enum Artifacts {
     Linked(Box<Links>),
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    Read,
+    Write,
+}
+
 impl Place {
+    /// With no flag to say where, turns to the store that `sightline run` left here, if only that has the review.
+    /// A cluster that cannot be asked may have it too, so then nothing is written here in its place.
+    pub async fn locate(&mut self, name: Option<&str>, purpose: Purpose) {
+        let folder = Path::new(DEFAULT_STORE);
+        if self.store.is_some() || self.cluster.is_given() || !folder.is_dir() {
+            return;
+        }
+        if let Some(name) = name
+            && !matches!(async { Laptop::open(folder)?.find(name).await }.await, Ok(Some(_)))
+        {
+            return;
+        }
+        let in_cluster = async {
+            let cluster = self.cluster.connect().await?;
+            match name {
+                Some(name) => cluster.find(name).await.map(drop),
+                None => cluster.list(Kind::Review).await.map(drop),
+            }
+        };
+        let Err(Failure { reason, .. }) = in_cluster.await else {
+            return output::aside(&format!(
+                "Using the cluster. For the runs on this machine, add --store {DEFAULT_STORE}."
+            ));
+        };
+        if purpose == Purpose::Read || [Reason::NoCluster, Reason::NotInstalled, Reason::NotFound].contains(&reason) {
+            if reason != Reason::NoCluster {
+                output::aside(&format!("Using {DEFAULT_STORE}, and not the cluster ({reason})."));
+            }
+            self.store = Some(folder.into());
+        }
+    }
+
     /// The local store, if one was given. It must exist: reading never makes one.
     pub fn laptop(&self) -> Result<Option<Laptop>, Failure> {
         let open = |folder: &Path| folder.metadata().map_err(Failure::file(folder)).and_then(|_| Laptop::open(folder));

@@ -113,7 +113,7 @@ impl Args {
 pub async fn run(args: Args) -> Result<Exit, Failure> {
     // An earlier verdict must not be left there, however early this run ends.
     out_folder::clear_all(&args.out)?;
-    let (args, Loaded { mut captures, mut reviews, mut sources }) = (&args, load(&args.files)?);
+    let (args, Loaded { mut captures, mut reviews, mut sources, .. }) = (&args, load(&args.files)?);
     reviews.iter_mut().try_for_each(|review| args.amend(&mut review.spec, &mut sources))?;
     for capture in &mut captures {
         capture.spec.target.url = args.url.clone().or(capture.spec.target.url.take());

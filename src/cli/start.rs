@@ -45,7 +45,10 @@ pub async fn run(args: Args) -> Result<Exit, Failure> {
     if !args.wait {
         let (name, last) = (&args.name, subject.status().run.unwrap_or_default());
         args.output.print(&subject, || {
-            say!("Asked for a run of {name}. Follow it with `sightline wait {name} --after-run {last}`.")
+            say!(
+                "Asked for a run of {name}. Follow it with `sightline wait {} --after-run {last}`.",
+                subject.argument()
+            )
         });
         return Ok(Exit::Passed);
     }

@@ -6,7 +6,7 @@ use super::{
     Exit,
     cluster::{Kind, Subject},
     output::{self, Output},
-    place::{Place, RunName},
+    place::{Place, Purpose, RunName},
 };
 use crate::{
     api::status::{Phase, ReviewStatus, Standing},
@@ -28,7 +28,8 @@ pub struct Args {
 
 const COLUMNS: [&str; 6] = ["NAME", "STATE", "SCORE", "FINDINGS", "RUN", "STARTED"];
 
-pub async fn run(Args { name, output, place }: Args) -> Result<Exit, Failure> {
+pub async fn run(Args { name, output, mut place }: Args) -> Result<Exit, Failure> {
+    place.locate(name.as_deref(), Purpose::Read).await;
     match (place.laptop()?, name) {
         (Some(_), Some(name)) => {
             let run = place.artifacts(&RunName { name, run: None }, 0).await?.run().await?;
@@ -37,7 +38,7 @@ pub async fn run(Args { name, output, place }: Args) -> Result<Exit, Failure> {
         (Some(laptop), None) => {
             let latest = laptop.latest_runs().await?;
             let rows = latest.iter().map(|(name, run)| {
-                let state = output::verdict(run.verdict).to_string();
+                let state = output::result(run.verdict, run.needs_approval).to_string();
                 vec![
                     name.clone(),
                     state,
@@ -82,7 +83,9 @@ fn state(subject: &Subject) -> String {
         return caveat.into();
     }
     match (subject.status().phase, subject.review_status()) {
-        (Some(phase), Some(review)) if phase.is_finished() => output::verdict(review.verdict).to_string(),
+        (Some(phase), Some(review)) if phase.is_finished() => {
+            output::result(review.verdict, review.needs_approval).to_string()
+        }
         (phase, _) => phase.map_or("New".into(), |phase: Phase| phase.to_string()),
     }
 }
@@ -117,7 +120,8 @@ pub fn describe(subject: &Subject) {
     let run = status.run.map(|run| format!(" run {run}")).unwrap_or_default();
     // A gate may exit by a verdict that is only untied, so that one is still named.
     let untied = subject.review_status().filter(|it| it.standing == Some(Standing::Outdated) && !missed_change);
-    let state = untied.map_or_else(|| state(subject), |review| output::verdict(review.verdict).to_string());
+    let state = untied
+        .map_or_else(|| state(subject), |review| output::result(review.verdict, review.needs_approval).to_string());
     say!("{state} {name}{run}: {}", one_line(output::without_verdict(&said)));
     if untied.is_some() {
         say!("Outdated: {}", Standing::WHY_UNTIED);
@@ -126,11 +130,14 @@ pub fn describe(subject: &Subject) {
         say!(
             "Report: {}",
             if report.url.starts_with(&status.service) {
-                format!("sightline open {name} -n {}", subject.meta().namespace.as_deref().unwrap_or_default())
+                format!("sightline open {}", subject.argument())
             } else {
                 one_line(&report.url)
             }
         );
+    }
+    if subject.review_status().is_some_and(|review| review.needs_approval) {
+        say!("Approve: sightline approve {} --run {}", subject.argument(), status.number());
     }
 }
 
@@ -138,13 +145,9 @@ fn details(review: &ReviewStatus) {
     if !review.top_findings.is_empty() {
         let rows = review.top_findings.iter().map(|found| {
             let gate = if found.blocking { "blocking" } else { "warning" };
-            output::issue_row(
-                &found.id,
-                found.severity,
-                found.state,
-                gate,
-                [&found.rule, &found.pages().join(","), &found.description],
-            )
+            let more = found.more_pages.map(|more| format!("and {more} more"));
+            let pages = Vec::from_iter(found.pages().into_iter().chain(more.as_deref()));
+            output::issue_row(&found.id, found.severity, found.state, gate, &pages, [&found.rule, &found.description])
         });
         output::table(&output::ISSUE_COLUMNS, rows);
         say!();

@@ -9,7 +9,7 @@ use crate::{
     api::{CaptureSpec, Sources, sources::Reference},
     base::{Failure, Reason},
     capture::unusable_selectors,
-    load::{load, suggest},
+    load::{load_any, suggest},
     say,
 };
 
@@ -22,7 +22,7 @@ pub struct Args {
 }
 
 pub async fn run(args: Args) -> Result<Exit, Failure> {
-    let loaded = load(&args.files)?;
+    let loaded = load_any(&args.files)?;
     let captures = loaded
         .captures
         .iter()
@@ -32,6 +32,8 @@ pub async fn run(args: Args) -> Result<Exit, Failure> {
         (format!("AcceptanceReview {}", it.name_any()), Reference::all_in(&it.spec), capture)
     });
     let (mut names, mut problems) = (Vec::new(), Vec::new());
+    names.extend(loaded.cluster_profiles.iter().map(|it| format!("ClusterReviewProfile {}", it.name_any())));
+    names.extend(loaded.profiles.iter().map(|it| format!("ReviewProfile {}", it.name_any())));
     for (name, references, capture) in captures.chain(reviews) {
         let mut own: Vec<_> = references.iter().filter_map(|it| missing_key(it, &loaded.sources)).collect();
         if let Some((place, capture)) = capture {

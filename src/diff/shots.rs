@@ -117,6 +117,60 @@ pub fn compare(
     Ok(Compared { comparison, changes, found: found.concat() })
 }
 
+/// Whether the shot `id` would be no change if its baseline were `then`, with the stand-ins of `then_neutral`.
+pub fn looks_like(
+    snapshot: &Snapshot,
+    id: &str,
+    then: &Side,
+    then_neutral: Option<&Side>,
+    spec: &BaselineSpec,
+) -> Result<bool, Failure> {
+    let Some(shot) = snapshot.shot(id) else { return Ok(false) };
+    Ok(look(snapshot, shot, then, then_neutral, spec)?.changes.is_empty())
+}
+
+/// A shot beside an earlier picture of it.
+struct Looked {
+    shown: [View; 2],
+    gauge: Gauge,
+    /// Whether the pictures differ by more than the thresholds allow, even if only in live data.
+    differ: bool,
+    changes: Vec<Explained>,
+    unstable: Vec<Finding>,
+}
+
+fn look(
+    snapshot: &Snapshot,
+    shot: &Shot,
+    then: &Side,
+    then_neutral: Option<&Side>,
+    spec: &BaselineSpec,
+) -> Result<Looked, Failure> {
+    let gauge = Gauge::new(shot, spec.thresholds_for(&shot.page).into());
+    let views = View::open_both(then, &Side::of(snapshot, &shot.shown())?)?;
+    // A baseline of an earlier version has no stand-ins, and is compared as it was then.
+    let neutral = match then_neutral.zip(shot.neutral.as_ref()).filter(|_| spec.ignores_volatile_text(&shot.page)) {
+        Some((then, now)) => Some(View::open_both(then, &Side::of(snapshot, now)?)?),
+        None => None,
+    };
+    let (shown, judged) = (views.each_ref(), neutral.as_ref().unwrap_or(&views).each_ref());
+    let differ = !gauge.patches(judged.map(|view| &view.picture), judged).is_empty();
+
+    let (mut changes, mut unstable) = (Vec::new(), Vec::new());
+    if differ {
+        let reload = snapshot.manifest.reloads.iter().find(|again| again.id == shot.id);
+        let take =
+            reload.map(|again| again.neutral.clone().filter(|_| neutral.is_some()).unwrap_or_else(|| again.shown()));
+        let again = take.map(|take| Side::of(snapshot, &take)?.open()).transpose()?;
+        let live = Live::of(judged[1], again.as_ref(), gauge);
+        changes = difference::between(judged, shown, &live, gauge);
+        unstable.extend(
+            again.iter().flat_map(|again| unstable::of_reload(shot, [again, judged[1]], shown[1], &live, gauge)),
+        );
+    }
+    Ok(Looked { shown: views, gauge, differ, changes, unstable })
+}
+
 fn revisit(
     snapshot: &Snapshot,
     shot: &Shot,
@@ -124,34 +178,14 @@ fn revisit(
     spec: &BaselineSpec,
     examine: impl Fn(&Revisit) -> Result<Vec<Finding>, Failure>,
 ) -> Result<(Vec<Explained>, Vec<Finding>), Failure> {
-    let gauge = Gauge::new(shot, spec.thresholds_for(&shot.page).into());
     let then = Side {
         image: snapshot.path(&earlier.image)?,
         evidence: earlier.evidence.clone(),
         masks: earlier.masks.clone(),
     };
-    let shown = View::open_both(&then, &Side::of(snapshot, &shot.shown())?)?;
-    // A baseline of an earlier version has no stand-ins, and is compared as it was then.
-    let neutral =
-        match earlier.neutral.as_ref().zip(shot.neutral.as_ref()).filter(|_| spec.ignores_volatile_text(&shot.page)) {
-            Some((then, now)) => Some(View::open_both(then, &Side::of(snapshot, now)?)?),
-            None => None,
-        };
-    let (shown, judged) = (shown.each_ref(), neutral.as_ref().unwrap_or(&shown).each_ref());
-    let patches = gauge.patches(judged.map(|view| &view.picture), judged);
-
-    let (mut changes, mut found) = (Vec::new(), Vec::new());
-    if !patches.is_empty() {
-        let reload = snapshot.manifest.reloads.iter().find(|again| again.id == shot.id);
-        let take =
-            reload.map(|again| again.neutral.clone().filter(|_| neutral.is_some()).unwrap_or_else(|| again.shown()));
-        let again = take.map(|take| Side::of(snapshot, &take)?.open()).transpose()?;
-        let live = Live::of(judged[1], again.as_ref(), gauge);
-        changes = difference::between(judged, shown, &live, gauge);
-        found.extend(
-            again.iter().flat_map(|again| unstable::of_reload(shot, [again, judged[1]], shown[1], &live, gauge)),
-        );
-    }
+    let Looked { shown, gauge, differ, changes, unstable: mut found } =
+        look(snapshot, shot, &then, earlier.neutral.as_ref(), spec)?;
+    let shown = shown.each_ref();
     if !changes.is_empty() {
         let (path, pictures) = (snapshot.path(&companion(&shot.file, "diff"))?, shown.map(|view| &view.picture));
         let mut marks: Vec<_> = changes.iter().filter_map(|change| change.area.patch(pictures, gauge.scale)).collect();
@@ -160,7 +194,7 @@ fn revisit(
             .map_err(Failure::file(&path))?;
     }
     if let Some(layouts @ [before, after]) = View::layouts(shown) {
-        let matching = (!patches.is_empty()).then(|| Matching::new(before, after));
+        let matching = differ.then(|| Matching::new(before, after));
         let evidence = shown.map(|view| &view.evidence);
         found.extend(examine(&Revisit { shot, earlier, evidence, layouts, matching: matching.as_ref() })?);
     }

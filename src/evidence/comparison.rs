@@ -60,6 +60,9 @@ pub struct ShotChange {
     pub state: ChangeState,
     /// Whether an approval has accepted this difference.
     pub approved: bool,
+    /// Where this appearance was settled before. Such a change does not block.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub precedent: Option<Precedent>,
     /// The digest of the baseline's picture.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub baseline_digest: Option<String>,
@@ -68,6 +71,14 @@ pub struct ShotChange {
     /// The picture with the differences marked.
     pub diff: Option<String>,
     pub regions: Vec<Region>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Precedent {
+    /// Identifies the record of it in the store.
+    pub id: String,
+    /// Such as `approved in run 2 of pr-7/shop`, or `back as in run 4, which was approved`.
+    pub words: String,
 }
 
 impl ShotChange {
@@ -79,6 +90,7 @@ impl ShotChange {
             page,
             state,
             approved: false,
+            precedent: None,
             baseline_digest: None,
             before: None,
             after: None,

@@ -8,7 +8,7 @@ pub use super::issue::{Accepted, AppliedWaiver, FixedIssue, Issue, Standing, Sta
 use super::{
     Approval, Severity,
     approval::Rejection,
-    comparison::Comparison,
+    comparison::{Comparison, VISUAL_CHANGE},
     fix_loop::{Escalation, Iteration, LoopDriver},
     panel::Panel,
     proof::{Coverage, PageProof},
@@ -36,6 +36,9 @@ pub struct Run {
     pub format_version: u32,
     /// The review's name.
     pub name: String,
+    /// The review's namespace, in a cluster.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub namespace: Option<String>,
     pub run: u32,
     /// 1 for the run's own verdict; each approval adds one.
     pub judgement: u32,
@@ -200,6 +203,8 @@ pub struct RunSummary {
     pub approval: Option<Approval>,
     #[serde(default)]
     pub approved: bool,
+    #[serde(default)]
+    pub needs_approval: bool,
 }
 
 /// An issue in brief.
@@ -221,6 +226,9 @@ pub struct TopFinding {
     /// Up to twenty other pages on which it shows.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub elsewhere: Vec<String>,
+    /// How many pages it shows on beyond those.
+    #[serde(default, rename = "morePages", skip_serializing_if = "Option::is_none")]
+    pub more_pages: Option<u32>,
     /// What is wrong.
     pub description: String,
 }
@@ -242,6 +250,12 @@ impl Run {
         !self.approvals.is_empty() && !self.comparison.iter().flat_map(|it| &it.shots).any(|shot| shot.is_pending())
     }
 
+    /// Whether it fails only because its changes have not been approved.
+    pub fn needs_approval(&self) -> bool {
+        let changes = self.issues.iter().filter(|it| it.standing == Standing::Blocking && it.rule == VISUAL_CHANGE);
+        self.verdict == Some(Verdict::Fail) && changes.count() == self.blockers.len()
+    }
+
     /// When its work ended, whatever was approved later.
     pub fn ended_at(&self) -> Timestamp {
         self.first_finished_at.unwrap_or(self.finished_at)
@@ -251,7 +265,7 @@ impl Run {
         let pages = |issue: &Issue| {
             let mut seen = std::collections::HashSet::new();
             let open = issue.occurrences.iter().filter(|at| !at.waived && seen.insert(&at.page));
-            open.take(21).map(|at| at.page.clone()).collect::<Vec<_>>().into_iter()
+            open.map(|at| at.page.clone()).collect::<Vec<_>>().into_iter()
         };
         let brief = |issue: &Issue| TopFinding {
             id: issue.id.clone(),
@@ -260,7 +274,8 @@ impl Run {
             blocking: issue.standing == Standing::Blocking,
             state: Some(issue.state()),
             page: pages(issue).next().unwrap_or_default(),
-            elsewhere: pages(issue).skip(1).collect(),
+            elsewhere: pages(issue).skip(1).take(20).collect(),
+            more_pages: Some(pages(issue).skip(21).count() as u32).filter(|more| *more > 0),
             description: super::text::clip(&super::text::one_line(&issue.description), 300),
         };
         RunSummary {
@@ -298,6 +313,7 @@ impl Run {
             commit: None,
             approval: None,
             approved: self.is_approved(),
+            needs_approval: self.needs_approval(),
         }
     }
 }

@@ -42,6 +42,11 @@ pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
+/// A review as a command names it, such as `shop -n staging`.
+pub fn review_argument(name: &str, namespace: Option<&str>) -> String {
+    namespace.map_or(name.into(), |namespace| format!("{name} -n {namespace}"))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

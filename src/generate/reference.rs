@@ -27,7 +27,7 @@ pub fn page(definition: &Value) -> String {
         text(&names["shortNames"][0]),
         text(&names["singular"]),
     );
-    for part in ["spec", "status"] {
+    for part in ["spec", "status"].into_iter().filter(|part| schema["properties"][part].is_object()) {
         page += &format!("\n## {part}\n\n| Field | Type | Default | Description |\n|---|---|---|---|\n");
         let mut shapes: Vec<(&Value, String)> = Vec::new();
         let mut repeated: Option<String> = None;

@@ -14,7 +14,7 @@ use std::{
 use base64::{Engine, engine::general_purpose::STANDARD};
 pub use check::suggest;
 use check::{Problem, check};
-use kube::{CustomResourceExt, Resource, core::cel};
+use kube::{CustomResourceExt, Resource, ResourceExt, core::cel};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use yaml::Document;
@@ -22,13 +22,14 @@ use yaml::Document;
 use crate::{
     api::{
         AcceptanceReview, KeyRef, Sources, VisualCapture, crd,
+        profile::{ClusterReviewProfile, ProfileKind, ProfileRef, ReviewProfile},
         sources::{Reference, SourceKind},
     },
     base::Failure,
 };
 
 const API_VERSION: &str = "sightline.dev/v1alpha1";
-const KINDS: [&str; 2] = ["AcceptanceReview", "VisualCapture"];
+const KINDS: [&str; 4] = ["AcceptanceReview", "VisualCapture", "ReviewProfile", "ClusterReviewProfile"];
 const MAX_FILE_BYTES: u64 = 16 << 20;
 const MAX_PROBLEMS_SHOWN: usize = 20;
 
@@ -36,13 +37,27 @@ const MAX_PROBLEMS_SHOWN: usize = 20;
 #[derive(Debug, Default)]
 pub struct Loaded {
     pub captures: Vec<VisualCapture>,
+    /// With their profiles merged in.
     pub reviews: Vec<AcceptanceReview>,
+    pub profiles: Vec<ReviewProfile>,
+    pub cluster_profiles: Vec<ClusterReviewProfile>,
     pub sources: Sources,
 }
 
 /// Reads files, the YAML and JSON files of folders, and for `-` standard input.
 /// The error has a line for each problem, as `FILE:LINE: FIELD: what is wrong`.
 pub fn load(paths: &[PathBuf]) -> Result<Loaded, Failure> {
+    let loaded = load_any(paths)?;
+    if loaded.captures.is_empty() && loaded.reviews.is_empty() { Err(nothing_in(paths)) } else { Ok(loaded) }
+}
+
+fn nothing_in(paths: &[PathBuf]) -> Failure {
+    let names = Vec::from_iter(paths.iter().map(|path| path.display().to_string())).join(", ");
+    Failure::invalid(format!("no AcceptanceReview or VisualCapture in {names}. `sightline init URL` writes one."))
+}
+
+/// As [`load`], but the files may have profiles alone.
+pub fn load_any(paths: &[PathBuf]) -> Result<Loaded, Failure> {
     let (mut loaded, mut problems) = (Loaded::default(), Vec::new());
     for path in paths {
         for file in files_of(path)? {
@@ -56,13 +71,10 @@ pub fn load(paths: &[PathBuf]) -> Result<Loaded, Failure> {
     if !problems.is_empty() {
         return Err(Failure::invalid(problems.join("\n")));
     }
-    if loaded.captures.is_empty() && loaded.reviews.is_empty() {
-        let names: Vec<String> = paths.iter().map(|path| path.display().to_string()).collect();
-        let message =
-            format!("no AcceptanceReview or VisualCapture in {}. `sightline init URL` writes one.", names.join(", "));
-        return Err(Failure::invalid(message));
+    if loaded.captures.len() + loaded.reviews.len() + loaded.profiles.len() + loaded.cluster_profiles.len() == 0 {
+        return Err(nothing_in(paths));
     }
-    Ok(loaded)
+    loaded.merge_profiles().map(|()| loaded)
 }
 
 /// Holds resources that a command has made to the same rules as those of a file.
@@ -70,7 +82,7 @@ pub fn load_made(documents: &[Value]) -> Result<Loaded, Failure> {
     let mut loaded = Loaded::default();
     let problems = documents.iter().filter_map(|document| loaded.add(document).err()).flatten();
     let lines = Vec::from_iter(problems.map(|Problem { path, message, .. }| format!("{path}: {message}")));
-    if lines.is_empty() { Ok(loaded) } else { Err(Failure::invalid(lines.join("\n"))) }
+    if lines.is_empty() { loaded.merge_profiles().map(|()| loaded) } else { Err(Failure::invalid(lines.join("\n"))) }
 }
 
 fn files_of(path: &Path) -> Result<Vec<PathBuf>, Failure> {
@@ -109,6 +121,26 @@ fn problem(path: &str, message: String) -> Vec<Problem> {
 }
 
 impl Loaded {
+    fn merge_profiles(&mut self) -> Result<(), Failure> {
+        let find = |ProfileRef { kind, name }: &ProfileRef| match kind {
+            ProfileKind::ReviewProfile => {
+                self.profiles.iter().find(|it| it.name_any() == *name).map(|it| it.spec.0.clone())
+            }
+            ProfileKind::ClusterReviewProfile => {
+                self.cluster_profiles.iter().find(|it| it.name_any() == *name).map(|it| it.spec.0.clone())
+            }
+        };
+        for review in self.reviews.iter_mut().filter(|review| !review.spec.profiles.is_empty()) {
+            review.spec = review.spec.with_profiles(find);
+            if let Some(Failure { reason, message }) =
+                review.spec.origin.failure().or_else(|| review.spec.check().err())
+            {
+                return Err(Failure::new(reason, format!("AcceptanceReview {}: {message}", review.name_any())));
+            }
+        }
+        Ok(())
+    }
+
     /// Adds a file's resources and returns its problems.
     fn add_file(&mut self, name: &str, bytes: &[u8]) -> Vec<String> {
         let documents = match Document::parse_all(bytes) {
@@ -146,7 +178,12 @@ impl Loaded {
             }
             _ if !ours => Ok(()),
             _ if api_version != API_VERSION => Err(problem("apiVersion", format!("must be {API_VERSION}"))),
-            "AcceptanceReview" => add_resource(&mut self.reviews, document, |review| review.spec.check()),
+            // Its pages may name a profile's viewports, so it is checked once it has them.
+            "AcceptanceReview" => add_resource(&mut self.reviews, document, |review| {
+                if review.spec.profiles.is_empty() { review.spec.check() } else { Ok(()) }
+            }),
+            "ReviewProfile" => add_resource(&mut self.profiles, document, |_| Ok(())),
+            "ClusterReviewProfile" => add_resource(&mut self.cluster_profiles, document, |_| Ok(())),
             "VisualCapture" => add_resource(&mut self.captures, document, |capture| capture.spec.check()),
             _ => Err(problem("kind", format!("{kind:?} is not a kind of Sightline's; {}", suggest(kind, &KINDS)))),
         }

@@ -16,12 +16,11 @@ use serde_json::json;
 use super::{
     Operator,
     cluster::{job, job_facts, program, resources::Watched},
-    judges,
     plan::{Effect, Event, program::Purpose},
     storage::promptly,
 };
 use crate::{
-    api::{VisualCapture, status::WANTED_ANNOTATION},
+    api::{AcceptanceReview, VisualCapture, lending::Voucher, status::WANTED_ANNOTATION},
     base::Failure,
     evidence::text::{clip, one_line},
     pipeline::{baseline::expected::Expected, order::Order},
@@ -85,7 +84,7 @@ impl Operator {
         match effect {
             Effect::Start(launch) => {
                 if let Order::Capture(order) = &launch.order {
-                    let reviews = judges::of_capture(&self.views, &namespace, &resource.name_any());
+                    let reviews = self.judges_of(&namespace, &resource.name_any()).await?;
                     promptly(20, Expected::leave_for(order, &reviews, &self.storage.store)).await?;
                 }
                 self.create_job(resource, job::build(launch, &owner, &self.settings, &self.setup.signer)).await?;
@@ -118,7 +117,16 @@ impl Operator {
             Effect::DeleteCapture { name } => {
                 call(captures.delete(name, &DeleteParams::background())).await?;
             }
-            Effect::Claim { .. } | Effect::Release { .. } | Effect::SealSnapshot { .. } | Effect::SealRun { .. } => {}
+            Effect::Redeem(Voucher { namespace, lender, key, .. }) => {
+                let patch = Patch::Merge(json!({"metadata": {"annotations": {key: null}}}));
+                let reviews = self.api::<AcceptanceReview>(namespace);
+                call(reviews.patch_metadata(lender, &PatchParams::apply("sightline"), &patch)).await?;
+            }
+            Effect::HandOn(_)
+            | Effect::Claim { .. }
+            | Effect::Release { .. }
+            | Effect::SealSnapshot { .. }
+            | Effect::SealRun { .. } => {}
         }
         Ok(())
     }

@@ -136,7 +136,7 @@ impl Operator {
             let patch = Patch::Merge(json!({"metadata": {"uid": uid}, "status": {
                 "observedGeneration": generation, "phase": "Failed", "error": failure, "conditions": status.conditions,
                 "verdict": null, "score": null, "scores": null, "findings": null, "topFindings": null, "artifacts": null,
-                "inputs": null,
+                "inputs": null, "needsApproval": null,
             }}));
             let api = self.api::<DeserializeGuard<K>>(&namespace);
             if let Err(error) = call(api.patch_status(&name, &PatchParams::default(), &patch)).await {

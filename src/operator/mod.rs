@@ -10,6 +10,7 @@ mod housekeeping;
 mod judges;
 mod labels;
 mod lead;
+mod lending;
 mod numbers;
 mod orphans;
 mod plan;

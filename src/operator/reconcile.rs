@@ -73,9 +73,11 @@ impl Operator {
         let (jobs, pods) = view.children(&namespace, &uid);
         let mut common = Observed { jobs, pods, turn, ..Default::default() };
         self.read_refusals(&namespace, &mut common).await;
+        let (written, in_effect) = (resource, resource.in_effect(view));
+        let resource = &*in_effect;
         let mut observed = resource.observe(common, view);
 
-        let plan = match self.attempt(resource, &mut observed).await {
+        let plan = match self.attempt(resource, view, &mut observed).await {
             Ok(plan) => {
                 self.lead.clear_error(resource);
                 plan
@@ -90,10 +92,16 @@ impl Operator {
                 self.make_do(resource, &mut observed, failure, of_store).await
             }
         };
-        self.conclude(resource, view, plan).await
+        self.conclude(written, view, plan).await
     }
 
-    async fn attempt<K: Reconciled>(&self, resource: &K, observed: &mut K::Observed) -> Result<Plan<K::Status>, Error> {
+    async fn attempt<K: Reconciled>(
+        &self,
+        resource: &K,
+        view: &View,
+        observed: &mut K::Observed,
+    ) -> Result<Plan<K::Status>, Error> {
+        resource.look_up(self, view, observed).await?;
         if resource.needs_tenancy() {
             let found = call(super::tenancy(&self.client, &resource.namespace().unwrap_or_default())).await?;
             K::common(observed).tenancy = Some(found.flatten().ok_or(Error::Outdated)?);
@@ -152,7 +160,7 @@ impl Operator {
 
     /// What fails here is made up for after the next run.
     async fn prune<K: Reconciled>(&self, resource: &K, view: &View) {
-        let (scope, mut keep) = resource.retention();
+        let (scope, mut keep) = resource.in_effect(view).retention();
         for review in
             view.reviews.select(|it| it.is_in(scope.namespace()) && it.outline.phase.is_some_and(Phase::is_running))
         {

@@ -1,10 +1,15 @@
 //! What differs between reconciling a review and a capture.
 
+use std::{borrow::Cow, collections::BTreeSet};
+
 use jiff::Timestamp;
 use kube::ResourceExt;
 
 use super::{
+    Operator,
+    apply::Error,
     cluster::{
+        pod_trouble,
         resources::{Resources, Watched},
         service::target_of,
         view::View,
@@ -42,8 +47,21 @@ pub trait Reconciled: Watched + Outlined {
     fn needs_tenancy(&self) -> bool {
         false
     }
+    /// The resource with its profiles merged in, which is what plans are made from.
+    fn in_effect(&self, _: &View) -> Cow<'_, Self> {
+        Cow::Borrowed(self)
+    }
     /// Adds what the caches know of related objects.
     fn observe(&self, common: Observed, view: &View) -> Self::Observed;
+    /// Adds what is in another namespace, or in no cache.
+    fn look_up(
+        &self,
+        _: &Operator,
+        _: &View,
+        _: &mut Self::Observed,
+    ) -> impl Future<Output = Result<(), Error>> + Send {
+        async { Ok(()) }
+    }
     fn read(
         &self,
         storage: &Storage,
@@ -83,10 +101,17 @@ impl Reconciled for AcceptanceReview {
         home::is_sought(self)
     }
 
+    fn in_effect(&self, view: &View) -> Cow<'_, Self> {
+        if self.spec.profiles.is_empty() {
+            return Cow::Borrowed(self);
+        }
+        let namespace = self.namespace().unwrap_or_default();
+        Cow::Owned(Self { spec: self.spec.with_profiles(|profile| view.profile(&namespace, profile)), ..self.clone() })
+    }
+
     fn observe(&self, common: Observed, view: &View) -> ObservedReview {
         let (namespace, spec) = (self.namespace().unwrap_or_default(), &self.spec);
         let rollouts = spec.recurrence.triggers.iter().map(|trigger| &trigger.rollout);
-        let lender = spec.baseline.review.as_ref().and_then(|name| view.reviews.get(&namespace, name));
         let shared = spec.capture_ref.as_ref().and_then(|it| view.captures.get(&namespace, &it.name));
         ObservedReview {
             common,
@@ -97,9 +122,27 @@ impl Reconciled for AcceptanceReview {
             backends: target_of(self, shared.as_deref()).map(|service| view.backends(&namespace, &service)),
             referenced_capture: shared,
             workloads: rollouts.map(|rollout| view.workload(&namespace, rollout.kind, &rollout.name)).collect(),
-            borrowed_scope: lender.map(|lender| Scope::of_review(&lender)),
             ..Default::default()
         }
+    }
+
+    async fn look_up(&self, operator: &Operator, view: &View, observed: &mut ObservedReview) -> Result<(), Error> {
+        (observed.borrowed_scope, observed.voucher) =
+            (operator.borrowed_scope(self).await?, operator.voucher_for(self));
+        let Some(status) = self.status.as_ref().filter(|status| status.common.phase == Some(Phase::Waiting)) else {
+            return Ok(());
+        };
+        let (namespace, mut followed) = (self.namespace().unwrap_or_default(), BTreeSet::new());
+        followed.extend(status.rollouts.iter().map(|it| it.workload.clone()));
+        followed.extend(observed.backends.as_ref().and_then(|backends| backends.slowest.clone()));
+        for workload in followed {
+            if let Some(labels) = view.labels_while_rolling(&namespace, &workload)
+                && let Some(trouble) = pod_trouble::among(operator.api(&namespace), &labels).await
+            {
+                observed.pod_troubles.insert(workload.to_string(), trouble);
+            }
+        }
+        Ok(())
     }
 
     async fn read(&self, storage: &Storage, observed: &mut ObservedReview) -> Result<(), Failure> {

@@ -16,7 +16,7 @@ use super::{
     plan::{
         Effect,
         capture::ObservedCapture,
-        review::{HISTORY, ObservedReview},
+        review::{HISTORY, ObservedReview, pending_approval},
     },
 };
 use crate::{
@@ -25,7 +25,13 @@ use crate::{
         status::{ApprovalPhase, Phase, RunStatus, Step},
     },
     base::Failure,
-    pipeline::{collect::Collected, conclude::abandon, pull_request::choose::Choice, step::CHECKED},
+    pipeline::{
+        approve::hand_on::{HandOn, Loan},
+        collect::Collected,
+        conclude::abandon,
+        pull_request::choose::Choice,
+        step::CHECKED,
+    },
     store::{Files, Index, Scope, SnapshotSummary, Store, prune::Retention, unavailable},
 };
 
@@ -123,6 +129,14 @@ impl Storage {
         if let Some(run) = approval.and_then(|approval| approval.run) {
             observed.approved = Store::unless_damaged(self.store.run(&scope, run).await, &mut Vec::new())?;
         }
+        if let (Some(lender), Some(judged), Some(approval)) =
+            (&observed.borrowed_scope, &observed.approved, pending_approval(status))
+            && judged.summary.approval.as_ref().is_some_and(|made| made.id == approval.id)
+        {
+            let name = format!("{}/{}", scope.namespace(), review.name_any());
+            let loan = Loan { borrower: &scope, name: &name, lender, is_entitled: observed.voucher.is_some() };
+            observed.hand_on = HandOn::of(loan, &approval, judged, &self.store).await?;
+        }
         Ok(())
     }
 
@@ -144,7 +158,12 @@ impl Storage {
                 let _not_pruning = self.lock(&order.scope).await;
                 abandon(order, failure.clone(), store).await?;
             }
+            Effect::HandOn(hand_on) => {
+                let _not_pruning = self.lock(&hand_on.lender).await;
+                hand_on.carry_out(store).await?;
+            }
             Effect::Run(_)
+            | Effect::Redeem(_)
             | Effect::DeleteService { .. }
             | Effect::Stop { .. }
             | Effect::PutCapture(_)

@@ -1,6 +1,6 @@
 //! Turns an assessment into a judgement: `run.json`, the reports, and the index that will seal them.
 
-use std::{fs, path::Path};
+use std::{collections::BTreeSet, fs, path::Path};
 
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
@@ -36,6 +36,9 @@ const DAMAGE_NOTED: usize = 3;
 pub struct Assessment {
     pub findings: Vec<Finding>,
     pub comparison: Option<Comparison>,
+    /// The shots of a borrower that were compared with what was approved on it, and not with the lender's.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub overlaid: BTreeSet<String>,
     pub panel: Option<Panel>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub memory: Option<Memory>,
@@ -137,6 +140,7 @@ impl Record {
         let mut run = Run {
             format_version: FORMAT_VERSION,
             name: order.name.clone(),
+            namespace: order.context.namespace.clone(),
             run: order.number,
             judgement: found.approvals.len() as u32 + 1,
             revision: order.spec.revision.clone(),
@@ -155,7 +159,10 @@ impl Record {
             notes: captured.notes.iter().chain(&found.notes).cloned().collect(),
             ..Run::default()
         };
+        let changes = found.comparison.iter().flat_map(|comparison| &comparison.shots);
+        let returned = Vec::from_iter(changes.filter(|it| it.precedent.is_some()).map(|it| it.shot.clone()));
         let case = Case {
+            returned: &returned,
             manifest: captured,
             findings: &found.findings,
             policy: &order.spec.policy,

@@ -97,5 +97,5 @@ async fn assess(record: &mut Record, host: &Host, snapshot: &Snapshot, files: &F
     }
     // Last, since someone may reject a change while the models are at work.
     record.assessment.rejections = host.store.rejections(&record.order.scope).await?;
-    Ok(())
+    baseline::precedent::recognise(&record.order, &host.store, snapshot, files, &mut record.assessment).await
 }

@@ -7,7 +7,7 @@ use crate::base::{Failure, Reason};
 use crate::evidence::{
     INSPECTOR, Issue, Manifest, Occurrence, Run, Shot, Verdict,
     change::Change,
-    comparison::{ChangeState, Comparison, ShotChange, VISUAL_CHANGE},
+    comparison::{ChangeState, Comparison, ShotChange},
     panel::{Criterion, Review},
     pull_request::Diagnosis,
     run::{Counts, Score, Standing},
@@ -25,12 +25,6 @@ pub fn headline(verdict: Option<Verdict>, partial: bool) -> &'static str {
     }
 }
 
-/// Whether the run fails only because its changes have not been approved.
-pub fn awaits_approval(run: &Run) -> bool {
-    let is_change = |issue: &&Issue| issue.rule == VISUAL_CHANGE;
-    run.verdict == Some(Verdict::Fail) && other_blockers(run).is_empty() && blocking(run).iter().all(is_change)
-}
-
 pub fn is_superseded(error: Option<&Failure>) -> bool {
     error.is_some_and(|error| error.reason == Reason::Superseded)
 }
@@ -40,7 +34,7 @@ pub const SUPERSEDED: &str = "Replaced by a newer run";
 pub fn title(run: &Run) -> &'static str {
     match () {
         () if is_superseded(run.error.as_ref()) => SUPERSEDED,
-        () if awaits_approval(run) => "Waiting for approval",
+        () if run.needs_approval() => "Waiting for approval",
         () => headline(run.verdict, run.partial),
     }
 }

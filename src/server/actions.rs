@@ -16,6 +16,7 @@ use crate::{
     api::{
         AcceptanceReview,
         approver::APPROVER_ANNOTATION,
+        lending::Voucher,
         request::{APPROVE_ANNOTATION, ApprovalRequest, RUN_ANNOTATION, RunRequest, new_id},
         status::ApprovalPhase,
     },
@@ -105,6 +106,12 @@ impl Server {
                 ));
             }
             _ => {}
+        }
+        if let Some(Voucher { namespace, lender, key, value }) = review.voucher(&value)
+            && let Some(found) = self.cached::<AcceptanceReview>(&namespace, &lender)
+            && self.may_approve(caller, &namespace, &lender).await?
+        {
+            self.annotate(&found.open(), json!({key: value})).await?;
         }
         let approver = self.signer.vouch(&review, &value, &caller.name);
         self.annotate(&review, json!({APPROVE_ANNOTATION: value, APPROVER_ANNOTATION: approver})).await?;

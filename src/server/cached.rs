@@ -12,6 +12,7 @@ use serde::{Deserialize, Deserializer, Serialize, de::DeserializeOwned};
 use crate::{
     api::{
         AcceptanceReview, VisualCapture,
+        profile::ProfileRef,
         status::{Phase, ReviewerScore, WorkloadRef},
     },
     evidence::{Verdict, run::Counts},
@@ -38,6 +39,7 @@ pub struct Outline {
     pub is_owned: bool,
     pub capture_ref: Option<String>,
     pub history_key: Option<String>,
+    pub profiles: Box<[ProfileRef]>,
     /// The Service that its target names.
     pub service: Option<String>,
     /// Those in its triggers, and those behind that Service.
@@ -67,6 +69,7 @@ impl Outlined for AcceptanceReview {
             is_owned: false,
             capture_ref: spec.capture_ref.as_ref().map(|capture| capture.name.clone()),
             history_key: spec.history_key.clone(),
+            profiles: spec.profiles.clone().into(),
             service: status.target.as_ref().map(|target| target.service.clone()),
             workloads: triggers.chain(status.target.iter().flat_map(|target| target.workloads.clone())).collect(),
             standing: status.standing_run().map(|run| (run.verdict, run.finished_at)),

@@ -3,6 +3,7 @@
 //! ```text
 //! baseline/own/N.json        the Nth state of the review's baseline; the highest holds
 //! baseline/overlay/N.json    the same for what a review has approved on top of a baseline that it borrows
+//! baseline/precedents/…      other appearances that need no new approval
 //! baseline/recent.json       the shots of the last two runs, for `compareTo: Previous`
 //! ```
 //!
@@ -35,6 +36,9 @@ pub struct Reference {
     /// The shot with stand-ins for its volatile text, if it shows any.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub neutral: Option<Neutral>,
+    /// Whether it became the baseline by being the first, and not by an approval.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub unapproved: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -55,7 +59,7 @@ impl Reference {
         self.pictures(ignore_volatile_text).any(|own| other.pictures(ignore_volatile_text).any(|theirs| own == theirs))
     }
 
-    pub(super) fn into_blobs(self) -> impl Iterator<Item = Blob> {
+    pub fn into_blobs(self) -> impl Iterator<Item = Blob> {
         let neutral = self.neutral.into_iter().flat_map(|neutral| [Some(neutral.image), neutral.evidence]);
         neutral.chain([Some(self.image), self.evidence]).flatten()
     }
@@ -214,7 +218,8 @@ impl Store {
     ///
     /// A first run is adopted just before it is sealed, so it does not count if it was then sealed with no verdict.
     pub async fn baseline(&self, scope: &Scope, series: Series) -> Result<(u32, Option<Baseline>), Failure> {
-        let (version, Some(baseline)) = self.latest_baseline(scope, series).await? else { return Ok((0, None)) };
+        let (version, Some(mut baseline)) = self.latest_baseline(scope, series).await? else { return Ok((0, None)) };
+        baseline.shots.values_mut().for_each(|shot| shot.unapproved |= baseline.approvals.is_empty());
         let holds = !baseline.approvals.is_empty()
             || (baseline.run > 0 && self.has_verdict(scope, baseline.run).await? != Some(false));
         Ok((version, holds.then_some(baseline)))
@@ -237,6 +242,7 @@ impl Store {
     pub async fn give_up_baseline(&self, scope: &Scope, series: Series) -> Result<(), Failure> {
         let version = self.baseline_version(scope, series).await?.max(self.mark(scope, series).await?.version);
         self.replace_baseline(scope, series, version, &Baseline::default()).await?;
+        self.amend_precedents(scope, |record| record.shots.clear()).await?;
         self.put_json(&scope.key(RECENT), &None::<Recent>).await
     }
 

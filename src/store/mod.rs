@@ -14,6 +14,7 @@ mod lost_titles;
 mod open;
 pub mod orphans;
 mod owner;
+pub mod precedents;
 pub mod prune;
 mod rejections;
 mod remote;

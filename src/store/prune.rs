@@ -42,7 +42,8 @@ impl Store {
             Err(failure) if failure.reason == Reason::BaselineMissing => (Pins::default(), true),
             pins => (pins?, false),
         };
-        let mut needed: BTreeSet<String> = pins.digests.iter().map(|digest| scope.blob(digest)).collect();
+        let precedents = self.prune_precedents(scope).await?;
+        let mut needed: BTreeSet<String> = pins.digests.union(&precedents).map(|digest| scope.blob(digest)).collect();
         let (mut damaged, mut freed) = (Vec::new(), BTreeSet::new());
         // Indexes go before their blobs, so that an interruption leaves each run whole or absent.
         for (folder, count, pinned) in
@@ -186,6 +187,7 @@ mod tests {
             browser: Default::default(),
             masks: Vec::new(),
             neutral: None,
+            unapproved: false,
         };
         let baseline = Baseline { run: 1, shots: [("home".into(), shot)].into(), ..Default::default() };
         store.replace_baseline(&scope, Series::Own, 0, &baseline).await.unwrap();

@@ -66,7 +66,8 @@ pub fn standing(issue: &Issue, weight: Weight, case: &Case) -> Standing {
         Weight::Unverified => return Standing::Unverified,
         // Only approving its pixels settles a change, so `newOnly` has no say here.
         _ if issue.rule == VISUAL_CHANGE => {
-            return if gate.fail_on_change { Standing::Blocking } else { Standing::Warning };
+            let is_new = issue.occurrences.iter().any(|at| !at.waived && !case.returned.contains(&at.shot));
+            return if gate.fail_on_change && is_new { Standing::Blocking } else { Standing::Warning };
         }
         _ if cuts_flow_short(&issue.rule, &issue.occurrences, case.manifest) => return Standing::Blocking,
         Weight::Disproves(_) => return Standing::Blocking,

@@ -41,6 +41,8 @@ pub struct Case<'a> {
     pub policy: &'a Policy,
     /// What approvals have accepted.
     pub accepted: &'a [Accepted],
+    /// The changed shots that are as the baseline has had them before.
+    pub returned: &'a [String],
     /// The spec's own `only`. A run of just these is a whole one.
     pub only: &'a [String],
     /// Flows that a pull request did not touch.

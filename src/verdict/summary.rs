@@ -41,6 +41,9 @@ pub fn sentence(run: &Run, case: &Case) -> String {
     let issues = text::count(total as usize, "issue");
     let low_scores = run.blockers[blocking as usize..].join("; ");
     let outcome = match run.verdict {
+        Some(Verdict::Fail) if run.needs_approval() => {
+            format!("Fail: waiting for approval of {} in {seen}", text::count(blocking as usize, "visual change"))
+        }
         Some(Verdict::Fail) if blocking == 0 => format!("Fail: {low_scores}; {issues} in {seen}"),
         Some(Verdict::Fail) if low_scores.is_empty() => format!("Fail: {blocking} blocking of {issues} in {seen}"),
         Some(Verdict::Fail) => format!("Fail: {blocking} blocking of {issues} in {seen}; {low_scores}"),

@@ -40,7 +40,7 @@ export async function follow({ commands, shown }, folder) {
   const code = await new Promise((done, failed) => child.on("error", failed).on("close", done));
 
   const seen = `${commands}\n${output.stdout}${output.stderr}`;
-  assert.equal(code, /^FAIL /m.test(shown) ? 1 : 0, seen);
+  assert.equal(code, /^(FAIL|UNAPPROVED) /m.test(shown) ? 1 : 0, seen);
   let lines = output.stdout.split("\n");
   for (const line of shown.split("\n").filter((line) => line && line !== "…")) {
     const parts = line.split("…").map((part) => part.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&").replace(/ +/g, " +"));

@@ -45,8 +45,6 @@ spec:
             description: What to capture, how to judge it, and when to do so again.
             properties:
               baseline:
-                default:
-                  compareTo: Approved
                 description: Which earlier run the screenshots are compared with.
                 properties:
                   compareTo:
@@ -69,12 +67,40 @@ spec:
                       With false, text that differs only in a date, time, age, duration or generated
                       id is a change too. The default is true.
                     type: boolean
+                  lendTo:
+                    description: >-
+                      Other namespaces whose reviews may borrow this baseline, and so see its
+                      screenshots.
+                    properties:
+                      namespaces:
+                        description: Namespaces by name. A final `*` matches any ending, as in `pr-*`.
+                        items:
+                          maxLength: 63
+                          minLength: 1
+                          pattern: ^[-a-z0-9]*\*?$
+                          type: string
+                        maxItems: 100
+                        type: array
+                      selector:
+                        additionalProperties:
+                          type: string
+                        description: Also the namespaces that have all of these labels.
+                        type: object
+                    type: object
                   maxChangedPixels:
                     description: How many pixels may change in a shot that counts as the same. The default is 0.
                     format: int64
                     maximum: 100000000
                     minimum: 0
                     type: integer
+                  namespace:
+                    description: >-
+                      The namespace of that review, if it is another. That review must name or select
+                      this one in its `lendTo`.
+                    maxLength: 63
+                    minLength: 1
+                    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                    type: string
                   pages:
                     description: Other thresholds for some pages and flows.
                     items:
@@ -117,9 +143,7 @@ spec:
                     - name
                     x-kubernetes-list-type: map
                   review:
-                    description: >-
-                      Borrow the baseline of this AcceptanceReview in the same namespace, as a pull
-                      request borrows main's.
+                    description: Borrow the baseline of this AcceptanceReview, as a pull request borrows main's.
                     maxLength: 253
                     minLength: 1
                     type: string
@@ -132,12 +156,16 @@ spec:
                     minimum: 0
                     type: integer
                 type: object
+                x-kubernetes-validations:
+                - message: namespace needs review
+                  rule: has(self.review) || !has(self.__namespace__)
               capture:
                 description: What to capture. The review owns a VisualCapture with this spec.
                 properties:
                   browser:
-                    default: chromium
-                    description: chromium, or firefox or webkit where the image has them.
+                    description: >-
+                      chromium, or firefox or webkit where the image has them. The default is
+                      `chromium`.
                     enum:
                     - chromium
                     - firefox
@@ -574,9 +602,7 @@ spec:
                     - steps
                     type: object
                   colorSchemes:
-                    default:
-                    - light
-                    description: "The values of `prefers-color-scheme` at which each page is captured: light, dark or both."
+                    description: "The values of `prefers-color-scheme` at which each page is captured: light, dark or both. The default is `[\"light\"]`."
                     items:
                       enum:
                       - light
@@ -635,10 +661,7 @@ spec:
                     maxItems: 32
                     type: array
                   evidence:
-                    default:
-                    - layout
-                    - accessibility
-                    description: "What is recorded beside each shot: layout and accessibility. An empty list takes screenshots alone."
+                    description: "What is recorded beside each shot: layout and accessibility. An empty list takes screenshots alone. The default is `[\"layout\",\"accessibility\"]`."
                     items:
                       enum:
                       - layout
@@ -1312,8 +1335,7 @@ spec:
                     minLength: 1
                     type: string
                   locale:
-                    default: en-US
-                    description: The browser's language and region, such as `de-DE`.
+                    description: The browser's language and region, such as `de-DE`. The default is `en-US`.
                     maxLength: 35
                     pattern: ^[a-zA-Z]{2,3}(-[a-zA-Z0-9]{2,8})*$
                     type: string
@@ -2105,7 +2127,6 @@ spec:
                     maxItems: 1000
                     type: array
                   pageDefaults:
-                    default: {}
                     description: Settings for every page that does not give its own, discovered pages too.
                     properties:
                       api:
@@ -3172,8 +3193,6 @@ spec:
                     - message: from must not exceed to
                       rule: self.from <= self.to
                   target:
-                    default:
-                      readyTimeout: 1m
                     description: The application to capture.
                     properties:
                       allowedHosts:
@@ -3496,8 +3515,9 @@ spec:
                         maxItems: 64
                         type: array
                       readyTimeout:
-                        default: 1m
-                        description: How long to wait for the application to answer, and for `requires` to hold.
+                        description: >-
+                          How long to wait for the application to answer, and for `requires` to hold. The
+                          default is `1m`.
                         maxLength: 32
                         minLength: 2
                         pattern: ^([0-9]{1,5}h)?([0-9]{1,6}m)?([0-9]{1,7}s)?([0-9]{1,8}ms)?$
@@ -3671,30 +3691,20 @@ spec:
                     - message: give command, such as [npx, playwright, test]
                       rule: has(self.command) && size(self.command) > 0
                   timeZone:
-                    default: UTC
-                    description: The browser's time zone, such as `Europe/Berlin`.
+                    description: The browser's time zone, such as `Europe/Berlin`. The default is `UTC`.
                     maxLength: 64
                     minLength: 1
                     type: string
                   timeout:
-                    default: 10m
-                    description: How long the whole capture may take.
+                    description: How long the whole capture may take. The default is `10m`.
                     maxLength: 32
                     minLength: 2
                     pattern: ^([0-9]{1,5}h)?([0-9]{1,6}m)?([0-9]{1,7}s)?([0-9]{1,8}ms)?$
                     type: string
                   viewports:
-                    default:
-                    - name: desktop
-                      width: 1440
-                      height: 900
-                    - name: tablet
-                      width: 768
-                      height: 1024
-                    - name: mobile
-                      width: 375
-                      height: 667
-                    description: The window sizes at which each page is captured.
+                    description: >-
+                      The window sizes at which each page is captured. The default is
+                      `[{"name":"desktop","width":1440,"height":900},{"name":"tablet","width":768,"height":1024},{"name":"mobile","width":375,"height":667}]`.
                     items:
                       description: A window size, or a device.
                       properties:
@@ -4330,23 +4340,15 @@ spec:
                     type: string
                 type: object
               gate:
-                default:
-                  failOn: high
-                  minScore: 70
-                  newOnly: false
-                  failOnChange: false
-                  enforce: true
                 description: What makes a run fail.
                 properties:
                   enforce:
-                    default: true
                     description: >-
                       A failed run makes the resource unhealthy (Ready is False). With false it is
-                      only reported.
+                      only reported. The default is `true`.
                     type: boolean
                   failOn:
-                    default: high
-                    description: "Findings of this severity and above block: critical, high, medium or low."
+                    description: "Findings of this severity and above block: critical, high, medium or low. The default is `high`."
                     enum:
                     - low
                     - medium
@@ -4354,19 +4356,22 @@ spec:
                     - critical
                     type: string
                   failOnChange:
-                    default: false
-                    description: A visual change blocks until it is approved. Otherwise it warns.
+                    description: >-
+                      A visual change blocks until it is approved. Otherwise it warns. The default is
+                      `false`.
                     type: boolean
                   minScore:
-                    default: 70
-                    description: The score, from 0 to 100, that each model reviewer must give.
+                    description: >-
+                      The score, from 0 to 100, that each model reviewer must give. The default is
+                      `70`.
                     format: int64
                     maximum: 100
                     minimum: 0
                     type: integer
                   newOnly:
-                    default: false
-                    description: Findings that were accepted when a run was approved do not block.
+                    description: >-
+                      Findings that were accepted when a run was approved do not block. The default
+                      is `false`.
                     type: boolean
                 type: object
               historyKey:
@@ -4378,10 +4383,9 @@ spec:
                 pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
                 type: string
               keepRuns:
-                default: 30
                 description: >-
                   How many runs keep their screenshots and reports. The baseline and the scores
-                  are always kept.
+                  are always kept. The default is `30`.
                 format: int64
                 maximum: 10000
                 minimum: 1
@@ -4805,6 +4809,31 @@ spec:
                   - webhook
                   type: object
                 maxItems: 16
+                type: array
+              profiles:
+                description: >-
+                  Shared settings. Each comes from the last profile that gives it, unless the
+                  review does. Lists add up, except viewports, colorSchemes and evidence. `sightline
+                  settings` prints the result.
+                items:
+                  properties:
+                    kind:
+                      default: ReviewProfile
+                      description: ReviewProfile, in the review's namespace, or ClusterReviewProfile.
+                      enum:
+                      - ReviewProfile
+                      - ClusterReviewProfile
+                      type: string
+                    name:
+                      description: The profile's name.
+                      maxLength: 253
+                      minLength: 1
+                      pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                      type: string
+                  required:
+                  - name
+                  type: object
+                maxItems: 8
                 type: array
               pullRequest:
                 description: >-
@@ -5407,6 +5436,11 @@ spec:
                 type: array
             type: object
             x-kubernetes-validations:
+            - message: >-
+                this review has every default written into it, which would override a profile.
+                First run `kubectl replace` with a file that has only the fields you mean to set,
+                and then add profiles
+              rule: "!has(self.profiles) || has(oldSelf.profiles) || !has(self.baseline) || !(has(oldSelf.baseline) && has(oldSelf.keepRuns) && has(oldSelf.gate) && has(oldSelf.gate.failOn) && has(oldSelf.gate.minScore) && has(oldSelf.gate.newOnly) && has(oldSelf.gate.failOnChange) && has(oldSelf.gate.enforce))"
             - message: give one of capture and captureRef
               rule: has(self.capture) != has(self.captureRef)
             - message: give one of capture.target.url and environment
@@ -5417,10 +5451,10 @@ spec:
               rule: "!has(self.serverLogs) || has(self.environment) || has(self.serverLogs.selector)"
             - message: reviewers, criteria, specFrom, mockupsFrom and contextFrom need a model
               rule: >-
-                has(self.model) || !((has(self.reviewers) && size(self.reviewers) > 0) ||
-                (has(self.criteria) && size(self.criteria) > 0) || has(self.specFrom) ||
-                (has(self.mockupsFrom) && size(self.mockupsFrom) > 0) || (has(self.contextFrom) &&
-                size(self.contextFrom) > 0))
+                has(self.model) || (has(self.profiles) && size(self.profiles) > 0) ||
+                !((has(self.reviewers) && size(self.reviewers) > 0) || (has(self.criteria) &&
+                size(self.criteria) > 0) || has(self.specFrom) || (has(self.mockupsFrom) &&
+                size(self.mockupsFrom) > 0) || (has(self.contextFrom) && size(self.contextFrom) > 0))
           status:
             description: >-
               How the latest run went. The verdict and its details are absent while a run is
@@ -5456,6 +5490,9 @@ spec:
                     - message
                     - reason
                     type: object
+                  lender:
+                    description: What it means for the review in `baseline.review`.
+                    type: string
                   phase:
                     description: Pending, Applied or Refused.
                     enum:
@@ -5868,6 +5905,9 @@ spec:
                       Whether `lastHandledRequest` was for an earlier run, which may have seen
                       another application.
                     type: boolean
+                  profiles:
+                    description: A digest of the latest profiles that are known to give these inputs.
+                    type: string
                   requested:
                     description: Whether someone asked for the run, which starts the count of fixes again.
                     type: boolean
@@ -5893,6 +5933,9 @@ spec:
                 description: >-
                   Whether a change is known and its run cannot start, because the review is
                   suspended or the target has no pods.
+                type: boolean
+              needsApproval:
+                description: Whether the run fails only because its visual changes have not been approved.
                 type: boolean
               nextRunTime:
                 description: When the schedule next starts a run.
@@ -6043,13 +6086,15 @@ spec:
                 type: object
               standing:
                 description: >-
-                  The verdict as `kubectl get` shows it. One that does not stand is `outdated` if
-                  it may be of an earlier release or spec, `partial` if only some pages passed
-                  after a failure, and `unapplied` if only a fixer's work passed.
+                  The verdict as `kubectl get` shows it. A fail is `unapproved` if it only needs
+                  an approval. One that does not stand is `outdated` if it may be of an earlier
+                  release or spec, `partial` if only some pages passed after a failure, and
+                  `unapplied` if only a fixer's work passed.
                 enum:
                 - pass
                 - warn
                 - fail
+                - unapproved
                 - outdated
                 - partial
                 - unapplied
@@ -6214,6 +6259,12 @@ spec:
                     id:
                       description: The issue's id, such as VIS-001.
                       type: string
+                    morePages:
+                      description: How many pages it shows on beyond those.
+                      format: int64
+                      minimum: 0
+                      type: integer
+                      maximum: 2147483647
                     page:
                       description: The first page on which it shows.
                       type: string

@@ -24,6 +24,7 @@ subjects:
 # patch: the API starts and approves runs by annotation. create, delete: a check is a review that expires.
 - {apiGroups: [sightline.dev], resources: [acceptancereviews], verbs: [get, list, watch, create, patch, delete]}
 - {apiGroups: [sightline.dev], resources: [visualcaptures], verbs: [get, list, watch, create, update, patch, delete]}
+- {apiGroups: [sightline.dev], resources: [reviewprofiles], verbs: [get, list, watch]}
 # finalizers: needed to own children with blockOwnerDeletion.
 - apiGroups: [sightline.dev]
   resources: [acceptancereviews/status, visualcaptures/status, acceptancereviews/finalizers, visualcaptures/finalizers]
@@ -49,6 +50,10 @@ subjects:
 {{- define "sightline.rules.authenticate" -}}
 - {apiGroups: [authentication.k8s.io], resources: [tokenreviews], verbs: [create]}
 - {apiGroups: [authorization.k8s.io], resources: [subjectaccessreviews], verbs: [create]}
+{{- end }}
+
+{{- define "sightline.rules.profiles" -}}
+- {apiGroups: [sightline.dev], resources: [clusterreviewprofiles], verbs: [get, list, watch]}
 {{- end }}
 
 {{- define "sightline.rules.lead" -}}

@@ -6,7 +6,7 @@ metadata:
     {{- include "sightline.labels" . | nindent 4 }}
     rbac.authorization.k8s.io/aggregate-to-view: "true"
 rules:
-  - {apiGroups: [sightline.dev], resources: [acceptancereviews, visualcaptures], verbs: [get, list, watch]}
+  - {apiGroups: [sightline.dev], resources: [acceptancereviews, visualcaptures, reviewprofiles], verbs: [get, list, watch]}
 ---
 # Nothing on status: whoever could write it could forge a pass.
 apiVersion: rbac.authorization.k8s.io/v1
@@ -18,7 +18,7 @@ metadata:
     rbac.authorization.k8s.io/aggregate-to-edit: "true"
 rules:
   - apiGroups: [sightline.dev]
-    resources: [acceptancereviews, visualcaptures]
+    resources: [acceptancereviews, visualcaptures, reviewprofiles]
     verbs: [get, list, watch, create, update, patch, delete, deletecollection]
   # A namespace's admin can give out only the rights that it has.
   - {apiGroups: [sightline.dev], resources: [acceptancereviews/approval], verbs: [create]}

@@ -38,6 +38,9 @@ pub struct Inputs {
     /// A digest of the fields whose change needs the snapshot judged again.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub judgement: String,
+    /// A digest of the latest profiles that are known to give these inputs.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub profiles: String,
     /// The folder that holds the run, within the namespace's part of the artifact store.
     #[serde(default)]
     pub folder: String,

@@ -26,10 +26,13 @@ pub struct ReviewStatus {
     /// Pass (no finding), warn (none that blocks) or fail. Absent if the application could not be reviewed in full.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub verdict: Option<Verdict>,
-    /// The verdict as `kubectl get` shows it. One that does not stand is `outdated` if it may be of an earlier
+    /// The verdict as `kubectl get` shows it. A fail is `unapproved` if it only needs an approval. One that does not stand is `outdated` if it may be of an earlier
     /// release or spec, `partial` if only some pages passed after a failure, and `unapplied` if only a fixer's work passed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub standing: Option<Standing>,
+    /// Whether the run fails only because its visual changes have not been approved.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub needs_approval: bool,
     /// Whether a change is known and its run cannot start, because the review is suspended or the target has no pods.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub missed_change: bool,
@@ -193,6 +196,9 @@ pub struct ApprovalStatus {
     /// The run's verdict after the approval.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub verdict: Option<Verdict>,
+    /// What it means for the review in `baseline.review`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub lender: Option<String>,
     /// Why it was refused.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub error: Option<crate::base::Failure>,

@@ -12,6 +12,7 @@ pub enum Standing {
     Pass,
     Warn,
     Fail,
+    Unapproved,
     Outdated,
     Partial,
     Unapplied,
@@ -25,7 +26,7 @@ impl Standing {
     /// What to show in place of a verdict that does not stand.
     pub fn caveat(self) -> Option<&'static str> {
         match self {
-            Self::Pass | Self::Warn | Self::Fail => None,
+            Self::Pass | Self::Warn | Self::Fail | Self::Unapproved => None,
             Self::Outdated => Some("Outdated"),
             Self::Partial => Some("Partial"),
             Self::Unapplied => Some("Unapplied"),

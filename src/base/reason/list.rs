@@ -157,8 +157,11 @@ reasons! {
         Wait: CaptureNotFound =>
             "`captureRef` names no VisualCapture"
             "In a cluster, create it; the review then runs by itself. On a laptop, add its file";
+        Wait: ProfileNotFound =>
+            "`profiles` names a profile that does not exist"
+            "In a cluster, create it; the review then runs by itself. On a laptop, add its file";
         Stop: BaselineMissing =>
-            "`baseline.review` has no baseline, the store has lost this review's, or it is an earlier namespace's"
+            "`baseline.review` has no baseline or does not lend it here, the store has lost this review's, or it is an earlier namespace's"
             "Let that review finish a run, restore the store, or have it [handed over](operating.md#restoring). To start \
              again, run once with `compareTo: None`";
         Stop: Suspended =>

@@ -50,6 +50,14 @@ impl<'a> Gate<'a> {
         let (Some(_), Subject::Review(review), Some(status)) = (exit, subject, subject.review_status()) else {
             return exit.map_or_else(|| keep_waiting(subject), |exit| Ok(Some(exit)));
         };
+        // The operator may not have seen a profile's edit yet. A caller who may not read profiles must trust it.
+        match review.clone().with_live_profiles(&self.cluster.client).await.map_err(refusal) {
+            Ok(now) if status.common.inputs.as_ref().is_some_and(|it| it.profiles != now.spec.origin.stamp()) => {
+                return Ok(None);
+            }
+            Err(failure) if failure.reason != Reason::Forbidden => return Err(failure),
+            _ => {}
+        }
         let tie = tie(&self.cluster.client, review, self.captured_at(status)).await.map_err(unreadable_trigger)?;
         match decide(tie, &self.question, &self.beginning, status) {
             Decision::Accept => Ok(exit),

@@ -36,7 +36,7 @@ impl Cluster {
                 run.map_or("a finished run yet".into(), |run| format!("run {run} among its last ten that are kept"));
             Failure::new(
                 Reason::NoRun,
-                format!("{} does not have {which}. See `sightline status {}`.", subject.name(), subject.name()),
+                format!("{} does not have {which}. See `sightline status {}`.", subject.name(), subject.argument()),
             )
         })?;
         let direct = Links::beside(&link, None)?;

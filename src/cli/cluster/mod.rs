@@ -21,6 +21,7 @@ use serde_json::json;
 pub use subject::{Kind, Subject};
 
 use crate::{
+    api::lending::Voucher,
     base::{Failure, Reason},
     load::suggest,
 };
@@ -51,6 +52,10 @@ impl ClusterArgs {
         self.context.is_some()
             || self.kubeconfig.is_some()
             || std::env::var_os("KUBECONFIG").is_some_and(|path| !path.is_empty())
+    }
+
+    pub fn is_given(&self) -> bool {
+        self.namespace.is_some() || self.context.is_some() || self.kubeconfig.is_some()
     }
 
     pub async fn connect(&self) -> Result<Cluster, Failure> {
@@ -127,6 +132,18 @@ impl Cluster {
     async fn get(&self, kind: Kind, name: &str) -> Result<Option<Subject>, Failure> {
         let object = self.api(kind).get_opt(name).await.map_err(refusal)?;
         object.map(|object| Subject::decode(kind, object)).transpose()
+    }
+
+    /// Tells the lender of `borrower` that the approval `request` holds for it too, if the caller may.
+    pub async fn vouch(&self, borrower: &Subject, request: &str) -> Result<(), Failure> {
+        let Subject::Review(borrower) = borrower else { return Ok(()) };
+        let Some(Voucher { namespace, lender, key, value }) = borrower.voucher(request) else { return Ok(()) };
+        let patch = Patch::Merge(json!({"metadata": {"annotations": {key: value}}}));
+        let reviews = Self { client: self.client.clone(), namespace }.api(Kind::Review);
+        match reviews.patch(&lender, &PatchParams::default(), &patch).await {
+            Err(kube::Error::Api(status)) if status.is_forbidden() || status.is_not_found() => Ok(()),
+            patched => patched.map(drop).map_err(refusal),
+        }
     }
 
     /// Returns the resource as it was just after the change.

@@ -13,6 +13,7 @@ use crate::{
     },
     base::{Failure, Reason},
     cli::Exit,
+    evidence::text::review_argument,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -81,6 +82,12 @@ impl Subject {
 
     pub fn name(&self) -> String {
         self.meta().name.clone().unwrap_or_default()
+    }
+
+    /// How a command that is to be copied names it.
+    pub fn argument(&self) -> String {
+        let kind = if self.kind() == Kind::Capture { "vcap/" } else { "" };
+        review_argument(&format!("{kind}{}", self.name()), self.meta().namespace.as_deref())
     }
 
     pub fn status(&self) -> RunStatus {

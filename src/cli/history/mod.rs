@@ -6,7 +6,10 @@ mod import;
 
 use std::path::PathBuf;
 
-use super::{Exit, output, place::Place};
+use super::{
+    Exit, output,
+    place::{Place, Purpose},
+};
 use crate::{base::Failure, evidence::text::count, say};
 
 /// Print a review's scores over time, or add earlier ones
@@ -36,7 +39,9 @@ enum Format {
     Csv,
 }
 
-pub async fn run(args: Args) -> Result<Exit, Failure> {
+pub async fn run(mut args: Args) -> Result<Exit, Failure> {
+    let purpose = if args.import.is_some() { Purpose::Write } else { Purpose::Read };
+    args.place.locate(Some(&args.name), purpose).await;
     if let Some(file) = &args.import {
         let rows = import::read(file, args.date_format.as_deref())?;
         args.place.import_history(&args.name, &rows).await?;

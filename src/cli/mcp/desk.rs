@@ -108,7 +108,7 @@ impl Desk {
         progress: &Progress,
     ) -> Result<Run, Failure> {
         out_folder::clear(&self.setup.out)?;
-        let Loaded { captures, reviews, sources } = self.load(&asked)?;
+        let Loaded { captures, reviews, sources, .. } = self.load(&asked)?;
         let review @ AcceptanceReview { spec, .. } = &reviews[0];
         let captures = Vec::from_iter(captures.iter().map(|capture| NamedCapture::new(capture, &reviews)));
         let shared = captures.iter().find(|capture| capture.is_judged_by(review));

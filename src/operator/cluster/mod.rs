@@ -6,6 +6,7 @@ pub mod job_facts;
 pub mod leader;
 mod moved_tag;
 mod new_pods;
+pub mod pod_trouble;
 pub mod program;
 pub mod resources;
 pub mod service;

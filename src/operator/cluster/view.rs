@@ -1,6 +1,6 @@
 //! The operator's picture of one namespace, or of all, and which resource each change in it concerns.
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, fmt::Debug, sync::Arc};
 
 use futures::{StreamExt, future::join_all};
 use k8s_openapi::api::{
@@ -15,6 +15,7 @@ use kube::{
         watcher::{self, Event, watcher},
     },
 };
+use serde::de::DeserializeOwned;
 use tokio::sync::{SetOnce, oneshot};
 
 use super::{
@@ -26,10 +27,15 @@ use super::{
     workload::{self, WorkloadFacts},
 };
 use crate::{
-    api::{AcceptanceReview, VisualCapture, recurrence::WorkloadKind},
+    api::{
+        AcceptanceReview, VisualCapture,
+        profile::{ClusterReviewProfile, ProfileKind, ProfileRef, ReviewProfile, Settings},
+        recurrence::WorkloadKind,
+        status::WorkloadRef,
+    },
     operator::{
         labels,
-        plan::{Backends, JobFacts, PodFacts, Workload},
+        plan::{Backends, JobFacts, PodFacts, Workload, WorkloadState},
     },
 };
 
@@ -52,6 +58,8 @@ pub struct View {
     pods: Facts<Child<PodFacts>>,
     workloads: [Facts<WorkloadFacts>; 3],
     services: Facts<ServiceFacts>,
+    /// Of each [`ProfileKind`]. The cluster's have no namespace.
+    profiles: [Facts<Settings>; 2],
     /// Set once every kind has been listed. Until then, the absence of an object means nothing.
     pub listed: SetOnce<()>,
 }
@@ -66,8 +74,8 @@ impl View {
     pub fn watch(client: &Client, namespace: Option<String>) -> Watching {
         let (reviews, mut review_writer, review_wakes) = Resources::new();
         let (captures, mut capture_writer, capture_wakes) = Resources::new();
-        let (jobs, pods, workloads, services, listed) = Default::default();
-        let view = Arc::new(Self { namespace, reviews, captures, jobs, pods, workloads, services, listed });
+        let (jobs, pods, workloads, services, profiles, listed) = Default::default();
+        let view = Arc::new(Self { namespace, reviews, captures, jobs, pods, workloads, services, profiles, listed });
         let ours = Some(labels::SELECTOR);
         let listings = vec![
             view.follow(client, None, move |view, event| drop(view.reviews.apply(&mut review_writer, event))),
@@ -82,6 +90,12 @@ impl View {
             view.follow_workloads::<StatefulSet>(client, WorkloadKind::StatefulSet, workload::of_stateful_set),
             view.follow_workloads::<DaemonSet>(client, WorkloadKind::DaemonSet, workload::of_daemon_set),
             view.follow::<Service>(client, None, |view, event| view.service_changed(&event)),
+            view.follow::<ReviewProfile>(client, None, |view, event| {
+                view.profile_changed(ProfileKind::ReviewProfile, &event, |it| Some(it.spec.0.clone()))
+            }),
+            view.follow_all(Api::<ClusterReviewProfile>::all(client.clone()), None, |view, event| {
+                view.profile_changed(ProfileKind::ClusterReviewProfile, &event, |it| Some(it.spec.0.clone()))
+            }),
         ];
         let whole = view.clone();
         tokio::spawn(async move {
@@ -117,6 +131,17 @@ impl View {
         self.workloads[kind as usize].get(&(namespace.into(), name.into())).map(|facts| facts.rollout)
     }
 
+    /// The labels of a workload's pods, unless it is fully rolled out.
+    pub fn labels_while_rolling(&self, namespace: &str, workload: &WorkloadRef) -> Option<BTreeMap<String, String>> {
+        let facts = self.workloads[workload.kind as usize].get(&(namespace.into(), workload.name.clone()))?;
+        (facts.rollout.state != WorkloadState::Settled).then_some(facts.labels)
+    }
+
+    pub fn profile(&self, namespace: &str, profile: &ProfileRef) -> Option<Settings> {
+        let namespace = if profile.kind == ProfileKind::ReviewProfile { namespace } else { "" };
+        self.profiles[profile.kind as usize].get(&(namespace.into(), profile.name.clone()))
+    }
+
     pub fn backends(&self, namespace: &str, name: &str) -> Backends {
         let service = self.services.get(&(namespace.into(), name.into()));
         let selected = |workload: &WorkloadFacts| service.as_ref().is_some_and(|service| service.selects(workload));
@@ -128,12 +153,21 @@ impl View {
         self: &Arc<Self>,
         client: &Client,
         selector: Option<&str>,
-        mut handle: impl FnMut(&Self, Event<K>) + Send + 'static,
+        handle: impl FnMut(&Self, Event<K>) + Send + 'static,
     ) -> oneshot::Receiver<()> {
         let api: Api<K> = match &self.namespace {
             Some(namespace) => Api::namespaced(client.clone(), namespace),
             None => Api::all(client.clone()),
         };
+        self.follow_all(api, selector, handle)
+    }
+
+    fn follow_all<K: Resource<DynamicType = ()> + Clone + Debug + DeserializeOwned + Send + 'static>(
+        self: &Arc<Self>,
+        api: Api<K>,
+        selector: Option<&str>,
+        mut handle: impl FnMut(&Self, Event<K>) + Send + 'static,
+    ) -> oneshot::Receiver<()> {
         let config = watcher::Config { label_selector: selector.map(Into::into), ..Default::default() };
         let mut events = watcher(api, config.page_size(PAGE_SIZE)).default_backoff().boxed();
         let (view, (listed, listing)) = (self.clone(), oneshot::channel());
@@ -174,6 +208,15 @@ impl View {
                 });
             }
         })
+    }
+
+    fn profile_changed<K: ResourceExt>(&self, kind: ProfileKind, event: &Event<K>, read: fn(&K) -> Option<Settings>) {
+        for ((namespace, name), _) in self.profiles[kind as usize].apply(event, by_name, read) {
+            let changed = ProfileRef { kind, name };
+            self.reviews.wake_where(|review| {
+                (namespace.is_empty() || review.is_in(&namespace)) && review.outline.profiles.contains(&changed)
+            });
+        }
     }
 
     fn service_changed(&self, event: &Event<Service>) {

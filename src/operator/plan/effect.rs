@@ -4,10 +4,13 @@ use std::{collections::BTreeSet, time::Duration};
 
 use super::program::ProgramLaunch;
 use crate::{
-    api::{VisualCapture, sources::Reference, status::Wanted},
+    api::{VisualCapture, lending::Voucher, sources::Reference, status::Wanted},
     base::Failure,
     operator::numbers::Series,
-    pipeline::order::{Order, ReviewOrder},
+    pipeline::{
+        approve::hand_on::HandOn,
+        order::{Order, ReviewOrder},
+    },
     store::Scope,
 };
 
@@ -59,6 +62,10 @@ pub enum Effect {
     DeleteCapture {
         name: String,
     },
+    /// Tells a lender what was approved on its borrower.
+    HandOn(Box<HandOn>),
+    /// Takes a voucher off a lender.
+    Redeem(Voucher),
 }
 
 /// A worker Job to run.

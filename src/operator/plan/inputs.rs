@@ -25,14 +25,15 @@ impl Edits {
 
 /// Brings `recorded` up to date if no input was edited.
 pub fn catch_up(recorded: &mut Inputs, present: &Inputs) {
-    // Within a generation a digest changes only with an upgrade, which is no edit.
-    if recorded.generation == present.generation {
+    // With the same generation and profiles, a digest changes only with an upgrade, which is no edit.
+    if (recorded.generation, &recorded.profiles) == (present.generation, &present.profiles) {
         recorded.capture.clone_from(&present.capture);
         recorded.judgement.clone_from(&present.judgement);
     }
     let edits = Edits::between(recorded, present);
     if !edits.capture && !edits.judgement {
         recorded.generation = present.generation;
+        recorded.profiles.clone_from(&present.profiles);
     }
 }
 

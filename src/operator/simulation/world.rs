@@ -9,6 +9,7 @@ use super::{promises, workers::Job};
 use crate::{
     api::{
         AcceptanceReview, VisualCapture,
+        profile::{ProfileRef, Settings},
         recurrence::WorkloadKind,
         status::{WANTED_ANNOTATION, WorkloadRef},
     },
@@ -41,6 +42,7 @@ pub struct Objects {
     pub jobs: BTreeMap<String, Job>,
     /// The one Deployment, which serves the application.
     pub workload: Option<Workload>,
+    pub profiles: BTreeMap<String, Settings>,
 }
 
 impl Objects {
@@ -150,6 +152,8 @@ impl World {
             self.queue.update(gone, None);
         }
         if let Some(review) = self.cache.reviews.get(name).cloned() {
+            let (written, find) = (review.spec.clone(), |it: &ProfileRef| self.cache.profiles.get(&it.name).cloned());
+            let review = Arc::new(AcceptanceReview { spec: written.with_profiles(find), ..(*review).clone() });
             let capture = |name: &str| self.cache.captures.get(name).cloned();
             let shared = review.spec.capture_ref.as_ref().and_then(|it| capture(&it.name));
             let mut observed = ObservedReview {
@@ -165,6 +169,8 @@ impl World {
             (self.bug)(&mut observed);
             if let Some(new) = self.carry_out(&*review, observed, |objects| &mut objects.reviews).await {
                 promises::of_review(self, &review, &new).await;
+                // A write of the status changes no spec.
+                self.cluster.reviews.entry(name.into()).and_modify(|stored| Arc::make_mut(stored).spec = written);
             }
         } else if let Some(capture) = self.cache.captures.get(name).cloned()
             && let Some(new) =
@@ -276,7 +282,12 @@ impl World {
                 self.put_capture(capture)?;
             }
             Effect::DeleteCapture { name } => drop(self.cluster.captures.remove(&name)),
-            Effect::Claim { .. } | Effect::Release { .. } | Effect::SealSnapshot { .. } | Effect::SealRun { .. } => {}
+            Effect::HandOn(_)
+            | Effect::Redeem(_)
+            | Effect::Claim { .. }
+            | Effect::Release { .. }
+            | Effect::SealSnapshot { .. }
+            | Effect::SealRun { .. } => {}
         }
         Some(())
     }

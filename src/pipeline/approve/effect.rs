@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use crate::{
     base::{Failure, Reason},
     evidence::{
-        Approval, INSPECTOR, Issue, Manifest, Run,
+        Approval, Finding, INSPECTOR, Issue, Manifest, Run,
         approval::Rejection,
         comparison::{ChangeState, ShotChange, VISUAL_CHANGE, is_regression},
         run::{Accepted, Standing},
@@ -13,7 +13,10 @@ use crate::{
     },
     pipeline::{baseline::coverage, conclude::Assessment},
     proof::{stand_in, unchecked::MISSING_SHOT},
-    store::baseline::{Baseline, References, Series},
+    store::{
+        baseline::{Baseline, References, Series},
+        precedents::Precedents,
+    },
     verdict::cuts_flow_short,
 };
 
@@ -81,6 +84,38 @@ impl<'a> Approved<'a> {
             && !self.rejected.contains(shot)
     }
 
+    /// The approved shots, changed or not.
+    pub fn included(&self) -> impl Iterator<Item = &ShotChange> {
+        self.changes().filter(|change| self.includes(&change.shot))
+    }
+
+    pub fn rejects(&self, shot: &str) -> bool {
+        self.rejected.contains(shot)
+    }
+
+    /// The shots of `baseline` that give way to a later appearance. Those of a later run are being undone instead.
+    pub fn superseded(&self, baseline: &References) -> Vec<&String> {
+        let is_earlier = |id: &&String| baseline.get(*id).is_some_and(|reference| reference.run < self.run.run);
+        let changed = self.included().filter(|change| change.state != ChangeState::Same);
+        changed.map(|change| &change.shot).filter(is_earlier).collect()
+    }
+
+    /// An appearance that is rejected, or whose approval is undone, is no longer one to go back to.
+    pub fn amend_precedents(&self, record: &mut Precedents) {
+        let Precedents { id: own, borrower, shots, .. } = record;
+        shots.retain(|id, appearance| {
+            let (then, now) = (appearance.reference(), self.current.get(id));
+            if self.rejects(id) {
+                let is_named =
+                    |it: &ShotChange| it.shot == *id && it.precedent.as_ref().is_some_and(|it| it.id == *own);
+                let is_shown =
+                    then.zip(now).map_or(then.is_none() && now.is_none(), |(a, b)| a.is_same_picture(b, true));
+                return !(is_shown || self.changes().any(is_named));
+            }
+            !(borrower.is_none() && self.includes(id) && then.is_some_and(|then| then.run > self.run.run))
+        });
+    }
+
     /// Makes the approved shots what this run shows, even if it is older than `shots`.
     pub fn amend_shots(&self, shots: &mut References) {
         if self.is_whole() {
@@ -142,7 +177,7 @@ impl<'a> Approved<'a> {
                 self.current.contains_key(id) || !coverage::is_removed(self.manifest, id, &held.page)
             });
         }
-        for change in self.changes().filter(|change| self.includes(&change.shot)) {
+        for change in self.included() {
             let id = change.shot.clone();
             overlay.removed.remove(&id);
             if overlay.shots.remove(&id).is_none() && change.state == ChangeState::Same {
@@ -159,13 +194,7 @@ impl<'a> Approved<'a> {
         for change in assessment.comparison.iter_mut().flat_map(|comparison| &mut comparison.shots) {
             change.approved |= change.state != ChangeState::Same && self.includes(&change.shot);
         }
-        assessment.findings.retain_mut(|finding| {
-            if !is_change(&finding.reviewer, &finding.rule) && finding.rule != stand_in::RULE {
-                return true;
-            }
-            finding.occurrences.retain(|at| !self.includes(&at.shot));
-            !finding.occurrences.is_empty()
-        });
+        drop_findings(&mut assessment.findings, |_, shot| self.includes(shot));
         if self.approval.accept_findings {
             self.accept_into(&mut assessment.accepted);
         }
@@ -173,7 +202,7 @@ impl<'a> Approved<'a> {
     }
 
     /// Adds the issues that show on the approved shots. A waived one is left out, so that its waiver can expire.
-    fn accept_into(&self, accepted: &mut Vec<Accepted>) {
+    pub fn accept_into(&self, accepted: &mut Vec<Accepted>) {
         let counts = |issue: &&Issue| {
             !is_change(&issue.reviewer, &issue.rule)
                 && !matches!(issue.standing, Standing::Waived | Standing::Unverified)
@@ -202,6 +231,17 @@ impl<'a> Approved<'a> {
             });
         }
     }
+}
+
+/// Takes the findings of the comparison off the shots for which `is_settled`, given their rule and the shot's id.
+pub fn drop_findings(findings: &mut Vec<Finding>, is_settled: impl Fn(&str, &str) -> bool) {
+    findings.retain_mut(|Finding { reviewer, rule, occurrences, .. }| {
+        if !is_change(reviewer, rule) && rule != stand_in::RULE {
+            return true;
+        }
+        occurrences.retain(|at| !is_settled(rule, &at.shot));
+        !occurrences.is_empty()
+    });
 }
 
 fn is_change(reviewer: &str, rule: &str) -> bool {

@@ -1,14 +1,16 @@
 //! Records an approval and judges its run again.
 
 mod effect;
+pub mod hand_on;
 
 use std::path::Path;
 
 use effect::Approved;
+pub(super) use effect::drop_findings;
 
 use super::{
     Host,
-    baseline::{choose, coverage},
+    baseline::{choose, coverage, precedent},
     conclude::{Record, conclude},
     order::ApproveOrder,
     rejections,
@@ -59,7 +61,11 @@ async fn attempt(scope: &Scope, approval: &Approval, host: &Host, folder: &Path)
     let series = choose::series(&record.order);
     let (version, baseline) = store.baseline(scope, series).await?;
     let mut baseline = baseline.unwrap_or_default();
+    if !baseline.approvals.contains(&approval.id) {
+        store.amend_precedents(scope, |record| approved.amend_precedents(record)).await?;
+    }
     if !approval.only_rejects() && baseline.approvals.insert(approval.id.clone()) {
+        precedent::remember(&approval.id, approved.superseded(&baseline.shots), &baseline.shots, scope, store).await?;
         approved.amend_baseline(&mut baseline, series);
         if !store.replace_baseline(scope, series, version, &baseline).await? {
             return Ok(None);

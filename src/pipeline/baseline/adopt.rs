@@ -1,6 +1,8 @@
-//! What a run leaves for later runs to be compared with, without anybody's approval.
+//! What a run leaves for later runs to be compared with, without anybody's approving it.
 
-use super::{choose, coverage};
+use std::collections::BTreeMap;
+
+use super::{choose, coverage, precedent};
 use crate::{
     api::baseline::CompareTo,
     base::Failure,
@@ -8,8 +10,9 @@ use crate::{
     pipeline::{Host, order::ReviewOrder},
     proof,
     store::{
-        RunIndex,
-        baseline::{Baseline, Recent, Seen, Series},
+        RunIndex, Store,
+        baseline::{Baseline, Recent, Reference, References, Seen, Series},
+        precedents::Precedents,
     },
 };
 
@@ -27,7 +30,7 @@ pub async fn adopt(order: &ReviewOrder, host: &Host, snapshot: &Snapshot, index:
     let judged: Run = snapshot.json(run::FILE)?;
     let unproven = proof::unproven(&judged.proofs);
 
-    let (version, existing) = choose::approved(scope, order, store).await?;
+    let (version, existing) = choose::approved(scope, Some(order), store).await?;
     let first = || Baseline { run, origin: format!("run {run}, the first complete run"), ..Baseline::default() };
     if let Some(mut baseline) = existing.clone().or_else(|| is_whole.then(first)) {
         let is_wanted = |id: &String| !unproven.contains(id) && (existing.is_none() || baseline.awaited.contains(id));
@@ -35,6 +38,7 @@ pub async fn adopt(order: &ReviewOrder, host: &Host, snapshot: &Snapshot, index:
             .clone()
             .into_iter()
             .filter(|(id, shot)| is_wanted(id) && coverage::covers(&snapshot.manifest, &shot.page))
+            .map(|(id, shot)| (id, Reference { unapproved: true, ..shot }))
             .collect();
         baseline.shots.extend(adopted);
         baseline.awaited = coverage::awaited(&baseline.shots, &baseline.awaited, &unproven);
@@ -44,7 +48,9 @@ pub async fn adopt(order: &ReviewOrder, host: &Host, snapshot: &Snapshot, index:
         }
     }
 
-    let earlier = choose::previous(scope, order, store).await?;
+    adopt_merged(order, store, &judged, &current).await?;
+
+    let earlier = choose::previous(scope, Some(order), store).await?;
     if is_whole || earlier.is_some() {
         let mut shots = earlier.as_ref().map(|seen| seen.shots.clone()).unwrap_or_default();
         // Compared with itself, a page that has got worse would look repaired.
@@ -56,6 +62,42 @@ pub async fn adopt(order: &ReviewOrder, host: &Host, snapshot: &Snapshot, index:
         let awaited = coverage::awaited(&shots, &awaited, &unproven);
         let latest = Seen { run, snapshot: choose::snapshot_key(order), shots, awaited };
         store.put_recent_shots(scope, &Recent { latest, earlier }).await?;
+    }
+    Ok(())
+}
+
+/// Makes the shots that were approved on a borrower the baseline, now that they have arrived.
+async fn adopt_merged(order: &ReviewOrder, store: &Store, judged: &Run, current: &References) -> Result<(), Failure> {
+    let (scope, run, unproven) = (&order.scope, order.number, proof::unproven(&judged.proofs));
+    let changes = judged.comparison.iter().flat_map(|comparison| &comparison.shots);
+    let merged = changes.filter(|change| change.approved && !unproven.contains(&change.shot));
+    let merged = BTreeMap::from_iter(merged.filter_map(|it| Some((&it.shot, (&it.precedent.as_ref()?.id, &it.page)))));
+    if merged.is_empty() {
+        return Ok(());
+    }
+    let (version, Some(mut baseline)) = store.baseline(scope, Series::Own).await? else { return Ok(()) };
+    let (occasion, known) = (format!("run {run}"), store.precedents(scope).await?);
+    let replaced = Vec::from_iter(merged.keys().copied());
+    precedent::remember(&occasion, replaced, &baseline.shots, scope, store).await?;
+    for (&shot, &(id, page)) in &merged {
+        baseline.shots.remove(shot);
+        baseline.shots.extend(current.get(shot).map(|reference| (shot.clone(), reference.clone())));
+        baseline.approvals.insert(id.clone());
+        let borrower = known.iter().find(|record| record.id == *id).and_then(|record| record.borrower.as_ref());
+        for accepted in borrower.iter().flat_map(|it| &it.accepted).filter(|it| it.pages.contains(page)) {
+            if !baseline.accepted.contains(accepted) {
+                baseline.accepted.push(accepted.clone());
+            }
+        }
+    }
+    (baseline.run, baseline.origin) = (run, format!("approved shots, the latest from run {run}"));
+    // If an approval got there first, the next run does this.
+    if store.replace_baseline(scope, Series::Own, version, &baseline).await? {
+        let spend = |record: &mut Precedents| {
+            let own = merged.iter().filter(|(_, (id, _))| **id == record.id);
+            record.spent.extend(own.map(|(&shot, _)| shot.clone()));
+        };
+        store.amend_precedents(scope, spend).await?;
     }
     Ok(())
 }

@@ -24,11 +24,13 @@ pub struct Basis {
 pub struct Held {
     pub scope: Scope,
     pub reference: Reference,
+    /// Whether it is a borrower's own.
+    pub is_overlaid: bool,
 }
 
 impl Basis {
     fn new(origin: String, scope: &Scope, shots: References, awaited: BTreeSet<String>) -> Self {
-        let held = |(id, reference)| (id, Held { scope: scope.clone(), reference });
+        let held = |(id, reference)| (id, Held { scope: scope.clone(), reference, is_overlaid: false });
         Self { origin, shots: shots.into_iter().map(held).collect(), awaited }
     }
 
@@ -41,7 +43,7 @@ impl Basis {
             let (lent, now) = (self.shots.get(&id), current.get(&id));
             let neutral = spec.ignores_volatile_text(&reference.page);
             if now.is_some_and(|now| lent.is_none_or(|lent| !lent.reference.is_same_picture(now, neutral))) {
-                self.shots.insert(id, Held { scope: scope.clone(), reference });
+                self.shots.insert(id, Held { scope: scope.clone(), reference, is_overlaid: true });
             }
         }
     }
@@ -49,15 +51,22 @@ impl Basis {
 
 /// The baseline for a run with the `current` shots; none if the review has none yet.
 pub async fn basis(order: &ReviewOrder, store: &Store, current: &References) -> Result<Option<Basis>, Failure> {
-    let Some(lender) = &order.spec.baseline.review else { return kept_in(&order.scope, order, store).await };
+    let spec = &order.spec.baseline;
+    let Some(lender) = spec.lender_name() else { return kept_in(&order.scope, spec, Some(order), store).await };
     let missing = |why: &str| {
         Failure::new(
             Reason::BaselineMissing,
             format!("baseline.review names {lender}, {why}, or remove baseline.review."),
         )
     };
-    let scope = order.borrowed_scope.as_ref().ok_or_else(|| missing("which does not exist. Create it and run it"))?;
-    let basis = kept_in(scope, order, store).await?;
+    let absent = || match spec.namespace.as_ref().and(order.context.namespace.as_ref()) {
+        Some(own) => {
+            missing(&format!("which does not exist or does not lend to {own}. Add that to its baseline.lendTo"))
+        }
+        None => missing("which does not exist. Create it and run it"),
+    };
+    let scope = order.borrowed_scope.as_ref().ok_or_else(absent)?;
+    let basis = kept_in(scope, spec, Some(order), store).await?;
     let mut basis = basis.ok_or_else(|| missing("which has no baseline. Let it finish a complete run"))?;
     basis.origin = format!("{lender}'s {}", basis.origin);
     if let (_, Some(own)) = store.baseline(&order.scope, Series::Overlay).await? {
@@ -66,27 +75,42 @@ pub async fn basis(order: &ReviewOrder, store: &Store, current: &References) -> 
     Ok(Some(basis))
 }
 
-async fn kept_in(scope: &Scope, order: &ReviewOrder, store: &Store) -> Result<Option<Basis>, Failure> {
-    Ok(if order.spec.baseline.compare_to == CompareTo::Previous {
-        let seen = previous(scope, order, store).await?;
-        seen.map(|seen| Basis::new(format!("run {}, the previous run", seen.run), scope, seen.shots, seen.awaited))
-    } else {
-        approved(scope, order, store).await?.1.map(|it| Basis::new(it.origin, scope, it.shots, it.awaited))
+/// What `scope` has to compare with. `order` is the run that asks, if one has begun.
+pub async fn kept_in(
+    scope: &Scope,
+    spec: &BaselineSpec,
+    order: Option<&ReviewOrder>,
+    store: &Store,
+) -> Result<Option<Basis>, Failure> {
+    Ok(match spec.compare_to {
+        CompareTo::None => None,
+        CompareTo::Previous => previous(scope, order, store)
+            .await?
+            .map(|seen| Basis::new(format!("run {}, the previous run", seen.run), scope, seen.shots, seen.awaited)),
+        CompareTo::Approved => {
+            approved(scope, order, store).await?.1.map(|it| Basis::new(it.origin, scope, it.shots, it.awaited))
+        }
     })
 }
 
 /// The scope's own baseline and its version. What an unfinished attempt at this very run adopted does not count.
-pub async fn approved(scope: &Scope, order: &ReviewOrder, store: &Store) -> Result<(u32, Option<Baseline>), Failure> {
+pub async fn approved(
+    scope: &Scope,
+    order: Option<&ReviewOrder>,
+    store: &Store,
+) -> Result<(u32, Option<Baseline>), Failure> {
     let (version, baseline) = store.baseline(scope, Series::Own).await?;
-    let is_own_attempt = |it: &Baseline| it.approvals.is_empty() && (scope, it.run) == (&order.scope, order.number);
+    let is_own_attempt = |it: &Baseline| {
+        it.approvals.is_empty() && order.is_some_and(|order| (scope, it.run) == (&order.scope, order.number))
+    };
     Ok((version, baseline.filter(|baseline| !is_own_attempt(baseline))))
 }
 
 /// The shots of the latest run that has a verdict and another snapshot: judging one again, as after an edit to the
 /// gate, must not compare it with itself.
-pub async fn previous(scope: &Scope, order: &ReviewOrder, store: &Store) -> Result<Option<Seen>, Failure> {
+pub async fn previous(scope: &Scope, order: Option<&ReviewOrder>, store: &Store) -> Result<Option<Seen>, Failure> {
     let Some(recent) = store.recent_shots(scope).await? else { return Ok(None) };
-    let is_own_snapshot = *scope == order.scope && recent.latest.snapshot == snapshot_key(order);
+    let is_own_snapshot = order.is_some_and(|it| *scope == it.scope && recent.latest.snapshot == snapshot_key(it));
     if is_own_snapshot { Ok(recent.earlier) } else { store.last_seen(scope, recent).await }
 }
 

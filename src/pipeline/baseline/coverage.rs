@@ -33,6 +33,7 @@ pub fn references(run: u32, manifest: &Manifest, files: &Files) -> Result<Refere
             browser: manifest.browser.clone(),
             masks: shot.masks.clone(),
             neutral: neutral.transpose()?,
+            unapproved: false,
         };
         Ok((shot.id.clone(), reference))
     };

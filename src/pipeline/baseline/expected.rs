@@ -6,13 +6,14 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
+use super::choose;
 use crate::{
-    api::baseline::{BaselineSpec, CompareTo},
+    api::baseline::BaselineSpec,
     base::Failure,
     pipeline::order::CaptureOrder,
     store::{
         Scope, Store,
-        baseline::{Reference, References, Series},
+        baseline::{Reference, Series},
     },
 };
 
@@ -74,19 +75,10 @@ impl Expected {
 impl Judge {
     /// A borrower's shot may be as the lender has it, or as it was approved here.
     async fn references(&self, store: &Store) -> Result<Vec<(String, Reference)>, Failure> {
-        let approved = async |scope, series| store.baseline(scope, series).await.map(|(_, it)| it.map(|it| it.shots));
         let scope = self.lender.as_ref().unwrap_or(&self.scope);
-        let kept = match self.spec.compare_to {
-            CompareTo::None => return Ok(Vec::new()),
-            CompareTo::Approved => approved(scope, Series::Own).await?,
-            CompareTo::Previous => previous(scope, store).await?,
-        };
-        let own = if self.lender.is_some() { approved(&self.scope, Series::Overlay).await? } else { None };
-        Ok(kept.into_iter().chain(own).flatten().collect())
+        let Some(kept) = choose::kept_in(scope, &self.spec, None, store).await? else { return Ok(Vec::new()) };
+        let own = if self.lender.is_some() { store.baseline(&self.scope, Series::Overlay).await?.1 } else { None };
+        let kept = kept.shots.into_iter().map(|(id, held)| (id, held.reference));
+        Ok(kept.chain(own.into_iter().flat_map(|overlay| overlay.shots)).collect())
     }
-}
-
-async fn previous(scope: &Scope, store: &Store) -> Result<Option<References>, Failure> {
-    let Some(recent) = store.recent_shots(scope).await? else { return Ok(None) };
-    Ok(store.last_seen(scope, recent).await?.map(|seen| seen.shots))
 }

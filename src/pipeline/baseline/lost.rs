@@ -65,7 +65,7 @@ pub async fn refuse(order: &ReviewOrder, store: &Store) -> Result<(), Failure> {
     }
     // A run that is adopted leaves its shots for both ways of comparing. Only the runs can show that an approved one
     // was not adopted first.
-    let approved = choose::approved(scope, order, store).await?.1;
+    let approved = choose::approved(scope, Some(order), store).await?.1;
     let adopted = approved.filter(|baseline| baseline.approvals.is_empty() || !has_witness);
     if is_previous && adopted.is_some() && store.recent_shots(scope).await?.is_none() {
         return Err(baseline_lost("the store no longer has the shots of the previous run"));

@@ -5,6 +5,9 @@ pub(super) mod choose;
 pub(super) mod coverage;
 pub mod expected;
 mod lost;
+#[cfg(test)]
+mod merges;
+pub(super) mod precedent;
 mod reloads;
 #[cfg(test)]
 mod rig;
@@ -25,7 +28,7 @@ use crate::{
         shots::{Compared, Earlier, Fetched, Revisit},
         unstable,
     },
-    evidence::{Finding, Manifest, Snapshot},
+    evidence::{Finding, Manifest, Snapshot, text::review_argument},
     proof,
     proof::{stand_in, unchecked},
     regress,
@@ -69,12 +72,14 @@ pub async fn compare(
     let lacking = lacking.iter().map(|(id, held)| (id.as_str(), held.reference.page.as_str()));
     assessment.findings.extend(unchecked::missing_shots(lacking.filter(|(_, page)| coverage::covers(manifest, page))));
 
+    let overlaid = shots.iter().filter(|(_, held)| held.is_overlaid);
+    assessment.overlaid = overlaid.map(|(id, _)| id.clone()).collect();
     let mut digests: BTreeMap<_, _> =
         shots.iter().map(|(id, held)| (id.clone(), held.reference.image.digest.clone())).collect();
     let (mut baseline, working) = (BTreeMap::new(), scratch()?);
     baseline.extend(awaited.into_iter().map(|id| (id, Earlier::Awaited)));
     let mut wanted: BTreeMap<Scope, [Files; 2]> = BTreeMap::new();
-    for (id, Held { scope, reference }) in shots {
+    for (id, Held { scope, reference, .. }) in shots {
         let now = current.get(&id);
         let ignores_text = order.spec.baseline.ignores_volatile_text(&reference.page);
         if now.is_some_and(|now| now.is_same_picture(&reference, ignores_text)) {
@@ -105,7 +110,7 @@ pub async fn compare(
     }
 
     let (taken, spec) = (snapshot.clone(), order.spec.baseline.clone());
-    let name = order.name.clone();
+    let name = review_argument(&order.name, order.context.namespace.as_deref());
     let compare = move || shots::compare(&taken, baseline, &spec, |revisit| examine(&name, &taken, revisit));
     let Compared { mut comparison, changes, found } = compute(compare).await?;
     proof::add_unexplained(&mut assessment.findings, found);

@@ -9,7 +9,10 @@ use crate::{
     evidence::{Approval, Image, Manifest, Run, Shot, comparison::ChangeState, manifest, manifest::Viewport, run},
     pipeline::{
         Host,
-        approve::approve,
+        approve::{
+            approve,
+            hand_on::{HandOn, Loan},
+        },
         order::{ApproveOrder, ReviewOrder},
         review::review,
         scratch,
@@ -39,7 +42,11 @@ impl Rig {
 
     /// A review that borrows this one's baseline.
     pub fn borrower(&self) -> Self {
-        let mut rig = Self::on(self.host.clone(), "pull", json!({"review": "main"}));
+        self.borrower_named("pull")
+    }
+
+    pub fn borrower_named(&self, name: &str) -> Self {
+        let mut rig = Self::on(self.host.clone(), name, json!({"review": "main"}));
         rig.order.borrowed_scope = Some(self.order.scope.clone());
         rig
     }
@@ -85,6 +92,17 @@ impl Rig {
     pub async fn approve(&self, approval: Approval) -> Result<Run, Failure> {
         let order = ApproveOrder { scope: self.order.scope.clone(), approval };
         Ok(self.read(approve(&order, &self.host, scratch()?.path()).await?).await)
+    }
+
+    /// Approves, and tells the lender as a host does. Returns what the approver is told.
+    pub async fn approve_for_lender(&self, approval: Approval, is_entitled: bool) -> Option<String> {
+        let ReviewOrder { scope, name, borrowed_scope, .. } = &self.order;
+        let (order, store) = (ApproveOrder { scope: scope.clone(), approval }, &self.host.store);
+        let judged = approve(&order, &self.host, scratch().unwrap().path()).await.unwrap();
+        let loan = Loan { borrower: scope, name, lender: borrowed_scope.as_ref()?, is_entitled };
+        let hand_on = HandOn::of(loan, &order.approval, &judged, store).await.unwrap()?;
+        hand_on.carry_out(store).await.unwrap();
+        hand_on.words("main")
     }
 
     async fn read(&self, index: RunIndex) -> Run {

@@ -15,6 +15,7 @@ use crate::{
 
 const FIRST: Pages = &[("home", 0), ("cart", 0)];
 const SECOND: Pages = &[("home", 100), ("cart", 100)];
+const THIRD: Pages = &[("home", 200), ("cart", 200)];
 const BOTH_CHANGED: [&str; 2] = ["home Changed", "cart Changed"];
 
 async fn after_first_run(baseline: serde_json::Value) -> Rig {
@@ -124,7 +125,7 @@ async fn a_first_run_that_was_then_sealed_with_no_verdict_is_no_baseline() {
 async fn no_damage_to_the_store_passes_a_change_or_stops_runs_for_good() {
     for (compare_to, approves) in [("Approved", true), ("Approved", false), ("Previous", false), ("Previous", true)] {
         let mut whole = after_first_run(json!({"compareTo": compare_to})).await;
-        let (approved, changed) = if approves { (SECOND, FIRST) } else { (FIRST, SECOND) };
+        let (approved, changed) = if approves { (SECOND, THIRD) } else { (FIRST, SECOND) };
         if approves {
             whole.run(SECOND).await;
             whole.approve(approval("a", 2, &[])).await.unwrap();

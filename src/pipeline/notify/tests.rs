@@ -155,6 +155,7 @@ async fn slack_gets_a_pages_words_as_text_within_its_limits_at_an_address_from_a
     let description = format!("<!channel> <https://x.example|click> {}", "&".repeat(300));
     let (id, rule, page) = ("VIS-001".into(), "contrast".into(), "home".into());
     let finding = TopFinding {
+        more_pages: None,
         id,
         severity: Severity::High,
         rule,

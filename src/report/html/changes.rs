@@ -65,6 +65,8 @@ fn card(change: &Change, run: Option<&Run>, exhibits: &Exhibits) -> Markup {
     let rejections: Vec<_> = standing.filter(|it| change.places.iter().any(|place| it.holds(place.shot))).collect();
     let is_rejected = rejections.iter().any(|rejection| rejection.change == change.id);
     let approved = change.places.iter().filter(|place| place.shot.approved).count();
+    let precedents = change.places.iter().filter_map(|place| place.shot.precedent.as_ref());
+    let precedents = std::collections::BTreeSet::from_iter(precedents.map(|precedent| &precedent.words));
     let places = html! { ul.row.small.places { @for place in &change.places { li { (link(place, exhibits)) } } } };
     html! {
         article.change.card.padded.stack id={ "change-" (change.id) } data-change=(change.id) data-words=(wording::change(change))
@@ -86,6 +88,7 @@ fn card(change: &Change, run: Option<&Run>, exhibits: &Exhibits) -> Markup {
                     @if change.wordings.len() > WORDINGS { li.soft { (change.wordings.len() - WORDINGS) " more like these" } }
                 }
             }
+            @for words in precedents { p.small.soft { (wording::sentence(words)) "." } }
             @for rejection in &rejections {
                 p.callout.bad { @if rejection.change != change.id { "On a screenshot of this change: " } (rejection) }
             }

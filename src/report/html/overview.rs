@@ -35,7 +35,7 @@ pub fn of_run(run: &Run, manifest: &Manifest, exhibits: &Exhibits) -> Markup {
         return look::banner("plain", Icon::Again, words(why), None, &facts);
     }
     html! {
-        @if wording::awaits_approval(run) {
+        @if run.needs_approval() {
             (look::banner("note", Icon::Eye, words("Only its visual changes block the release."), run.score, &facts))
         } @else {
             (look::hero(run.verdict, words(&wording::explanation(run.verdict, run.counts)), run.score, &facts))

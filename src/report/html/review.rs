@@ -45,7 +45,7 @@ pub fn summary(run: &Run) -> Markup {
     let rejected = run.rejections.iter().map(|rejection| (rejection.change.as_str(), held_by(rejection)));
     let held = json!(Vec::from_iter(rejected.chain([("", proof::unproven(&run.proofs))]))).to_string();
     html! {
-        dialog #decided .card.padded aria-labelledby="decided-title" data-review-name=(run.name) data-run=(run.run) data-held=(held) {
+        dialog #decided .card.padded aria-labelledby="decided-title" data-review-name=(run.name) data-namespace=[run.namespace.as_ref()] data-run=(run.run) data-held=(held) {
             div.stack {
                 h2 #decided-title { "Record your decisions" }
                 ul.lines.small {}

@@ -52,7 +52,8 @@ pub async fn create(
     let model = match (request.model, &request.model_of) {
         (Some(_), Some(_)) => return Err(Refusal::invalid("give only one of model and modelOf")),
         (None, Some(other)) => {
-            app.get::<AcceptanceReview>(&caller, &namespace, other).await?.spec.panel.model.map(|model| json!(model))
+            let other = app.get::<AcceptanceReview>(&caller, &namespace, other).await?;
+            other.with_live_profiles(&app.client).await?.spec.panel.model.map(|model| json!(model))
         }
         (model, None) => model,
     };

@@ -61,6 +61,23 @@ async fn an_approver_approves_and_changes_nothing_else() {
 }
 
 #[tokio::test]
+async fn only_somebody_who_may_approve_the_lender_leaves_a_voucher_on_it() {
+    for may_approve_lender in [false, true] {
+        let mut rig = finished().await;
+        let (mut borrower, lender) = (rig.review("shop", "a"), review("staging", "main", json!({})));
+        (borrower.spec.baseline.review, borrower.spec.baseline.namespace) =
+            (Some("main".into()), Some("staging".into()));
+        rig.apply(borrower);
+        rig.apply(lender);
+        rig.user("writer", if may_approve_lender { &["patch"] } else { &["get"] }, "staging");
+        assert_eq!(send(rig.post(&format!("{REVIEW}/approvals"), json!({})).bearer_auth("writer")).await.0, 202);
+        let borrower = rig.review("shop", "a");
+        let voucher = borrower.voucher(&borrower.annotations()[APPROVE_ANNOTATION]).unwrap();
+        assert_eq!(rig.review("staging", "main").annotations().contains_key(&voucher.key), may_approve_lender);
+    }
+}
+
+#[tokio::test]
 async fn lists_come_in_pages_and_hold_only_what_the_caller_may_list() {
     let mut rig = finished().await;
     rig.user("reader", &["list"], "blog");

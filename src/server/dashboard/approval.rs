@@ -141,6 +141,7 @@ pub fn outcome(approval: &ApprovalStatus) -> Markup {
             ApprovalPhase::Applied => {
                 p.callout.note role="status" {
                     (approval.effect()) @if let Some(by) = &approval.by { " by " (by) } " on " (wording::moment(approval.at)) "."
+                    @if let Some(lender) = &approval.lender { " " (lender) }
                 }
             }
             ApprovalPhase::Refused => {

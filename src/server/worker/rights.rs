@@ -4,7 +4,7 @@ use crate::{pipeline::order::Order, store::Scope};
 
 /// What a review may read of its own scope: all but other workers' orders and unfinished state.
 const RECORDS: [&str; 7] = ["blobs", "snapshots", "runs", "history", "issues", "baseline", "replies"];
-const LENT: [&str; 4] = ["blobs", "runs", "history", "baseline"];
+const LENT: [&str; 2] = ["history", "baseline"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
@@ -48,7 +48,12 @@ fn reads(order: &Order, key: &str) -> bool {
                     || is_below(key, &order.scope.steps(order.number))
                     || key == order.snapshot_scope.snapshot(order.snapshot)
                     || digest(&order.snapshot_scope, key).is_some()
-                    || order.borrowed_scope.as_ref().is_some_and(|scope| any_of(scope, &LENT))
+                    || order.borrowed_scope.as_ref().is_some_and(|scope| {
+                        any_of(scope, &LENT)
+                            || digest(scope, key).is_some()
+                            // A run's index leads to all of its files, and another namespace is lent only pictures.
+                            || (scope.namespace() == order.scope.namespace() && any_of(scope, &["runs"]))
+                    })
             }
             Order::Approve(order) => any_of(&order.scope, &RECORDS),
             Order::Step(order) => {
@@ -172,6 +177,23 @@ mod tests {
             ("", ["", "", "", ""]),
         ] {
             assert_eq!(stages.each_ref().map(|order| rights(order, key)), expected, "{key}");
+        }
+    }
+
+    #[test]
+    fn another_namespace_reads_a_lent_baseline_but_cannot_find_the_lenders_other_files_or_write() {
+        let Order::Review(mut order) = orders::review() else { unreachable!() };
+        order.borrowed_scope = Some(Scope::of_key("staging", "main"));
+        let order = Order::Review(order);
+        for (key, expected) in [
+            ("baseline/own/1.json", "pr"),
+            ("baseline/precedents/a.json", "pr"),
+            ("blobs/BLOB", "pr"),
+            ("blobs", ""),
+            ("runs/1/1.json", ""),
+            ("snapshots/1.json", ""),
+        ] {
+            assert_eq!(rights(&order, &format!("staging/key-main/{key}")), expected, "{key}");
         }
     }
 

@@ -62,6 +62,7 @@ impl Series {
             ..Run::default()
         };
         let case = Case {
+            returned: &[],
             manifest: &self.manifest,
             findings,
             policy: &self.policy,

@@ -46,6 +46,7 @@ fn receive(plan: &mut ReviewPlan, given: Given, value: &str) {
         at: given.at.now,
         by: given.at.setup.signer.approver(given.review),
         verdict: None,
+        lender: None,
         error: None,
     });
     if let Err(failure) = run {
@@ -53,12 +54,19 @@ fn receive(plan: &mut ReviewPlan, given: Given, value: &str) {
     }
 }
 
-/// The Job of the approval in progress, if there is one.
-pub fn launch(status: &ReviewStatus, scope: &Scope) -> Option<Launch> {
+pub fn pending_approval(status: &ReviewStatus) -> Option<Approval> {
     let pending = status.approval.as_ref().filter(|approval| approval.phase == ApprovalPhase::Pending)?;
     let (request, run) = (ApprovalRequest::from_annotation(&pending.request).ok()?, pending.run?);
-    let approval =
-        Approval { id: digest(&(&pending.request, run)), ..request.into_approval(run, pending.at, pending.by.clone()) };
+    Some(Approval {
+        id: digest(&(&pending.request, run)),
+        ..request.into_approval(run, pending.at, pending.by.clone())
+    })
+}
+
+/// The Job of the approval in progress, if there is one.
+pub fn launch(status: &ReviewStatus, scope: &Scope) -> Option<Launch> {
+    let approval = pending_approval(status)?;
+    let run = approval.run;
     Some(Launch { order: Order::Approve(ApproveOrder { scope: scope.clone(), approval }), run, timeout: TIMEOUT })
 }
 
@@ -70,18 +78,28 @@ fn see_through(plan: &mut ReviewPlan, given: Given, launch: Launch) {
     let progress = if sealed { Progress::Succeeded } else { plan.supervise(launch, since, given.at) };
     match (progress, approved) {
         (Progress::Going | Progress::HeldUp(_), _) => return,
+        // Effects that fail are not repeated once the status has moved on.
+        (Progress::Succeeded, _) if given.observed.hand_on.is_some() && plan.wait_out_error(given.at).is_some() => {
+            return;
+        }
         (Progress::Succeeded, Some(index)) => apply(plan, given, index),
         (Progress::Succeeded, None) if plan.wait_out_error(given.at).is_some() => return,
         (Progress::Succeeded, None) => refuse(plan, &Failure::new(Reason::NotApprovable, "the run is not kept.")),
         (Progress::Failed(failure), _) => refuse(plan, &failure),
     }
     plan.effects.push(Effect::Release { scope: given.scope(&plan.status), order: name });
+    plan.effects.extend(given.observed.voucher.clone().map(Effect::Redeem));
 }
 
 fn apply(plan: &mut ReviewPlan, given: Given, index: &RunIndex) {
     let (summary, status) = (&index.summary, &mut plan.status);
     let Some(approval) = &mut status.approval else { return };
     (approval.phase, approval.verdict) = (ApprovalPhase::Applied, summary.verdict);
+    if let Some((hand_on, lender)) = given.observed.hand_on.as_ref().zip(given.spec.baseline.lender_name()) {
+        approval.lender = hand_on.words(&lender);
+        plan.effects.push(Effect::HandOn(hand_on.clone().into()));
+    }
+    let lender = approval.lender.as_ref().map(|words| format!(" {words}")).unwrap_or_default();
     let by = approval.by.as_ref().map(|name| format!(" by {name}")).unwrap_or_default();
     let effect = approval.effect();
     let mut former = None;
@@ -101,7 +119,7 @@ fn apply(plan: &mut ReviewPlan, given: Given, index: &RunIndex) {
         }
     }
     commit_status::queue(&mut plan.status, given, summary, &index.files);
-    plan.tell("Approved", format!("{effect}{by}. {}", summary.summary));
+    plan.tell("Approved", format!("{effect}{by}. {}{lender}", summary.summary));
 }
 
 fn refuse(plan: &mut ReviewPlan, failure: &Failure) {

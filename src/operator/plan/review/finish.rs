@@ -90,6 +90,7 @@ pub fn show_result(plan: &mut ReviewPlan, given: Given, summary: &RunSummary, fi
     let score = |it: &Score| ReviewerScore { reviewer: it.reviewer.clone(), score: it.score, delta: it.delta };
     let status = &mut plan.status;
     status.verdict = summary.verdict;
+    status.needs_approval = summary.needs_approval;
     status.partial = summary.partial;
     status.score = summary.score;
     status.tokens = (summary.tokens > 0 || summary.scores.len() > 1).then_some(summary.tokens);
@@ -114,7 +115,7 @@ pub fn show_result(plan: &mut ReviewPlan, given: Given, summary: &RunSummary, fi
 
 pub fn hide_verdict(status: &mut ReviewStatus) {
     (status.verdict, status.partial, status.score, status.findings) = (None, false, None, None);
-    status.tokens = None;
+    (status.tokens, status.needs_approval) = (None, false);
     status.scores.clear();
     status.coverage = None;
     status.top_findings.clear();

@@ -16,8 +16,9 @@ mod standing;
 mod start;
 mod steps;
 
-use std::{borrow::Cow, sync::Arc, time::Duration};
+use std::{borrow::Cow, collections::BTreeMap, sync::Arc, time::Duration};
 
+pub use approval::pending_approval;
 use jiff::Timestamp;
 pub use steps::own_capture_name;
 
@@ -31,12 +32,14 @@ use super::{
 use crate::{
     api::{
         AcceptanceReview, VisualCapture,
+        baseline::BaselineSpec,
+        lending::Voucher,
         status::{Home, Inputs, Phase, ReviewStatus},
     },
     base::{Failure, Reason},
     evidence::run::ScoreRow,
     operator::digest::digest,
-    pipeline::{self, pull_request::choose::Choice},
+    pipeline::{self, approve::hand_on::HandOn, pull_request::choose::Choice},
     store::{RunIndex, Scope},
 };
 
@@ -58,8 +61,14 @@ pub struct ObservedReview {
     pub workloads: Vec<Option<Workload>>,
     /// What serves the target, if that names a Service in the namespace.
     pub backends: Option<Backends>,
-    /// The scope of the review that `baseline.review` names.
+    /// Why the pods of a workload do not come up, by its kind and name. Read only while a run waits.
+    pub pod_troubles: BTreeMap<String, String>,
+    /// The scope of the review that `baseline.review` names, if that lends to this one.
     pub borrowed_scope: Option<Scope>,
+    /// The voucher that the lender has for the latest approval.
+    pub voucher: Option<Voucher>,
+    /// What the approval in progress means for the lender, once its run has been judged again.
+    pub hand_on: Option<HandOn>,
     /// Where its history is, if that was looked up.
     pub home: Option<Home>,
     /// The name of another review that has its `historyKey`. Looked for only while a run is due, or it has no home.
@@ -91,8 +100,13 @@ pub fn plan(review: &AcceptanceReview, observed: &ObservedReview, setup: &Setup,
     let around_capture = (&spec.pull_request, &spec.environment, &spec.server_logs, &spec.fix);
     let present = Inputs {
         generation,
-        capture: digest(&(&spec.capture, &spec.capture_ref, &spec.revision, around_capture)),
-        judgement: digest(&(&spec.panel, &spec.policy, &spec.baseline)),
+        // With a profile missing, no run may go on, as one could with an edit that only concerns its judgement.
+        capture: spec.origin.failure().map_or_else(
+            || digest(&(&spec.capture, &spec.capture_ref, &spec.revision, around_capture)),
+            |failure| digest(&(failure, &spec.revision)),
+        ),
+        judgement: digest(&(&spec.panel, &spec.policy, BaselineSpec { lend_to: None, ..spec.baseline.clone() })),
+        profiles: spec.origin.stamp().into(),
         folder: observed.scope_of(review).folder().into(),
         ..Default::default()
     };
@@ -109,7 +123,7 @@ pub fn plan(review: &AcceptanceReview, observed: &ObservedReview, setup: &Setup,
         spec: &fixed,
         present: &present,
         observed,
-        workloads: Workloads::new(&spec.recurrence.triggers, &observed.workloads, observed.backends.as_ref()),
+        workloads: Workloads::new(&spec.recurrence.triggers, observed),
         at: Moment { observed: &observed.common, setup, now },
     };
 

@@ -1,10 +1,10 @@
 //! Follows the workloads behind the target and in `triggers`, so that each release is reviewed once it is wholly out.
 
-use std::time::Duration;
+use std::{collections::BTreeMap, time::Duration};
 
 use jiff::Timestamp;
 
-use super::ReviewPlan;
+use super::{ObservedReview, ReviewPlan};
 use crate::{
     api::{
         self,
@@ -17,6 +17,9 @@ use crate::{
 
 /// A Deployment keeps saying that it is stuck for a moment after it has been repaired.
 const STUCK_GRACE: Duration = Duration::from_secs(30);
+
+/// The application's pods are not watched.
+const LOOK_AT_PODS: Duration = Duration::from_secs(10);
 
 pub enum Rollouts {
     Settled,
@@ -65,11 +68,13 @@ pub struct Workloads<'a> {
     /// The workload of each trigger, in order.
     triggered: &'a [Option<Workload>],
     backends: Option<&'a Backends>,
+    pod_troubles: &'a BTreeMap<String, String>,
 }
 
 impl<'a> Workloads<'a> {
-    pub fn new(triggers: &'a [Trigger], triggered: &'a [Option<Workload>], backends: Option<&'a Backends>) -> Self {
-        Self { triggers, triggered, backends }
+    pub fn new(triggers: &'a [Trigger], observed: &'a ObservedReview) -> Self {
+        let ObservedReview { workloads, backends, pod_troubles, .. } = observed;
+        Self { triggers, triggered: workloads, backends: backends.as_ref(), pod_troubles }
     }
 
     /// In the order of [`ReviewStatus::releases`].
@@ -184,15 +189,16 @@ impl<'a> Workloads<'a> {
             ),
         };
         let deadline = after(pending_since.max(plan.status.common.phase_since).unwrap_or(now), limit);
+        let trouble = self.pod_troubles.get(&name).map(|trouble| format!(" {trouble}")).unwrap_or_default();
         if now >= deadline {
-            return Rollouts::Failed(Failure::new(Reason::RolloutFailed, format!("{name} {problem}.")));
+            return Rollouts::Failed(Failure::new(Reason::RolloutFailed, format!("{name} {problem}.{trouble}")));
         }
-        plan.wake_by(deadline);
+        plan.wake_by(deadline.min(after(now, LOOK_AT_PODS)));
         let message = format!("Waiting for {name} {waiting}.");
-        if plan.status.common.progress().is_none_or(|shown| shown.message != message) {
+        if plan.status.common.progress().is_none_or(|shown| !shown.message.starts_with(&message)) {
             plan.tell("WaitingForRollout", &message);
         }
-        plan.working("WaitingForRollout", &message, now);
+        plan.working("WaitingForRollout", &format!("{message}{trouble}"), now);
         Rollouts::Rolling
     }
 

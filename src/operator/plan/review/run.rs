@@ -68,6 +68,7 @@ fn superseding_change(status: &mut ReviewStatus, given: Given, is_judging: bool)
     // Nothing has been judged yet, so this run can take the edit in its stride.
     if let Some(inputs) = status.common.inputs.as_mut().filter(|_| edits.judgement) {
         (inputs.generation, inputs.judgement) = (given.present.generation, given.present.judgement.clone());
+        inputs.profiles.clone_from(&given.present.profiles);
         inputs.pages.clear();
         inputs.reviewers.retain(|reviewer| reviewer == "all");
     }

@@ -39,7 +39,7 @@ fn mark_unscheduled(status: &mut ReviewStatus, now: Timestamp) {
 /// A pass of some pages, or of a fixer's image, is Ready only while the standing run has passed too.
 fn withhold_pass(status: &mut ReviewStatus, enforced: bool, now: Timestamp) {
     let run = status.common.number();
-    status.standing = status.verdict.map(Standing::from);
+    status.standing = status.verdict.map(|it| if status.needs_approval { Standing::Unapproved } else { it.into() });
     let Some(verdict) = status.verdict.filter(|verdict| verdict.passes()) else { return };
     let not_passed = Situation::NotPassed { enforced };
     let (situation, reason, message) = if status.standing_verdict().is_some_and(|it| it.passes()) {

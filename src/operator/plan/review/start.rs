@@ -31,7 +31,11 @@ pub fn start(plan: &mut ReviewPlan, given: Given) {
         return withdraw(plan, given);
     };
     plan.status.common.cause = Some(cause);
-    let failed_rollout = match given.workloads.wait(plan, given.spec.revision.as_deref(), now) {
+    let waited = match given.spec.origin.failure() {
+        Some(failure) => wait_for_profile(plan, given, failure),
+        None => given.workloads.wait(plan, given.spec.revision.as_deref(), now),
+    };
+    let failed_rollout = match waited {
         Rollouts::Rolling => return,
         Rollouts::Settled => None,
         Rollouts::Failed(failure) => Some(failure),
@@ -108,6 +112,19 @@ pub fn start(plan: &mut ReviewPlan, given: Given) {
     if let Some(failure) = given.at.store_is_lost() {
         finish::finish_unsealed(plan, given, failure);
     }
+}
+
+/// A profile that is applied together with its review may arrive after it.
+fn wait_for_profile(plan: &mut ReviewPlan, given: Given, failure: Failure) -> Rollouts {
+    let now = given.at.now;
+    plan.enter(Phase::Waiting, now);
+    let deadline = after(plan.status.common.since(now), given.at.setup.start_timeout);
+    if failure.reason != Reason::ProfileNotFound || now >= deadline {
+        return Rollouts::Failed(failure);
+    }
+    plan.wake_by(deadline);
+    plan.held_up(&failure, now);
+    Rollouts::Rolling
 }
 
 /// Goes back to the last result, when the review was suspended or the edit undone before the run could start.

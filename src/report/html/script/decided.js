@@ -24,7 +24,8 @@ function approvedShots(changes) {
  */
 function commandsFor(changes, shots) {
   const quoted = (/** @type {string} */ text) => (/^[\w.,/+-]+$/.test(text) ? text : `'${text.replaceAll("'", String.raw`'\''`)}'`);
-  const run = `${quoted(summary.dataset.reviewName ?? "")} --run ${summary.dataset.run}`;
+  const { reviewName = "", namespace, run: number } = summary.dataset;
+  const run = `${quoted(reviewName)}${namespace ? ` -n ${quoted(namespace)}` : ""} --run ${number}`;
   const because = (/** @type {string} */ text) => (text ? ` --comment ${quoted(text)}` : "");
   const rejections = changes.flatMap(({ id, decision }) => (decision?.rejected ? `sightline reject ${run} --change ${id}${because(decision.comment)}` : []));
   const remarks = changes.flatMap(({ words, decision }) => (decision?.comment && !decision.rejected ? `${words}: ${decision.comment}` : []));
