@@ -5436,11 +5436,6 @@ spec:
                 type: array
             type: object
             x-kubernetes-validations:
-            - message: >-
-                this review has every default written into it, which would override a profile.
-                First run `kubectl replace` with a file that has only the fields you mean to set,
-                and then add profiles
-              rule: "!has(self.profiles) || has(oldSelf.profiles) || !has(self.baseline) || !(has(oldSelf.baseline) && has(oldSelf.keepRuns) && has(oldSelf.gate) && has(oldSelf.gate.failOn) && has(oldSelf.gate.minScore) && has(oldSelf.gate.newOnly) && has(oldSelf.gate.failOnChange) && has(oldSelf.gate.enforce))"
             - message: give one of capture and captureRef
               rule: has(self.capture) != has(self.captureRef)
             - message: give one of capture.target.url and environment
@@ -5455,6 +5450,76 @@ spec:
                 !((has(self.reviewers) && size(self.reviewers) > 0) || (has(self.criteria) &&
                 size(self.criteria) > 0) || has(self.specFrom) || (has(self.mockupsFrom) &&
                 size(self.mockupsFrom) > 0) || (has(self.contextFrom) && size(self.contextFrom) > 0))
+            - rule: "!has(self.profiles) || has(oldSelf.profiles) || !(has(self.capture) && has(self.capture.target) && has(self.capture.target.readyTimeout) && self.capture.target.readyTimeout == \"1m\" && has(oldSelf.capture) && has(oldSelf.capture.target) && has(oldSelf.capture.target.readyTimeout) && oldSelf.capture.target.readyTimeout == \"1m\")"
+              message: >-
+                capture.target.readyTimeout is stored with its default, which would override a
+                profile. Take it out, as `kubectl replace` does if your file lacks it. If you
+                mean it, set it again afterwards
+            - rule: "!has(self.profiles) || has(oldSelf.profiles) || !(has(self.capture) && has(self.capture.browser) && self.capture.browser == \"chromium\" && has(oldSelf.capture) && has(oldSelf.capture.browser) && oldSelf.capture.browser == \"chromium\")"
+              message: >-
+                capture.browser is stored with its default, which would override a profile.
+                Take it out, as `kubectl replace` does if your file lacks it. If you mean it, set it
+                again afterwards
+            - rule: "!has(self.profiles) || has(oldSelf.profiles) || !(has(self.capture) && has(self.capture.viewports) && size(self.capture.viewports) == 3 && has(self.capture.viewports[0].name) && self.capture.viewports[0].name == \"desktop\" && has(self.capture.viewports[0].width) && self.capture.viewports[0].width == 1440 && has(self.capture.viewports[0].height) && self.capture.viewports[0].height == 900 && has(self.capture.viewports[1].name) && self.capture.viewports[1].name == \"tablet\" && has(self.capture.viewports[1].width) && self.capture.viewports[1].width == 768 && has(self.capture.viewports[1].height) && self.capture.viewports[1].height == 1024 && has(self.capture.viewports[2].name) && self.capture.viewports[2].name == \"mobile\" && has(self.capture.viewports[2].width) && self.capture.viewports[2].width == 375 && has(self.capture.viewports[2].height) && self.capture.viewports[2].height == 667 && has(oldSelf.capture) && has(oldSelf.capture.viewports) && size(oldSelf.capture.viewports) == 3 && has(oldSelf.capture.viewports[0].name) && oldSelf.capture.viewports[0].name == \"desktop\" && has(oldSelf.capture.viewports[0].width) && oldSelf.capture.viewports[0].width == 1440 && has(oldSelf.capture.viewports[0].height) && oldSelf.capture.viewports[0].height == 900 && has(oldSelf.capture.viewports[1].name) && oldSelf.capture.viewports[1].name == \"tablet\" && has(oldSelf.capture.viewports[1].width) && oldSelf.capture.viewports[1].width == 768 && has(oldSelf.capture.viewports[1].height) && oldSelf.capture.viewports[1].height == 1024 && has(oldSelf.capture.viewports[2].name) && oldSelf.capture.viewports[2].name == \"mobile\" && has(oldSelf.capture.viewports[2].width) && oldSelf.capture.viewports[2].width == 375 && has(oldSelf.capture.viewports[2].height) && oldSelf.capture.viewports[2].height == 667)"
+              message: >-
+                capture.viewports is stored with its default, which would override a profile.
+                Take it out, as `kubectl replace` does if your file lacks it. If you mean it, set
+                it again afterwards
+            - rule: "!has(self.profiles) || has(oldSelf.profiles) || !(has(self.capture) && has(self.capture.colorSchemes) && size(self.capture.colorSchemes) == 1 && self.capture.colorSchemes[0] == \"light\" && has(oldSelf.capture) && has(oldSelf.capture.colorSchemes) && size(oldSelf.capture.colorSchemes) == 1 && oldSelf.capture.colorSchemes[0] == \"light\")"
+              message: >-
+                capture.colorSchemes is stored with its default, which would override a
+                profile. Take it out, as `kubectl replace` does if your file lacks it. If you mean it,
+                set it again afterwards
+            - rule: "!has(self.profiles) || has(oldSelf.profiles) || !(has(self.capture) && has(self.capture.locale) && self.capture.locale == \"en-US\" && has(oldSelf.capture) && has(oldSelf.capture.locale) && oldSelf.capture.locale == \"en-US\")"
+              message: >-
+                capture.locale is stored with its default, which would override a profile. Take
+                it out, as `kubectl replace` does if your file lacks it. If you mean it, set it
+                again afterwards
+            - rule: "!has(self.profiles) || has(oldSelf.profiles) || !(has(self.capture) && has(self.capture.timeZone) && self.capture.timeZone == \"UTC\" && has(oldSelf.capture) && has(oldSelf.capture.timeZone) && oldSelf.capture.timeZone == \"UTC\")"
+              message: >-
+                capture.timeZone is stored with its default, which would override a profile.
+                Take it out, as `kubectl replace` does if your file lacks it. If you mean it, set
+                it again afterwards
+            - rule: "!has(self.profiles) || has(oldSelf.profiles) || !(has(self.capture) && has(self.capture.evidence) && size(self.capture.evidence) == 2 && self.capture.evidence[0] == \"layout\" && self.capture.evidence[1] == \"accessibility\" && has(oldSelf.capture) && has(oldSelf.capture.evidence) && size(oldSelf.capture.evidence) == 2 && oldSelf.capture.evidence[0] == \"layout\" && oldSelf.capture.evidence[1] == \"accessibility\")"
+              message: >-
+                capture.evidence is stored with its default, which would override a profile.
+                Take it out, as `kubectl replace` does if your file lacks it. If you mean it, set
+                it again afterwards
+            - rule: "!has(self.profiles) || has(oldSelf.profiles) || !(has(self.capture) && has(self.capture.timeout) && self.capture.timeout == \"10m\" && has(oldSelf.capture) && has(oldSelf.capture.timeout) && oldSelf.capture.timeout == \"10m\")"
+              message: >-
+                capture.timeout is stored with its default, which would override a profile.
+                Take it out, as `kubectl replace` does if your file lacks it. If you mean it, set it
+                again afterwards
+            - rule: "!has(self.profiles) || has(oldSelf.profiles) || !(has(self.gate) && has(self.gate.failOn) && self.gate.failOn == \"high\" && has(oldSelf.gate) && has(oldSelf.gate.failOn) && oldSelf.gate.failOn == \"high\")"
+              message: >-
+                gate.failOn is stored with its default, which would override a profile. Take it
+                out, as `kubectl replace` does if your file lacks it. If you mean it, set it
+                again afterwards
+            - rule: "!has(self.profiles) || has(oldSelf.profiles) || !(has(self.gate) && has(self.gate.minScore) && self.gate.minScore == 70 && has(oldSelf.gate) && has(oldSelf.gate.minScore) && oldSelf.gate.minScore == 70)"
+              message: >-
+                gate.minScore is stored with its default, which would override a profile. Take
+                it out, as `kubectl replace` does if your file lacks it. If you mean it, set it
+                again afterwards
+            - rule: "!has(self.profiles) || has(oldSelf.profiles) || !(has(self.gate) && has(self.gate.newOnly) && self.gate.newOnly == false && has(oldSelf.gate) && has(oldSelf.gate.newOnly) && oldSelf.gate.newOnly == false)"
+              message: >-
+                gate.newOnly is stored with its default, which would override a profile. Take
+                it out, as `kubectl replace` does if your file lacks it. If you mean it, set it
+                again afterwards
+            - rule: "!has(self.profiles) || has(oldSelf.profiles) || !(has(self.gate) && has(self.gate.failOnChange) && self.gate.failOnChange == false && has(oldSelf.gate) && has(oldSelf.gate.failOnChange) && oldSelf.gate.failOnChange == false)"
+              message: >-
+                gate.failOnChange is stored with its default, which would override a profile.
+                Take it out, as `kubectl replace` does if your file lacks it. If you mean it, set
+                it again afterwards
+            - rule: "!has(self.profiles) || has(oldSelf.profiles) || !(has(self.gate) && has(self.gate.enforce) && self.gate.enforce == true && has(oldSelf.gate) && has(oldSelf.gate.enforce) && oldSelf.gate.enforce == true)"
+              message: >-
+                gate.enforce is stored with its default, which would override a profile. Take
+                it out, as `kubectl replace` does if your file lacks it. If you mean it, set it
+                again afterwards
+            - rule: "!has(self.profiles) || has(oldSelf.profiles) || !(has(self.keepRuns) && self.keepRuns == 30 && has(oldSelf.keepRuns) && oldSelf.keepRuns == 30)"
+              message: >-
+                keepRuns is stored with its default, which would override a profile. Take it
+                out, as `kubectl replace` does if your file lacks it. If you mean it, set it again
+                afterwards
           status:
             description: >-
               How the latest run went. The verdict and its details are absent while a run is

@@ -45,7 +45,6 @@ use crate::base::Failure;
 #[serde(rename_all = "camelCase", remote = "Self")]
 #[schemars(
     rename = "ReviewSpec",
-    transform = no_stored_defaults,
     transform = rule("has(self.capture) != has(self.captureRef)", "give one of capture and captureRef"),
     transform = environment_rules,
     transform = panel::rules
@@ -115,17 +114,6 @@ impl Serialize for ReviewSpec {
             _ => Self::serialize(self, serializer),
         }
     }
-}
-
-/// The API server once wrote every default into a review, where it would silently override a profile's gate.
-fn no_stored_defaults(spec: &mut Schema) {
-    rule(
-        "!has(self.profiles) || has(oldSelf.profiles) || !has(self.baseline) || !(has(oldSelf.baseline) \
-         && has(oldSelf.keepRuns) && has(oldSelf.gate) && has(oldSelf.gate.failOn) && has(oldSelf.gate.minScore) \
-         && has(oldSelf.gate.newOnly) && has(oldSelf.gate.failOnChange) && has(oldSelf.gate.enforce))",
-        "this review has every default written into it, which would override a profile. First run `kubectl replace` \
-         with a file that has only the fields you mean to set, and then add profiles",
-    )(spec);
 }
 
 /// How `environment` and `serverLogs` go with the other fields.

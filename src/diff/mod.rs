@@ -21,6 +21,16 @@ pub use view::Side;
 
 use crate::api::baseline::Thresholds;
 
+/// Whether a comparison with `used` shows every change that one with `wanted` would.
+pub fn is_as_strict(used: Thresholds, wanted: Thresholds) -> bool {
+    let leeway = |set: Thresholds| {
+        let Tolerance { threshold, max_changed_pixels, ignore_antialiasing, .. } = set.into();
+        let ignores_text = set.ignore_volatile_text.unwrap_or(true);
+        [usize::from(threshold), max_changed_pixels, ignore_antialiasing.into(), ignores_text.into()]
+    };
+    leeway(used).into_iter().zip(leeway(wanted)).all(|(used, wanted)| used <= wanted)
+}
+
 impl From<Thresholds> for Tolerance {
     fn from(set: Thresholds) -> Self {
         let default = Self::default();

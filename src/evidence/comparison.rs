@@ -60,7 +60,7 @@ pub struct ShotChange {
     pub state: ChangeState,
     /// Whether an approval has accepted this difference.
     pub approved: bool,
-    /// Where this appearance was settled before. Such a change does not block.
+    /// Where this appearance was seen before. If it was approved there, the change does not block.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub precedent: Option<Precedent>,
     /// The digest of the baseline's picture.

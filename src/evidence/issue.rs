@@ -140,6 +140,17 @@ pub struct Accepted {
 }
 
 impl Accepted {
+    /// Joins those of `all` that are the same finding, since one entry has to cover all of an issue's pages.
+    pub fn add_to(mut self, all: &mut Vec<Self>) {
+        for known in all.extract_if(.., |it| (&it.fingerprint, it.severity) == (&self.fingerprint, self.severity)) {
+            self.pages.extend(known.pages);
+            self.elements.extend(known.elements);
+        }
+        self.pages.sort_unstable();
+        self.pages.dedup();
+        all.push(self);
+    }
+
     /// The selector of an occurrence without its positions, so that one more row of a list is nothing new.
     pub fn element_of(at: &Occurrence) -> Option<String> {
         let mut parts = at.selector.as_ref()?.split(":nth-of-type(");

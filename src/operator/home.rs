@@ -61,7 +61,8 @@ impl Storage {
                     tenancy,
                     known: known.clone().filter(|known| known.is_keyed() == usual.is_keyed()),
                     usual: usual.clone(),
-                    fails_on_change: review.spec.policy.gate.fail_on_change,
+                    // A profile that has yet to arrive may be what sets it.
+                    fails_on_change: review.spec.policy.gate.fail_on_change || review.spec.origin.failure().is_some(),
                 };
                 let title = self.store.find_history(seeker, Timestamp::now()).await?;
                 (home.folder, home.withheld) = (title.folder, title.withheld.is_some());

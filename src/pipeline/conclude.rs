@@ -39,6 +39,9 @@ pub struct Assessment {
     /// The shots of a borrower that were compared with what was approved on it, and not with the lender's.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub overlaid: BTreeSet<String>,
+    /// The changed shots that have a look which was approved before, and so only warn.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub returned: BTreeSet<String>,
     pub panel: Option<Panel>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub memory: Option<Memory>,
@@ -159,8 +162,7 @@ impl Record {
             notes: captured.notes.iter().chain(&found.notes).cloned().collect(),
             ..Run::default()
         };
-        let changes = found.comparison.iter().flat_map(|comparison| &comparison.shots);
-        let returned = Vec::from_iter(changes.filter(|it| it.precedent.is_some()).map(|it| it.shot.clone()));
+        let returned = Vec::from_iter(found.returned.iter().cloned());
         let case = Case {
             returned: &returned,
             manifest: captured,

@@ -3,7 +3,8 @@
 //! ```text
 //! baseline/own/N.json        the Nth state of the review's baseline; the highest holds
 //! baseline/overlay/N.json    the same for what a review has approved on top of a baseline that it borrows
-//! baseline/precedents/…      other appearances that need no new approval
+//! baseline/precedents/…      the appearances that it has had before
+//! baseline/offers/…          those that were approved on its borrowers
 //! baseline/recent.json       the shots of the last two runs, for `compareTo: Previous`
 //! ```
 //!
@@ -36,9 +37,9 @@ pub struct Reference {
     /// The shot with stand-ins for its volatile text, if it shows any.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub neutral: Option<Neutral>,
-    /// Whether it became the baseline by being the first, and not by an approval.
+    /// Whether a person is known to have approved it, unlike a shot that was only the first.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub unapproved: bool,
+    pub approved: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -218,8 +219,7 @@ impl Store {
     ///
     /// A first run is adopted just before it is sealed, so it does not count if it was then sealed with no verdict.
     pub async fn baseline(&self, scope: &Scope, series: Series) -> Result<(u32, Option<Baseline>), Failure> {
-        let (version, Some(mut baseline)) = self.latest_baseline(scope, series).await? else { return Ok((0, None)) };
-        baseline.shots.values_mut().for_each(|shot| shot.unapproved |= baseline.approvals.is_empty());
+        let (version, Some(baseline)) = self.latest_baseline(scope, series).await? else { return Ok((0, None)) };
         let holds = !baseline.approvals.is_empty()
             || (baseline.run > 0 && self.has_verdict(scope, baseline.run).await? != Some(false));
         Ok((version, holds.then_some(baseline)))

@@ -11,11 +11,14 @@ use serde::{Deserialize, Serialize};
 
 use super::{Scope, Store, baseline::Reference};
 use crate::{
+    api::baseline::Thresholds,
     base::Failure,
     evidence::{change::id_of, run::Accepted},
 };
 
-const FOLDER: &str = "baseline/precedents";
+const EARLIER: &str = "baseline/precedents";
+/// They are other people's unmerged work, so they are kept where no borrower can read them.
+const OFFERS: &str = "baseline/offers";
 const RECORDS_KEPT: usize = 100;
 const PARALLEL_READS: usize = 8;
 
@@ -29,7 +32,7 @@ pub struct Precedents {
     /// None for what the review's own baseline has had.
     pub borrower: Option<Borrower>,
     pub shots: BTreeMap<String, Appearance>,
-    /// The shots that have become the baseline, which each does once.
+    /// The shots that have become the baseline, which each does once, or that a later approval has replaced.
     pub spent: BTreeSet<String>,
 }
 
@@ -40,7 +43,19 @@ pub struct Borrower {
     pub run: u32,
     /// Such as `in run 2 of pr-7/shop by ada`.
     pub words: String,
-    /// The findings that were accepted with them.
+    pub terms: BTreeMap<String, Terms>,
+}
+
+/// What the approver was shown of one shot. A borrower's spec is its author's, and may have hidden the rest.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Terms {
+    /// The digest of the lender's picture that the change is from. None for a new shot.
+    pub from: Option<String>,
+    /// Those of each comparison on the way from that picture.
+    pub thresholds: Vec<Thresholds>,
+    /// The rule and the element of each finding that was reported.
+    pub reported: BTreeSet<(String, Option<String>)>,
+    /// The findings that were accepted on its page.
     pub accepted: Vec<Accepted>,
 }
 
@@ -59,6 +74,14 @@ impl Appearance {
             Self::Removed(_) => None,
         }
     }
+
+    /// Whether it is the picture `shot`, or with none a removal.
+    pub fn is(&self, shot: Option<&Reference>) -> bool {
+        match (self.reference(), shot) {
+            (Some(own), Some(shot)) => own.is_same_picture(shot, true),
+            (own, shot) => own.is_none() && shot.is_none(),
+        }
+    }
 }
 
 impl Precedents {
@@ -70,21 +93,44 @@ impl Precedents {
     pub fn unspent(&self, shot: &str) -> Option<&Appearance> {
         self.shots.get(shot).filter(|_| !self.spent.contains(shot))
     }
-}
 
-fn key(scope: &Scope, id: &str) -> String {
-    scope.key(&format!("{FOLDER}/{id}.json"))
+    pub fn terms(&self, shot: &str) -> Option<&Terms> {
+        self.borrower.as_ref()?.terms.get(shot)
+    }
+
+    /// Spends its offer of `shot` if that is one of `pictures`, so that a second record cannot bring one back.
+    pub fn spend(&mut self, shot: &str, pictures: [Option<&Reference>; 2]) {
+        if self.borrower.is_some() && self.unspent(shot).is_some_and(|own| pictures.into_iter().any(|it| own.is(it))) {
+            self.spent.insert(shot.into());
+        }
+    }
+
+    fn key(&self, scope: &Scope) -> String {
+        scope.key(&format!("{}/{}.json", if self.borrower.is_some() { OFFERS } else { EARLIER }, self.id))
+    }
 }
 
 impl Store {
     /// The latest first.
     pub async fn precedents(&self, scope: &Scope) -> Result<Vec<Precedents>, Failure> {
+        self.precedents_in(scope, &[EARLIER, OFFERS]).await
+    }
+
+    /// Those that a borrower may read.
+    pub async fn lent_precedents(&self, scope: &Scope) -> Result<Vec<Precedents>, Failure> {
+        self.precedents_in(scope, &[EARLIER]).await
+    }
+
+    async fn precedents_in(&self, scope: &Scope, folders: &[&str]) -> Result<Vec<Precedents>, Failure> {
         let read = |key: String| async move {
             let record = self.readable_json::<Precedents>(&key).await?;
             // Its id is used to write it again.
-            Ok::<_, Failure>(record.filter(|record| self::key(scope, &record.id) == key))
+            Ok::<_, Failure>(record.filter(|record| record.key(scope) == key))
         };
-        let keys = Vec::from_iter(self.list(&scope.key(FOLDER)).await?.into_iter().map(|entry| entry.key));
+        let mut keys = Vec::new();
+        for folder in folders {
+            keys.extend(self.list(&scope.key(folder)).await?.into_iter().map(|entry| entry.key));
+        }
         let all: Vec<_> = stream::iter(keys).map(read).buffered(PARALLEL_READS).try_collect().await?;
         let mut all = Vec::from_iter(all.into_iter().flatten());
         all.sort_by_key(|record| std::cmp::Reverse(record.at));
@@ -94,7 +140,7 @@ impl Store {
     /// A record is added once, so that to repeat its approval brings back nothing that was spent or taken out.
     pub async fn add_precedents(&self, scope: &Scope, record: &Precedents) -> Result<(), Failure> {
         if !record.shots.is_empty() {
-            self.create_json(&key(scope, &record.id), record).await?;
+            self.create_json(&record.key(scope), record).await?;
         }
         Ok(())
     }
@@ -104,7 +150,7 @@ impl Store {
             let mut record = before.clone();
             amend(&mut record);
             if record != before {
-                self.put_json(&key(scope, &before.id), &record).await?;
+                self.put_json(&before.key(scope), &record).await?;
             }
         }
         Ok(())
@@ -114,7 +160,7 @@ impl Store {
     pub(super) async fn prune_precedents(&self, scope: &Scope) -> Result<BTreeSet<String>, Failure> {
         let (all, mut seen, mut needed) = (self.precedents(scope).await?, HashMap::new(), BTreeSet::new());
         for old in all.iter().skip(RECORDS_KEPT) {
-            self.delete(&key(scope, &old.id)).await?;
+            self.delete(&old.key(scope)).await?;
         }
         for record in all.iter().take(RECORDS_KEPT) {
             for (shot, reference) in record.shots.keys().filter_map(|id| Some((id, record.unspent(id)?.reference()?))) {

@@ -187,7 +187,7 @@ mod tests {
             browser: Default::default(),
             masks: Vec::new(),
             neutral: None,
-            unapproved: false,
+            approved: false,
         };
         let baseline = Baseline { run: 1, shots: [("home".into(), shot)].into(), ..Default::default() };
         store.replace_baseline(&scope, Series::Own, 0, &baseline).await.unwrap();

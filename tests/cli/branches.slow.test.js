@@ -17,6 +17,7 @@ test("a change that is approved on a branch passes on main, and going back only 
     return space.run([review({ profiles, capture: { target: { url }, pages }, baseline }, name), profile]);
   };
   assert.equal((await run("main", "Basket")).code, 0);
+  await space.cli(["approve", "main"], noCluster);
   const proposed = await run("branch", "Cart", { review: "main" });
   assert.equal(proposed.code, 1, proposed.stderr);
   assert.match(proposed.stdout, /Approve: sightline approve branch --run 1\nUNAPPROVED branch run 1: waiting for approval/);

@@ -57,23 +57,31 @@ impl ReviewSpec {
             );
             Failure::new(Reason::ProfileNotFound, message)
         };
-        let profiles =
-            found.iter().zip(&self.profiles).map(|(it, profile)| it.as_ref().ok_or_else(|| missing(profile)));
-        match profiles.collect::<Result<Vec<_>, _>>().and_then(|profiles| merge(written, &profiles)) {
-            Ok(spec) => Self { origin: Origin::Merged { stamp, failure: None }, ..spec },
-            Err(failure) => {
-                let mut spec = Self { origin: Origin::Merged { stamp, failure: Some(failure) }, ..self.clone() };
-                spec.profiles.clear();
-                // The profile may be what keeps more runs than the default does.
-                spec.recurrence.keep_runs = u32::MAX;
-                spec
+        let absent = found.iter().zip(&self.profiles).find(|(it, _)| it.is_none()).map(|(_, it)| missing(it));
+        // Those that exist still count, since they may say whom to tell of the failure.
+        let (mut spec, problem) = match merge(written, &Vec::from_iter(found.iter().flatten())) {
+            Ok(spec) => {
+                let problem = "the review has reviewers, criteria or documents for them, but no model";
+                let problem = spec.panel.lacks_model().then(|| invalid(problem.into()));
+                (spec, problem)
             }
+            Err(failure) => (Self { profiles: Vec::new(), ..self.clone() }, Some(failure)),
+        };
+        let failure = absent.or(problem);
+        if failure.is_some() {
+            // What is missing may be what keeps more runs, or lends to fewer namespaces.
+            spec.recurrence.keep_runs = u32::MAX;
+            spec.baseline.lend_to.clone_from(&self.baseline.lend_to);
         }
+        Self { origin: Origin::Merged { stamp, failure }, ..spec }
     }
 }
 
+fn invalid(problem: String) -> Failure {
+    Failure::invalid(format!("with its profiles, {problem}."))
+}
+
 fn merge(written: &Value, profiles: &[&Value]) -> Result<ReviewSpec, Failure> {
-    let invalid = |problem: String| Failure::invalid(format!("with its profiles, {problem}."));
     let mut spec = written.clone();
     spec["profiles"] = json!([]);
     let applies = |setting: &&Setting| !setting.path.starts_with("capture.") || written["capture"].is_object();
@@ -87,7 +95,7 @@ fn merge(written: &Value, profiles: &[&Value]) -> Result<ReviewSpec, Failure> {
                     let is_same = |a: &Value, b: &Value| a == b || (a["name"].is_string() && a["name"] == b["name"]);
                     let more =
                         Vec::from_iter(more.iter().filter(|new| !items.iter().any(|it| is_same(it, new))).cloned());
-                    items.extend(more);
+                    items.splice(0..0, more);
                     if let Some(most) = most_items.filter(|most| items.len() as u64 > *most) {
                         return Err(invalid(format!("{path} has {} items, and may have {most}", items.len())));
                     }
@@ -96,10 +104,5 @@ fn merge(written: &Value, profiles: &[&Value]) -> Result<ReviewSpec, Failure> {
             }
         }
     }
-    let spec: ReviewSpec =
-        serde_json::from_value(spec).map_err(|error| invalid(format!("the spec cannot be read: {error}")))?;
-    if spec.panel.lacks_model() {
-        return Err(invalid("the review has reviewers, criteria or documents for them, but no model".into()));
-    }
-    Ok(spec)
+    serde_json::from_value(spec).map_err(|error| invalid(format!("the spec cannot be read: {error}")))
 }

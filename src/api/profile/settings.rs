@@ -78,6 +78,7 @@ pub static SETTINGS: LazyLock<Vec<Setting>> = LazyLock::new(|| {
 
 /// Leaves the settings' defaults to Sightline. If the API server filled them in, they would override every profile.
 pub fn drop_defaults(review_spec: &mut Value) {
+    let mut rules = Vec::new();
     for path in PATHS {
         let mut field = &mut *review_spec;
         for name in path.split('.') {
@@ -87,9 +88,43 @@ pub fn drop_defaults(review_spec: &mut Value) {
                 let shown = default.as_str().map_or_else(|| default.to_string(), Into::into);
                 let about = field["description"].as_str().unwrap_or_default();
                 field["description"] = json!(format!("{about} The default is `{shown}`."));
+                rules.push(no_stored_default(path, &default));
             }
         }
     }
+    review_spec["x-kubernetes-validations"].as_array_mut().expect("a review has rules").extend(rules);
+}
+
+/// The API server once wrote each default into a review, and `kubectl apply` leaves it there. Nothing tells it from
+/// a choice, so a review cannot take one along when it gets its first profile.
+fn no_stored_default(path: &str, default: &Value) -> Value {
+    let holds = |spec: &str| {
+        let nested = path.rsplit('.').fold(default.clone(), |inner, name| json!({name: inner}));
+        matches(spec, &nested)
+    };
+    json!({
+        "rule": format!("!has(self.profiles) || has(oldSelf.profiles) || !({} && {})", holds("self"), holds("oldSelf")),
+        "message": format!(
+            "{path} is stored with its default, which would override a profile. Take it out, as `kubectl replace` \
+             does if your file lacks it. If you mean it, set it again afterwards"
+        ),
+    })
+}
+
+/// A CEL expression for whether `at` has all that `value` has.
+fn matches(at: &str, value: &Value) -> String {
+    let parts: Vec<String> = match value {
+        Value::Object(fields) => {
+            let field = |(name, inner)| format!("has({at}.{name}) && {}", matches(&format!("{at}.{name}"), inner));
+            fields.iter().map(field).collect()
+        }
+        Value::Array(items) => {
+            let each = items.iter().enumerate().map(|(index, item)| matches(&format!("{at}[{index}]"), item));
+            [format!("size({at}) == {}", items.len())].into_iter().chain(each).collect()
+        }
+        plain => vec![format!("{at} == {plain}")],
+    };
+    parts.join(" && ")
 }
 
 /// The schema of a profile's spec.

@@ -35,9 +35,9 @@ fn lists_add_up_and_an_item_replaces_one_of_the_same_name() {
     let spec = json!(merged(&[profile], own));
     assert_eq!(
         [&spec["capture"]["mask"], &spec["capture"]["colorSchemes"]],
-        [&json!([".clock", ".ad"]), &json!(["light"])]
+        [&json!([".ad", ".clock"]), &json!(["light"])]
     );
-    assert_eq!(spec["rules"], json!([{"name": "contrast", "enabled": true}, {"name": "wrapping", "enabled": false}]));
+    assert_eq!(spec["rules"], json!([{"name": "wrapping", "enabled": false}, {"name": "contrast", "enabled": true}]));
     assert_eq!(spec["waivers"][0]["reason"], "later");
 }
 
@@ -91,4 +91,34 @@ fn the_api_server_fills_in_no_setting() {
     for setting in SETTINGS.iter() {
         assert_eq!(stored["spec"].pointer(&format!("/{}", setting.path.replace('.', "/"))), None, "{}", setting.path);
     }
+}
+
+#[test]
+fn a_missing_profile_leaves_the_others_to_tell_of_it_and_lends_nothing() {
+    let notify = json!([{"webhook": {"url": "http://hook"}}]);
+    let spec =
+        merged(&[json!({"notify": notify, "baseline": {"lendTo": {"namespaces": ["*"]}}}), Value::Null], json!({}));
+    assert_eq!(spec.origin.failure().unwrap().reason, Reason::ProfileNotFound);
+    assert_eq!((spec.notifications.notify.len(), spec.baseline.lend_to), (1, None));
+}
+
+#[test]
+fn no_stored_default_comes_along_when_a_review_gets_its_first_profile() {
+    let (definition, filled_in) = (crd::definition::<AcceptanceReview>(), crd::derived::<AcceptanceReview>());
+    let plain = json!({"spec": {"capture": {"target": {"url": "http://shop"}}}});
+    let stored = kube::core::cel::apply_defaults(crd::schema(&filled_in), &plain);
+    let refused = |old: &Value, mut new: Value| {
+        new["spec"]["profiles"] = json!([{"kind": "ReviewProfile", "name": "web"}]);
+        let errors = kube::core::cel::Validator::new().validate(crd::schema(&definition), &new, Some(old)).err();
+        let messages = errors.into_iter().flat_map(|errors| errors.into_vec()).map(|error| error.message);
+        Vec::from_iter(messages.map(|it| it.split(" is stored with its default").next().unwrap().to_owned()))
+    };
+    let is_stored = |path: &&str| stored["spec"].pointer(&format!("/{}", path.replace('.', "/"))).is_some();
+    let defaults = Vec::from_iter(SETTINGS.iter().map(|setting| setting.path).filter(is_stored));
+    let mut applied = stored.clone();
+    applied["spec"].as_object_mut().unwrap().remove("baseline");
+    assert!(defaults.contains(&"gate.failOnChange") && defaults.contains(&"capture.viewports"));
+    assert_eq!(refused(&stored, applied.clone()), defaults);
+    assert_eq!(refused(&applied, applied.clone()), defaults);
+    assert_eq!([refused(&stored, plain.clone()), refused(&plain, stored.clone())], [[""; 0]; 2]);
 }

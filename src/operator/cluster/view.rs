@@ -180,6 +180,13 @@ impl View {
                         handle(&view, event);
                         listed.take_if(|_| done).map(|listed| listed.send(()));
                     }
+                    // A release with `crds.install=false` may use definitions from before there were profiles.
+                    Err(watcher::Error::InitialListFailed(kube::Error::Api(status)))
+                        if status.code == 404 && K::kind(&()).ends_with("ReviewProfile") =>
+                    {
+                        handle(&view, Event::InitDone);
+                        listed.take().map(|listed| listed.send(()));
+                    }
                     Err(error) => tracing::warn!(kind = %K::kind(&()), %error, "a watch failed, and will be retried"),
                 }
             }
@@ -255,5 +262,33 @@ impl View {
         self.reviews.wake_where(|review| {
             review.outline.capture_ref == capture.metadata.name && review.meta().namespace == capture.metadata.namespace
         });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use axum::{
+        Router,
+        http::{StatusCode, Uri},
+    };
+    use tokio::net::TcpListener;
+
+    use super::*;
+
+    #[tokio::test]
+    async fn a_cluster_that_lacks_the_definitions_of_profiles_has_no_profiles() {
+        let answer = |uri: Uri| async move {
+            match uri.path().ends_with("reviewprofiles") {
+                true => (StatusCode::NOT_FOUND, "404 page not found"),
+                false => (StatusCode::OK, r#"{"metadata": {"resourceVersion": "1"}, "items": []}"#),
+            }
+        };
+        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let config = kube::Config::new(format!("http://{}", listener.local_addr().unwrap()).parse().unwrap());
+        tokio::spawn(axum::serve(listener, Router::new().fallback(answer)).into_future());
+        let watching = View::watch(&Client::try_from(config).unwrap(), None);
+        assert!(tokio::time::timeout(Duration::from_secs(60), watching.view.listed.wait()).await.is_ok());
     }
 }

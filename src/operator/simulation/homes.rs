@@ -178,6 +178,17 @@ async fn a_new_namespace_simply_starts_again_where_no_gate_stood_on_the_baseline
 }
 
 #[tokio::test]
+async fn a_review_that_is_restored_before_its_profile_does_not_start_again() {
+    let mut world = World::new(4).await;
+    world.make("shop", &json!({})).await;
+    let unapproved = Baseline { run: 1, ..Baseline::default() };
+    world.storage.store.replace_baseline(&world.scope(), Series::Own, 0, &unapproved).await.unwrap();
+    world.tenancy.uid = "second".into();
+    world.make("shop", &json!({"profiles": [{"name": "web"}]})).await;
+    assert_eq!(world.has_baseline().await.unwrap_err().reason, Reason::BaselineMissing);
+}
+
+#[tokio::test]
 async fn a_lost_folder_or_a_whole_lost_store_is_a_missing_baseline() {
     for lost in [None, Some("ns")] {
         let mut world = World::approved(&json!({})).await;

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use crate::{
     base::{Failure, Reason},
     evidence::{
-        Approval, Finding, INSPECTOR, Issue, Manifest, Run,
+        Approval, Finding, INSPECTOR, Issue, Manifest, Occurrence, Run,
         approval::Rejection,
         comparison::{ChangeState, ShotChange, VISUAL_CHANGE, is_regression},
         run::{Accepted, Standing},
@@ -37,9 +37,10 @@ impl<'a> Approved<'a> {
         approval: &'a Approval,
         run: &'a Run,
         manifest: &'a Manifest,
-        current: References,
+        mut current: References,
         rejections: &[Rejection],
     ) -> Result<Self, Failure> {
+        current.values_mut().for_each(|reference| reference.approved = true);
         let mut unproven = BTreeSet::new();
         for refusal in run.proofs.iter().flat_map(|proof| &proof.refusals) {
             match approval.shots.iter().find(|&id| refusal.shots.contains(id)) {
@@ -68,7 +69,7 @@ impl<'a> Approved<'a> {
         self.run.comparison.iter().flat_map(|comparison| &comparison.shots)
     }
 
-    fn is_whole(&self) -> bool {
+    pub fn is_whole(&self) -> bool {
         self.approval.is_whole()
     }
 
@@ -78,7 +79,7 @@ impl<'a> Approved<'a> {
         missing.flat_map(|issue| &issue.occurrences).any(|at| at.page == page)
     }
 
-    fn includes(&self, shot: &str) -> bool {
+    pub fn includes(&self, shot: &str) -> bool {
         (self.is_whole() || self.approval.shots.iter().any(|id| id == shot))
             && !self.unproven.contains(shot)
             && !self.rejected.contains(shot)
@@ -89,8 +90,11 @@ impl<'a> Approved<'a> {
         self.changes().filter(|change| self.includes(&change.shot))
     }
 
-    pub fn rejects(&self, shot: &str) -> bool {
+    /// Whether the run shows the appearance that `record` has of `shot`, and that is rejected.
+    pub fn rejects(&self, record: &Precedents, shot: &str) -> bool {
+        let is_named = |it: &ShotChange| it.shot == shot && it.precedent.as_ref().is_some_and(|it| it.id == record.id);
         self.rejected.contains(shot)
+            && (record.shots.get(shot).is_some_and(|it| it.is(self.current.get(shot))) || self.changes().any(is_named))
     }
 
     /// The shots of `baseline` that give way to a later appearance. Those of a later run are being undone instead.
@@ -102,18 +106,36 @@ impl<'a> Approved<'a> {
 
     /// An appearance that is rejected, or whose approval is undone, is no longer one to go back to.
     pub fn amend_precedents(&self, record: &mut Precedents) {
-        let Precedents { id: own, borrower, shots, .. } = record;
-        shots.retain(|id, appearance| {
-            let (then, now) = (appearance.reference(), self.current.get(id));
-            if self.rejects(id) {
-                let is_named =
-                    |it: &ShotChange| it.shot == *id && it.precedent.as_ref().is_some_and(|it| it.id == *own);
-                let is_shown =
-                    then.zip(now).map_or(then.is_none() && now.is_none(), |(a, b)| a.is_same_picture(b, true));
-                return !(is_shown || self.changes().any(is_named));
-            }
-            !(borrower.is_none() && self.includes(id) && then.is_some_and(|then| then.run > self.run.run))
+        let before = record.clone();
+        record.shots.retain(|id, appearance| {
+            let is_later = appearance.reference().is_some_and(|then| then.run > self.run.run);
+            !(self.rejects(&before, id) || (before.borrower.is_none() && self.includes(id) && is_later))
         });
+    }
+
+    /// What becomes of a borrower's offers when this approval takes its lender from `before` to `after`.
+    pub fn amend_offers(&self, record: &mut Precedents, before: &Baseline, after: &References) {
+        let offered = Vec::from_iter(record.borrower.iter().flat_map(|it| it.terms.keys().cloned()));
+        for id in offered.iter().filter(|id| self.includes(id)) {
+            let pictures @ [old, new] = [before.shots.get(id), after.get(id)];
+            let [old_digest, new_digest] = pictures.map(|it| it.map(|reference| reference.image.digest.clone()));
+            let is_same =
+                |it: &ShotChange| it.shot == *id && it.state == ChangeState::Same && it.baseline_digest == old_digest;
+            let stays = old_digest == new_digest
+                || old.zip(new).is_some_and(|(old, new)| old.is_same_picture(new, true))
+                || self.changes().any(is_same);
+            // To name a shot that has not changed says that it is to stay so.
+            let is_withdrawn = if stays { self.approval.shots.contains(id) } else { before.run > self.run.run };
+            if is_withdrawn {
+                record.shots.remove(id);
+            } else if !stays {
+                record.spend(id, pictures);
+            } else if let Some(terms) = record.borrower.as_mut().and_then(|it| it.terms.get_mut(id))
+                && terms.from == old_digest
+            {
+                terms.from = new_digest;
+            }
+        }
     }
 
     /// Makes the approved shots what this run shows, even if it is older than `shots`.
@@ -149,7 +171,7 @@ impl<'a> Approved<'a> {
             Series::Own => self.amend_shots(&mut baseline.shots),
             Series::Overlay => self.amend_overlay(baseline),
         }
-        baseline.awaited = coverage::awaited(&baseline.shots, &baseline.awaited, &self.unproven);
+        baseline.awaited = coverage::awaited(&baseline.shots, self.manifest, &baseline.awaited, &self.unproven);
         if self.approval.accept_findings {
             // A whole run says what is still wrong, so a finding that has been fixed is not excused if it returns.
             if self.is_whole() && !self.run.partial {
@@ -158,7 +180,7 @@ impl<'a> Approved<'a> {
                     !accepted.pages.is_empty()
                 });
             }
-            self.accept_into(&mut baseline.accepted);
+            self.accept_into(&mut baseline.accepted, None);
         }
         let (run, day) = (self.run.run, self.approval.at.strftime("%Y-%m-%d"));
         baseline.origin = match self.is_whole() && self.manifest.selection.is_none() {
@@ -194,15 +216,16 @@ impl<'a> Approved<'a> {
         for change in assessment.comparison.iter_mut().flat_map(|comparison| &mut comparison.shots) {
             change.approved |= change.state != ChangeState::Same && self.includes(&change.shot);
         }
-        drop_findings(&mut assessment.findings, |_, shot| self.includes(shot));
+        drop_findings(&mut assessment.findings, |_, at| self.includes(&at.shot));
         if self.approval.accept_findings {
-            self.accept_into(&mut assessment.accepted);
+            self.accept_into(&mut assessment.accepted, None);
         }
         assessment.approvals.push(self.approval.clone());
     }
 
-    /// Adds the issues that show on the approved shots. A waived one is left out, so that its waiver can expire.
-    pub fn accept_into(&self, accepted: &mut Vec<Accepted>) {
+    /// Adds the issues that show on the approved shots, of `page` or of all. A waived one is left out, so that its
+    /// waiver can expire.
+    pub fn accept_into(&self, accepted: &mut Vec<Accepted>, page: Option<&str>) {
         let counts = |issue: &&Issue| {
             !is_change(&issue.reviewer, &issue.rule)
                 && !matches!(issue.standing, Standing::Waived | Standing::Unverified)
@@ -210,36 +233,24 @@ impl<'a> Approved<'a> {
         };
         for issue in self.run.issues.iter().filter(counts) {
             let places = issue.occurrences.iter().filter(|at| !at.waived && self.includes(&at.shot));
-            let mut elements: BTreeSet<String> = places.clone().filter_map(Accepted::element_of).collect();
-            let mut pages: Vec<String> = places.map(|at| at.page.clone()).collect();
-            if pages.is_empty() && !self.is_whole() {
-                continue;
+            let places = places.filter(|at| page.is_none_or(|page| at.page == page));
+            let elements = places.clone().filter_map(Accepted::element_of).collect();
+            let pages: Vec<String> = places.map(|at| at.page.clone()).collect();
+            if !pages.is_empty() || (self.is_whole() && page.is_none()) {
+                let (fingerprint, severity) = (issue.fingerprint.clone(), issue.severity);
+                Accepted { fingerprint, severity, pages, elements }.add_to(accepted);
             }
-            let is_same =
-                |known: &mut Accepted| (&known.fingerprint, known.severity) == (&issue.fingerprint, issue.severity);
-            for known in accepted.extract_if(.., is_same) {
-                pages.extend(known.pages);
-                elements.extend(known.elements);
-            }
-            pages.sort_unstable();
-            pages.dedup();
-            accepted.push(Accepted {
-                fingerprint: issue.fingerprint.clone(),
-                severity: issue.severity,
-                pages,
-                elements,
-            });
         }
     }
 }
 
-/// Takes the findings of the comparison off the shots for which `is_settled`, given their rule and the shot's id.
-pub fn drop_findings(findings: &mut Vec<Finding>, is_settled: impl Fn(&str, &str) -> bool) {
+/// Takes the findings of the comparison off the places for which `is_settled`, given their rule and the place.
+pub fn drop_findings(findings: &mut Vec<Finding>, is_settled: impl Fn(&str, &Occurrence) -> bool) {
     findings.retain_mut(|Finding { reviewer, rule, occurrences, .. }| {
         if !is_change(reviewer, rule) && rule != stand_in::RULE {
             return true;
         }
-        occurrences.retain(|at| !is_settled(rule, &at.shot));
+        occurrences.retain(|at| !is_settled(rule, at));
         !occurrences.is_empty()
     });
 }

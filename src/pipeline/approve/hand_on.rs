@@ -3,17 +3,17 @@
 //! The host does this and not a worker, which can write nothing in another review's scope. It goes by the judgement
 //! that the approver saw, which was sealed before the approval's worker began.
 
-use std::collections::{BTreeMap, BTreeSet};
-
-use super::effect::Approved;
+use super::{
+    effect::Approved,
+    offer::{Decision, Left, Offer},
+};
 use crate::{
     api::baseline::CompareTo,
     base::Failure,
-    evidence::{Approval, Manifest, Run, comparison::ChangeState, manifest, run, text::count},
+    evidence::{Approval, Manifest, Run, manifest, run, text::count},
     pipeline::{baseline::coverage, conclude::Record},
     store::{
         RunIndex, Scope, Store,
-        baseline::References,
         precedents::{Appearance, Borrower, Precedents},
     },
 };
@@ -22,15 +22,16 @@ use crate::{
 pub struct HandOn {
     pub lender: Scope,
     borrower: Scope,
-    run: u32,
     /// Whether the approver could have approved the lender.
     is_entitled: bool,
     offer: Precedents,
-    /// How many approved changes were from a picture that no such approver has seen.
-    unfounded: usize,
-    /// What later runs offered of these is taken back, whoever approves.
-    approved: BTreeSet<String>,
-    rejected: References,
+    left: Left,
+    /// The records and shots that are rejected or whose approval is undone.
+    taken_back: Vec<(String, String)>,
+    /// Those that the borrower has moved on from.
+    replaced: Vec<(String, String)>,
+    /// Whether a look that the lender had earlier is rejected.
+    rejects_return: bool,
 }
 
 /// The two reviews, as the host knows them.
@@ -59,69 +60,64 @@ impl HandOn {
         let Some(RunIndex { files, .. }) = store.get_json(&scope.judgement(number, seen)).await? else {
             return Ok(None);
         };
-        let (Some(Record { order, assessment, .. }), Some(run), Some(mut manifest)) = (
-            store.file_json(scope, &files, Record::FILE).await?,
+        let (Some(record), Some(run), Some(mut manifest)) = (
+            store.file_json::<Record>(scope, &files, Record::FILE).await?,
             store.file_json::<Run>(scope, &files, run::FILE).await?,
             store.file_json::<Manifest>(scope, &files, manifest::FILE).await?,
         ) else {
             return Ok(None);
         };
+        let Record { order, assessment, .. } = &record;
         if order.borrowed_scope.as_ref() != Some(loan.lender) || order.spec.baseline.compare_to != CompareTo::Approved {
             return Ok(None);
         }
-        coverage::leave_out(&mut manifest, &order, &assessment.skipped);
+        coverage::leave_out(&mut manifest, order, &assessment.skipped);
         let current = coverage::references(number, &manifest, &files)?;
         let rejections = [store.rejections(scope).await?, run.rejections.clone()].concat();
         let approved = Approved::new(approval, &run, &manifest, current.clone(), &rejections)?;
         let known = store.precedents(loan.lender).await?;
 
-        let (mut shots, mut unfounded) = (BTreeMap::new(), 0);
-        for change in approved.included().filter(|it| it.state != ChangeState::Same && it.precedent.is_none()) {
-            // An approver is shown what differs. If the earlier picture was approved by somebody who has no say over
-            // the lender, the rest of the shot would get in unseen.
-            let mut earlier = known.iter().filter_map(|record| record.shots.get(&change.shot)?.reference());
-            if assessment.overlaid.contains(&change.shot)
-                && !earlier.any(|it| Some(&it.image.digest) == change.baseline_digest.as_ref())
-            {
-                unfounded += 1;
-                continue;
-            }
-            let shown = current.get(&change.shot).map(|reference| Appearance::Shown(reference.clone().into()));
-            let appearance = shown.or_else(|| change.baseline_digest.clone().map(Appearance::Removed));
-            shots.extend(appearance.map(|appearance| (change.shot.clone(), appearance)));
-        }
-        let mut accepted = Vec::new();
-        if approval.accept_findings {
-            approved.accept_into(&mut accepted);
-        }
+        let decision = Decision {
+            approval,
+            approved: &approved,
+            record: &record,
+            run: &run,
+            manifest: &manifest,
+            current: &current,
+            known: &known,
+        };
+        let Offer { shots, terms, left } = decision.offer();
         let by = approval.by.as_ref().map(|name| format!(" by {name}")).unwrap_or_default();
         let words = format!("in run {number} of {}{by}", loan.name);
-        let borrower = Borrower { scope: scope.clone(), run: number, words, accepted };
+        let borrower = Borrower { scope: scope.clone(), run: number, words, terms };
         let offer = Precedents::new(&format!("{scope} {}", approval.id), Some(borrower), shots);
-        Ok(Some(Self {
-            lender: loan.lender.clone(),
-            borrower: scope.clone(),
-            run: number,
-            // The proof of the right is removed once it has been used, which a crash may make the host do twice.
-            is_entitled: loan.is_entitled || known.iter().any(|record| record.id == offer.id),
-            offer,
-            unfounded,
-            approved: approved.included().map(|change| change.shot.clone()).collect(),
-            rejected: current.into_iter().filter(|(id, _)| approved.rejects(id)).collect(),
-        }))
+        // The proof of the right is removed once it has been used, which a crash may make the host do twice.
+        let is_entitled = loan.is_entitled || known.iter().any(|record| record.id == offer.id);
+
+        // Anybody can take back what this borrower has offered. What the lender had earlier is for its approvers.
+        let (mut taken_back, mut replaced, mut rejects_return) = (Vec::new(), Vec::new(), false);
+        for record in &known {
+            let own = record.borrower.as_ref().filter(|it| it.scope == *scope);
+            for shot in record.shots.keys() {
+                let (is_rejected, place) = (approved.rejects(record, shot), (record.id.clone(), shot.clone()));
+                let is_undone = own.is_some_and(|it| it.run > number) && approved.includes(shot);
+                rejects_return |= is_rejected && record.borrower.is_none();
+                if is_undone || (is_rejected && (own.is_some() || is_entitled)) {
+                    taken_back.push(place);
+                } else if own.is_some() && decision.replaces(record, shot) {
+                    replaced.push(place);
+                }
+            }
+        }
+        let (lender, borrower) = (loan.lender.clone(), scope.clone());
+        Ok(Some(Self { lender, borrower, is_entitled, offer, left, taken_back, replaced, rejects_return }))
     }
 
     /// Can be repeated. Nothing may be pruning the lender's scope.
     pub async fn carry_out(&self, store: &Store) -> Result<(), Failure> {
         let take_back = |record: &mut Precedents| {
-            let Some(run) = record.borrower.as_ref().filter(|it| it.scope == self.borrower).map(|it| it.run) else {
-                return;
-            };
-            record.shots.retain(|id, appearance| {
-                let pictures = appearance.reference().zip(self.rejected.get(id));
-                let is_rejected = pictures.is_some_and(|(then, now)| then.is_same_picture(now, true));
-                !(is_rejected || (run > self.run && self.approved.contains(id)))
-            });
+            record.shots.retain(|shot, _| !self.taken_back.contains(&(record.id.clone(), shot.clone())));
+            record.spent.extend(self.replaced.iter().filter(|(id, _)| *id == record.id).map(|(_, shot)| shot.clone()));
         };
         store.amend_precedents(&self.lender, take_back).await?;
         if !self.is_entitled {
@@ -141,22 +137,31 @@ impl HandOn {
         store.add_precedents(&self.lender, &self.offer).await
     }
 
-    /// What the approver should know. None if no change was approved.
+    /// What the approver should know. None if nothing concerns the lender.
     pub fn words(&self, lender: &str) -> Option<String> {
-        let (offered, unfounded) = (self.offer.shots.len(), self.unfounded);
-        if !self.is_entitled && offered + unfounded > 0 {
+        let (offered, Left { unfounded, behind, unchanged }) = (self.offer.shots.len(), self.left);
+        if !self.is_entitled {
+            let approves = offered + unfounded + behind + unchanged > 0;
+            let needed = approves.then_some("an approval").or(self.rejects_return.then_some("a rejection"))?;
             return Some(format!(
-                "{lender} will need an approval of its own, because nothing shows that the approver may approve it."
+                "{lender} will need {needed} of its own, because nothing shows that the approver may approve it."
             ));
         }
-        let accepted =
-            (offered > 0).then(|| format!("{lender} will accept the change to {}.", count(offered, "screenshot")));
-        let left = (unfounded > 0).then(|| {
-            let shots = count(unfounded, "screenshot");
-            format!(
-                "{lender} will need its own approval of {shots}, whose earlier change none of its approvers has seen."
-            )
-        });
-        accepted.into_iter().chain(left).reduce(|first, second| format!("{first} {second}"))
+        let shots = |number| count(number, "screenshot");
+        let sentences = [
+            (offered, format!("{lender} will accept the change to {}.", shots(offered))),
+            (
+                unfounded,
+                format!(
+                    "{lender} will need its own approval of {}, whose earlier change none of its approvers has seen. \
+                     Or approve the run that first showed it.",
+                    shots(unfounded)
+                ),
+            ),
+            (behind, format!("{lender} is not told of the return of {} to a look that it had earlier.", shots(behind))),
+            (unchanged, format!("{lender} does not get the findings accepted on {}.", count(unchanged, "other page"))),
+        ];
+        let said = sentences.into_iter().filter(|(number, _)| *number > 0).map(|(_, words)| words);
+        said.reduce(|first, second| format!("{first} {second}"))
     }
 }

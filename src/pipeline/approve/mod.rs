@@ -2,6 +2,7 @@
 
 mod effect;
 pub mod hand_on;
+mod offer;
 
 use std::path::Path;
 
@@ -66,7 +67,9 @@ async fn attempt(scope: &Scope, approval: &Approval, host: &Host, folder: &Path)
     }
     if !approval.only_rejects() && baseline.approvals.insert(approval.id.clone()) {
         precedent::remember(&approval.id, approved.superseded(&baseline.shots), &baseline.shots, scope, store).await?;
+        let before = baseline.clone();
         approved.amend_baseline(&mut baseline, series);
+        store.amend_precedents(scope, |record| approved.amend_offers(record, &before, &baseline.shots)).await?;
         if !store.replace_baseline(scope, series, version, &baseline).await? {
             return Ok(None);
         }

@@ -6,7 +6,7 @@ use super::{choose, coverage, precedent};
 use crate::{
     api::baseline::CompareTo,
     base::Failure,
-    evidence::{Manifest, Run, Snapshot, comparison::is_regression, run},
+    evidence::{Manifest, Run, Snapshot, comparison::is_regression, run, run::Standing},
     pipeline::{Host, order::ReviewOrder},
     proof,
     store::{
@@ -19,7 +19,8 @@ use crate::{
 /// Called just before a run's first judgement is sealed, so that the first complete run can become the baseline.
 /// A shot that failed its proof is left out, and the first later one that does not takes its place.
 ///
-/// What it writes counts only once the run has a verdict, so a crash before the seal leaves nothing behind.
+/// A first baseline and the latest shots count only once the run is sealed with a verdict. What was approved on a
+/// borrower counts at once, as any approval does.
 pub async fn adopt(order: &ReviewOrder, host: &Host, snapshot: &Snapshot, index: &RunIndex) -> Result<(), Failure> {
     let (spec, store, scope, run) = (&order.spec.baseline, &host.store, &order.scope, order.number);
     if spec.compare_to == CompareTo::None || spec.review.is_some() || index.summary.verdict.is_none() {
@@ -38,10 +39,9 @@ pub async fn adopt(order: &ReviewOrder, host: &Host, snapshot: &Snapshot, index:
             .clone()
             .into_iter()
             .filter(|(id, shot)| is_wanted(id) && coverage::covers(&snapshot.manifest, &shot.page))
-            .map(|(id, shot)| (id, Reference { unapproved: true, ..shot }))
             .collect();
         baseline.shots.extend(adopted);
-        baseline.awaited = coverage::awaited(&baseline.shots, &baseline.awaited, &unproven);
+        baseline.awaited = coverage::awaited(&baseline.shots, &snapshot.manifest, &baseline.awaited, &unproven);
         if existing.as_ref() != Some(&baseline) {
             // If an approval got there first, it stands.
             store.replace_baseline(scope, Series::Own, version, &baseline).await?;
@@ -59,7 +59,7 @@ pub async fn adopt(order: &ReviewOrder, host: &Host, snapshot: &Snapshot, index:
         let worse = worse.chain(judged.rejected_shots());
         coverage::update(&mut shots, &snapshot.manifest, current, &worse.chain(unproven.clone()).collect());
         let awaited = earlier.as_ref().map(|seen| seen.awaited.clone()).unwrap_or_default();
-        let awaited = coverage::awaited(&shots, &awaited, &unproven);
+        let awaited = coverage::awaited(&shots, &snapshot.manifest, &awaited, &unproven);
         let latest = Seen { run, snapshot: choose::snapshot_key(order), shots, awaited };
         store.put_recent_shots(scope, &Recent { latest, earlier }).await?;
     }
@@ -68,10 +68,13 @@ pub async fn adopt(order: &ReviewOrder, host: &Host, snapshot: &Snapshot, index:
 
 /// Makes the shots that were approved on a borrower the baseline, now that they have arrived.
 async fn adopt_merged(order: &ReviewOrder, store: &Store, judged: &Run, current: &References) -> Result<(), Failure> {
-    let (scope, run, unproven) = (&order.scope, order.number, proof::unproven(&judged.proofs));
+    let (scope, run, mut held_back) = (&order.scope, order.number, proof::unproven(&judged.proofs));
+    // Compared with itself, a regression that the approver was not shown would be gone from the next run.
+    let worse = judged.issues.iter().filter(|it| is_regression(&it.rule) && it.standing == Standing::Blocking);
+    held_back.extend(worse.flat_map(|issue| &issue.occurrences).filter(|at| !at.waived).map(|at| at.shot.clone()));
     let changes = judged.comparison.iter().flat_map(|comparison| &comparison.shots);
-    let merged = changes.filter(|change| change.approved && !unproven.contains(&change.shot));
-    let merged = BTreeMap::from_iter(merged.filter_map(|it| Some((&it.shot, (&it.precedent.as_ref()?.id, &it.page)))));
+    let merged = changes.filter(|change| change.approved && !held_back.contains(&change.shot));
+    let merged = BTreeMap::from_iter(merged.filter_map(|it| Some((&it.shot, &it.precedent.as_ref()?.id))));
     if merged.is_empty() {
         return Ok(());
     }
@@ -79,23 +82,26 @@ async fn adopt_merged(order: &ReviewOrder, store: &Store, judged: &Run, current:
     let (occasion, known) = (format!("run {run}"), store.precedents(scope).await?);
     let replaced = Vec::from_iter(merged.keys().copied());
     precedent::remember(&occasion, replaced, &baseline.shots, scope, store).await?;
-    for (&shot, &(id, page)) in &merged {
+    let before = baseline.shots.clone();
+    for (&shot, &id) in &merged {
         baseline.shots.remove(shot);
-        baseline.shots.extend(current.get(shot).map(|reference| (shot.clone(), reference.clone())));
+        baseline.shots.extend(current.get(shot).map(|it| (shot.clone(), Reference { approved: true, ..it.clone() })));
         baseline.approvals.insert(id.clone());
-        let borrower = known.iter().find(|record| record.id == *id).and_then(|record| record.borrower.as_ref());
-        for accepted in borrower.iter().flat_map(|it| &it.accepted).filter(|it| it.pages.contains(page)) {
-            if !baseline.accepted.contains(accepted) {
-                baseline.accepted.push(accepted.clone());
-            }
+        let terms = known.iter().find(|record| record.id == *id).and_then(|record| record.terms(shot));
+        for accepted in terms.into_iter().flat_map(|terms| &terms.accepted) {
+            accepted.clone().add_to(&mut baseline.accepted);
         }
     }
     (baseline.run, baseline.origin) = (run, format!("approved shots, the latest from run {run}"));
     // If an approval got there first, the next run does this.
     if store.replace_baseline(scope, Series::Own, version, &baseline).await? {
         let spend = |record: &mut Precedents| {
-            let own = merged.iter().filter(|(_, (id, _))| **id == record.id);
-            record.spent.extend(own.map(|(&shot, _)| shot.clone()));
+            for (&shot, &id) in &merged {
+                record.spend(shot, [before.get(shot), current.get(shot)]);
+                if record.id == *id {
+                    record.spent.insert(shot.clone());
+                }
+            }
         };
         store.amend_precedents(scope, spend).await?;
     }

@@ -18,32 +18,35 @@ pub struct Basis {
     pub origin: String,
     pub shots: BTreeMap<String, Held>,
     pub awaited: BTreeSet<String>,
+    /// The shots in which a borrower's own approvals have put another picture, or none.
+    pub overlaid: BTreeSet<String>,
 }
 
 /// A reference, and the scope that has its files.
 pub struct Held {
     pub scope: Scope,
     pub reference: Reference,
-    /// Whether it is a borrower's own.
-    pub is_overlaid: bool,
 }
 
 impl Basis {
     fn new(origin: String, scope: &Scope, shots: References, awaited: BTreeSet<String>) -> Self {
-        let held = |(id, reference)| (id, Held { scope: scope.clone(), reference, is_overlaid: false });
-        Self { origin, shots: shots.into_iter().map(held).collect(), awaited }
+        let held = |(id, reference)| (id, Held { scope: scope.clone(), reference });
+        Self { origin, shots: shots.into_iter().map(held).collect(), awaited, overlaid: BTreeSet::new() }
     }
 
     /// Lays a borrower's own approvals over the baseline. A shot that is as the lender has it needs none,
     /// so an approval does not outlive the lender's catching up.
     fn overlay(&mut self, own: Baseline, scope: &Scope, current: &References, spec: &BaselineSpec) {
         self.origin = format!("{}, with this review's {}", self.origin, own.origin);
-        self.shots.retain(|id, _| current.contains_key(id) || !own.removed.contains(id));
+        let removed = self.shots.extract_if(.., |id, _| !current.contains_key(id) && own.removed.contains(id));
+        self.overlaid.extend(removed.map(|(id, _)| id));
         for (id, reference) in own.shots {
             let (lent, now) = (self.shots.get(&id), current.get(&id));
             let neutral = spec.ignores_volatile_text(&reference.page);
-            if now.is_some_and(|now| lent.is_none_or(|lent| !lent.reference.is_same_picture(now, neutral))) {
-                self.shots.insert(id, Held { scope: scope.clone(), reference, is_overlaid: true });
+            let is_lent = |shot: &Reference| lent.is_some_and(|lent| lent.reference.is_same_picture(shot, neutral));
+            if now.is_some_and(|now| !is_lent(now)) && !is_lent(&reference) {
+                self.overlaid.insert(id.clone());
+                self.shots.insert(id, Held { scope: scope.clone(), reference });
             }
         }
     }
@@ -66,6 +69,9 @@ pub async fn basis(order: &ReviewOrder, store: &Store, current: &References) -> 
         None => missing("which does not exist. Create it and run it"),
     };
     let scope = order.borrowed_scope.as_ref().ok_or_else(absent)?;
+    if !is_lent(spec, scope, &order.scope) {
+        return Err(missing("which lends only its approved baseline to other namespaces. Take out compareTo"));
+    }
     let basis = kept_in(scope, spec, Some(order), store).await?;
     let mut basis = basis.ok_or_else(|| missing("which has no baseline. Let it finish a complete run"))?;
     basis.origin = format!("{lender}'s {}", basis.origin);
@@ -73,6 +79,11 @@ pub async fn basis(order: &ReviewOrder, store: &Store, current: &References) -> 
         basis.overlay(own, &order.scope, current, &order.spec.baseline);
     }
     Ok(Some(basis))
+}
+
+/// The lender's latest shots may be of anything that was deployed there, so they stay in its namespace.
+pub fn is_lent(spec: &BaselineSpec, lender: &Scope, borrower: &Scope) -> bool {
+    spec.compare_to != CompareTo::Previous || lender.namespace() == borrower.namespace()
 }
 
 /// What `scope` has to compare with. `order` is the run that asks, if one has begun.

@@ -33,7 +33,7 @@ pub fn references(run: u32, manifest: &Manifest, files: &Files) -> Result<Refere
             browser: manifest.browser.clone(),
             masks: shot.masks.clone(),
             neutral: neutral.transpose()?,
-            unapproved: false,
+            approved: false,
         };
         Ok((shot.id.clone(), reference))
     };
@@ -78,6 +78,18 @@ pub fn update(shots: &mut References, manifest: &Manifest, current: References, 
 }
 
 /// The shots that are still to be adopted once they are proven.
-pub fn awaited(shots: &References, earlier: &BTreeSet<String>, unproven: &BTreeSet<String>) -> BTreeSet<String> {
-    earlier.union(unproven).filter(|&id| !shots.contains_key(id)).cloned().collect()
+pub fn awaited(
+    shots: &References,
+    manifest: &Manifest,
+    earlier: &BTreeSet<String>,
+    unproven: &BTreeSet<String>,
+) -> BTreeSet<String> {
+    let is_given_up = |id: &String| manifest.tests.is_some() && is_removed(manifest, id, page_of_call(id));
+    let earlier = earlier.iter().filter(|&id| !is_given_up(id));
+    earlier.chain(unproven).filter(|&id| !shots.contains_key(id)).cloned().collect()
+}
+
+/// The name that a test gave to the shot `id`.
+pub fn page_of_call(id: &str) -> &str {
+    id.split_once("--").map_or(id, |(page, _)| page)
 }

@@ -76,6 +76,9 @@ impl Judge {
     /// A borrower's shot may be as the lender has it, or as it was approved here.
     async fn references(&self, store: &Store) -> Result<Vec<(String, Reference)>, Failure> {
         let scope = self.lender.as_ref().unwrap_or(&self.scope);
+        if !choose::is_lent(&self.spec, scope, &self.scope) {
+            return Ok(Vec::new());
+        }
         let Some(kept) = choose::kept_in(scope, &self.spec, None, store).await? else { return Ok(Vec::new()) };
         let own = if self.lender.is_some() { store.baseline(&self.scope, Series::Overlay).await?.1 } else { None };
         let kept = kept.shots.into_iter().map(|(id, held)| (id, held.reference));

@@ -2,15 +2,19 @@
 
 use serde_json::json;
 
-use super::rig::{Pages, Rig, approval, open_changes};
+use super::{
+    precedent::was_reported,
+    rig::{Pages, Rig, approval, open_changes},
+};
 use crate::{
     evidence::{
-        Approval, Run,
+        Approval, Occurrence, Run,
         Verdict::{Fail, Pass, Warn},
         approval::Remark,
+        comparison::VISUAL_CHANGE,
         manifest::ConsoleError,
     },
-    store::prune::Retention,
+    store::{Scope, prune::Retention},
 };
 
 const FIRST: Pages = &[("home", 0), ("cart", 0)];
@@ -56,11 +60,7 @@ async fn what_was_approved_on_a_pull_request_passes_after_the_merge_and_becomes_
 #[tokio::test]
 async fn a_merged_shot_may_differ_from_the_approved_one_by_the_lenders_thresholds_and_no_more() {
     let mut main = main_branch().await;
-    let mut pull = main.borrower();
-    pull.order.spec.baseline.thresholds.threshold = Some(50);
-    pull.run(HOME).await;
-    pull.approve_for_lender(approval("a", 1, &[]), true).await;
-    pull.lose("").await;
+    approved_pull(&main, "pull", HOME).await.lose("").await;
     main.host.store.prune(&main.order.scope, &Retention::of_review(1)).await.unwrap();
     assert_eq!(main.run(&[("home", 120), ("cart", 0)]).await.verdict, Some(Fail));
     assert_eq!(main.run(&[("home", 102), ("cart", 0)]).await.verdict, Some(Pass));
@@ -121,26 +121,29 @@ async fn two_pull_requests_that_change_different_pages_both_merge_in_either_orde
 #[tokio::test]
 async fn a_branch_that_lacks_a_merged_change_is_not_blocked_by_it_and_does_not_approve_its_undoing() {
     let mut main = main_branch().await;
+    main.approve(approval("first", 1, &[])).await.unwrap();
     approved_pull(&main, "one", HOME).await;
     main.run(HOME).await;
     let mut behind = main.borrower_named("two");
     assert_eq!(behind.run(FIRST).await.verdict, Some(Warn));
     behind.run(CART).await;
-    let said = behind.approve_for_lender(approval("a", 2, &[]), true).await;
-    assert_eq!(said.unwrap(), "main will accept the change to 1 screenshot.");
+    let said = behind.approve_for_lender(approval("a", 2, &[]), true).await.unwrap();
+    assert!(said.starts_with("main will accept the change to 1 screenshot. main is not told of the return"), "{said}");
     assert_eq!([main.run(BOTH).await.verdict, main.run(CART).await.verdict], [Some(Pass), Some(Warn)]);
 }
 
 #[tokio::test]
-async fn going_back_to_an_earlier_baseline_warns_and_names_its_run() {
+async fn going_back_names_the_earlier_run_and_only_warns_if_that_was_approved() {
     let mut main = main_branch().await;
     for (run, pages) in [(2, HOME), (3, HOME_AGAIN)] {
         main.run(pages).await;
         main.approve(approval(&run.to_string(), run, &[])).await.unwrap();
     }
-    for (pages, run) in [(HOME, "2, which was approved"), (FIRST, "1, which was the first baseline")] {
+    for (pages, verdict, run) in
+        [(HOME, Warn, "2, which was approved"), (FIRST, Fail, "1, which has no approval on record")]
+    {
         let back = main.run(pages).await;
-        assert_eq!((back.verdict, open_changes(&back)), (Some(Warn), vec!["home Changed".into()]));
+        assert_eq!((back.verdict, open_changes(&back)), (Some(verdict), vec!["home Changed".into()]));
         assert_eq!(back.notes, [format!("1 changed screenshot is back as in run {run}.")]);
     }
     assert_eq!(main.run(BOTH).await.verdict, Some(Fail));
@@ -196,6 +199,7 @@ async fn a_change_that_was_rejected_on_the_borrower_is_not_handed_on_with_the_re
 #[tokio::test]
 async fn going_back_can_be_rejected_and_then_blocks_even_after_it_was_gone() {
     let mut main = main_branch().await;
+    main.approve(approval("first", 1, &[])).await.unwrap();
     main.run(HOME).await;
     main.approve(approval("a", 2, &[])).await.unwrap();
     let nearly_first = &[("home", 2), ("cart", 0)];
@@ -206,7 +210,7 @@ async fn going_back_can_be_rejected_and_then_blocks_even_after_it_was_gone() {
 }
 
 #[tokio::test]
-async fn findings_that_were_accepted_with_a_change_arrive_with_it_and_not_before() {
+async fn findings_that_were_accepted_with_a_change_arrive_with_its_page_and_not_before() {
     let mut main = main_branch().await;
     let mut pull = main.borrower();
     let crash = ConsoleError { uncaught: true, message: "TypeError: total is undefined".into(), stack: None };
@@ -214,8 +218,13 @@ async fn findings_that_were_accepted_with_a_change_arrive_with_it_and_not_before
         rig.shot.console.push(crash.clone());
     }
     pull.run(HOME).await;
-    pull.approve_for_lender(Approval { accept_findings: true, ..approval("a", 1, &[]) }, true).await;
-    for (pages, verdict) in [(FIRST, Fail), (HOME, Warn), (HOME, Warn)] {
+    let accept = |id, run| Approval { accept_findings: true, ..approval(id, run, &[]) };
+    let said = pull.approve_for_lender(accept("a", 1), true).await.unwrap();
+    assert!(said.ends_with("main does not get the findings accepted on 1 other page."), "{said}");
+    assert_eq!([main.run(FIRST).await.verdict, main.run(HOME).await.verdict], [Some(Fail); 2]);
+    pull.run(BOTH).await;
+    pull.approve_for_lender(accept("b", 2), true).await;
+    for (pages, verdict) in [(HOME, Fail), (BOTH, Warn), (BOTH, Warn)] {
         assert_eq!(main.run(pages).await.verdict, Some(verdict));
     }
 }
@@ -228,4 +237,135 @@ async fn a_run_that_lacks_only_an_approval_says_so() {
     assert!(run.summary.starts_with("Fail: waiting for approval of 1 visual change in"), "{}", run.summary);
     main.shot.console.push(ConsoleError { uncaught: true, message: "TypeError".into(), stack: None });
     assert!(!main.run(HOME).await.needs_approval());
+}
+
+#[tokio::test]
+async fn a_second_record_of_a_look_does_not_bring_back_an_undone_approval() {
+    let mut main = main_branch().await;
+    approved_pull(&main, "pull", HOME).await.approve_for_lender(approval("again", 1, &[]), true).await;
+    approved_pull(&main, "alike", &[("home", 101), ("cart", 0)]).await;
+    assert_eq!(main.run(HOME).await.verdict, Some(Pass));
+    main.approve(approval("undo", 1, &[])).await.unwrap();
+    assert_eq!(main.run(HOME).await.verdict, Some(Fail));
+}
+
+#[tokio::test]
+async fn an_approval_does_not_count_if_the_borrowers_thresholds_may_have_hidden_a_change() {
+    let of_page = json!({"pages": [{"name": "home", "maxChangedPixels": 1}]});
+    for (mut baseline, verdict) in [(json!({"threshold": 50}), Fail), (of_page, Fail), (json!({"threshold": 0}), Pass)]
+    {
+        let mut main = main_branch().await;
+        let mut pull = main.borrower();
+        baseline["review"] = json!("main");
+        pull.order.spec.baseline = serde_json::from_value(baseline).unwrap();
+        pull.run(HOME).await;
+        pull.approve_for_lender(approval("a", 1, &[]), true).await;
+        let merged = main.run(HOME).await;
+        assert_eq!((merged.verdict, merged.notes[0].contains("looser")), (Some(verdict), verdict == Fail));
+
+        pull.order.spec.baseline.thresholds = Default::default();
+        pull.order.spec.baseline.pages.clear();
+        pull.run(HOME_AGAIN).await;
+        pull.approve_for_lender(approval("b", 2, &[]), true).await;
+        assert_eq!(main.run(HOME_AGAIN).await.verdict, Some(verdict));
+    }
+}
+
+#[tokio::test]
+async fn an_offer_excuses_only_the_findings_that_its_approver_was_shown() {
+    let off = json!({"rules": [{"name": VISUAL_CHANGE, "enabled": false}]});
+    let waived = json!({"waivers": [{"rule": VISUAL_CHANGE, "reason": "mine"}]});
+    for (policy, is_shown) in [(json!({}), true), (off, false), (waived, false)] {
+        let main = main_branch().await;
+        let mut pull = main.borrower();
+        pull.order.spec.policy = serde_json::from_value(policy).unwrap();
+        pull.run(HOME).await;
+        for id in ["a", "again"] {
+            pull.approve_for_lender(approval(id, 1, &[]), true).await;
+        }
+        let offers = main.host.store.precedents(&main.order.scope).await.unwrap();
+        let excuses =
+            |rule| offers.iter().all(|it| was_reported(it.terms("home").unwrap(), rule, &Occurrence::default()));
+        assert_eq!((offers.len(), excuses(VISUAL_CHANGE), excuses("regression/cut")), (2, is_shown, false));
+    }
+}
+
+#[tokio::test]
+async fn a_later_approval_on_a_borrower_replaces_its_earlier_one() {
+    let with_help: Pages = &[("home", 0), ("cart", 0), ("help", 0)];
+    for (first, reworked, is_entitled) in [(HOME, HOME_AGAIN, true), (HOME, FIRST, false), (with_help, FIRST, false)] {
+        let mut main = main_branch().await;
+        let mut pull = approved_pull(&main, "pull", first).await;
+        pull.run(reworked).await;
+        pull.approve_for_lender(approval("b", 2, &[]), is_entitled).await;
+        assert_eq!(main.run(first).await.verdict, Some(Fail));
+    }
+}
+
+#[tokio::test]
+async fn a_borrower_can_return_to_its_earlier_look_and_its_author_can_approve_that_again() {
+    let mut main = main_branch().await;
+    let mut pull = approved_pull(&main, "pull", HOME).await;
+    for (run, pages, is_entitled) in [(2, HOME_AGAIN, true), (3, HOME, true), (4, HOME, false)] {
+        pull.run(pages).await;
+        pull.approve_for_lender(approval(&run.to_string(), run, &[]), is_entitled).await;
+    }
+    assert_eq!([main.run(HOME_AGAIN).await.verdict, main.run(HOME).await.verdict], [Some(Fail), Some(Pass)]);
+}
+
+#[tokio::test]
+async fn an_offer_only_warns_once_the_lenders_shot_has_changed_and_can_be_withdrawn() {
+    let noisy: Pages = &[("home", 1), ("cart", 0)];
+    for (between, named, verdict) in [(HOME_AGAIN, &[][..], Warn), (noisy, &[][..], Pass), (FIRST, &["home"][..], Fail)]
+    {
+        let mut main = main_branch().await;
+        approved_pull(&main, "pull", HOME).await;
+        main.run(between).await;
+        main.approve(approval("own", 2, named)).await.unwrap();
+        assert_eq!(main.run(HOME).await.verdict, Some(verdict));
+    }
+}
+
+#[tokio::test]
+async fn a_return_that_one_of_the_lenders_approvers_rejects_on_a_borrower_blocks_the_lender() {
+    for (is_entitled, verdict) in [(true, Fail), (false, Warn)] {
+        let mut main = main_branch().await;
+        main.approve(approval("first", 1, &[])).await.unwrap();
+        main.run(HOME).await;
+        main.approve(approval("a", 2, &[])).await.unwrap();
+        let mut pull = main.borrower();
+        let back = pull.run(FIRST).await;
+        let said = pull.approve_for_lender(rejection(&back, "home"), is_entitled).await;
+        assert_eq!((main.run(FIRST).await.verdict, said.is_none()), (Some(verdict), is_entitled));
+    }
+}
+
+#[tokio::test]
+async fn an_approver_who_is_shown_no_change_is_told_which_run_to_approve() {
+    for proposed in [HOME, &[("cart", 0)]] {
+        let mut main = main_branch().await;
+        let mut pull = main.borrower();
+        pull.run(proposed).await;
+        pull.approve_for_lender(approval("author", 1, &[]), false).await;
+        pull.run(proposed).await;
+        let said = pull.approve_for_lender(approval("a", 2, &[]), true).await.unwrap();
+        assert!(said.ends_with("approve the run that first showed it."), "{said}");
+        assert_eq!(main.run(proposed).await.verdict, Some(Fail));
+        pull.approve_for_lender(approval("b", 1, &[]), true).await;
+        assert_eq!(main.run(proposed).await.verdict, Some(Pass));
+    }
+}
+
+#[tokio::test]
+async fn a_borrower_knows_nothing_of_other_borrowers_or_of_another_namespaces_latest_run() {
+    let main = main_branch().await;
+    approved_pull(&main, "one", HOME).await;
+    let mut other = main.borrower_named("two");
+    let run = other.run(HOME).await;
+    assert_eq!((run.verdict, run.notes), (Some(Fail), vec![]));
+
+    let scope = Scope::of_key("pr-7", "shop");
+    (other.order.scope, other.order.snapshot_scope) = (scope.clone(), scope);
+    other.order.spec.baseline.compare_to = serde_json::from_value(json!("Previous")).unwrap();
+    assert!(other.run(HOME).await.error.unwrap().message.contains("lends only its approved baseline"));
 }

@@ -59,7 +59,8 @@ pub async fn compare(
         return Ok(());
     }
     let current = coverage::references(order.number, &snapshot.manifest, files)?;
-    let Some(Basis { origin, mut shots, awaited }) = choose::basis(order, &host.store, &current).await? else {
+    let Some(Basis { origin, mut shots, awaited, overlaid }) = choose::basis(order, &host.store, &current).await?
+    else {
         lost::refuse(order, &host.store).await?;
         assessment.notes.push(adopt::first_run_note(order, &snapshot.manifest));
         return Ok(());
@@ -70,16 +71,19 @@ pub async fn compare(
     };
     let lacking: Vec<_> = shots.extract_if(.., is_lacking).collect();
     let lacking = lacking.iter().map(|(id, held)| (id.as_str(), held.reference.page.as_str()));
+    // A test's shot that failed its proof has no picture yet, and to leave that test out must not pass it.
+    let untaken = awaited.iter().filter(|&id| manifest.tests.is_some() && !current.contains_key(id));
+    let untaken = untaken.map(|id| (id.as_str(), coverage::page_of_call(id)));
+    let lacking = lacking.chain(untaken.filter(|(id, page)| !coverage::is_removed(manifest, id, page)));
     assessment.findings.extend(unchecked::missing_shots(lacking.filter(|(_, page)| coverage::covers(manifest, page))));
 
-    let overlaid = shots.iter().filter(|(_, held)| held.is_overlaid);
-    assessment.overlaid = overlaid.map(|(id, _)| id.clone()).collect();
+    assessment.overlaid = overlaid;
     let mut digests: BTreeMap<_, _> =
         shots.iter().map(|(id, held)| (id.clone(), held.reference.image.digest.clone())).collect();
     let (mut baseline, working) = (BTreeMap::new(), scratch()?);
     baseline.extend(awaited.into_iter().map(|id| (id, Earlier::Awaited)));
     let mut wanted: BTreeMap<Scope, [Files; 2]> = BTreeMap::new();
-    for (id, Held { scope, reference, .. }) in shots {
+    for (id, Held { scope, reference }) in shots {
         let now = current.get(&id);
         let ignores_text = order.spec.baseline.ignores_volatile_text(&reference.page);
         if now.is_some_and(|now| now.is_same_picture(&reference, ignores_text)) {

@@ -1,28 +1,38 @@
 //! Finds the changes that need no new approval, because a person has settled that appearance before.
 //!
-//! One that was approved on a borrower is approved here too. One that the baseline had earlier only warns.
+//! One that was approved on a borrower is approved here too. An approved one that the baseline had earlier only warns.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use super::coverage;
 use crate::{
     api::baseline::CompareTo,
     base::Failure,
-    diff::{Side, shots},
+    diff::{Side, is_as_strict, shots},
     evidence::{
-        Snapshot,
-        comparison::{Precedent, ShotChange, VISUAL_CHANGE},
+        Occurrence, Snapshot,
+        comparison::{Precedent, ShotChange, VISUAL_CHANGE, same_defect},
+        run::Accepted,
         text::count,
     },
     pipeline::{approve::drop_findings, compute, conclude::Assessment, order::ReviewOrder, scratch},
     store::{
         Blob, Files, Scope, Store,
         baseline::{Reference, References},
-        precedents::{Appearance, PICTURES_KEPT, Precedents},
+        precedents::{Appearance, Borrower, PICTURES_KEPT, Precedents, Terms},
     },
 };
 
-const APPROVE_AGAIN: &str = "If it is meant to stay, approve the run, so that it is the baseline again.";
+const APPROVE_AGAIN: &str = "If it is meant to stay, approve the run, so that it is the baseline.";
+
+/// What a record of the same appearance does for a change, from the least to the most.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Worth {
+    /// It blocks like a new one.
+    Nothing,
+    Warns,
+    Approves,
+}
 
 /// Call once `assessment` has its comparison and its rejections, which no precedent overrules.
 pub async fn recognise(
@@ -39,46 +49,44 @@ pub async fn recognise(
     if open.is_empty() {
         return Ok(());
     }
-    let mut known = Vec::new();
-    for scope in BTreeSet::from_iter(order.borrowed_scope.iter().chain([&order.scope])) {
-        known.extend(store.precedents(scope).await?.into_iter().map(|record| (scope.clone(), record)));
+    let mut known =
+        Vec::from_iter(store.precedents(&order.scope).await?.into_iter().map(|it| (order.scope.clone(), it)));
+    if let Some(lender) = order.borrowed_scope.as_ref().filter(|&lender| *lender != order.scope) {
+        known.extend(store.lent_precedents(lender).await?.into_iter().map(|it| (lender.clone(), it)));
     }
     known.sort_by_key(|(_, record)| std::cmp::Reverse(record.at));
     let current = coverage::references(order.number, &snapshot.manifest, files)?;
     let search = Search { order, store, snapshot, known: &known, current: &current };
 
-    let (mut approved, mut returned, mut told) = (BTreeSet::new(), BTreeMap::new(), BTreeMap::<_, usize>::new());
+    let (mut settled, mut told) = (BTreeMap::new(), BTreeMap::<_, usize>::new());
     for change in open {
-        let Some((record, reference)) = search.find(change).await? else { continue };
-        let words = match (&record.borrower, reference) {
-            (Some(borrower), _) => {
+        let Some((worth, scope, record)) = search.find(change).await? else { continue };
+        let (terms, words) = (record.terms(&change.shot), search.words(worth, scope, record, &change.shot));
+        match worth {
+            Worth::Nothing => {}
+            Worth::Warns => {
+                assessment.returned.insert(change.shot.clone());
+            }
+            Worth::Approves => {
                 change.approved = true;
-                approved.insert(change.shot.clone());
-                assessment
-                    .accepted
-                    .extend(borrower.accepted.iter().filter(|it| it.pages.contains(&change.page)).cloned());
-                format!("approved {}", borrower.words)
+                for accepted in terms.into_iter().flat_map(|terms| &terms.accepted) {
+                    accepted.clone().add_to(&mut assessment.accepted);
+                }
             }
-            (None, Some(Reference { run, unapproved, .. })) => {
-                returned.insert(change.shot.clone(), !unapproved);
-                let was = if *unapproved { "was the first baseline" } else { "was approved" };
-                let whose = known.iter().any(|(scope, it)| it.id == record.id && *scope != order.scope);
-                let lender = order.spec.baseline.lender_name().filter(|_| whose);
-                format!("back as in run {run}{}, which {was}", lender.map(|it| format!(" of {it}")).unwrap_or_default())
-            }
-            (None, None) => continue,
-        };
+        }
+        settled.insert(change.shot.clone(), (worth, terms));
         *told.entry(words.clone()).or_default() += 1;
         change.precedent = Some(Precedent { id: record.id.clone(), words });
     }
 
-    drop_findings(&mut assessment.findings, |rule, shot| {
-        // Nobody has looked at a first baseline, so what is worse in it still counts.
-        approved.contains(shot) || (rule != VISUAL_CHANGE && returned.get(shot) == Some(&true))
+    drop_findings(&mut assessment.findings, |rule, at| match settled.get(&at.shot) {
+        None | Some((Worth::Nothing, _)) => false,
+        Some((worth, _)) if rule == VISUAL_CHANGE => *worth == Worth::Approves,
+        Some((_, terms)) => terms.is_none_or(|terms| was_reported(terms, rule, at)),
     });
     for finding in assessment.findings.iter_mut().filter(|finding| finding.rule == VISUAL_CHANGE) {
-        if finding.occurrences.iter().all(|at| returned.contains_key(&at.shot)) {
-            finding.recommendation = format!("The baseline has looked like this before. {APPROVE_AGAIN}");
+        if finding.occurrences.iter().all(|at| assessment.returned.contains(&at.shot)) {
+            finding.recommendation = format!("This look has been approved before. {APPROVE_AGAIN}");
         }
     }
     let note = |(words, shots): (String, usize)| {
@@ -86,6 +94,13 @@ pub async fn recognise(
     };
     assessment.notes.extend(told.into_iter().map(note));
     Ok(())
+}
+
+/// A report gives a regression's place to the inspector's finding of the same defect.
+pub(super) fn was_reported(terms: &Terms, rule: &str, at: &Occurrence) -> bool {
+    let element = Accepted::element_of(at);
+    let is_it = |other: &str| other == rule || same_defect(rule).contains(&other);
+    terms.reported.iter().any(|(other, on)| is_it(other) && *on == element)
 }
 
 struct Search<'a> {
@@ -98,24 +113,56 @@ struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    async fn find(&self, change: &ShotChange) -> Result<Option<(&'a Precedents, Option<&'a Reference>)>, Failure> {
+    /// Of the records that have the shot's present appearance, the latest that is worth most.
+    async fn find(&self, change: &ShotChange) -> Result<Option<(Worth, &'a Scope, &'a Precedents)>, Failure> {
         let (now, mut seen) = (self.current.get(&change.shot), BTreeMap::<_, usize>::new());
         let ignores_text = self.order.spec.baseline.ignores_volatile_text(&change.page);
+        let mut best: Option<(Worth, _, _)> = None;
         for (scope, record) in self.known {
-            let is_it = match (record.unspent(&change.shot), now) {
-                (Some(Appearance::Removed(digest)), None) => change.baseline_digest.as_ref() == Some(digest),
-                (Some(Appearance::Shown(then)), Some(now)) => {
+            let Some(appearance) = record.unspent(&change.shot) else { continue };
+            let worth = self.worth(record, appearance, change);
+            let is_better = best.is_none_or(|(best, _, _)| worth > best);
+            let is_it = match (appearance, now) {
+                (Appearance::Removed(digest), None) => change.baseline_digest.as_ref() == Some(digest),
+                (Appearance::Shown(then), Some(now)) => {
                     let place = *seen.entry(scope).and_modify(|count| *count += 1).or_insert(1);
                     now.is_same_picture(then, ignores_text)
-                        || (place <= PICTURES_KEPT && self.looks_like(&change.shot, scope, then).await?)
+                        || (is_better && place <= PICTURES_KEPT && self.looks_like(&change.shot, scope, then).await?)
                 }
                 _ => false,
             };
-            if is_it {
-                return Ok(Some((record, record.shots[&change.shot].reference())));
+            if is_it && is_better {
+                best = Some((worth, scope, record));
             }
         }
-        Ok(None)
+        Ok(best)
+    }
+
+    fn worth(&self, record: &Precedents, appearance: &Appearance, change: &ShotChange) -> Worth {
+        let wanted = self.order.spec.baseline.thresholds_for(&change.page);
+        match record.terms(&change.shot) {
+            Some(terms) if !terms.thresholds.iter().all(|&used| is_as_strict(used, wanted)) => Worth::Nothing,
+            Some(terms) if terms.from == change.baseline_digest => Worth::Approves,
+            Some(_) => Worth::Warns,
+            None if appearance.reference().is_some_and(|then| then.approved) => Worth::Warns,
+            None => Worth::Nothing,
+        }
+    }
+
+    fn words(&self, worth: Worth, scope: &Scope, record: &Precedents, shot: &str) -> String {
+        if let Some(Borrower { words, .. }) = &record.borrower {
+            return match worth {
+                Worth::Approves => format!("approved {words}"),
+                Worth::Warns => format!("as approved {words}, but the baseline has changed since"),
+                Worth::Nothing => {
+                    format!("as approved {words}, which does not count, since its thresholds were looser")
+                }
+            };
+        }
+        let run = record.shots[shot].reference().map_or(0, |then| then.run);
+        let lender = self.order.spec.baseline.lender_name().filter(|_| *scope != self.order.scope);
+        let was = if worth == Worth::Nothing { "has no approval on record" } else { "was approved" };
+        format!("back as in run {run}{}, which {was}", lender.map(|it| format!(" of {it}")).unwrap_or_default())
     }
 
     /// Whether the shot would be no change if `then` were its baseline.

@@ -307,3 +307,20 @@ async fn another_browser_or_other_fonts_are_named_as_the_likely_cause() {
     let cause = "the browser was chromium 155 and is now chromium 156, and the installed fonts have changed";
     assert!(run.comparison.unwrap().notes[0].contains(cause) && run.issues[0].recommendation.contains(cause));
 }
+
+#[tokio::test]
+async fn a_test_whose_shot_failed_its_proof_cannot_be_left_out_unless_it_is_removed() {
+    let mut rig = Rig::new(json!({}));
+    rig.manifest.tests = Some(Default::default());
+    rig.run(FIRST).await;
+    let (store, scope, own) = (rig.host.store.clone(), rig.order.scope.clone(), crate::store::baseline::Series::Own);
+    let (version, Some(mut baseline)) = store.baseline(&scope, own).await.unwrap() else { panic!("no baseline") };
+    baseline.awaited.insert("pay--desktop".into());
+    store.replace_baseline(&scope, own, version, &baseline).await.unwrap();
+    let run = rig.run(FIRST).await;
+    assert_eq!((run.verdict, run.issues[0].rule.as_str()), (Some(Fail), "missing-shot"));
+    for removed in [vec!["pay".into()], vec![]] {
+        rig.manifest.tests.as_mut().unwrap().removed = removed;
+        assert_eq!(rig.run(FIRST).await.verdict, Some(Pass));
+    }
+}

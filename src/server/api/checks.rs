@@ -53,7 +53,11 @@ pub async fn create(
         (Some(_), Some(_)) => return Err(Refusal::invalid("give only one of model and modelOf")),
         (None, Some(other)) => {
             let other = app.get::<AcceptanceReview>(&caller, &namespace, other).await?;
-            other.with_live_profiles(&app.client).await?.spec.panel.model.map(|model| json!(model))
+            let spec = other.with_live_profiles(&app.client).await?.spec;
+            if let Some(failure) = spec.origin.failure() {
+                return Err(Refusal::invalid(format!("the review in modelOf is not complete: {}", failure.message)));
+            }
+            spec.panel.model.map(|model| json!(model))
         }
         (model, None) => model,
     };

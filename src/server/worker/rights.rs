@@ -4,7 +4,11 @@ use crate::{pipeline::order::Order, store::Scope};
 
 /// What a review may read of its own scope: all but other workers' orders and unfinished state.
 const RECORDS: [&str; 7] = ["blobs", "snapshots", "runs", "history", "issues", "baseline", "replies"];
-const LENT: [&str; 2] = ["history", "baseline"];
+/// What a borrower needs: the baseline, its earlier looks, and the score rows, which say whether a first run counts.
+/// What other borrowers have offered and what was rejected are not among them.
+const LENT: [&str; 3] = ["history", "baseline/own", "baseline/precedents"];
+/// These lead to every file of the lender's runs, so they stay in its namespace.
+const LENT_IN_NAMESPACE: [&str; 2] = ["runs", "baseline/recent.json"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
@@ -36,26 +40,25 @@ pub fn allows(order: &Order, action: Action, key: &str) -> bool {
 }
 
 fn reads(order: &Order, key: &str) -> bool {
-    let any_of = |scope: &Scope, folders: &[&str]| {
-        is_below(key, &scope.marks()) || folders.iter().any(|folder| is_within(key, &scope.key(folder)))
-    };
+    let any_of = |scope: &Scope, folders: &[&str]| folders.iter().any(|folder| is_within(key, &scope.key(folder)));
+    let is_own = |scope: &Scope| is_below(key, &scope.marks()) || any_of(scope, &RECORDS);
     key == order.key()
         || is_within(key, &order.work())
         || match order {
             Order::Capture(order) => key == order.scope.snapshot(order.number),
             Order::Review(order) => {
-                any_of(&order.scope, &RECORDS)
+                is_own(&order.scope)
                     || is_below(key, &order.scope.steps(order.number))
                     || key == order.snapshot_scope.snapshot(order.snapshot)
                     || digest(&order.snapshot_scope, key).is_some()
                     || order.borrowed_scope.as_ref().is_some_and(|scope| {
                         any_of(scope, &LENT)
                             || digest(scope, key).is_some()
-                            // A run's index leads to all of its files, and another namespace is lent only pictures.
-                            || (scope.namespace() == order.scope.namespace() && any_of(scope, &["runs"]))
+                            || key == format!("{}/own.json", scope.marks())
+                            || (scope.namespace() == order.scope.namespace() && any_of(scope, &LENT_IN_NAMESPACE))
                     })
             }
-            Order::Approve(order) => any_of(&order.scope, &RECORDS),
+            Order::Approve(order) => is_own(&order.scope),
             Order::Step(order) => {
                 let scope = &order.review.snapshot_scope;
                 // One that follows logs starts before the snapshot has a number.
@@ -167,7 +170,8 @@ mod tests {
             ("shop/uid-referenced/snapshots/6.json", ["", "", "", ""]),
             ("shop/uid-referenced/blobs/BLOB", ["", "pr", "", ""]),
             ("shop/uid-referenced/blobs", ["", "", "", ""]),
-            ("shop/key-main/baseline/current.json", ["", "pr", "", ""]),
+            ("shop/key-main/baseline/recent.json", ["", "pr", "", ""]),
+            ("shop/key-main/baseline/offers/a.json", ["", "", "", ""]),
             ("shop/key-main/replies/x.json", ["", "", "", ""]),
             ("shop/uid-10/blobs/BLOB", ["", "", "", ""]),
             ("other/uid-1/blobs/BLOB", ["", "", "", ""]),
@@ -188,6 +192,11 @@ mod tests {
         for (key, expected) in [
             ("baseline/own/1.json", "pr"),
             ("baseline/precedents/a.json", "pr"),
+            ("baseline", ""),
+            ("baseline/offers", ""),
+            ("baseline/offers/a.json", ""),
+            ("baseline/rejected/a.json", ""),
+            ("baseline/recent.json", ""),
             ("blobs/BLOB", "pr"),
             ("blobs", ""),
             ("runs/1/1.json", ""),
@@ -195,6 +204,8 @@ mod tests {
         ] {
             assert_eq!(rights(&order, &format!("staging/key-main/{key}")), expected, "{key}");
         }
+        let marks = Scope::of_key("staging", "main").marks();
+        assert_eq!(["own.json", "rejected/a.json"].map(|key| rights(&order, &format!("{marks}/{key}"))), ["pr", ""]);
     }
 
     proptest! {
