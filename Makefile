@@ -54,8 +54,9 @@ test-browser: build ## The tests of the binary on this machine; FILES=... for so
 	scripts/install-tools browser firefox
 	node --test --test-reporter spec --test-concurrency 2 $(or $(FILES),$(BROWSER_TESTS))
 
-test-slow: ## The tests of the binary that take too long for every commit; run them before a release
+test-slow: ## The tests that take too long for every commit; run them before a release
 	$(MAKE) test-browser FILES="$(shell find tests -name '*.slow.test.js')"
+	$(MAKE) test-e2e FILES="$(wildcard e2e/*.slow.test.js)"
 
 test-firefox: build ## The main tests of captures, proofs and the inspector, in Firefox; FILES=... for some
 	scripts/install-tools browser firefox

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { SELF_REVIEW, expect, serious, visit } from "../tests/report/browser.js";
+import { expect, visit } from "../tests/report/browser.js";
 import { site } from "../tests/support/site.js";
 import { account, signedIn } from "./support/dashboard.js";
-import { artifact, namespace, operatorOrigin, quick, review, secret, workspace } from "./support/index.js";
+import { artifact, namespace, operatorOrigin, quick, review } from "./support/index.js";
 
 const team = await namespace({ after }, "dashboard");
 
@@ -103,25 +103,4 @@ test("a run has one time everywhere, and a broken address gives a page", async (
     await tab.goto(origin + path);
     await expect(tab.locator("h1")).toHaveText(/Not Found|Forbidden/);
   }
-});
-
-test("Sightline finds nothing of medium severity or above in its own dashboard", async () => {
-  const steps = [
-    { fill: { selector: "#token", valueFrom: { secretKeyRef: { name: "editor", key: "token" } } } },
-    { click: { selector: "button.primary" } },
-  ];
-  const capture = {
-    target: { url: origin },
-    logins: [{ name: "editor", path: "/ui/sign-in", steps, successSelector: "text=Sign out" }],
-    pages: [
-      { name: "sign-in", path: "/ui/sign-in", as: ["anonymous"] },
-      { name: "reviews", path: "/ui" },
-      { name: "review", path: shop },
-      { name: "run", path: `${shop}/runs/1` },
-    ],
-    ...SELF_REVIEW,
-  };
-  const { run, stderr } = await workspace().run([review({ capture }), secret("editor", { token: editor })]);
-  assert.ok(run?.verdict, stderr);
-  assert.deepEqual(serious(run), []);
 });

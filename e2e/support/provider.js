@@ -1,4 +1,4 @@
-// Gitea as the operator's OpenID Connect provider. This reconfigures the operator, so it is for *.solo.test.js files.
+// Gitea as the operator's OpenID Connect provider. This reconfigures the operator, so no other test may run beside one that uses it.
 import { once } from "node:events";
 import { createServer, request as httpRequest } from "node:http";
 import { connect } from "node:net";

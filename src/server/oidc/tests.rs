@@ -1,4 +1,4 @@
-//! What a sound provider never sends. `e2e/people.solo.test.js` signs in through a real one.
+//! What a sound provider never sends. `e2e/people.slow.test.js` signs in through a real one.
 
 use aws_lc_rs::signature::{ECDSA_P256_SHA256_FIXED_SIGNING, EcdsaKeyPair};
 use jsonwebtoken::{
