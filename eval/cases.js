@@ -17,6 +17,7 @@ export const CACHE = join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"
  * @property {string} [buggy] The release that has a bug.
  * @property {string} [fixed] The release that mends it.
  * @property {{ target?: object }} capture The spec of a VisualCapture. The runner adds `target.url`.
+ * @property {string[]} [brokenRequests] Those that really fail. `quiet` ignores them, or no page would become a baseline.
  * @property {object[]} [resources] The Secrets and ConfigMaps that the capture refers to.
  * @property {() => Promise<{ url: string, stop: () => unknown }>} [start] In place of case.sh, for a case made in code.
  */

@@ -61,8 +61,8 @@ const firstOf = (pages, viewports) => ({ pages: pages.map((page) => ({ ...page, 
  * @param {Case} application
  * @param {string} url
  */
-async function differences(space, { capture, resources = [] }, url) {
-  const spec = { ...capture, evidence: ["layout"], target: { allowedHosts: [], ...capture.target, url } };
+async function differences(space, { capture, resources = [], brokenRequests: ignoreRequests }, url) {
+  const spec = { ignoreRequests, ...capture, evidence: ["layout"], target: { allowedHosts: [], ...capture.target, url } };
   const { run, manifest, stderr } = await space.run([review({ capture: spec }), ...resources], [], { env: process.env });
   if (!run?.verdict) throw new Error(`Its run has no verdict:\n${run?.error?.message ?? stderr}`);
   const ofRule = (/** @type {RegExp} */ pattern) => run.issues.filter(({ rule }) => pattern.test(rule));

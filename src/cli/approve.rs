@@ -99,6 +99,11 @@ pub async fn reject(RejectArgs { changes, common }: RejectArgs) -> Result<Exit, 
 async fn decide(mut args: Common, request: ApprovalRequest) -> Result<Exit, Failure> {
     args.place.locate(Some(&args.run.name), Purpose::Write).await;
     let rejects = request.remarks.iter().any(|remark| remark.rejected);
+    let done = match request.shots.len() {
+        _ if rejects => "Rejected changes in".into(),
+        0 => "Approved".into(),
+        shots => format!("Approved {} in", crate::evidence::text::count(shots, "screenshot")),
+    };
     let request = ApprovalRequest { id: new_id(), run: args.run.run, ..request };
     let approved = match args.place.laptop()? {
         Some(laptop) => on_laptop(&laptop, &args, request).await?,
@@ -109,8 +114,7 @@ async fn decide(mut args: Common, request: ApprovalRequest) -> Result<Exit, Fail
     }
     args.output.print(&approved, || {
         say!(
-            "{} run {} of {}. Its verdict is now {}.",
-            if rejects { "Rejected changes in" } else { "Approved" },
+            "{done} run {} of {}. Its verdict is now {}.",
             approved.run,
             args.run.name,
             output::verdict(approved.verdict)

@@ -93,7 +93,7 @@ test("a rejection fails this run and later ones, whatever else happens to its sh
   await expect(shown.locator("#reasons")).toContainText(REASON);
   await expect(shown.locator(".change")).toContainText("Rejected in run 2");
   await shown.keyboard.type("rY");
-  await expect(shown.locator("#decided")).toContainText("This approves 0 of 1");
+  await expect(shown.locator("#decided")).toContainText(/This approves 1 of 1.*--shot price--small/s);
   const stale = await space.cli(["reject", "shop", "--run", "2", "--change", judged.rejections[0].change, "--store", ".sightline"]);
   assert.match(stale.stderr, /only in the latest run/);
   const approve = async (...args) => (await space.cli(["approve", "shop", "--store", ".sightline", ...args])).code;

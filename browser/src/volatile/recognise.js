@@ -9,8 +9,8 @@ import { plain, vocabulary } from "./vocabulary.js";
 /** Making the shapes takes a moment, and a site has few languages. @type {Recent<import("./shapes.js").Shape[]>} */
 const known = new Recent(8);
 
-/** Most text has no number, and is spared most shapes. Arabic and Hebrew write one and two as words. */
-const MAY_COUNT = /[\d\p{sc=Arabic}\p{sc=Hebrew}]/u;
+/** Most text has no number, and is spared most shapes. Arabic and Hebrew write one and two as words, and others one. */
+const MAY_COUNT = /[\d\p{sc=Arabic}\p{sc=Hebrew}]|il y a un|vor eine|hace un|há um| (fa|geleden|sedan|siden)\b/iu;
 
 /** @param {string} tag */
 function languageOf(tag) {

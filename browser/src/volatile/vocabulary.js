@@ -9,6 +9,9 @@ const AGE_UNITS = /** @type {const} */ (["second", "minute", "hour", "day", "wee
 /** One number for each plural form that a language can have. */
 const COUNTS = [1, 2, 3, 5, 11, 100];
 
+/** Date libraries write "a minute ago" with the article, where the locale data has a 1. @type {Record<string, string[]>} */
+const ARTICLES = { de: ["einer", "einem"], fr: ["un", "une"], es: ["un", "una"], pt: ["um", "uma"], it: ["un", "una"], nl: ["een"], sv: ["en", "ett"], da: ["en", "et"], nb: ["en", "ett"] };
+
 /** The zeros of Arabic, Persian, Devanagari, Bengali, Thai and full-width digits. */
 const ZEROS = [0x660, 0x6f0, 0x966, 0x9e6, 0xe50, 0xff10];
 
@@ -55,6 +58,10 @@ const months = (locale, month) => [{ month }, { month, day: /** @type {const} */
 function ages(locales, direction) {
   const formats = locales.flatMap((locale) => STYLES.map((style) => new Intl.RelativeTimeFormat(locale, { style })));
   const phrases = new Set(formats.flatMap((format) => AGE_UNITS.flatMap((unit) => COUNTS.map((count) => plain(format.format(direction * count, unit)).replace(/\d+/, "0")))));
+  for (const locale of locales.filter((one) => Object.hasOwn(ARTICLES, one))) {
+    const format = new Intl.RelativeTimeFormat(locale);
+    for (const unit of AGE_UNITS) ARTICLES[locale].forEach((article) => phrases.add(plain(format.format(direction, unit)).replace("1", article)));
+  }
   // The narrowest forms of some languages are a sign, a number and a letter.
   const worded = [...phrases].filter((phrase) => !/^ *[-+−]/.test(phrase));
   return anyOf(worded.flatMap(capitalised).map((phrase) => escaped(phrase).replace(/\\\.$/, "\\.?").replace(/(?: \+)?0(?: \+)?/, (number) => `${number.startsWith(" ") ? " +" : " *"}\\d{1,3} *`).replace(/^ \*/, "")));

@@ -30,7 +30,13 @@ pub fn words(issue: &Issue) -> String {
     let own = [&issue.id, &issue.fingerprint, &issue.rule, &issue.description].into_iter().chain(&issue.measurement);
     let places = issue.occurrences.iter().flat_map(|at| [&at.shot].into_iter().chain(&at.selector));
     let facets = FACETS.iter().flat_map(|(_, _, values)| values(issue));
-    let texts: BTreeSet<_> = own.chain(places).cloned().chain(facets).map(|text| text.to_lowercase()).collect();
+    let texts: BTreeSet<_> = own
+        .chain(places)
+        .cloned()
+        .chain(facets)
+        .chain(issue.new.then(|| "new".into()))
+        .map(|text| text.to_lowercase())
+        .collect();
     Vec::from_iter(texts).join(" ")
 }
 

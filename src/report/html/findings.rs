@@ -119,7 +119,8 @@ fn card(run: &Run, issue: &Issue, manifest: &Manifest, exhibits: &Exhibits) -> M
                     @if let Some(trace) = diagnosis.and_then(|diagnosis| diagnosis.exception.as_ref()) {
                         details { summary { "Stack trace" } (snippet(trace)) }
                     }
-                    @if issue.standing != Standing::Waived && !cuts_flow_short(&issue.rule, &issue.occurrences, manifest) {
+                    // The waiver of a change would excuse every later change of its element.
+                    @if issue.standing != Standing::Waived && issue.rule != crate::evidence::comparison::VISUAL_CHANGE && !cuts_flow_short(&issue.rule, &issue.occurrences, manifest) {
                         (waivers::tick(issue))
                     }
                 }

@@ -39,9 +39,9 @@ pub fn bar() -> Markup {
 }
 
 pub fn summary(run: &Run) -> Markup {
-    // A shot is not offered for approval if it is unproven, or if a rejection holds it whose change is not accepted here.
-    let held_by =
-        |it: &Rejection| run.comparison.as_ref().map(|all| all.held_by(std::slice::from_ref(it))).unwrap_or_default();
+    // A shot is not offered for approval if it is unproven, or still shows a rejected change that is not accepted here.
+    let shots = || run.comparison.iter().flat_map(|comparison| &comparison.shots);
+    let held_by = |it: &Rejection| shots().filter(|shot| shot.awaits(&it.change)).map(|it| it.shot.clone()).collect();
     let rejected = run.rejections.iter().map(|rejection| (rejection.change.as_str(), held_by(rejection)));
     let held = json!(Vec::from_iter(rejected.chain([("", proof::unproven(&run.proofs))]))).to_string();
     html! {

@@ -29,7 +29,8 @@ function commandsFor(changes, shots) {
   const because = (/** @type {string} */ text) => (text ? ` --comment ${quoted(text)}` : "");
   const rejections = changes.flatMap(({ id, decision }) => (decision?.rejected ? `sightline reject ${run} --change ${id}${because(decision.comment)}` : []));
   const remarks = changes.flatMap(({ words, decision }) => (decision?.comment && !decision.rejected ? `${words}: ${decision.comment}` : []));
-  const isWhole = changes.every(({ decision }) => decision?.rejected === false) && held().every(([, some]) => !some.length);
+  // Only the last entry is no rejection, and approving a whole run leaves the shots of any rejection out.
+  const isWhole = changes.every(({ decision }) => decision?.rejected === false) && held().every(([id, some]) => !id && !some.length);
   const approval = `sightline approve ${run}${isWhole ? "" : ` --shot ${quoted(shots.join())}`}${because(remarks.join("; "))}`;
   return [...rejections, ...(shots.length ? [approval] : [])];
 }

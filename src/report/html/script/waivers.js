@@ -13,7 +13,7 @@ function write(form) {
   const [heading, snippet] = /** @type {NodeListOf<HTMLElement>} */ (form.querySelectorAll("h3, .snippet"));
   heading.textContent = `Waive ${ticked.length} finding${ticked.length === 1 ? "" : "s"} in the review's spec`;
   snippet.children[0].children[0].textContent = [...(fields.has("appended") ? [] : ["  waivers:"]), ...ticked.map(entry)].join("\n");
-  snippet.hidden = !reason;
+  snippet.hidden = /^(todo|tbd|\P{L}*)$/iu.test(reason);
   form.hidden = !ticked.length;
 }
 
