@@ -52,7 +52,7 @@ test("the values reach the Jobs' pods and the links", async () => {
   for (const { metadata, spec } of pods) {
     assert.equal(metadata.annotations["example.com/cost"], "qa");
     assert.deepEqual([spec.nodeSelector, spec.tolerations[0], spec.imagePullSecrets], [jobs.nodeSelector, ...jobs.tolerations, jobs.imagePullSecrets]);
-    assert.deepEqual([spec.containers[0].env.at(-1), spec.containers[0].volumeMounts.at(-1)], [...jobs.env, ...jobs.volumeMounts]);
+    assert.deepEqual([spec.containers[0].env.find(({ name }) => name === "NO_PROXY"), spec.containers[0].volumeMounts.at(-1)], [...jobs.env, ...jobs.volumeMounts]);
     assert.equal(spec.containers[0].resources.requests.cpu, "10m");
   }
 });
@@ -64,7 +64,7 @@ test("uninstalling leaves only the CRDs and the volume, so a new install serves 
   await helm(["uninstall", RELEASE, "--namespace", SYSTEM, "--cascade=foreground", "--wait"]);
   const kinds = "crds,pvc,deployments,services,serviceaccounts,roles,rolebindings,clusterroles,clusterrolebindings";
   const left = () => kubectl(["get", kinds, "--all-namespaces", "--selector", "app.kubernetes.io/name=sightline", "--output", "jsonpath={.items[*].kind}"]);
-  await eventually("the rest to go", async () => (await left()) === "CustomResourceDefinition CustomResourceDefinition PersistentVolumeClaim");
+  await eventually("the rest to go", async () => (await left()) === `${"CustomResourceDefinition ".repeat(4)}PersistentVolumeClaim`);
 
   // With no operator, a release is certain to go unnoticed for as long as the test looks.
   const wait = async () => (await served.sightline(["wait", "shop", "--timeout", "1s"])).code;

@@ -45,6 +45,7 @@ describe("a review with no triggers", { concurrency: true }, () => {
     const spec = { selector: { matchLabels: labels }, template: { ...deployment.spec.template, metadata: { labels } } };
     await ns.apply({ apiVersion: "apps/v1", kind: "StatefulSet", metadata: { name: "green" }, spec });
     await ns.patch(kind, "shop", { spec: { suspend: true } });
+    await ns.until(kind, "shop", ({ metadata, status }) => status.observedGeneration === metadata.generation);
     assert.deepEqual([await wait(ns, "--kubeconfig", reader), await verdictColumn(ns)], [[1, run + 1], "fail"]);
     await ns.until("statefulset", "green", ({ status }) => status?.replicas === 1);
     const doubted = await ns.sightline(["wait", "shop"]);
