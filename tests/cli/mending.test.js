@@ -54,4 +54,7 @@ test("the last snapshot is judged again after a waiver is added, with no browser
   const [asked, waivers] = [requests.length, [{ rule: "uncaught-exception", reason: "The basket comes later" }]];
   const { code, run, stderr } = await space.run(review({ ...spec, waivers }), ["--stored-snapshot"], { env: { SIGHTLINE_BROWSER: "absent" } });
   assert.deepEqual([code, run.counts.waived, requests.length], [0, 1, asked], stderr);
+  const wider = { ...spec, capture: { ...spec.capture, pages: [{ name: "other", path: "/other" }] } };
+  const refused = await space.run(review(wider), ["--stored-snapshot"]);
+  assert.deepEqual([refused.code, /`capture` has changed/.test(refused.stderr)], [2, true], refused.stderr);
 });

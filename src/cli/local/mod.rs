@@ -5,6 +5,7 @@ mod log_file;
 mod named_capture;
 mod review;
 mod steps;
+mod stored;
 mod worktree;
 
 use std::{

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Assignment, Laptop, NamedCapture, environment::Application, log_file::LogFile, worktree};
+use super::{Assignment, Laptop, NamedCapture, environment::Application, log_file::LogFile, stored, worktree};
 use crate::{
     api::status::{Step, Steps},
     base::{Failure, Reason},
@@ -10,7 +10,7 @@ use crate::{
     diagnose::{LogSearch, log_unavailable},
     pipeline::{
         Host,
-        collect::{LOG_FILE, LOG_LAG, collect},
+        collect::{LOG_LAG, collect},
         ledger,
         order::ReviewOrder,
         pull_request::choose::{Choice, choose},
@@ -113,16 +113,7 @@ impl Work<'_> {
             return Ok(());
         }
         let Some(mut capture) = order.spec.capture.clone().filter(|_| !self.stored) else {
-            let store = &self.laptop.store;
-            let judged = store.history(&order.scope, usize::MAX).await?.into_iter().rfind(|row| row.verdict.is_some());
-            let judged = store.run(&order.scope, judged.and_then(|row| row.run).unwrap_or(0)).await?;
-            if judged.is_some_and(|index| index.files.contains_key(LOG_FILE)) {
-                let why = "the latest verdict rests on a server's log too. Leave out --stored-snapshot.";
-                return Err(Failure::invalid(why));
-            }
-            let missing = "the store has no snapshot to judge. Run once without --stored-snapshot, with every file.";
-            let latest = self.laptop.store.numbers(&order.snapshot_scope, "snapshots").await?.pop();
-            order.snapshot = latest.ok_or_else(|| Failure::new(Reason::CaptureNotFound, missing))?;
+            order.snapshot = stored::snapshot_for(order, &self.laptop.store).await?;
             return Ok(());
         };
         Choice::skip(skipped, &mut capture);

@@ -26,6 +26,8 @@ pub struct HandOn {
     is_entitled: bool,
     offer: Precedents,
     left: Left,
+    /// How many approved shots show a change that the lender has rejected.
+    refused: usize,
     /// The records and shots that are rejected or whose approval is undone.
     taken_back: Vec<(String, String)>,
     /// Those that the borrower has moved on from.
@@ -86,7 +88,11 @@ impl HandOn {
             current: &current,
             known: &known,
         };
-        let Offer { shots, terms, left } = decision.offer();
+        let Offer { mut shots, mut terms, left } = decision.offer();
+        // A rollback would end the lender's rejection, and the next deploy would then pass on this approval.
+        let standing = store.rejections(loan.lender).await?;
+        let refused = approved.included().filter(|shot| standing.iter().any(|it| shot.awaits(&it.change)));
+        let refused = refused.filter(|it| terms.remove(&it.shot).and(shots.remove(&it.shot)).is_some()).count();
         let by = approval.by.as_ref().map(|name| format!(" by {name}")).unwrap_or_default();
         let words = format!("in run {number} of {}{by}", loan.name);
         let borrower = Borrower { scope: scope.clone(), run: number, words, terms };
@@ -110,7 +116,7 @@ impl HandOn {
             }
         }
         let (lender, borrower) = (loan.lender.clone(), scope.clone());
-        Ok(Some(Self { lender, borrower, is_entitled, offer, left, taken_back, replaced, rejects_return }))
+        Ok(Some(Self { lender, borrower, is_entitled, offer, left, refused, taken_back, replaced, rejects_return }))
     }
 
     /// Can be repeated. Nothing may be pruning the lender's scope.
@@ -141,7 +147,7 @@ impl HandOn {
     pub fn words(&self, lender: &str) -> Option<String> {
         let (offered, Left { unfounded, behind, unchanged }) = (self.offer.shots.len(), self.left);
         if !self.is_entitled {
-            let approves = offered + unfounded + behind + unchanged > 0;
+            let approves = offered + self.refused + unfounded + behind + unchanged > 0;
             let needed = approves.then_some("an approval").or(self.rejects_return.then_some("a rejection"))?;
             return Some(format!(
                 "{lender} will need {needed} of its own, because nothing shows that the approver may approve it."
@@ -150,6 +156,10 @@ impl HandOn {
         let shots = |number| count(number, "screenshot");
         let sentences = [
             (offered, format!("{lender} will accept the change to {}.", shots(offered))),
+            (
+                self.refused,
+                format!("{lender} has rejected the change to {}, and still blocks it.", shots(self.refused)),
+            ),
             (
                 unfounded,
                 format!(

@@ -186,6 +186,18 @@ async fn the_lenders_rejection_holds_against_a_borrowers_approval() {
 }
 
 #[tokio::test]
+async fn a_rollback_does_not_let_in_what_was_approved_against_the_lenders_rejection() {
+    let mut main = main_branch().await;
+    let changed = main.run(HOME).await;
+    main.approve(rejection(&changed, "home")).await.unwrap();
+    let mut pull = main.borrower();
+    pull.run(HOME).await;
+    let said = pull.approve_for_lender(approval("a", 1, &[]), true).await.unwrap();
+    assert_eq!(said, "main has rejected the change to 1 screenshot, and still blocks it.");
+    assert_eq!([main.run(FIRST).await.verdict, main.run(HOME).await.verdict], [Some(Pass), Some(Fail)]);
+}
+
+#[tokio::test]
 async fn a_change_that_was_rejected_on_the_borrower_is_not_handed_on_with_the_rest() {
     let mut main = main_branch().await;
     let mut pull = main.borrower();
