@@ -53,7 +53,8 @@ test("at scale", async (t) => {
   }
   await inParallel(REVIEWS - 1, async (number) => {
     const { name, uid } = (await copy("acceptancereviews", real, { name: `copy-${number}` })).metadata;
-    const { labels, annotations, ownerReferences } = realCapture.metadata;
+    // An annotation names the folder of the capture's review.
+    const { labels, annotations, ownerReferences } = JSON.parse(JSON.stringify(realCapture.metadata).replaceAll(real.metadata.uid, uid));
     await copy("visualcaptures", realCapture, { name: `${name}-${uid.slice(0, 5)}`, labels, annotations, ownerReferences: [{ ...ownerReferences[0], name, uid }] }, uid);
   });
   const template = { spec: { restartPolicy: "Never", containers: [{ name: "other", image: "other" }] } };

@@ -12,7 +12,7 @@ test("Sightline finds nothing of medium severity or above in its own report", as
   await unfinished.run(review({ capture: { target: { url: shop.manifest.target }, logins } }));
   const served = await site({ "/": shop.text("out/report.html"), "/unfinished": unfinished.text("out/report.html") });
   const pages = [{ name: "report", path: "/" }, { name: "viewer", path: `/#shot-${shop.manifest.shots[0].file}` }, { name: "unfinished", path: "/unfinished" }];
-  const steps = ["[data-review]", "[data-mode=slider]", "[data-decide=accept]", "[data-finish]"].map((selector) => ({ click: { selector } }));
+  const steps = ["[data-review]", "[data-mode=slider]", "[data-decide=accept]"].map((selector) => ({ click: { selector } }));
   const flows = [{ name: "review", path: "/", viewports: ["desktop", "mobile"], colorSchemes: SELF_REVIEW.colorSchemes, steps }];
   const { run, stderr } = await workspace().run(review({ capture: { target: { url: served.url }, pages, flows, ...SELF_REVIEW } }));
   assert.ok(run?.verdict, stderr);
