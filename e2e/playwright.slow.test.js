@@ -3,37 +3,13 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { SHOTS, giteaSuite } from "../tests/playwright/gitea.js";
 import { seedGitea } from "../tests/support/apps/gitea.js";
-import { PASSWORD } from "../tests/support/apps/process.js";
-import { downloadJson, forward, namespace, secret, shopDocuments } from "./support/index.js";
-
-const SETTINGS = `[server]
-HTTP_PORT = 8000
-ROOT_URL = URL
-OFFLINE_MODE = true
-DISABLE_SSH = true
-[database]
-DB_TYPE = sqlite3
-[security]
-INSTALL_LOCK = true
-[cron.update_checker]
-ENABLED = false
-`;
-
-async function gitea(ns) {
-  const [deployment, service] = JSON.parse(JSON.stringify(shopDocuments("clean")).replaceAll("shop", "gitea"));
-  const pod = deployment.spec.template.spec;
-  Object.assign(pod, { volumes: [{ name: "data", emptyDir: {} }, { name: "settings", secret: { secretName: "gitea" } }], enableServiceLinks: false, terminationGracePeriodSeconds: 1 });
-  pod.containers[0].volumeMounts = [{ name: "data", mountPath: "/tmp" }, { name: "settings", mountPath: "/settings" }];
-  pod.containers[0].readinessProbe.httpGet.path = "/api/healthz";
-  const files = { "app.ini": SETTINGS.replace("= URL", `= http://gitea.${ns.name}.svc/`), password: PASSWORD };
-  const url = await ns.deploy("gitea", [secret("gitea", files), deployment, service]);
-  await seedGitea(await forward(ns.name, "service/gitea", 80));
-  return url;
-}
+import { deployGitea } from "./support/gitea.js";
+import { downloadJson, forward, namespace } from "./support/index.js";
 
 test("two shards of a suite give one snapshot, and one that crashes leaves no verdict and removes no shot", async (t) => {
   const ns = await namespace(t, "playwright");
-  const url = await gitea(ns);
+  const url = await deployGitea(ns);
+  await seedGitea(await forward(ns.name, "service/gitea", 80));
   const [image, playwright] = ["localhost/sightline-dev/suite:dev", "node_modules/.bin/playwright"];
   const run = async (tests) => {
     const [review, login] = giteaSuite(url, { image, resources: { cpu: "100m", memory: "1500Mi" }, ...tests });

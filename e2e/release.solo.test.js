@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { after, test } from "node:test";
 import { root } from "../tests/support/sightline.js";
 import {
-  CHART, Namespace, RELEASE, SYSTEM, artifact, download, downloadJson, eventually, helm, install, kubectl, namespace, quick, readYaml, releaseValues, review, workspace,
+  CHART, Namespace, RELEASE, SYSTEM, artifact, download, downloadJson, eventually, helm, inOperator, install, kubectl, namespace, quick, readYaml, releaseValues, review, workspace,
 } from "./support/index.js";
 
 const original = await releaseValues();
@@ -13,7 +13,6 @@ const [served, ignored] = await Promise.all([namespace({ after }, "served"), nam
 const [backedUp] = readYaml("tests/stored/1/acceptancereview.json");
 const restored = await Namespace.ensure(backedUp.metadata.namespace);
 after(() => kubectl(["delete", "namespace", restored.name, "--wait=false"]));
-const inOperator = (command, options) => kubectl(["exec", "--stdin", "--namespace", SYSTEM, `deployment/${RELEASE}`, "--", "sh", "-c", command], options);
 const url = await served.shop("clean");
 const archive = (await helm(["package", CHART, "--destination", workspace().dir])).match(/\S+\.tgz/)[0];
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { CANARIES, canaryReview, careless, leaksIn } from "../tests/support/canaries.js";
-import { RELEASE, SYSTEM, condition, forward, kubectl, namespace, operatorLog } from "./support/index.js";
+import { condition, forward, inOperator, namespace, operatorLog } from "./support/index.js";
 
 test("no canary reaches the store, a status, an Event, a log, a notification or the model", async (t) => {
   const ns = await namespace(t, "secrets");
@@ -14,7 +14,7 @@ test("no canary reaches the store, a status, an Event, a log, a notification or 
 
   // An order repeats the spec, which has the webhook's address.
   const places = {
-    store: await kubectl(["exec", "--namespace", SYSTEM, `deployment/${RELEASE}`, "--", "tar", "--create", "--ignore-failed-read", "--exclude", "orders", "--directory", "/var/lib/sightline", ns.name]),
+    store: await inOperator(`tar --create --ignore-failed-read --exclude orders --directory /var/lib/sightline ${ns.name}`),
     statuses: JSON.stringify([status, await ns.list("visualcaptures"), await ns.list("jobs")]),
     events: await ns.kubectl(["get", "events", "--output", "json"]),
     workers: await ns.kubectl(["logs", "--selector", "app.kubernetes.io/name=sightline-worker", "--tail", "-1", "--max-log-requests", "10"]),

@@ -1,7 +1,7 @@
 // A changed page is reviewed again and again while the store under it is damaged and lost. No run may pass.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { RELEASE, SYSTEM, kubectl, namespace, quick, review } from "../support/index.js";
+import { inOperator, namespace, quick, review } from "../support/index.js";
 
 /** A script that runs in the review's folder, and how the next run must end. */
 const DAMAGE = [
@@ -25,7 +25,7 @@ test("no damage to the store lets a change pass, or keeps a review from starting
     return verdict ?? error.reason;
   };
   for (const [script, expected] of DAMAGE) {
-    await kubectl(["exec", "--namespace", SYSTEM, `deployment/${RELEASE}`, "--", "sh", "-ec", `cd /var/lib/sightline/${ns.name}/${status.home.folder}; ${script}`]);
+    await inOperator(`set -e; cd /var/lib/sightline/${ns.name}/${status.home.folder}; ${script}`);
     // Its status would say where its history is.
     if (script.includes("titles")) await ns.kubectl(["delete", "acceptancereview", "shop"]);
     assert.equal(await ending({ revision: script }), expected, script);

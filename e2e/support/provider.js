@@ -10,7 +10,7 @@ import { PASSWORD, exec } from "../../tests/support/apps/process.js";
 import { secret, workspace } from "../../tests/support/sightline.js";
 import { kubectl } from "./cluster.js";
 import { forward, operatorOrigin } from "./forward.js";
-import { shopDocuments } from "./namespace.js";
+import { deployGitea } from "./gitea.js";
 import { RELEASE, SYSTEM, reconfigure } from "./release.js";
 
 /** The chart's role for people who approve. */
@@ -18,35 +18,11 @@ export const APPROVER = `${RELEASE}-${SYSTEM}-approve`;
 /** Where links in statuses and messages lead. The provider's browsers reach it by this name. */
 export const EXTERNAL_URL = `http://${RELEASE}.${SYSTEM}.svc:8080`;
 
-/** Resolves to the certificate of a Gitea that serves HTTPS as `host`. */
-async function deployGitea(ns, host) {
+/** Resolves to a certificate for `host` and its key, by the names of their files. */
+async function certificateFor(host) {
   const space = workspace();
   await exec(`${await installGitea()}/bin/gitea`, ["cert", "--host", host, "--ecdsa-curve", "P256"], { cwd: space.dir });
-  const settings = `[server]
-PROTOCOL = https
-HTTP_PORT = 8000
-ROOT_URL = https://${host}/
-CERT_FILE = /settings/cert.pem
-KEY_FILE = /settings/key.pem
-OFFLINE_MODE = true
-DISABLE_SSH = true
-[database]
-DB_TYPE = sqlite3
-[security]
-INSTALL_LOCK = true
-[cron.update_checker]
-ENABLED = false
-`;
-  const [deployment, service] = JSON.parse(JSON.stringify(shopDocuments("clean")).replaceAll("shop", "gitea"));
-  const pod = deployment.spec.template.spec;
-  const volumes = [{ name: "data", emptyDir: { medium: "Memory" } }, { name: "settings", secret: { secretName: "gitea" } }];
-  Object.assign(pod, { volumes, enableServiceLinks: false, terminationGracePeriodSeconds: 1 });
-  pod.containers[0].volumeMounts = [{ name: "data", mountPath: "/tmp" }, { name: "settings", mountPath: "/settings" }];
-  pod.containers[0].readinessProbe.httpGet = { path: "/api/healthz", port: 8000, scheme: "HTTPS" };
-  service.spec.ports[0].port = 443;
-  const files = { "app.ini": settings, password: PASSWORD, "cert.pem": space.text("cert.pem"), "key.pem": space.text("key.pem") };
-  await ns.deploy("gitea", [secret("gitea", files), deployment, service]);
-  return files["cert.pem"];
+  return { "cert.pem": space.text("cert.pem"), "key.pem": space.text("key.pem") };
 }
 
 /** The options of a browser that reaches Gitea and the operator by their names in the cluster, and nothing else. */
@@ -76,7 +52,8 @@ async function browserOptions(t, ns, host) {
 /** Deploys Gitea in `ns`, and lets its people sign in until the test `t` ends. For a whole file, pass `{ after }`. */
 export async function identityProvider(t, ns) {
   const host = `gitea.${ns.name}.svc`;
-  const certificateAuthority = await deployGitea(ns, host);
+  const tls = await certificateFor(host);
+  await deployGitea(ns, tls);
   const options = await browserOptions(t, ns, host);
   const admin = await request.newContext({ ...options, extraHTTPHeaders: { authorization: `Basic ${btoa(`demo:${PASSWORD}`)}` } });
   t.after(() => admin.dispose());
@@ -85,7 +62,7 @@ export async function identityProvider(t, ns) {
   const application = { name: "Sightline", redirect_uris: [`${EXTERNAL_URL}/ui/callback`], confidential_client: true };
   const client = await create("/user/applications/oauth2", application);
   await kubectl(["create", "--namespace", SYSTEM, "--filename", "-"], { input: JSON.stringify(secret(ns.name, { secret: client.client_secret })) });
-  const oidc = { issuer: `https://${host}`, clientId: client.client_id, name: "Gitea", scopes: ["email", "groups"], certificateAuthority };
+  const oidc = { issuer: `https://${host}`, clientId: client.client_id, name: "Gitea", scopes: ["email", "groups"], certificateAuthority: tls["cert.pem"] };
   await reconfigure(t, { externalUrl: EXTERNAL_URL, oidc: { ...oidc, clientSecretFrom: { name: ns.name, key: "secret" } } });
   t.after(() => kubectl(["delete", "secret", ns.name, "--namespace", SYSTEM]));
 

@@ -24,10 +24,13 @@ export async function operatorPods() {
 
 export const operatorLog = (lines = 40) => kubectl(["logs", ...inSystem, ...selector, "--tail", String(lines)]);
 
+/** Runs a shell script in the operator's pod. */
+export const inOperator = (script, options) => kubectl(["exec", "--stdin", ...inSystem, `deployment/${RELEASE}`, "--", "sh", "-c", script], options);
+
 /** The operator's resident memory in MiB: now, at its peak, and now without the pages of its program file. */
 export async function operatorMemory() {
   const script = "for process in /proc/[0-9]*; do grep -qx sightline $process/comm && cat $process/status; done; true";
-  const status = await kubectl(["exec", ...inSystem, `deployment/${RELEASE}`, "--", "sh", "-c", script]);
+  const status = await inOperator(script);
   const [now, peak, heap] = ["VmRSS", "VmHWM", "RssAnon"].map((field) => Math.round(status.match(`${field}:\\s*(\\d+)`)[1] / 1024));
   return { now, peak, heap };
 }

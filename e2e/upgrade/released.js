@@ -2,11 +2,10 @@
 // restored into a new installation.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Namespace, RELEASE, SYSTEM, download, downloadJson, helm, kubectl, namespace, quick, review, run } from "../support/index.js";
+import { Namespace, RELEASE, SYSTEM, download, downloadJson, helm, inOperator, kubectl, namespace, quick, review, run } from "../support/index.js";
 
 const released = process.env.RELEASED ?? assert.fail("RELEASED must name a built checkout of the release; `make test-upgrade` makes one");
 const kind = "acceptancereview";
-const inOperator = (command, options) => kubectl(["exec", "--stdin", "--namespace", SYSTEM, `deployment/${RELEASE}`, "--", "sh", "-c", command], options);
 const withNewVolume = async () => {
   await helm(["uninstall", RELEASE, "--namespace", SYSTEM, "--wait"]);
   await kubectl(["delete", "pvc", RELEASE, "--namespace", SYSTEM]);

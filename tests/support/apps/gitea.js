@@ -28,16 +28,9 @@ export function workload(url, settings = {}) {
 /** Resolves to the folder that has `bin/gitea`. */
 export const installGitea = () => installed("gitea-1.25.5", (folder) => exec("micromamba", ["create", "-yq", "-p", folder, "-c", "conda-forge", "gitea=1.25.5"]));
 
-export async function startGitea() {
-  const prefix = await installGitea();
-  const [space, port, program] = [workspace(), await freePort(), `${prefix}/bin/gitea`];
-  const settings = space.write(
-    "app.ini",
-    `I_AM_BEING_UNSAFE_RUNNING_AS_ROOT = true
-[server]
-HTTP_ADDR = 127.0.0.1
-HTTP_PORT = ${port}
-ROOT_URL = http://127.0.0.1:${port}/
+/** The `app.ini` of a Gitea that needs no network, with these settings of its `[server]`. */
+export const giteaSettings = (server) => `[server]
+${Object.entries(server).map(([name, value]) => `${name} = ${value}`).join("\n")}
 OFFLINE_MODE = true
 DISABLE_SSH = true
 [database]
@@ -46,8 +39,13 @@ DB_TYPE = sqlite3
 INSTALL_LOCK = true
 [cron.update_checker]
 ENABLED = false
-`,
-  );
+`;
+
+export async function startGitea() {
+  const prefix = await installGitea();
+  const [space, port, program] = [workspace(), await freePort(), `${prefix}/bin/gitea`];
+  const server = { HTTP_ADDR: "127.0.0.1", HTTP_PORT: port, ROOT_URL: `http://127.0.0.1:${port}/` };
+  const settings = space.write("app.ini", `I_AM_BEING_UNSAFE_RUNNING_AS_ROOT = true\n${giteaSettings(server)}`);
   const common = ["--config", settings, "--work-path", space.dir];
   const options = { env: { ...process.env, HOME: space.dir, PATH: `${prefix}/bin:${process.env.PATH}` } };
   const user = ["--username", "demo", "--password", PASSWORD, "--email", "demo@example.com"];
